@@ -1,0 +1,1 @@
+"""Plain data: the state, decisions, events, pictures and errors."""

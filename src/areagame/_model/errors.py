@@ -1,0 +1,56 @@
+"""The errors of use, and the wording that they share."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
+_MOST_LISTED = 12
+
+
+class AreagameError(Exception):
+    """Anything that a user or a plugin got wrong. The message names the cause."""
+
+
+class IllegalChoice(AreagameError):
+    """An answer that the pending decision does not allow. The game is as it was."""
+
+
+class PluginError(AreagameError):
+    """A plugin is wrongly written, or failed in play."""
+
+
+def fold(name: str) -> str:
+    """A name without what typing varies: letter case, spaces, the kind of dash, how an accent is composed."""
+    return _SEPARATORS.sub("-", unicodedata.normalize("NFKC", name).strip().casefold())
+
+
+def match(name: str, known: Iterable[str]) -> str | None:
+    """The known name that a typed one stands for, if there is exactly one."""
+    known = list(known)
+    if name in known:
+        return name
+    wanted = fold(name)
+    alike = [each for each in known if fold(each) == wanted]
+    return alike[0] if len(alike) == 1 else None
+
+
+def hint(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest valid name, or failing that some valid ones."""
+    by_fold = {fold(each): each for each in known}
+    if nearest := difflib.get_close_matches(fold(name), by_fold, n=1, cutoff=0.5):
+        return f'Did you mean "{by_fold[nearest[0]]}"?'
+    if not by_fold:
+        return "There are none."
+    listed = ", ".join(list(by_fold.values())[:_MOST_LISTED])
+    return f"Choose from: {listed}{', ...' if len(by_fold) > _MOST_LISTED else '.'}"
+
+
+def resolve(name: object, known: Iterable[str], complaint: str) -> str:
+    """The known name that was meant, or an error that starts with the complaint and ends with a hint."""
+    known = list(known)
+    found = match(name, known) if isinstance(name, str) else None
+    if found is None:
+        raise AreagameError(f'{complaint} "{name}". {hint(str(name), known)}')
+    return found
