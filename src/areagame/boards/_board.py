@@ -21,6 +21,10 @@ class Routes(ABC):
     def reach(self, start: str, allowance: float) -> Mapping[str, float]:
         """The named places within an allowance, with their costs, nearest first. The start is not among them."""
 
+    @abstractmethod
+    def walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
+        """As much of `path` as an allowance pays for."""
+
 
 class Board(ABC):
     """What never changes of a map. A place is a string: an area's id, a hex's name or a point spelt "12.5,30".

@@ -1,0 +1,32 @@
+"""Three kinds of board that answer the same questions: areas, hexes and a measured table.
+
+Names load on first use, so that a game on one board never imports the library behind another.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_MODULES = {
+    "_areas": ("Area", "AreaBoard", "AreaMap", "AreaShape", "LineKind", "Stroke"),
+    "_board": ("Board", "Routes"),
+    "_graph": ("GraphRoutes",),
+}
+
+if TYPE_CHECKING:
+    from areagame.boards._areas import Area, AreaBoard, AreaMap, AreaShape, LineKind, Stroke
+    from areagame.boards._board import Board, Routes
+    from areagame.boards._graph import GraphRoutes
+else:
+
+    def __getattr__(name):
+        for module, names in _MODULES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return __all__
+
+
+__all__ = ["Area", "AreaBoard", "AreaMap", "AreaShape", "Board", "GraphRoutes", "LineKind", "Routes", "Stroke"]

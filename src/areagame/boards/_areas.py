@@ -1,0 +1,208 @@
+"""Areas joined by typed lines and grouped in zones."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import Annotated
+
+from attrs import field, frozen
+
+from areagame._model.errors import hint, resolve
+from areagame._model.marks import Within
+from areagame._model.picture import Point
+from areagame.boards._board import Board
+from areagame.boards._graph import GraphRoutes, Network, cut_off
+from areagame.boards._memo import Memo
+
+_MOST_ROUTE_SETS = 256
+
+
+class AreaShape(StrEnum):
+    CIRCLE = "circle"
+    SQUARE = "square"
+    TRIANGLE = "triangle"
+    HEXAGON = "hexagon"
+
+
+class Stroke(StrEnum):
+    """How a line is drawn."""
+
+    SINGLE = "single"
+    DOUBLE = "double"
+    TRIPLE = "triple"
+    DASHED = "dashed"
+    HIDDEN = "hidden"
+
+
+@frozen(kw_only=True)
+class Area:
+    """A place on the map. A scenario may subclass it to add fields."""
+
+    x: float
+    y: float
+    name: str = ""
+    shape: AreaShape = AreaShape.CIRCLE
+    zone: str = ""
+    through: bool = True
+    """False for a holding box: a route may start or end there, but never pass through."""
+    isolated: bool = False
+    """Nobody is meant to be able to move there."""
+
+
+@frozen(kw_only=True)
+class LineKind:
+    """What a kind of line allows. With no cost, nobody moves along it."""
+
+    cost: Annotated[int, Within(1, 1000)] | None = None
+    fire: bool = True
+    movers: tuple[str, ...] = ("foot",)
+    drawn: Stroke = Stroke.SINGLE
+
+
+@frozen(kw_only=True)
+class AreaMap:
+    """The components of an area board. A subclass may narrow `areas` to `dict[str, ItsOwnArea]`."""
+
+    areas: Mapping[str, Area]
+    line_kinds: dict[str, LineKind] = field(factory=dict)
+    lines: dict[str, str] = field(factory=dict)
+    """The kind of each line, by "one-other". Either order is the same line, and the later entry holds."""
+
+    def __attrs_post_init__(self) -> None:
+        for line, kind in self.lines.items():
+            _ends(line, self.areas)
+            if kind not in self.line_kinds:
+                raise ValueError(f'lines.{line}: there is no line kind "{kind}". {hint(kind, self.line_kinds)}')
+
+
+def _ends(line: str, areas: Mapping[str, Area]) -> tuple[str, str]:
+    """The two areas that a line's key names. Their ids may hold hyphens too."""
+    splits = [(line[:at], line[at + 1 :]) for at, letter in enumerate(line) if letter == "-"]
+    if not splits:
+        raise ValueError(f'lines.{line}: a line is two areas with a hyphen between them, as in "north-south".')
+    readings = [(one, other) for one, other in splits if one in areas and other in areas]
+    if not readings:
+        one, other = max(splits, key=lambda split: sum(len(end) for end in split if end in areas))
+        missing = other if one in areas else one
+        raise ValueError(f'lines.{line}: there is no area "{missing}". {hint(missing, areas)}')
+    if len({frozenset(reading) for reading in readings}) > 1:
+        meanings = " or ".join(f'"{one}" to "{other}"' for one, other in readings)
+        raise ValueError(f"lines.{line}: this could join {meanings}. Rename one of those areas.")
+    one, other = readings[0]
+    if one == other:
+        raise ValueError(f"lines.{line}: a line must join two different areas.")
+    return one, other
+
+
+class AreaBoard(Board):
+    """A point-to-point map. Range counts lines of any kind, and fire reaches along one line that allows it."""
+
+    def __init__(self, area_map: AreaMap) -> None:
+        self.map = area_map
+        self.areas = area_map.areas
+        self._places = tuple(self.areas)
+        self._order = {area: index for index, area in enumerate(self._places)}
+        self._lines: dict[str, dict[str, LineKind]] = {area: {} for area in self._places}
+        for line, kind in area_map.lines.items():
+            one, other = _ends(line, self.areas)
+            self._lines[one][other] = self._lines[other][one] = area_map.line_kinds[kind]
+        for area, lines in self._lines.items():
+            self._lines[area] = {other: lines[other] for other in sorted(lines, key=self._order.__getitem__)}
+
+        self._adjacent = {area: tuple(lines) for area, lines in self._lines.items()}
+        self._in_fire = {
+            area: tuple(other for other, kind in lines.items() if kind.fire) for area, lines in self._lines.items()
+        }
+        self._zones: dict[str, list[str]] = {}
+        for area in self._places:
+            self._zones.setdefault(self.areas[area].zone, []).append(area)
+
+        self._movers = dict.fromkeys(["foot", *(each for kind in area_map.line_kinds.values() for each in kind.movers)])
+        self._networks = Memo(self._network, len(self._movers))
+        self._routes = Memo(self._new_routes, _MOST_ROUTE_SETS)
+        every_line = {area: dict.fromkeys(lines, 1) for area, lines in self._lines.items()}
+        self._ranges = GraphRoutes(Network(every_line, frozenset()), frozenset())
+
+    def __repr__(self) -> str:
+        return f"<AreaBoard of {len(self._places)} areas>"
+
+    @property
+    def places(self) -> Sequence[str]:
+        return self._places
+
+    @property
+    def lines(self) -> Sequence[tuple[str, str, LineKind]]:
+        """Every line once, with its two ends."""
+        return [
+            (one, other, kind)
+            for one, lines in self._lines.items()
+            for other, kind in lines.items()
+            if self._order[one] < self._order[other]
+        ]
+
+    @property
+    def zones(self) -> Mapping[str, Sequence[str]]:
+        """The areas of each zone."""
+        return self._zones
+
+    def __contains__(self, place: object) -> bool:
+        return isinstance(place, str) and place in self.areas
+
+    def name(self, place: str) -> str:
+        return self.areas[place].name or place
+
+    def point(self, place: str) -> Point:
+        area = self.areas[place]
+        return area.x, area.y
+
+    def zone(self, place: str) -> str:
+        return self.areas[place].zone
+
+    def line(self, start: str, end: str) -> LineKind | None:
+        """The kind of line that joins two areas, if any does."""
+        return self._lines[start].get(end)
+
+    def adjacent(self, place: str) -> Sequence[str]:
+        """The areas one line away, whatever its kind."""
+        return self._adjacent[place]
+
+    def neighbours(self, place: str, mover: str = "foot") -> Mapping[str, float]:
+        """The areas that a mover can step to, with the cost of each step."""
+        return self._networks[mover].steps[place]
+
+    def fire_neighbours(self, place: str) -> Sequence[str]:
+        """The other areas that can be fired on from here."""
+        return self._in_fire[place]
+
+    def distance(self, start: str, end: str) -> float:
+        return self._ranges.cost(start, end)
+
+    def routes(self, mover: str = "foot", closed: frozenset[str] = frozenset()) -> GraphRoutes:
+        return self._routes[mover, closed]
+
+    def sees(self, start: str, end: str, blocked: frozenset[str] = frozenset()) -> bool:
+        """No area lies between the ends of a line, so nothing can block it."""
+        return start == end or end in self._in_fire[start]
+
+    def unreachable(self) -> Sequence[str]:
+        """The areas that lie in the main network of no kind of mover."""
+        joined: set[str] = set()
+        for mover in self._movers:
+            steps = self._networks[mover].steps
+            served = [area for area, ends in steps.items() if ends]
+            apart = cut_off(served, ((area, end) for area in served for end in steps[area]))
+            joined.update(set(served).difference(apart))
+        if len(self._places) == 1:
+            return []
+        return [area for area in self._places if area not in joined and not self.areas[area].isolated]
+
+    def _network(self, mover: str) -> Network:
+        mover = resolve(mover, self._movers, "No line of this board is open to the mover")
+        steps = {
+            area: {other: kind.cost for other, kind in lines.items() if kind.cost and mover in kind.movers}
+            for area, lines in self._lines.items()
+        }
+        return Network(steps, frozenset(area for area in self._places if not self.areas[area].through))
+
+    def _new_routes(self, key: tuple[str, frozenset[str]]) -> GraphRoutes:
+        mover, closed = key
+        return GraphRoutes(self._networks[mover], closed)

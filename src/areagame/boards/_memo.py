@@ -1,0 +1,27 @@
+"""The cache that the boards share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class Memo(dict[Key, Value]):
+    """A dict that works out what it lacks, and starts afresh when full.
+
+    A hit is a plain lookup, with none of the bookkeeping that `functools.lru_cache` does on every call.
+    """
+
+    __slots__ = ("_limit", "_work_out")
+
+    def __init__(self, work_out: Callable[[Key], Value], limit: int) -> None:
+        self._work_out = work_out
+        self._limit = limit
+
+    def __missing__(self, key: Key) -> Value:
+        value = self._work_out(key)
+        if len(self) >= self._limit:
+            self.clear()
+        self[key] = value
+        return value
