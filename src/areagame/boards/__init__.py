@@ -10,12 +10,18 @@ _MODULES = {
     "_areas": ("Area", "AreaBoard", "AreaMap", "AreaShape", "LineKind", "Stroke"),
     "_board": ("Board", "Routes"),
     "_graph": ("GraphRoutes",),
+    "_hex_grid": ("HexTop",),
+    "_hex_map": ("HexMap", "HexTerrain"),
+    "_hexes": ("HexBoard",),
 }
 
 if TYPE_CHECKING:
     from areagame.boards._areas import Area, AreaBoard, AreaMap, AreaShape, LineKind, Stroke
     from areagame.boards._board import Board, Routes
     from areagame.boards._graph import GraphRoutes
+    from areagame.boards._hex_grid import HexTop
+    from areagame.boards._hex_map import HexMap, HexTerrain
+    from areagame.boards._hexes import HexBoard
 else:
 
     def __getattr__(name):
@@ -29,4 +35,18 @@ else:
         return __all__
 
 
-__all__ = ["Area", "AreaBoard", "AreaMap", "AreaShape", "Board", "GraphRoutes", "LineKind", "Routes", "Stroke"]
+__all__ = [
+    "Area",
+    "AreaBoard",
+    "AreaMap",
+    "AreaShape",
+    "Board",
+    "GraphRoutes",
+    "HexBoard",
+    "HexMap",
+    "HexTerrain",
+    "HexTop",
+    "LineKind",
+    "Routes",
+    "Stroke",
+]

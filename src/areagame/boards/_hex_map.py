@@ -1,0 +1,61 @@
+"""The components of a hex board."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from attrs import field, frozen
+
+from areagame._model.errors import hint
+from areagame._model.marks import Within
+from areagame.boards._hex_grid import HexGrid, HexTop
+
+
+@frozen(kw_only=True)
+class HexTerrain:
+    """A kind of ground. A scenario may subclass it to add fields, such as cover."""
+
+    costs: dict[str, Annotated[int, Within(1, 1000)]] = field(factory=lambda: {"foot": 1})
+    """What each kind of mover pays to enter. One that is not listed cannot."""
+    stops: tuple[str, ...] = ()
+    """The movers whose routes may start or end here, but not pass through."""
+    blocks_sight: bool = False
+    high: bool = False
+    """High ground never blocks the sight between two hexes that are both high."""
+
+
+@frozen(kw_only=True)
+class HexMap:
+    """A rectangle of hexes. A1 is at the top left; letters count columns and numbers count rows.
+
+    Every second row is shifted half a hex to the right under pointy tops, and every second column half a hex down
+    under flat ones. A subclass may narrow `terrains` to `dict[str, ItsOwnTerrain]`.
+    """
+
+    rows: Annotated[int, Within(1, 200)]
+    columns: Annotated[int, Within(1, 200)]
+    top: HexTop = HexTop.POINTY
+    trimmed: bool = False
+    """The shifted rows or columns are one hex shorter."""
+    edge_blocks_sight: bool = False
+    """The half hexes off the edge obstruct a line that runs along them."""
+    terrains: Mapping[str, HexTerrain] = field(factory=lambda: {"clear": HexTerrain()})
+    ground: str = "clear"
+    """The terrain of every hex that `hexes` does not list."""
+    hexes: dict[str, str] = field(factory=dict)
+    sections: dict[str, tuple[float, float]] = field(factory=dict)
+    """The first and last column of each, counted from 1. A shifted row's hexes stand at the halves."""
+
+    def __attrs_post_init__(self) -> None:
+        names = HexGrid(self.top, self.rows, self.columns, self.trimmed).cells
+        self._require_terrain("ground", self.ground)
+        for name, terrain in self.hexes.items():
+            if name not in names:
+                raise ValueError(f'hexes.{name}: there is no hex "{name}". They run from A1 to {list(names)[-1]}.')
+            self._require_terrain(f"hexes.{name}", terrain)
+        for section, (first, last) in self.sections.items():
+            if first > last:
+                raise ValueError(f"sections.{section}: the first column, {first:g}, is past the last, {last:g}.")
+
+    def _require_terrain(self, key: str, terrain: str) -> None:
+        if terrain not in self.terrains:
+            raise ValueError(f'{key}: there is no terrain "{terrain}". {hint(terrain, self.terrains)}')
