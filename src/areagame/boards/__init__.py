@@ -7,21 +7,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _MODULES = {
+    "_approach": ("Approach", "close_in"),
     "_areas": ("Area", "AreaBoard", "AreaMap", "AreaShape", "LineKind", "Stroke"),
     "_board": ("Board", "Routes"),
+    "_destinations": ("Destination", "TableMove"),
     "_graph": ("GraphRoutes",),
     "_hex_grid": ("HexTop",),
     "_hex_map": ("HexMap", "HexTerrain"),
     "_hexes": ("HexBoard",),
+    "_table_map": ("Landmark", "Region", "RegionKind", "TableMap", "TableMover"),
+    "_table_routes": ("TableRoutes",),
+    "_tabletop": ("Tabletop",),
 }
 
 if TYPE_CHECKING:
+    from areagame.boards._approach import Approach, close_in
     from areagame.boards._areas import Area, AreaBoard, AreaMap, AreaShape, LineKind, Stroke
     from areagame.boards._board import Board, Routes
+    from areagame.boards._destinations import Destination, TableMove
     from areagame.boards._graph import GraphRoutes
     from areagame.boards._hex_grid import HexTop
     from areagame.boards._hex_map import HexMap, HexTerrain
     from areagame.boards._hexes import HexBoard
+    from areagame.boards._table_map import Landmark, Region, RegionKind, TableMap, TableMover
+    from areagame.boards._table_routes import TableRoutes
+    from areagame.boards._tabletop import Tabletop
 else:
 
     def __getattr__(name):
@@ -36,17 +46,28 @@ else:
 
 
 __all__ = [
+    "Approach",
     "Area",
     "AreaBoard",
     "AreaMap",
     "AreaShape",
     "Board",
+    "Destination",
     "GraphRoutes",
     "HexBoard",
     "HexMap",
     "HexTerrain",
     "HexTop",
+    "Landmark",
     "LineKind",
+    "Region",
+    "RegionKind",
     "Routes",
     "Stroke",
+    "TableMap",
+    "TableMove",
+    "TableMover",
+    "TableRoutes",
+    "Tabletop",
+    "close_in",
 ]

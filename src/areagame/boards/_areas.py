@@ -120,7 +120,7 @@ class AreaBoard(Board):
         self._networks = Memo(self._network, len(self._movers))
         self._routes = Memo(self._new_routes, _MOST_ROUTE_SETS)
         every_line = {area: dict.fromkeys(lines, 1) for area, lines in self._lines.items()}
-        self._ranges = GraphRoutes(Network(every_line, frozenset()), frozenset())
+        self._ranges = GraphRoutes(Network(every_line, frozenset(), self._adjacent), frozenset())
 
     def __repr__(self) -> str:
         return f"<AreaBoard of {len(self._places)} areas>"
@@ -201,7 +201,7 @@ class AreaBoard(Board):
             area: {other: kind.cost for other, kind in lines.items() if kind.cost and mover in kind.movers}
             for area, lines in self._lines.items()
         }
-        return Network(steps, frozenset(area for area in self._places if not self.areas[area].through))
+        return Network(steps, frozenset(area for area in self._places if not self.areas[area].through), self._adjacent)
 
     def _new_routes(self, key: tuple[str, frozenset[str]]) -> GraphRoutes:
         mover, closed = key

@@ -1,7 +1,7 @@
 """The questions that every board answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from areagame._model.picture import Point
 
@@ -24,6 +24,14 @@ class Routes(ABC):
     @abstractmethod
     def walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
         """As much of `path` as an allowance pays for."""
+
+    @abstractmethod
+    def nearest(self, start: str, end: str) -> str | None:
+        """The end if a route leads there, or else the place nearest to it that one does lead to, if any."""
+
+    def halts(self, start: str, end: str, enemies: Sequence[str], fire_range: float) -> Iterable[str]:
+        """The places in one step of a path at which a mover could stop to fire, in order."""
+        return (end,)
 
 
 class Board(ABC):

@@ -21,7 +21,8 @@ _MOST_ANSWERS = 4096
 class Network:
     """Every step open to one kind of mover. A route may start or end at a stop, but never pass through it."""
 
-    def __init__(self, steps: Steps, stops: frozenset[str]) -> None:
+    def __init__(self, steps: Steps, stops: frozenset[str], adjacent: Mapping[str, Sequence[str]]) -> None:
+        self.adjacent = adjacent
         self.steps = steps
         self.stops = stops
         self.order = {place: index for index, place in enumerate(steps)}
@@ -97,6 +98,18 @@ class GraphRoutes(Routes):
             walked.append(place)
             start = place
         return walked
+
+    def nearest(self, start: str, end: str) -> str | None:
+        """Nearness is counted in lines or hexes of any kind, and a tie goes to the cheaper route."""
+        ring, seen = [end], {end}
+        while ring:
+            cheapest = min(ring, key=lambda place: self.cost(start, place))
+            if self.cost(start, cheapest) < math.inf:
+                return cheapest
+            beyond = (other for place in ring for other in self._network.adjacent[place] if other not in seen)
+            ring = list(dict.fromkeys(beyond))
+            seen.update(ring)
+        return None
 
     @cached_property
     def _backward(self) -> "rustworkx.PyDiGraph[str, float]":

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
 from attrs import evolve
 
@@ -97,7 +97,7 @@ class HexBoard(Board):
 
     def changed(self, terrain: Mapping[str, str]) -> Self:
         """The board with other terrain in some hexes, as when a house has burnt down. Cached."""
-        return self._changed[frozenset(terrain.items())] if terrain else self
+        return cast(Self, self._changed[frozenset(terrain.items())]) if terrain else self
 
     def sections_of(self, place: str) -> Sequence[str]:
         """The sections that a hex lies in: two, on a dividing line."""
@@ -245,7 +245,9 @@ class HexBoard(Board):
             start: {end: cost for end in adjacent if (cost := self.step_cost(mover, start, end))}
             for start, adjacent in self._adjacent.items()
         }
-        return Network(steps, frozenset(place for place in self._places if mover in self._ground[place].stops))
+        return Network(
+            steps, frozenset(place for place in self._places if mover in self._ground[place].stops), self._adjacent
+        )
 
     def _new_routes(self, key: tuple[str, frozenset[str]]) -> GraphRoutes:
         mover, closed = key

@@ -20,7 +20,9 @@ class Memo(dict[Key, Value]):
         self._limit = limit
 
     def __missing__(self, key: Key) -> Value:
-        value = self._work_out(key)
+        return self.keep(key, self._work_out(key))
+
+    def keep(self, key: Key, value: Value) -> Value:
         if len(self) >= self._limit:
             self.clear()
         self[key] = value

@@ -1,0 +1,205 @@
+"""Routes round the obstacles of a table, by way of their corners."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from areagame._model.picture import Point
+from areagame.boards._board import Routes
+from areagame.boards._memo import Memo
+from areagame.boards._plane import GRAIN, SKIN, SLACK, along, crossed, first_within, inner_corners, roundings, spell
+
+_MOST_POINTS = 20_000
+_MOST_LINES = 100_000
+_HALT_SPACING = 0.5
+
+
+class TableRoutes(Routes):
+    """Where one kind of mover can go. It may follow the edge of an obstacle.
+
+    A path lists the points at which the route bends. Every point that a method works out is rounded to a tenth of an
+    inch, and is still legal after rounding.
+    """
+
+    def __init__(
+        self, ground: BaseGeometry, points: Mapping[str, Point], landmarks: Sequence[str], straight: bool
+    ) -> None:
+        self.straight = straight
+        self._ground = ground
+        self._points = points
+        self._landmarks = landmarks
+        self._allowed = ground.buffer(SKIN, join_style="mitre")
+        surroundings = shapely.box(*(-1e6,) * 2, *(1e6,) * 2)
+        self._obstacles = surroundings.difference(self._allowed)
+        shapely.prepare(self._obstacles)
+        self._corners = inner_corners(ground)
+        self._corner_array = np.array(self._corners).reshape(-1, 2)
+        self._corner_places = [spell(*corner) for corner in self._corners]
+        self._open = Memo(self._is_open, _MOST_POINTS)
+        self._clear = Memo(self._is_clear, _MOST_LINES)
+        self._in_view = Memo(self._corners_in_view, _MOST_POINTS)
+        self._costs_to = Memo(self._corner_costs_to, _MOST_POINTS)
+        self._onward = Memo(self._first_leg, _MOST_LINES)
+        self._legs = Memo(self._leg, _MOST_LINES)
+
+    def allows(self, place: str) -> bool:
+        """Whether the mover may stand there."""
+        return self._open[place]
+
+    def is_clear(self, start: str, end: str) -> bool:
+        """Whether the mover may go in a straight line."""
+        return self._clear[start, end]
+
+    def survey(self, start: str, ends: Sequence[str]) -> None:
+        """Work out many lines from one point in one go, before asking about them singly."""
+        unknown = [end for end in ends if (start, end) not in self._clear]
+        hits = crossed(self._obstacles, self._points[start], [self._points[end] for end in unknown])
+        for end, hit in zip(unknown, hits, strict=True):
+            self._clear.keep((start, end), not hit)
+
+    def cost(self, start: str, end: str) -> float:
+        return self._onward[start, end][0]
+
+    def path(self, start: str, end: str) -> Sequence[str]:
+        path = []
+        while self._points[start] != self._points[end] and (start := self._onward[start, end][1]):
+            path.append(start)
+        return path
+
+    def reach(self, start: str, allowance: float) -> Mapping[str, float]:
+        self.survey(start, self._landmarks)
+        costs = {place: self.cost(start, place) for place in self._landmarks if place != start}
+        return {
+            place: costs[place] for place in sorted(costs, key=costs.__getitem__) if costs[place] <= allowance + SLACK
+        }
+
+    def walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
+        """One move toward a place, as spelt points. A straight mover makes one leg."""
+        if self.straight:
+            stop = self._stride(start, end, allowance)
+            return (stop,) if stop else ()
+        walked = []
+        for bend in self.path(start, end):
+            if stop := self._legs[start, bend, allowance]:
+                walked.append(stop)
+            allowance -= math.dist(self._points[start], self._points[bend])
+            if allowance <= 0:
+                break
+            start = bend
+        return walked
+
+    def nearest(self, start: str, end: str) -> str | None:
+        """The end itself, or else the point nearest to it that can be reached from the start."""
+        if self.cost(start, end) < math.inf:
+            return end
+        if not self.allows(start):
+            return None
+        island = min(shapely.get_parts(self._ground), key=shapely.Point(self._points[start]).distance)
+        x, y = shapely.shortest_line(island, shapely.Point(self._points[end])).coords[0]
+        return spell(x, y)
+
+    def halts(self, start: str, end: str, enemies: Sequence[str], fire_range: float) -> Iterator[str]:
+        """The first point within range of an enemy, and then a point every half inch."""
+        origin, finish = self._points[start], self._points[end]
+        centres = [self._points[enemy] for enemy in enemies]
+        distance = first_within(origin, finish, centres, fire_range)
+
+        def in_range(point: Point) -> bool:
+            return any(math.dist(point, centre) <= fire_range + SLACK for centre in centres)
+
+        length = math.dist(origin, finish)
+        if distance is None and in_range(origin):
+            distance = 0
+        while distance is not None and distance < length:
+            if halt := self.rounded(start, along(origin, finish, distance), length, in_range):
+                yield halt
+            distance += _HALT_SPACING
+        yield end
+
+    def rounded(
+        self, start: str, point: Point, allowance: float, suits: Callable[[Point], bool] | None = None
+    ) -> str | None:
+        """The round point next to an exact one that a straight move from the start can end on, if there is one."""
+        origin = self._points[start]
+        for candidate in roundings(point):
+            if math.dist(origin, candidate) <= allowance + SLACK and (suits is None or suits(candidate)):
+                place = spell(*candidate)
+                if self._clear[start, place]:
+                    return place
+        return None
+
+    def _is_open(self, place: str) -> bool:
+        return not shapely.intersects_xy(self._obstacles, *self._points[place])
+
+    def _is_clear(self, ends: tuple[str, str]) -> bool:
+        line = shapely.linestrings((self._points[ends[0]], self._points[ends[1]]))
+        return not shapely.intersects(self._obstacles, line)
+
+    def _corners_in_view(self, place: str) -> list[tuple[int, float]]:
+        point, corners = self._points[place], self._corners
+        hits = crossed(self._obstacles, point, self._corner_array)
+        return [(index, math.dist(point, corners[index])) for index, hit in enumerate(hits) if not hit]
+
+    @cached_property
+    def _between_corners(self) -> np.ndarray:
+        costs = np.full((len(self._corners),) * 2, math.inf)
+        for index, place in enumerate(self._corner_places):
+            for other, distance in self._in_view[place]:
+                costs[index, other] = distance
+        for by_way_of in range(len(costs)):
+            np.minimum(costs, costs[:, by_way_of, None] + costs[by_way_of], out=costs)
+        return costs
+
+    def _corner_costs_to(self, end: str) -> list[float]:
+        if not (in_view := self._in_view[end]):
+            return [math.inf] * len(self._corners)
+        corners, distances = zip(*in_view, strict=True)
+        return list((self._between_corners[:, corners] + distances).min(axis=1).tolist())
+
+    def _first_leg(self, ends: tuple[str, str]) -> tuple[float, str]:
+        """What the whole route costs, and where it first bends or ends: nowhere, if there is no route."""
+        start, end = ends
+        if self._clear[ends]:
+            return math.dist(self._points[start], self._points[end]), end
+        onward = self._costs_to[end]
+        best, bend, longest = math.inf, "", 0.0
+        for corner, distance in self._in_view[start]:
+            cost = distance + onward[corner]
+            if distance and (cost < best - SLACK or (cost < best + SLACK and distance > longest)):
+                best, bend, longest = cost, self._corner_places[corner], distance
+        return best, bend
+
+    def _leg(self, query: tuple[str, str, float]) -> str | None:
+        """Where a move ends that follows a clear line as far as it may."""
+        start, end, allowance = query
+        origin, finish = self._points[start], self._points[end]
+        if math.dist(origin, finish) <= allowance + SLACK:
+            return spell(*finish) if origin != finish else None
+        while allowance >= GRAIN:
+            if stop := self.rounded(start, along(origin, finish, allowance), allowance):
+                return stop if self._points[stop] != origin else None
+            allowance -= GRAIN
+        return None
+
+    def _stride(self, start: str, end: str, allowance: float) -> str | None:
+        """One straight leg. It runs on past a corner for as long as that brings the next bend nearer."""
+        bend = self._onward[start, end][1]
+        if not bend:
+            return None
+        origin, corner = self._points[start], self._points[bend]
+        to_corner = math.dist(origin, corner)
+        if corner != self._points[end] and to_corner < allowance:
+            next_bend = self._onward[bend, end][1]
+            x, y = self._points[next_bend]
+            abreast = (
+                (x - origin[0]) * (corner[0] - origin[0]) + (y - origin[1]) * (corner[1] - origin[1])
+            ) / to_corner
+            if min(abreast, allowance) > to_corner + 2 * GRAIN:
+                stop = self.rounded(start, along(origin, corner, min(abreast, allowance)), allowance)
+                if stop and self._clear[stop, next_bend]:
+                    return stop
+        return self._legs[start, bend, allowance]

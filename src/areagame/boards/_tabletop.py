@@ -1,0 +1,234 @@
+"""A measured table."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from areagame._model.errors import AreagameError, hint, match, resolve
+from areagame._model.picture import Point
+from areagame.boards._board import Board
+from areagame.boards._memo import Memo
+from areagame.boards._plane import SKIN, SLACK, crossed, read_point, spell
+from areagame.boards._table_map import RegionKind, TableMap
+from areagame.boards._table_routes import TableRoutes
+
+_MOST_POINTS = 50_000
+_MOST_LINES = 100_000
+_MOST_ROUTE_SETS = 16
+_MOST_SCREENS = 256
+_COVER = (RegionKind.BUILDING, RegionKind.COVER)
+_WELL_INSIDE = 0.3
+
+
+class Tabletop(Board):
+    """A table measured in inches. A place is a landmark's id or a point spelt "12.5,30".
+
+    What is `closed` or `blocked` here is a set of region ids.
+    """
+
+    def __init__(self, table_map: TableMap) -> None:
+        self.map = table_map
+        self.regions = table_map.regions
+        self._places = tuple(table_map.landmarks)
+        self._shapes = {name: shapely.Polygon(region.outline) for name, region in self.regions.items()}
+        self._shape_index = shapely.STRtree(list(self._shapes.values()))
+        self._region_ids = tuple(self._shapes)
+        self._points = Memo(self._locate, _MOST_POINTS)
+        self._regions_at = Memo(self._find_regions, _MOST_POINTS)
+        self._routes = Memo(self._new_routes, _MOST_ROUTE_SETS)
+        self._screens = Memo(self._screen, _MOST_SCREENS)
+        self._sight = Memo(self._has_sight, _MOST_LINES)
+        self._insides = Memo(self._inside, len(self._shapes) + 1)
+        self._entries = Memo(self._nearest_inside, _MOST_POINTS)
+        self._opaque = frozenset(self.regions_of_kind(*table_map.sight_blocked_by))
+        self._cover = frozenset(self.regions_of_kind(*_COVER))
+
+    def __repr__(self) -> str:
+        return f"<Tabletop of {self.map.width:g} by {self.map.depth:g} inches>"
+
+    @property
+    def places(self) -> Sequence[str]:
+        return self._places
+
+    def __contains__(self, place: object) -> bool:
+        if not isinstance(place, str) or not (place in self.map.landmarks or read_point(place)):
+            return False
+        return any(self.routes(mover).allows(place) for mover in self.map.movers)
+
+    @staticmethod
+    def place(x: float, y: float) -> str:
+        """A point as a place, to a hundredth of an inch."""
+        return spell(x, y)
+
+    def parse(self, text: str) -> str | None:
+        """The spelt point for what a player typed: two numbers, or a landmark's id. It may not be a legal one."""
+        if point := read_point(text):
+            return spell(*point)
+        landmark = match(text, self._places)
+        return spell(*self._points[landmark]) if landmark else None
+
+    def name(self, place: str) -> str:
+        if landmark := self.map.landmarks.get(place):
+            return landmark.name or place
+        ashore = (self.regions[each] for each in self._regions_at[place])
+        named = [region.name for region in ashore if region.name and region.kind != RegionKind.WATER]
+        return f"{place} ({named[0]})" if named else place
+
+    def point(self, place: str) -> Point:
+        return self._points[place]
+
+    def distance(self, start: str, end: str) -> float:
+        return math.dist(self._points[start], self._points[end])
+
+    def in_range(self, start: str, end: str, inches: float) -> bool:
+        """A range includes its limit."""
+        return math.dist(self._points[start], self._points[end]) <= inches + SLACK
+
+    def in_contact(self, start: str, end: str) -> bool:
+        return self.in_range(start, end, self.map.contact)
+
+    def regions_of_kind(self, *kinds: RegionKind) -> Sequence[str]:
+        return [name for name, region in self.regions.items() if region.kind in kinds]
+
+    def regions_at(self, place: str) -> Sequence[str]:
+        """The regions that a place is in or on the edge of."""
+        return self._regions_at[place]
+
+    def regions_near(self, place: str, inches: float) -> Sequence[str]:
+        """The regions that come within a distance of a place."""
+        return self._regions_within(shapely.points(self._points[place]), inches)
+
+    def regions_crossed(self, start: str, end: str) -> Sequence[str]:
+        """The regions that a straight line touches."""
+        if self._points[start] == self._points[end]:
+            return self._regions_at[start]
+        return self._regions_within(shapely.linestrings((self._points[start], self._points[end])), 0)
+
+    def in_cover(self, place: str) -> bool:
+        """Whether a place is in a building or other cover."""
+        return not self._cover.isdisjoint(self._regions_at[place])
+
+    def nearest_in(self, region: str, place: str) -> str:
+        """The point just inside a region that is nearest to a place."""
+        return self._entries[region, place]
+
+    def nearest_cover(self, place: str) -> str | None:
+        """The nearest point just inside a building or other cover, if the table has any."""
+        return self._entries[None, place] if self._cover else None
+
+    def routes(self, mover: str = "foot", closed: frozenset[str] = frozenset()) -> TableRoutes:
+        return self._routes[mover, closed]
+
+    def sees(self, start: str, end: str, blocked: frozenset[str] = frozenset()) -> bool:
+        """A region blocks sight through it, but not into it, out of it or along its edge."""
+        return self._sight[(start, end, blocked) if start < end else (end, start, blocked)]
+
+    def seen_from(self, start: str, ends: Iterable[str], blocked: frozenset[str] = frozenset()) -> Sequence[str]:
+        """Those of many places that `sees` would accept, worked out together."""
+        keys = {end: (start, end, blocked) if start < end else (end, start, blocked) for end in ends}
+        opaque = (self._opaque | blocked).difference(self._regions_at[start])
+        together = [
+            end for end, key in keys.items() if key not in self._sight and opaque.isdisjoint(self._regions_at[end])
+        ]
+        hits = crossed(self._screens[opaque], self._points[start], [self._points[end] for end in together])
+        for end, hit in zip(together, hits, strict=True):
+            self._sight.keep(keys[end], not hit)
+        return [end for end, key in keys.items() if self._sight[key]]
+
+    def unreachable(self) -> Sequence[str]:
+        """The landmarks that no mover can get to from the bulk of them."""
+        joined: set[str] = set()
+        for mover in self.map.movers:
+            routes = self.routes(mover)
+            groups = [[end for end in self._places if routes.cost(start, end) < math.inf] for start in self._places]
+            largest: list[str] = max(groups, key=len, default=[])
+            joined.update(largest)
+        return [place for place in self._places if place not in joined and not self.map.landmarks[place].isolated]
+
+    def obstacle(self, start: str, end: str, mover: str = "foot", closed: frozenset[str] = frozenset()) -> str:
+        """What bars a straight line that is not clear, as a player would say it."""
+        if not all(0 <= x <= self.map.width and 0 <= y <= self.map.depth for x, y in map(self.point, (start, end))):
+            return f"off the table, which is {self.map.width:g} by {self.map.depth:g}"
+        origin = shapely.Point(self._points[start])
+        line = shapely.MultiPoint([self._points[start], self._points[end]]).convex_hull
+        barred = line.difference(self._ground(mover, closed).buffer(SKIN, join_style="mitre"))
+        culprits = [name for name in self._barring(mover, closed) if self._shapes[name].intersects(barred)]
+        first = min(culprits, key=lambda name: self._shapes[name].intersection(barred).distance(origin), default=None)
+        if first is None:
+            return "barred ground"
+        region = self.regions[first]
+        kind = "closed to it" if region.kind in (RegionKind.LAND, RegionKind.OPEN) else region.kind.value
+        return f"{region.name or first} ({kind})"
+
+    def _locate(self, place: str) -> Point:
+        if landmark := self.map.landmarks.get(place):
+            return round(landmark.x, 2), round(landmark.y, 2)
+        if point := read_point(place):
+            return point
+        raise AreagameError(
+            f'"{place}" is neither a point such as "12.5,30" nor a landmark. {hint(place, self._places)}'
+        )
+
+    @cached_property
+    def _bounds(self) -> list[tuple[str, tuple[float, ...], bool]]:
+        return [(name, shape.bounds, not self.regions[name].points) for name, shape in self._shapes.items()]
+
+    def _find_regions(self, place: str) -> tuple[str, ...]:
+        x, y = self._points[place]
+        return tuple(
+            name
+            for name, (left, near, right, far), rectangular in self._bounds
+            if left <= x <= right
+            and near <= y <= far
+            and (rectangular or shapely.intersects_xy(self._shapes[name], x, y))
+        )
+
+    def _regions_within(self, shape: BaseGeometry, inches: float) -> list[str]:
+        found = self._shape_index.query(shape, "dwithin", inches + SLACK)
+        return [self._region_ids[index] for index in sorted(found)]
+
+    def _union(self, regions: Iterable[str]) -> BaseGeometry:
+        known = sorted(resolve(name, self._shapes, "The table has no region") for name in regions)
+        return shapely.union_all([self._shapes[name] for name in known])
+
+    def _inside(self, region: str | None) -> BaseGeometry:
+        whole = self._union([region] if region else self._cover)
+        return whole.buffer(-_WELL_INSIDE, join_style="mitre") or whole.representative_point()
+
+    def _nearest_inside(self, query: tuple[str | None, str]) -> str:
+        region, place = query
+        line = shapely.shortest_line(self._insides[region], shapely.points(self._points[place]))
+        x, y = shapely.get_coordinates(line)[0].tolist()
+        return spell(round(x, 1), round(y, 1))
+
+    def _barring(self, mover: str, closed: frozenset[str]) -> list[str]:
+        kind = self.map.movers[mover]
+        return [*sorted(closed), *kind.barred, *self.regions_of_kind(*kind.avoids)]
+
+    def _ground(self, mover: str, closed: frozenset[str]) -> BaseGeometry:
+        water = set(self.regions_of_kind(RegionKind.WATER))
+        barring = set(self._barring(mover, closed))
+        bridged = self._union(barring & water).difference(self._union(self.regions_of_kind(RegionKind.LAND)))
+        table = shapely.box(0, 0, self.map.width, self.map.depth)
+        return table.difference(bridged).difference(self._union(barring - water))
+
+    def _new_routes(self, key: tuple[str, frozenset[str]]) -> TableRoutes:
+        mover = resolve(key[0], self.map.movers, "The table has no mover")
+        return TableRoutes(self._ground(mover, key[1]), self._points, self._places, self.map.movers[mover].straight)
+
+    def _screen(self, opaque: frozenset[str]) -> BaseGeometry:
+        screen = self._union(opaque).buffer(-SKIN, join_style="mitre")
+        shapely.prepare(screen)
+        return screen
+
+    def _has_sight(self, query: tuple[str, str, frozenset[str]]) -> bool:
+        start, end, blocked = query
+        opaque = (self._opaque | blocked).difference(self._regions_at[start], self._regions_at[end])
+        if not opaque:
+            return True
+        return not shapely.intersects(
+            self._screens[opaque], shapely.linestrings((self._points[start], self._points[end]))
+        )
