@@ -3,17 +3,21 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from areagame._model.errors import AreagameError, hint, match, resolve
 from areagame._model.picture import Point
+from areagame._model.state import Unit
 from areagame.boards._board import Board
 from areagame.boards._memo import Memo
 from areagame.boards._plane import SKIN, SLACK, crossed, read_point, spell
 from areagame.boards._table_map import RegionKind, TableMap
 from areagame.boards._table_routes import TableRoutes
+
+AnyUnit = TypeVar("AnyUnit", bound=Unit)
 
 _MOST_POINTS = 50_000
 _MOST_LINES = 100_000
@@ -89,6 +93,12 @@ class Tabletop(Board):
 
     def in_contact(self, start: str, end: str) -> bool:
         return self.in_range(start, end, self.map.contact)
+
+    def units_within(self, place: str, inches: float, units: Iterable[AnyUnit]) -> list[AnyUnit]:
+        """Those of some units that are on the table and in range of a place."""
+        points, limit = self._points, inches + SLACK
+        centre = points[place]
+        return [unit for unit in units if unit.place and math.dist(centre, points[unit.place]) <= limit]
 
     def regions_of_kind(self, *kinds: RegionKind) -> Sequence[str]:
         return [name for name, region in self.regions.items() if region.kind in kinds]
