@@ -1,1 +1,105 @@
-"""A referee for solitaire wargames."""
+"""A referee for solitaire wargames. It keeps the state, rolls the dice and explains every move by rule number."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from areagame._model.decisions import Decision, Modifier, Option, Outlook
+from areagame._model.errors import AreagameError, IllegalChoice, Notice, PluginError
+from areagame._model.events import Event
+from areagame._model.marks import Ref, Secret, Within
+from areagame._model.picture import Counter, Marker, Shape, Sheet
+from areagame._model.results import Result, Score
+from areagame._model.state import State, Unit
+from areagame._rules.context import Context
+from areagame._rules.contributions import About, Box, Components, Display, Order, Reader, Side, Victory
+from areagame._rules.dice import Dice, Roll
+from areagame._rules.doctrines import Doctrine, Verdict, least, most, prefer, when
+from areagame._rules.phases import Phase, PhaseEdit
+from areagame._rules.position import Position
+from areagame._rules.procedures import Wrapping, procedure, wrap
+from areagame._rules.tables import Table, TableModifier
+from areagame.hookspecs import hookimpl
+
+if TYPE_CHECKING:
+    from areagame._engine.game import Game, load, loads, new_game
+    from areagame._engine.plugins import scenarios
+    from areagame._engine.view import View
+    from areagame._players.playing import advance, play, player
+
+__all__ = [
+    "About",
+    "AreagameError",
+    "Box",
+    "Components",
+    "Context",
+    "Counter",
+    "Decision",
+    "Dice",
+    "Display",
+    "Doctrine",
+    "Event",
+    "Game",
+    "IllegalChoice",
+    "Marker",
+    "Modifier",
+    "Notice",
+    "Option",
+    "Order",
+    "Outlook",
+    "Phase",
+    "PhaseEdit",
+    "PluginError",
+    "Position",
+    "Reader",
+    "Ref",
+    "Result",
+    "Roll",
+    "Score",
+    "Secret",
+    "Shape",
+    "Sheet",
+    "Side",
+    "State",
+    "Table",
+    "TableModifier",
+    "Unit",
+    "Verdict",
+    "Victory",
+    "View",
+    "Within",
+    "Wrapping",
+    "advance",
+    "hookimpl",
+    "least",
+    "load",
+    "loads",
+    "most",
+    "new_game",
+    "play",
+    "player",
+    "prefer",
+    "procedure",
+    "scenarios",
+    "when",
+    "wrap",
+]
+
+# The engine and the lab bring in file formats and process pools, so they load on first use.
+_LAZY = {
+    "_engine.game": ("Game", "load", "loads", "new_game"),
+    "_engine.plugins": ("scenarios",),
+    "_engine.view": ("View",),
+    "_players.playing": ("advance", "play", "player"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for module, names in _LAZY.items():
+            if name in names:
+                globals()[name] = getattr(importlib.import_module(f"areagame.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'areagame' has no attribute {name!r}")
+
+    def __dir__():
+        return __all__

@@ -18,7 +18,14 @@ class IllegalChoice(AreagameError):
 
 
 class PluginError(AreagameError):
-    """A plugin is wrongly written, or failed in play."""
+    """A plugin is wrongly written, or failed in play. The game is as it was at the last decision."""
+
+    choices: tuple[str, ...] = ()
+    """After a failure in play: the answers, from set-up, that repeat it on the same seed."""
+
+
+class Notice(UserWarning):
+    """Something that a user should know, though the work goes on."""
 
 
 def fold(name: str) -> str:

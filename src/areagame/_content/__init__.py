@@ -1,0 +1,1 @@
+"""Reading TOML: components, house rules and their error messages."""

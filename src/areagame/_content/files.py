@@ -1,0 +1,108 @@
+"""Users' files: reading them within limits, and writing them without loss."""
+
+import math
+import os
+import re
+import secrets
+import tomllib
+from collections.abc import Mapping
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from areagame._model.errors import AreagameError
+
+MOST_BYTES = 16_000_000
+MOST_DEPTH = 24
+MOST_VALUES = 1_000_000
+MOST_NUMBER = 2**63 - 1
+
+# tomllib needs quadratic time and memory for a dotted key, so a deep one must be refused before it is parsed.
+_DEEP_KEY = re.compile(
+    rf"""(?:^|[{{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MOST_DEPTH}}}""", re.M
+)
+_TOO_DEEP = f"it is nested more than {MOST_DEPTH} levels deep, which is the limit."
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """A user's file as text."""
+    try:
+        with Path(path).open("rb") as file:
+            raw = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise AreagameError(f"{path}: cannot read it: {getattr(error, 'strerror', None) or error}.") from None
+    if len(raw) > MOST_BYTES:
+        raise AreagameError(f"{path}: it is larger than {MOST_BYTES // 1_000_000} MB, which is the limit.")
+    text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise AreagameError(f"{path}: it is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(text)
+
+
+def parse_toml(text: str, origin: str) -> dict[str, Any]:
+    if _DEEP_KEY.search(text):
+        raise AreagameError(f"{origin}: {_TOO_DEEP}")
+    try:
+        return plain_data(tomllib.loads(text), origin)
+    except RecursionError:
+        raise AreagameError(f"{origin}: {_TOO_DEEP}") from None
+    except ValueError as error:
+        raise AreagameError(f"{origin}: it is not valid TOML: {error}.{_quote_line(text, str(error))}") from None
+
+
+def _quote_line(text: str, complaint: str) -> str:
+    where = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n")[int(where[1]) - 1].strip()[:100] if where else ""
+    return f" The line reads: {line!r}" if line else ""
+
+
+def plain_data(data: Mapping[Any, Any], origin: str) -> dict[str, Any]:
+    """A copy made of only what TOML can hold, and within the limits."""
+    count = 0
+
+    def copy(value: Any, path: tuple[str, ...]) -> Any:
+        nonlocal count
+        count += 1
+        if count > MOST_VALUES:
+            raise AreagameError(f"{origin}: it holds more than {MOST_VALUES:,} values, which is the limit.")
+        if len(path) > MOST_DEPTH:
+            raise AreagameError(f"{origin}: {_TOO_DEEP}")
+        if isinstance(value, Mapping):
+            return {str(key): copy(item, (*path, str(key))) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [copy(item, (*path, str(index))) for index, item in enumerate(value, 1)]
+        return _scalar(value, origin, path)
+
+    copied: dict[str, Any] = copy(data, ())
+    return copied
+
+
+def _scalar(value: Any, origin: str, path: tuple[str, ...]) -> Any:
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, str) or (isinstance(value, int | float) and -MOST_NUMBER <= value <= MOST_NUMBER):
+        return value
+    if isinstance(value, int) or (isinstance(value, float) and not math.isnan(value)):
+        raise AreagameError(f"{origin}: {'.'.join(path)}: the number is too large.")
+    raise AreagameError(f"{origin}: {'.'.join(path)}: {value!s:.40} is not text, a number, true or false.")
+
+
+def write_text(path: str | os.PathLike[str], text: str) -> None:
+    """Writes beside the file and then renames, so that a full disk or a kill leaves the earlier file whole."""
+    try:
+        target = Path(path).resolve()
+        if target.exists() and not target.is_file():
+            raise AreagameError(f"{path}: cannot write it: it is not an ordinary file.")
+        draft = target.with_name(f".areagame-{secrets.token_hex(6)}.tmp")
+        try:
+            with draft.open("x", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise AreagameError(f"{path}: cannot write it: {getattr(error, 'strerror', None) or error}.") from None

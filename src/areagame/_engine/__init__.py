@@ -1,0 +1,1 @@
+"""Plugins put together into rule sets; the game, its history, views and saves."""

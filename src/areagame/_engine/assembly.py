@@ -1,0 +1,224 @@
+"""Calls every hook once and puts the contributions together into a rule set."""
+
+import functools
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from areagame._content.layers import without_sources
+from areagame._content.tables import chart_of
+from areagame._content.typed import Misfit
+from areagame._engine.components import documents, layered, typed
+from areagame._engine.plugins import Hooks, Plugin, blamed_on
+from areagame._engine.recipe import Recipe
+from areagame._model.decisions import DICE
+from areagame._model.errors import PluginError, hint
+from areagame._model.fields import copier_of
+from areagame._model.secrets import secret_fields
+from areagame._model.state import Unit
+from areagame._rules.contributions import Display, Side, Victory
+from areagame._rules.doctrines import Doctrine
+from areagame._rules.phases import Phase, PhaseEdit
+from areagame._rules.procedures import Wrapping
+from areagame._rules.ruleset import RuleSet
+from areagame._rules.tables import Chart, Table, TableModifier
+from areagame.boards._board import Board
+
+_ADDED_UP = ("art", "shapes", "markers", "sheets")
+
+
+@functools.lru_cache(maxsize=32)
+def build(recipe: Recipe) -> RuleSet:
+    """The rule set of a recipe."""
+    return _Assembly(recipe).rule_set()
+
+
+def _mistake(plugin: Plugin, what: str) -> PluginError:
+    return PluginError(f"The plugin {plugin}: {what}")
+
+
+class _Assembly:
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self.scenario = recipe.plugins[0]
+        self.hooks = Hooks(recipe.plugins)
+        self.replaced: dict[str, Plugin] = {}
+        self.phase_ids: set[str] = set()
+
+    def rule_set(self) -> RuleSet:
+        hooks = self.hooks
+        layers, kinds = layered(hooks, self.recipe)
+        data = without_sources(layers.data)
+        try:
+            components = hooks.arguments["components"] = typed(data, kinds)
+            charts = self.charts(data)
+        except Misfit as misfit:
+            raise layers.blame(misfit) from None
+        tags = self.tags()
+        stages = [self.phases(hook) for hook in ("areagame_setup", "areagame_phases", "areagame_closing")]
+        if not stages[1]:
+            raise _mistake(self.scenario, "a scenario needs the hook areagame_phases, with at least one phase.")
+        return RuleSet(
+            plugins=tuple(plugin.about for plugin in self.recipe.plugins),
+            data=layers.data,
+            components=components,
+            index=self.index(data),
+            sides=self.sides(),
+            board=self.single("areagame_board", Board),
+            tags=tags,
+            parts=tuple(kind for kind in tags if not issubclass(kind, Unit)),
+            stages=stages,
+            charts=charts,
+            doctrines=self.doctrines(),
+            wrapped=self.wrapped(),
+            victory=self.single("areagame_result", Victory),
+            dealers=self.dealers(tags),
+            invariants=[each for _, each in hooks.items("areagame_invariants", Callable)],
+            display=self.display(),
+            players={
+                name: each for _, named in hooks.answers("areagame_players", Mapping) for name, each in named.items()
+            },
+            offers=[each for _, each in hooks.answers("areagame_orders", Callable)],
+        )
+
+    def replace(self, plugin: Plugin, what: str) -> None:
+        if plugin is not self.scenario and (rival := self.replaced.setdefault(what, plugin)) is not plugin:
+            raise PluginError(f"The variants {rival} and {plugin} cannot be combined: both replace {what}.")
+
+    def single(self, hook: str, kind: Any) -> Any:
+        answers = self.hooks.answers(hook, kind)
+        if not answers:
+            raise _mistake(self.scenario, f"a scenario needs the hook {hook}.")
+        for plugin, _ in answers:
+            self.replace(plugin, f"what {hook} gives")
+        return answers[-1][1]
+
+    def sides(self) -> tuple[Side, ...]:
+        sides = tuple(self.single("areagame_sides", Iterable))
+        ids = [side.id for side in sides if isinstance(side, Side) and side.id != DICE]
+        if not sides or len(set(ids)) != len(sides):
+            raise _mistake(self.scenario, f'areagame_sides must list each Side once, and none called "{DICE}".')
+        return sides
+
+    def tags(self) -> dict[type, str]:
+        tags: dict[type, str] = {Unit: "unit"}
+        for plugin, classes in self.hooks.answers("areagame_state", Mapping):
+            for tag, kind in classes.items():
+                with blamed_on(plugin, f'with its state class "{tag}"'):
+                    if tag in tags.values() or kind in tags:
+                        raise PluginError(f'the state tag "{tag}", or its class, is listed twice.')
+                    if "__attrs_attrs__" not in vars(kind):
+                        raise PluginError(f"{kind.__name__} needs the decorator @attrs.define.")
+                    if issubclass(kind, Unit) and "type" in attrs.fields_dict(kind):
+                        raise PluginError(f'{kind.__name__} has a field "type", a name that snapshots use for the tag.')
+                    copier_of[kind]  # refuses a field that could not be copied or saved
+                    secret_fields(kind)
+                    if not issubclass(kind, Unit):
+                        kind()
+                tags[kind] = tag
+        return tags
+
+    def dealers(self, tags: Iterable[type]) -> list[Any]:
+        dealers = [each for _, each in self.hooks.answers("areagame_secrets", Callable)]
+        for kind in tags:
+            if secret_fields(kind) and not dealers:
+                raise _mistake(self.scenario, f"{kind.__name__} has a Secret, so it needs the hook areagame_secrets.")
+        return dealers
+
+    def phases(self, hook: str) -> tuple[Phase, ...]:
+        # A dropped or replaced phase keeps its slot, so that other variants can still place theirs by its id.
+        slots: list[tuple[str, Phase | None]] = []
+        for plugin, item in self.hooks.items(hook, Phase | PhaseEdit):
+            edit = item if isinstance(item, PhaseEdit) else None
+            phase: Phase | None = edit.phase if edit else item
+            if phase is not None and not (edit and edit.how == "replace" and edit.anchor == phase.id):
+                if phase.id in self.phase_ids:
+                    raise _mistake(plugin, f'there is already a phase "{phase.id}". Use instead_of to replace it.')
+                self.phase_ids.add(phase.id)
+            if edit is None:
+                slots.append((item.id, item))
+                continue
+            ids = [id for id, _ in slots]
+            if edit.anchor not in ids:
+                raise _mistake(plugin, f'{hook} has no phase "{edit.anchor}". {hint(edit.anchor, ids)}')
+            index = ids.index(edit.anchor)
+            if edit.how == "replace":
+                self.replace(plugin, f'the phase "{edit.anchor}"')
+                slots[index] = (edit.anchor, phase)
+            elif phase is not None:
+                slots.insert(index + (edit.how == "after"), (phase.id, phase))
+        return tuple(phase for _, phase in slots if phase is not None)
+
+    def charts(self, data: Mapping[str, Any]) -> dict[str, Chart[Any]]:
+        tables: dict[str, Table[Any]] = {}
+        printed = data.get("tables", {})
+        if not isinstance(printed, dict):
+            raise Misfit(("tables",), "it must be a table.")
+        for plugin, table in self.hooks.items("areagame_tables", Table):
+            if table.id in tables:
+                raise _mistake(plugin, f'there is already a table "{table.id}".')
+            if table.id not in printed:
+                raise Misfit(("tables", table.id), f"{plugin} rolls on this table, but the components lack it.")
+            tables[table.id] = table
+        for id in printed:
+            if id not in tables:
+                raise Misfit(("tables", id), f"{self.scenario} has no such table. {hint(id, tables)}")
+        modifiers = self.hooks.items("areagame_modifiers", TableModifier)
+        for plugin, modifier in modifiers:
+            if modifier.table not in tables:
+                raise _mistake(plugin, f'there is no table "{modifier.table}". {hint(modifier.table, tables)}')
+        return {
+            id: chart_of(table, data, [each for _, each in modifiers if each.table == id])
+            for id, table in tables.items()
+        }
+
+    def doctrines(self) -> dict[str, Doctrine[Any, Any]]:
+        doctrines: dict[str, Doctrine[Any, Any]] = {}
+        for plugin, doctrine in self.hooks.items("areagame_doctrines", Doctrine):
+            is_new = plugin is self.scenario or doctrine.id.startswith(f"{plugin}.")
+            if is_new and doctrine.id in doctrines:
+                raise _mistake(plugin, f'the doctrine "{doctrine.id}" is listed twice.')
+            if not is_new and doctrine.id not in doctrines:
+                advice = f'{hint(doctrine.id, doctrines)} A new one has an id that starts with "{plugin}."'
+                raise _mistake(plugin, f'there is no doctrine "{doctrine.id}" to replace. {advice}')
+            self.replace(plugin, f'the doctrine "{doctrine.id}"')
+            doctrines[doctrine.id] = doctrine
+        return doctrines
+
+    def wrapped(self) -> dict[Callable[..., Any], Callable[..., Any]]:
+        wrapped: dict[Callable[..., Any], Callable[..., Any]] = {}
+        for _, each in self.hooks.items("areagame_procedures", Wrapping):
+            wrapped[each.rule] = functools.partial(each.wrapper, wrapped.get(each.rule, each.rule))
+        return wrapped
+
+    def display(self) -> Display:
+        displays = [each for _, each in self.hooks.answers("areagame_display", Display)]
+        merged: dict[str, Any] = {}
+        for name in attrs.fields_dict(Display):
+            if given := [function for each in displays if (function := getattr(each, name))]:
+                merged[name] = functools.partial(_added_up, given) if name in _ADDED_UP else given[-1]
+        return Display(**merged)
+
+    def index(self, data: Mapping[str, Any]) -> dict[str, str]:
+        index = {}
+        for plugin, source in self.hooks.answers("areagame_rules"):
+            for _, summaries in documents(source, plugin):
+                for id, summary in summaries.items():
+                    if not isinstance(summary, str):
+                        raise _mistake(plugin, f"the summary of rule {id} is not text. An id with a dot needs quotes.")
+                    index[id] = re.sub(r"\{([\w-]+(?:\.[\w-]+)+)\}", lambda found: _quoted(found, data), summary)
+        return index
+
+
+def _added_up(functions: list[Callable[[Any], Iterable[Any]]], position: Any) -> list[Any]:
+    return [item for function in functions for item in function(position)]
+
+
+def _quoted(placeholder: re.Match[str], data: Any) -> str:
+    for key in placeholder[1].split("."):
+        if not isinstance(data, dict) or key not in data:
+            return placeholder[0]
+        data = data[key]
+    return ", ".join(map(str, data)) if isinstance(data, list) else str(data)

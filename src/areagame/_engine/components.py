@@ -1,0 +1,86 @@
+"""The components of a rule set: the plugins' data, then a save's or the house rules, then typed."""
+
+import functools
+import json
+from collections.abc import Iterator, Mapping
+from importlib.resources.abc import Traversable
+from typing import Any
+
+import attrs
+
+from areagame._content.files import parse_toml, plain_data
+from areagame._content.layers import SOURCE, Layers, filled, shape_of, without_sources
+from areagame._content.tables import PrintedTable
+from areagame._content.typed import structure
+from areagame._engine.plugins import Hooks, Plugin, blamed_on
+from areagame._engine.recipe import Recipe
+from areagame._model.errors import PluginError
+from areagame._rules.contributions import Box, Components, Source
+
+
+def documents(source: Source, plugin: Plugin) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """The name and data of each file in a plugin's source."""
+    if isinstance(source, Mapping):
+        yield str(plugin), plain_data(source, str(plugin))
+        return
+    with blamed_on(plugin, "to read its data"):
+        files = [each for each in source.iterdir() if each.name.endswith(".toml")] if source.is_dir() else [source]
+        texts = [(f"{plugin}: {each.name}", _text(each)) for each in sorted(files, key=lambda each: each.name)]
+    for origin, text in texts:
+        yield origin, _parsed(text, origin)
+
+
+def _text(file: Traversable) -> str:
+    return file.read_text(encoding="utf-8-sig")
+
+
+_parsed = functools.lru_cache(maxsize=128)(parse_toml)
+
+
+def layered(hooks: Hooks, recipe: Recipe) -> tuple[Layers, list[type]]:
+    """All the data merged, and the classes that it is to fill."""
+    boxes: list[tuple[Plugin, Box]] = hooks.answers("areagame_components", Box)
+    layers = Layers(_sections(boxes))
+    for plugin, box in boxes:
+        for source in box.sources:
+            for origin, data in documents(source, plugin):
+                layers.lay(_with_own_source(data), origin)
+    if recipe.saved:
+        installed, saved = without_sources(layers.data), json.loads(recipe.saved)
+        if isinstance(saved.get("tables"), dict):
+            saved["tables"] = installed.get("tables", {}) | saved["tables"]
+        layers = Layers(layers.sections)
+        layers.lay(filled(saved, installed, layers.sections), "components")
+    for origin, house in recipe.house:
+        layers.lay(_with_own_source(json.loads(house)), origin)
+    return layers, [box.kind for _, box in boxes if box.kind]
+
+
+def _with_own_source(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Hands a file's top-level `source` down to its sections, so that it does not cover other files'."""
+    if not isinstance(data.get(SOURCE), str):
+        return data
+    source = {SOURCE: data[SOURCE]}
+    return {key: source | item if isinstance(item, dict) else item for key, item in data.items() if key != SOURCE}
+
+
+def _sections(boxes: list[tuple[Plugin, Box]]) -> dict[str, Any]:
+    sections: dict[str, Any] = {"tables": dict[str, PrintedTable]}
+    for plugin, box in boxes:
+        with blamed_on(plugin, "in areagame_components"):
+            if box.kind is not None and not attrs.has(box.kind):
+                raise PluginError(f"the class of a Box must be an attrs class, which {box.kind!r:.60} is not.")
+            for key, kind in (shape_of(box.kind)[0] or {}).items():
+                if key in sections:
+                    raise PluginError(f'the section "{key}" of the components is already taken.')
+                sections[key] = kind
+    return sections
+
+
+def typed(data: Mapping[str, Any], kinds: list[type]) -> Components:
+    """Fills each plugin's class from its own sections."""
+    built = {}
+    for kind in kinds:
+        own = shape_of(kind)[0] or {}
+        built[kind] = structure({key: item for key, item in data.items() if key in own}, kind, data)
+    return Components(built)

@@ -1,0 +1,350 @@
+"""A game in play: the front door of the engine."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from areagame._content.files import read_text, write_text
+from areagame._engine import orders, saves
+from areagame._engine.assembly import build
+from areagame._engine.history import Entry, Link
+from areagame._engine.machine import Machine, Setup
+from areagame._engine.plugins import describe
+from areagame._engine.recipe import HouseRules, recipe_for
+from areagame._engine.view import View, checked_seed
+from areagame._model.decisions import DICE, Decision, Option
+from areagame._model.errors import AreagameError, IllegalChoice, PluginError, resolve
+from areagame._model.events import Event
+from areagame._model.results import Result
+from areagame._model.state import State, snapshot
+from areagame._rules.contributions import Order
+from areagame.boards._board import Board
+
+_SHOWN_CHOICES = 8
+_MOST_TRIAL_DECISIONS = 200
+
+
+def new_game(
+    scenario: object,
+    seed: int | None = None,
+    *,
+    variants: Iterable[object] = (),
+    rules: Iterable[HouseRules] = (),
+    dice: Literal["auto", "manual"] = "auto",
+    undo: Literal["free", "strict"] = "free",
+) -> "Game":
+    """Sets a game up and plays it to its first decision.
+
+    The scenario and each variant is an id, a plugin object or a `.py` file. Each item of `rules` is a file or a
+    mapping that changes components. With `dice="manual"` each die is asked for. With `undo="strict"` an undo stops at
+    the last roll, draw or revealed secret.
+    """
+    recipe = recipe_for(scenario, variants, rules)
+    seed = secrets.randbelow(1_000_000) if seed is None else checked_seed(seed)
+    manual = resolve(dice, ["auto", "manual"], "The dice are auto or manual, not") == "manual"
+    strict = resolve(undo, ["free", "strict"], "Undo is free or strict, not") == "strict"
+    return start(Setup(recipe, build(recipe), seed, manual, strict))
+
+
+def start(setup: Setup, thrifty: bool = False) -> "Game":
+    checkpoint = setup.start()
+    machine = Machine(setup, checkpoint, Link(None, None, checkpoint, ()))
+    machine.thrifty = thrifty
+    with failures_blamed(machine, None):
+        machine.replay(())
+    return Game(machine)
+
+
+def failure(machine: Machine, last: Entry | None, error: Exception) -> PluginError:
+    """The error for a plugin that failed in play, with what it takes to repeat that."""
+    setup, state = machine.setup, machine.ctx.state
+    choices = tuple(entry.id for entry in (*machine.head.entries(), last) if entry and entry.kind in ("choice", "die"))
+    latest = f", ending {', '.join(choices[-_SHOWN_CHOICES:])}" if choices else ""
+    blamed = PluginError(
+        f"The plugin {' or '.join(about.id for about in setup.rules.plugins)} failed in turn {state.turn}, "
+        f"phase {state.phase}: {describe(error)}. Seed {setup.seed} and {len(choices)} choices repeat it{latest}."
+    )
+    blamed.choices = choices
+    return blamed
+
+
+@contextmanager
+def failures_blamed(machine: Machine, last: Entry | None) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise failure(machine, last, error) from error
+
+
+class Game:
+    """One playing of a scenario. Make it with `new_game` or `load`."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._undone: list[Link] = []
+        self._notices: list[str] = []
+        self._scribe: saves.Scribe | None = None
+
+    # What it is
+
+    @property
+    def scenario(self) -> str:
+        return self._machine.rules.id
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        return tuple(about.id for about in self._machine.rules.plugins[1:])
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """The sides that decide: those that the rules do not automate."""
+        return self._machine.rules.deciders
+
+    @property
+    def seed(self) -> int:
+        """It foretells every roll, so no view has it."""
+        return self._machine.seed
+
+    @property
+    def board(self) -> Board:
+        return self._machine.rules.board
+
+    # Where it stands
+
+    @property
+    def decision(self) -> Decision | None:
+        """What must be decided next. None once the game is over."""
+        return self._machine.decision
+
+    @property
+    def over(self) -> bool:
+        return self._machine.result is not None
+
+    @property
+    def result(self) -> Result | None:
+        """None until the game is over."""
+        return self._machine.result
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """The whole log, secrets included."""
+        return tuple(self._machine.ctx._events)
+
+    @property
+    def state(self) -> State:
+        """The typed state, secrets included. Only read it: `correct` is the way to change it."""
+        return self._machine.ctx.state
+
+    @property
+    def notices(self) -> Sequence[str]:
+        """What the player should know about the last action, such as that an order has stopped."""
+        return tuple(self._notices)
+
+    def snapshot(self) -> dict[str, Any]:
+        """The state as JSON-ready data."""
+        return snapshot(self.state, self._machine.rules.tags)
+
+    def view(self, side: str | None) -> View:
+        """What a side knows, or with None what an onlooker does."""
+        return View(self._machine, side and self._side(side))
+
+    def _side(self, side: str) -> str:
+        known = [each.id for each in self._machine.rules.sides]
+        return side if side in known or side == DICE else resolve(side, known, f"{self.scenario} has no side")
+
+    # Playing
+
+    def choose(self, option: Option[Any] | str, at: int | None = None) -> None:
+        """Answers the pending decision with an option or its id, and plays on to the next.
+
+        With `at`, the answer is refused unless that is the decision's number. On any error the game is as it was.
+        """
+        machine = self._machine
+        if at is not None and machine.decision is not None and at != machine.decision.number:
+            raise IllegalChoice(f"That answers decision {at}, but the game is at decision {machine.decision.number}.")
+        seen = len(machine.ctx._events)
+        self._answer(option)
+        if self._undone or self._notices:
+            self._undone, self._notices = [], []
+        if self._machine.head.orders:
+            self._follow_orders(seen)
+
+    def _answer(self, answer: Option[Any] | str, by_order: bool = False) -> None:
+        machine, reason = self._machine, ""
+        decision, head = machine.decision, machine.head
+        if decision is None:
+            raise IllegalChoice("The game is over, so there is nothing to choose.")
+        if isinstance(answer, Option):
+            option, reason = answer if answer in decision.options else decision.option(answer.id), answer._reason
+        elif isinstance(answer, str):
+            option = decision.option(answer)
+        else:
+            raise IllegalChoice(f"An answer is an option or its id, not {answer!r:.60}.")
+        if decision.side == DICE:
+            entry = Entry("die", DICE, option.id, machine.ctx._disclosures)
+            with failures_blamed(machine, entry):
+                self._machine = Machine.at(machine.setup, head, entry)
+            return
+        try:
+            machine.choose(option, reason, by_order)
+        except BaseException as error:
+            self._machine = Machine.at(machine.setup, head)
+            if isinstance(error, Exception):
+                raise failure(machine, None, error) from error
+            raise
+
+    def correct(self, key: str, value: object) -> None:
+        """Sets one value of the position by its dotted path in `snapshot()`, to match a real board.
+
+        `units.<id>` set to None removes the unit. The correction is checked, logged, saved and undoable, and the
+        pending decision is asked afresh.
+        """
+        machine = self._machine
+        if machine.decision is None:
+            raise AreagameError("The game is over. Undo its last choice to correct it.")
+        try:
+            entry = Entry("correction", "", str(key), machine.ctx._disclosures, json.dumps(value))
+            corrected = Machine.at(machine.setup, machine.head, entry)
+            _finish_phase(Game(Machine.at(machine.setup, corrected.head)))
+        except PluginError as error:
+            raise AreagameError(f"{key} cannot be corrected now: this phase could not go on. {error}") from error
+        except Exception as error:
+            cause = error if isinstance(error, AreagameError) else describe(error)
+            raise AreagameError(f"{key} cannot be corrected so. {cause}") from error
+        self._machine, self._undone, self._notices = corrected, [], []
+
+    # Orders
+
+    def orders(self, side: str, in_force: bool = False) -> list[Order]:
+        """The orders that a side can give, or those that it has in force."""
+        side, machine = self._side(side), self._machine
+        offers = orders.offered(View(machine, side)) if machine.decision else {}
+        return [order for id, order in offers.items() if ((side, id) in machine.head.orders) == in_force]
+
+    def give(self, side: str, order: Order | str) -> None:
+        """Gives an order, which answers decisions from now on. One undo takes it back with the answers it just gave."""
+        side, machine = self._side(side), self._machine
+        if machine.decision is None:
+            raise IllegalChoice("The game is over, so there is nothing to order.")
+        offers = orders.offered(View(machine, side))
+        id = resolve(order.id if isinstance(order, Order) else order, offers, f"The {side} side has no order")
+        in_force = orders.with_order(machine.head.orders, side, offers[id], offers)
+        machine.head = Link(machine.head, Entry("order", side, id, machine.ctx._disclosures), None, in_force)
+        self._undone, self._notices = [], []
+        self._follow_orders(len(machine.ctx._events))
+
+    def cancel(self, side: str, order: Order | str) -> None:
+        """Withdraws an order in force."""
+        side, head = self._side(side), self._machine.head
+        given = [id for owner, id in head.orders if owner == side]
+        id = resolve(order.id if isinstance(order, Order) else order, given, f"The {side} side has not given the order")
+        self._machine.head = head.with_orders(tuple(each for each in head.orders if each != (side, id)))
+
+    def _follow_orders(self, seen: int) -> None:
+        try:
+            orders.follow(self, seen)
+        except PluginError:
+            raise
+        except Exception as error:
+            self._machine.head = self._machine.head.with_orders(())
+            raise failure(self._machine, None, error) from error
+
+    # Going back
+
+    def undo(self, side: str | None = None) -> None:
+        """Takes back the last choice, or all back to a side's last. The same dice will come again.
+
+        What orders answered goes together with the choice or order that set them off.
+        """
+        side = side and self._side(side)
+        link, entry = self._last_entry(side)
+        machine = self._machine
+        if machine.setup.strict and entry.disclosures != machine.ctx._disclosures:
+            raise AreagameError("Undo is strict in this game, and there has been a roll, a draw or a revealed secret.")
+        before = link.before or Link(None, None, None, ())
+        if before.since_checkpoint()[0] is None:
+            self._machine = saves.replayed_from_setup(machine)
+            self.undo(side)
+            return
+        self._undone.append(machine.head)
+        self._machine, self._notices = Machine.at(machine.setup, before), []
+
+    def _last_entry(self, side: str | None) -> tuple[Link, Entry]:
+        for link in self._machine.head.back():
+            if (entry := link.entry) is None or entry.by_order:
+                continue
+            if entry.kind == "imagine":
+                raise AreagameError("An imagined game cannot be undone past its start.")
+            if side is None or entry.side == side or entry.kind == "correction":
+                return link, entry
+        raise AreagameError("There is nothing to undo.")
+
+    def redo(self) -> None:
+        """Takes back the last undo, if nothing has been entered since."""
+        if not self._undone:
+            raise AreagameError("There is nothing to redo.")
+        self._machine, self._notices = Machine.at(self._machine.setup, self._undone.pop()), []
+
+    # Copies
+
+    def clone(self) -> "Game":
+        """An independent game with the same past and the same dice to come."""
+        return Game(Machine.at(self._machine.setup, self._machine.head))
+
+    def __copy__(self) -> "Game":
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self._machine.setup.recipe, saves.document(self._machine))
+
+    def dumps(self) -> str:
+        """The save as TOML text."""
+        self._scribe = self._scribe or saves.Scribe()
+        return self._scribe.text(self._machine)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the save. An earlier file of that name stays whole until the new one is."""
+        write_text(path, self.dumps())
+
+    def __repr__(self) -> str:
+        doing = self.result or self.decision
+        return f"<Game of {' + '.join((self.scenario, *self.variants))}, turn {self.state.turn}: {doing!r}>"
+
+    def _repr_svg_(self) -> str:
+        return self.view(self.sides[0] if len(self.sides) == 1 else None)._repr_svg_()
+
+
+def _finish_phase(trial: Game) -> None:
+    """Plays a copy to the end of its phase, which fails if that phase relied on what a correction changed."""
+    phase = (trial.state.turn, trial.state.phase)
+    for _ in range(_MOST_TRIAL_DECISIONS):
+        if trial.decision is None or (trial.state.turn, trial.state.phase) != phase:
+            return
+        trial._answer(trial.decision.options[0])
+
+
+def _unpickled(recipe: Any, document: dict[str, Any]) -> Game:
+    return Game(saves.resumed(recipe, saves.checked(document))[0])
+
+
+def loads(text: str, *, plugins: Iterable[object] = ()) -> Game:
+    """Resumes a game from the text of a save. `plugins` gives those that it needs and that are not installed."""
+    return _loaded(text, "the save", plugins)
+
+
+def load(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Game:
+    """Resumes a game from a save file. `plugins` gives those that it needs and that are not installed."""
+    return _loaded(read_text(path), str(path), plugins)
+
+
+def _loaded(text: str, origin: str, plugins: Iterable[object]) -> Game:
+    machine, notices = saves.read(text, origin, plugins)
+    game = Game(machine)
+    game._notices = notices
+    return game

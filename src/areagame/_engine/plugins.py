@@ -1,0 +1,226 @@
+"""Finding plugins, and calling their hooks so that every complaint names its plugin."""
+
+import functools
+import hashlib
+import importlib
+import os
+import sys
+import traceback
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from types import GeneratorType, ModuleType
+from typing import Any
+
+import pluggy
+from attrs import field, frozen
+
+from areagame import hookspecs
+from areagame._model.errors import AreagameError, Notice, PluginError, hint, match, resolve
+from areagame._rules.contributions import About
+
+SCENARIOS = "areagame.scenarios"
+VARIANTS = "areagame.variants"
+HOOKS = [name for name in vars(hookspecs) if name.startswith("areagame_")]
+
+
+@frozen(eq=False)
+class Plugin:
+    """A loaded plugin. It pickles as the way to find it again."""
+
+    about: About
+    implementation: object = field(repr=False)
+    file: Path | None = None
+    """The file that it was given as, if it was."""
+
+    def __str__(self) -> str:
+        return self.about.id
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.file is None and isinstance(self.implementation, ModuleType):
+            return _imported, (self.implementation.__name__,)
+        return given, (self.file or self.implementation,)
+
+
+@contextmanager
+def blamed_on(name: object, doing: str) -> Iterator[None]:
+    """Turns whatever a plugin's code raises into an error that names the plugin."""
+    try:
+        yield
+    except AreagameError as error:
+        if isinstance(error, PluginError) and not str(error).startswith("The plugin "):
+            raise PluginError(f"The plugin {name}: {error}") from error
+        raise
+    except (Exception, SystemExit) as error:
+        raise PluginError(f"The plugin {name} failed {doing}: {describe(error)}") from error
+
+
+def describe(error: BaseException) -> str:
+    """An exception, with the last place outside areagame that it came through."""
+    ours = str(Path(__file__).parent.parent) + os.sep
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [
+        frame for frame in frames if not frame.filename.startswith((ours, "<")) and "contextlib" not in frame.filename
+    ]
+    where = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    return f"{'' if isinstance(error, AreagameError) else f'{type(error).__name__}: '}{error}{where}"
+
+
+@functools.cache
+def _installed(group: str) -> dict[str, list[EntryPoint]]:
+    found: dict[str, list[EntryPoint]] = {}
+    for point in sorted(entry_points(group=group), key=lambda point: point.name):
+        found.setdefault(point.name, []).append(point)
+    return found
+
+
+def scenario_ids() -> list[str]:
+    return list(_installed(SCENARIOS))
+
+
+def variant_ids(scenario: str) -> list[str]:
+    return [name.removeprefix(f"{scenario}.") for name in _installed(VARIANTS) if name.startswith(f"{scenario}.")]
+
+
+def scenarios() -> dict[str, str]:
+    """The installed scenarios: id to description. One that fails to load is left out, with a `Notice`."""
+    found = {}
+    for id in scenario_ids():
+        try:
+            found[id] = scenario(id).about.description
+        except PluginError as error:
+            warnings.warn(str(error), Notice, stacklevel=2)
+    return found
+
+
+def _from_entry_point(group: str, name: str) -> Plugin:
+    first, *others = _installed(group)[name]
+    if rivals := [each.value for each in others if each.value != first.value]:
+        raise PluginError(f'The id "{name}" is claimed by both {first.value} and {rivals[0]}. Uninstall one.')
+    with blamed_on(name, "on import"):
+        plugin = given(first.load())
+    claimed = ".".join(filter(None, (plugin.about.variant_of, plugin.about.id)))
+    if claimed != name:
+        raise PluginError(f'The plugin {name} is installed under that name, but areagame_about calls it "{claimed}".')
+    return plugin
+
+
+def _imported(module: str) -> Plugin:
+    return given(importlib.import_module(module))
+
+
+_known: dict[int, Plugin] = {}
+
+
+def given(source: object) -> Plugin:
+    """The plugin in an object, a module or a `.py` file."""
+    if isinstance(source, Plugin):
+        return source
+    if isinstance(source, str | os.PathLike):
+        path = Path(source)
+        if path.suffix != ".py" or not path.is_file():
+            raise AreagameError(f"{source}: there is no such Python file.")
+        return _from_file(path.resolve(), path.stat().st_mtime_ns)
+    if id(source) not in _known:
+        _known[id(source)] = _vetted(source)
+    return _known[id(source)]
+
+
+@functools.cache
+def _from_file(path: Path, changed: int) -> Plugin:
+    name = f"areagame_file_{hashlib.sha256(os.fsencode(path)).hexdigest()[:12]}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    with blamed_on(path.name, "on import"):
+        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    return _vetted(module, path)
+
+
+def _vetted(implementation: object, file: Path | None = None) -> Plugin:
+    name = file.name if file else getattr(implementation, "__name__", type(implementation).__name__)
+    manager = _manager()
+    with blamed_on(name, "on loading"):
+        for attribute in dir(implementation):
+            is_marked = manager.parse_hookimpl_opts(implementation, attribute) is not None
+            is_like_a_hook = attribute.startswith("areagame_") and callable(getattr(implementation, attribute))
+            if (is_marked or is_like_a_hook) and attribute not in HOOKS:
+                raise PluginError(f"{attribute} is not a hook. {hint(attribute, HOOKS)}")
+            if is_like_a_hook and not is_marked:
+                raise PluginError(f"{attribute} lacks the marker @areagame.hookimpl.")
+        try:
+            manager.register(implementation, name)
+        except pluggy.PluginValidationError as error:
+            raise PluginError(" ".join(str(error).split())) from None
+        abouts = manager.hook.areagame_about()
+        if not abouts or not isinstance(abouts[0], About):
+            raise PluginError("it needs the hook areagame_about, which returns an About.")
+    return Plugin(abouts[0], implementation, file)
+
+
+def _manager() -> pluggy.PluginManager:
+    manager = pluggy.PluginManager("areagame")
+    manager.add_hookspecs(hookspecs)
+    return manager
+
+
+def _is_id(source: object) -> bool:
+    return isinstance(source, str) and not source.endswith(".py")
+
+
+def scenario(source: object, at_hand: Sequence[Plugin] = ()) -> Plugin:
+    """A scenario by its id, among those at hand or installed, or as an object or file."""
+    if _is_id(source):
+        ours = {each.about.id: each for each in at_hand if each.about.variant_of is None}
+        id = resolve(source, [*dict.fromkeys([*ours, *scenario_ids()])], "There is no scenario")
+        return ours.get(id) or _from_entry_point(SCENARIOS, id)
+    plugin = given(source)
+    if plugin.about.variant_of is not None:
+        raise AreagameError(f"{plugin} is a variant of {plugin.about.variant_of}, not a scenario.")
+    return plugin
+
+
+def variant(source: object, of: str, at_hand: Sequence[Plugin] = ()) -> Plugin:
+    """A scenario's variant by its id, or as an object or file."""
+    if _is_id(source):
+        ours = {each.about.id: each for each in at_hand if each.about.variant_of == of}
+        known = [*dict.fromkeys([*ours, *variant_ids(of)])]
+        id = match(str(source).removeprefix(f"{of}."), known) or resolve(source, known, f"{of} has no variant")
+        return ours.get(id) or _from_entry_point(VARIANTS, f"{of}.{id}")
+    plugin = given(source)
+    if plugin.about.variant_of != of:
+        kind = f"a variant of {plugin.about.variant_of}" if plugin.about.variant_of else "a scenario"
+        raise AreagameError(f"{plugin} is {kind}, not a variant of {of}.")
+    return plugin
+
+
+class Hooks:
+    """The hooks of a scenario and its variants."""
+
+    def __init__(self, plugins: Iterable[Plugin]) -> None:
+        self._manager = _manager()
+        self._plugins = {str(index): plugin for index, plugin in enumerate(plugins)}
+        self.arguments: dict[str, object] = {}
+        for name, plugin in self._plugins.items():
+            self._manager.register(plugin.implementation, name)
+
+    def answers(self, hook: str, kind: Any = object) -> list[tuple[Plugin, Any]]:
+        """What each plugin returns, in the order of registration, which is the reverse of pluggy's calling order."""
+        found = []
+        for each in getattr(self._manager.hook, hook).get_hookimpls():
+            plugin = self._plugins[each.plugin_name]
+            with blamed_on(plugin, f"in {hook}"):
+                answer = each.function(*[self.arguments[name] for name in each.argnames])
+                if not isinstance(answer, kind):
+                    raise PluginError(f"{hook} returned {answer!r:.60}, which is not what that hook gives.")
+                found.append((plugin, list(answer) if isinstance(answer, GeneratorType) else answer))
+        return found
+
+    def items(self, hook: str, kind: Any) -> list[tuple[Plugin, Any]]:
+        """The items of a hook that returns several."""
+        found = [(plugin, item) for plugin, items in self.answers(hook, Iterable) for item in items]
+        for plugin, item in found:
+            if not isinstance(item, kind):
+                raise PluginError(f"The plugin {plugin}: {hook} lists {item!r:.60}, which does not belong there.")
+        return found

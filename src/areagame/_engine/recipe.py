@@ -1,0 +1,65 @@
+"""What a rule set is made from. Pickles and workers carry this, never the built thing."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from areagame._content.files import parse_toml, plain_data, read_text
+from areagame._engine import plugins
+from areagame._engine.plugins import Hooks, Plugin, blamed_on
+from areagame._model.errors import AreagameError, PluginError
+from areagame._rules.contributions import Reader
+
+HouseRules = str | os.PathLike[str] | Mapping[str, Any]
+
+
+@frozen(cache_hash=True)
+class Recipe:
+    plugins: tuple[Plugin, ...]
+    """The scenario, then its variants."""
+    house: tuple[tuple[str, str], ...] = ()
+    """Each layer of house rules: where it came from, and its data as JSON."""
+    saved: str = ""
+    """The components of a save as JSON, where they are not the installed ones."""
+
+
+def several(items: Any) -> list[Any]:
+    """The items of an argument that takes several, of which a caller may give one alone."""
+    if items is None:
+        return []
+    return [items] if isinstance(items, str | Mapping) or not isinstance(items, Iterable) else list(items)
+
+
+def recipe_for(scenario: object, variants: Iterable[object] = (), rules: Iterable[HouseRules] = ()) -> Recipe:
+    """Finds the plugins and reads the house-rule files."""
+    found = [plugins.scenario(scenario)]
+    for source in several(variants):
+        variant = plugins.variant(source, found[0].about.id)
+        if any(variant.about.id == earlier.about.id for earlier in found):
+            raise AreagameError(f'The id "{variant}" is given twice among the scenario and its variants.')
+        found.append(variant)
+    layers = [_layer(each, found) for each in several(rules)]
+    return Recipe(tuple(found), tuple((origin, json.dumps(data)) for origin, data in layers))
+
+
+def _layer(source: HouseRules, found: list[Plugin]) -> tuple[str, dict[str, Any]]:
+    if isinstance(source, Mapping):
+        return "rules", plain_data(source, "rules")
+    if not isinstance(source, str | os.PathLike):
+        raise AreagameError(f"An item of rules is a path or a mapping, not {source!r:.60}.")
+    origin, text = str(source), read_text(source)
+    for plugin, reader in Hooks(found).items("areagame_readers", Reader):
+        if Path(source).suffix.casefold() == reader.suffix.casefold():
+            try:
+                with blamed_on(plugin, f"to read {origin}"):
+                    data = reader.read(text)
+            except PluginError:
+                raise
+            except AreagameError as error:
+                raise AreagameError(f"{origin}: {error}") from None
+            return origin, plain_data(data, origin)
+    return origin, parse_toml(text, origin)

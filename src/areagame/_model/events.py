@@ -1,0 +1,129 @@
+"""The log: one line for every roll, change and automated choice."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from areagame._model.state import Unit
+from areagame._model.text import sentence
+
+
+class Cited:
+    """An argument of an event, such as a roll, that has more to tell than its text."""
+
+    __slots__ = ()
+
+    def add_facts(self, facts: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+
+class Event:
+    """Something that happened, with the rule that made it happen. It never changes."""
+
+    __slots__ = ("_args", "_secret", "_text", "depth", "dice", "kind", "minor", "phase", "place", "rule", "turn")
+
+    def __init__(
+        self,
+        turn: int,
+        phase: str,
+        kind: str,
+        rule: str,
+        text: str,
+        args: tuple[object, ...] = (),
+        dice: tuple[int, ...] = (),
+        depth: int = 0,
+        minor: bool = False,
+        place: str | None = None,
+        secret: tuple[str, str] | None = None,
+    ) -> None:
+        self.turn = turn
+        self.phase = phase
+        self.kind = kind
+        self.rule = rule
+        self.dice = dice
+        """Every die rolled since the event before, in order."""
+        self.depth = depth
+        """1 for an effect of the nearest earlier event of depth 0."""
+        self.minor = minor
+        """A digest leaves it out."""
+        self.place = place
+        self._text = text
+        self._args = args
+        self._secret = secret  # its owner, and what others read: nothing at all if that is empty
+
+    @property
+    def text(self) -> str:
+        """What happened, as a sentence."""
+        return sentence(self._text, self._args)
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        """The ids of the units that it names."""
+        return tuple(unit.id for unit in named_units(self._args))
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON-ready data. A roll adds `luck`; an automated choice adds `reason` and `candidates`."""
+        return {
+            "turn": self.turn,
+            "phase": self.phase,
+            "kind": self.kind,
+            "rule": self.rule,
+            "text": self.text,
+            "dice": list(self.dice),
+            "depth": self.depth,
+            "minor": self.minor,
+            "place": self.place,
+            "units": list(self.units),
+            **self._facts(),
+        }
+
+    def _facts(self) -> dict[str, Any]:
+        facts: dict[str, Any] = {}
+        for arg in self._args:
+            if isinstance(arg, Cited):
+                arg.add_facts(facts)
+        return facts
+
+    def __str__(self) -> str:
+        return f"{self.rule}  {self.text}"
+
+    def __repr__(self) -> str:
+        return f"<Event turn {self.turn}, {self.rule}: {self.text}>"
+
+
+class StoredEvent(Event):
+    """An event read back from a save."""
+
+    __slots__ = ("_stored_facts", "_units")
+
+    _stored_facts: Mapping[str, Any]
+    _units: tuple[str, ...]
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        return self._units
+
+    def _facts(self) -> dict[str, Any]:
+        return dict(self._stored_facts)
+
+
+def named_units(args: tuple[object, ...]) -> Iterable[Unit]:
+    """The units among an event's arguments, those in tuples too."""
+    for arg in args:
+        if isinstance(arg, Unit):
+            yield arg
+        elif type(arg) is tuple:
+            yield from named_units(arg)
+
+
+def seen_by(events: Iterable[Event], side: str | None) -> list[Event]:
+    """The events as a side may read them."""
+    seen = []
+    for event in events:
+        secret = event._secret
+        if secret is None or secret[0] == side:
+            seen.append(event)
+        elif secret[1]:
+            seen.append(
+                Event(event.turn, event.phase, event.kind, event.rule, secret[1], (), (), event.depth, event.minor)
+            )
+    return seen

@@ -1,0 +1,37 @@
+"""How a game came out."""
+
+from typing import Any, NamedTuple
+
+from attrs import field, frozen
+
+
+class Score(NamedTuple):
+    """One line of a side's score."""
+
+    side: str
+    label: str
+    points: float
+
+
+@frozen
+class Result:
+    """The end of a game."""
+
+    winner: str | None
+    """A side, or None for a draw."""
+    reason: str
+    scores: dict[str, float]
+    """The totals of the sides that the rules score."""
+    lines: tuple[Score, ...] = field(default=(), repr=False)
+    measures: dict[str, float] = field(factory=dict, repr=False)
+    """What else the scenario counts, for studies."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON-ready data."""
+        return {
+            "winner": self.winner,
+            "reason": self.reason,
+            "scores": dict(self.scores),
+            "lines": [line._asdict() for line in self.lines],
+            "measures": dict(self.measures),
+        }

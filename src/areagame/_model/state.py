@@ -1,0 +1,100 @@
+"""Everything that changes in a game."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from attrs import define, field
+
+from areagame._model.errors import PluginError, hint
+from areagame._model.fields import copier_of, plain
+
+U = TypeVar("U", bound="Unit")
+P = TypeVar("P")
+
+
+@define(eq=False, kw_only=True)
+class Unit:
+    """A playing piece. Subclass it with `attrs.define` to add typed fields.
+
+    A unit equals only itself. Its id and name never change, since events read them late.
+    """
+
+    id: str
+    name: str
+    side: str
+    place: str | None = None
+    """None while it is off the board."""
+    hidden: bool = False
+    """A hidden unit, and every event that names it, is in its own side's view alone."""
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        for method in ("__eq__", "__ne__", "__hash__"):
+            setattr(cls, method, getattr(object, method))
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@define(eq=False)
+class State:
+    """The turn, the units by id, and one or more typed parts per plugin for all the rest."""
+
+    turn: int = 0
+    """0 during set-up."""
+    phase: str = ""
+    units: dict[str, Unit] = field(factory=dict)
+    parts: dict[type, Any] = field(factory=dict)
+    _by_type: dict[type, tuple[Any, ...]] = field(factory=dict, init=False, repr=False)
+
+    def of_type(self, kind: type[U]) -> Sequence[U]:
+        """The units of a class, in the order in which they came into play."""
+        try:
+            return self._by_type[kind]
+        except KeyError:
+            found = self._by_type[kind] = tuple([unit for unit in self.units.values() if isinstance(unit, kind)])
+            return found
+
+    def part(self, kind: type[P]) -> P:
+        """The one instance of a plugin's state class."""
+        try:
+            found: P = self.parts[kind]
+        except KeyError:
+            known = hint(kind.__name__, (each.__name__ for each in self.parts))
+            raise PluginError(f"{kind.__name__} is not a part that areagame_state lists. {known}") from None
+        return found
+
+    def _add(self, unit: Unit) -> None:
+        if unit.id in self.units:
+            raise PluginError(f'There is already a unit with the id "{unit.id}".')
+        self.units[unit.id] = unit
+        for kind in type(unit).__mro__:
+            if kind in self._by_type:
+                self._by_type[kind] += (unit,)
+
+    def _remove(self, unit: Unit) -> None:
+        del self.units[unit.id]
+        for kind in type(unit).__mro__:
+            self._by_type.pop(kind, None)
+
+    def copy(self) -> "State":
+        """An independent copy."""
+        return State(
+            self.turn,
+            self.phase,
+            {key: copier_of[type(unit)](unit) for key, unit in self.units.items()},
+            {kind: copier_of[kind](part) for kind, part in self.parts.items()},
+        )
+
+
+def snapshot(state: State, tags: dict[type, str]) -> dict[str, Any]:
+    """The state as JSON-ready data. Classes go by their declared tags, so that they can be renamed."""
+    for unit in state.units.values():
+        if type(unit) not in tags:
+            raise PluginError(f"{unit.id} is a {type(unit).__name__}, a class that areagame_state does not list.")
+    return {
+        "turn": state.turn,
+        "phase": state.phase,
+        "units": {key: {"type": tags[type(unit)], **plain(unit)} for key, unit in state.units.items()},
+        "parts": {tags[kind]: plain(part) for kind, part in state.parts.items()},
+    }

@@ -1,0 +1,105 @@
+"""Letting bots take a game's decisions."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from areagame._engine.game import Game, failure
+from areagame._engine.orders import at_random
+from areagame._engine.view import View
+from areagame._model.decisions import DICE, Option
+from areagame._model.errors import AreagameError, Notice, resolve
+from areagame._model.events import Event
+from areagame._model.results import Result
+from areagame._rules.contributions import Player
+from areagame._rules.ruleset import RuleSet
+
+STANDARD = "standard"
+GENERAL: dict[str, Player] = {"random": at_random}
+"""The players that can play any game."""
+
+Players = Mapping[str, "str | Player"]
+
+
+def names(rules: RuleSet) -> list[str]:
+    """The players that a rule set has."""
+    return [*dict.fromkeys([STANDARD, *rules.players, *GENERAL])]
+
+
+def named(name: str, rules: RuleSet) -> Player:
+    name = resolve(name, names(rules), f"{rules.id} has no player")
+    found = rules.players.get(name) or GENERAL.get(name)
+    if found is None:
+        warnings.warn(f"{rules.id} has no standard player, so random plays.", Notice, stacklevel=4)
+    return found or at_random
+
+
+def player(name: str) -> Player:
+    """The player of that name, in whichever game the view that it is given belongs to."""
+    return _Named(name)
+
+
+class _Named:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __call__(self, view: View) -> Option[Any] | str:
+        if view.decision is None:
+            raise AreagameError(f"The player {self.name} was given a view with no decision to take.")
+        return named(self.name, view._rules)(view)
+
+    def __repr__(self) -> str:
+        return f"player({self.name!r})"
+
+
+def seated(players: Players, rules: RuleSet) -> dict[str, tuple[Player, bool]]:
+    """Each side's player, and whether it is a plugin's or the core's own, whose view need not be a copy."""
+    if not isinstance(players, Mapping):
+        raise AreagameError(f'players maps sides to players, such as {{"{rules.deciders[0]}": "random"}}.')
+    seats = {}
+    for side, given in players.items():
+        if any(each.id == side and each.automated for each in rules.sides):
+            raise AreagameError(f"The rules of {rules.id} play the {side} side, so it takes no player.")
+        side = side if side == DICE else resolve(side, rules.deciders, f"{rules.id} has no side")
+        given = given.name if isinstance(given, _Named) else given
+        if not isinstance(given, str) and not callable(given):
+            raise AreagameError(f"A player is a name or a function of a view, not {given!r:.60}.")
+        seats[side] = (named(given, rules), True) if isinstance(given, str) else (given, False)
+    return seats
+
+
+def advance(game: Game, players: Players) -> Sequence[Event]:
+    """Lets players take their sides' decisions until another side must decide or the game ends.
+
+    Returns the new events, secrets included.
+    """
+    seen = len(game._machine.ctx._events)
+    run(game, seated(players, game._machine.rules))
+    return tuple(game._machine.ctx._events[seen:])
+
+
+def play(game: Game, players: Players | None = None) -> Result:
+    """Plays to the end. A player is a name or a function from a view to an option; the default is `standard`."""
+    rules = game._machine.rules
+    seats = seated(players or {}, rules)
+    seats |= seated({side: STANDARD for side in rules.deciders if side not in seats}, rules)
+    game._machine.thrifty = True
+    try:
+        run(game, seats)
+    finally:
+        game._machine.thrifty = False
+    if game.result is None:
+        raise AreagameError('This game asks for its dice. Use advance, or give the side "dice" a player.')
+    return game.result
+
+
+def run(game: Game, seats: Mapping[str, tuple[Player, bool]]) -> None:
+    while (decision := (machine := game._machine).decision) is not None and decision.side in seats:
+        decide, is_ours = seats[decision.side]
+        try:
+            answer = decide(View(machine, decision.side, is_ours))
+        except Exception as error:
+            if is_ours and not isinstance(error, AreagameError):
+                raise failure(machine, None, error) from error
+            raise
+        game.choose(answer)

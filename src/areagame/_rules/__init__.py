@@ -1,0 +1,1 @@
+"""What rules are written with: dice, tables, doctrines, phases, procedures and the context."""

@@ -1,0 +1,128 @@
+"""Doctrines: how an automated side, or a bot, makes up its mind and says why."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from attrs import field, frozen
+
+from areagame._model.events import Cited
+
+if TYPE_CHECKING:
+    from areagame._rules.position import Position
+
+A = TypeVar("A")
+C = TypeVar("C")
+
+
+@frozen
+class Priority(Generic[A, C]):
+    """One line of a doctrine. Make it with `prefer`, `most`, `least` or `when`."""
+
+    name: str
+    narrow: "Callable[[Position, A, Sequence[C]], Sequence[C]]" = field(repr=False)
+    rule: str = ""
+    outright: bool = field(default=False, repr=False)
+
+
+def prefer(name: str, test: "Callable[[Position, A, C], object]", rule: str = "") -> Priority[A, C]:
+    """Keeps the candidates that pass a test, if any does."""
+
+    def narrow(position: "Position", actor: A, candidates: Sequence[C]) -> Sequence[C]:
+        return [each for each in candidates if test(position, actor, each)]
+
+    return Priority(name, narrow, rule)
+
+
+def _extreme(
+    pick: Callable[[list[float]], float], name: str, measure: "Callable[[Position, A, C], float]", rule: str
+) -> Priority[A, C]:
+    def narrow(position: "Position", actor: A, candidates: Sequence[C]) -> Sequence[C]:
+        values = [measure(position, actor, each) for each in candidates]
+        best = pick(values)
+        return [each for each, value in zip(candidates, values, strict=True) if value == best]
+
+    return Priority(name, narrow, rule)
+
+
+def most(name: str, measure: "Callable[[Position, A, C], float]", rule: str = "") -> Priority[A, C]:
+    """Keeps the candidates that measure the most. The name is the reason given: "the strongest"."""
+    return _extreme(max, name, measure, rule)
+
+
+def least(name: str, measure: "Callable[[Position, A, C], float]", rule: str = "") -> Priority[A, C]:
+    """Keeps the candidates that measure the least."""
+    return _extreme(min, name, measure, rule)
+
+
+def when(name: str, find: "Callable[[Position, A], Sequence[C]]", rule: str = "") -> Priority[A, C]:
+    """An "if this, do that" step: the first that finds any candidates supplies them, and later ones are skipped."""
+
+    def narrow(position: "Position", actor: A, candidates: Sequence[C]) -> Sequence[C]:
+        return find(position, actor)
+
+    return Priority(name, narrow, rule, outright=True)
+
+
+@frozen
+class Doctrine(Generic[A, C]):
+    """Ordered priorities by which an actor picks among candidates.
+
+    A variant replaces it by returning one with the same id from `areagame_doctrines`.
+    """
+
+    id: str
+    rule: str
+    priorities: Sequence[Priority[A, C]]
+    tie: Literal["first", "die"] = "first"
+    """What settles a tie. A bot, which has no dice, takes the first."""
+
+    def _narrow(self, position: "Position", actor: A, candidates: Sequence[C]) -> "Verdict[C] | None":
+        left, step, decisive = candidates, None, None
+        for priority in self.priorities:
+            if priority.outright:
+                if step is None and (found := priority.narrow(position, actor, left)):
+                    left, step, decisive = found, priority, None
+                    candidates = candidates or found
+            elif len(left) > 1 and 0 < len(kept := priority.narrow(position, actor, left)) < len(left):
+                left, decisive = kept, priority
+        if not left:
+            return None
+        rule = (decisive and decisive.rule) or (step and step.rule) or self.rule
+        return Verdict(left, rule, step, decisive, tuple(candidates))
+
+
+class Verdict(Cited, Generic[C]):
+    """What a doctrine chose. As an argument of an event it reads as the reason, and records the candidates."""
+
+    __slots__ = ("_decisive", "_rolled", "_step", "_tied", "candidates", "choice", "rule")
+
+    def __init__(
+        self,
+        tied: Sequence[C],
+        rule: str,
+        step: Priority[Any, C] | None,
+        decisive: Priority[Any, C] | None,
+        candidates: tuple[C, ...],
+    ) -> None:
+        self.choice = tied[0]
+        self.rule = rule
+        self.candidates = candidates
+        self._tied = tied
+        self._step = step
+        self._decisive = decisive
+        self._rolled = False
+
+    @property
+    def reason(self) -> str:
+        """The priority that decided."""
+        reasons = [each.name for each in (self._step, self._decisive) if each]
+        if self._rolled:
+            reasons.append("by a die")
+        return ", ".join(reasons) or ("the only choice" if len(self.candidates) == 1 else "the first of equals")
+
+    def add_facts(self, facts: dict[str, Any]) -> None:
+        facts["reason"] = self.reason
+        facts["candidates"] = [str(each) for each in self.candidates]
+
+    def __str__(self) -> str:
+        return self.reason

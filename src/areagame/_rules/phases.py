@@ -1,0 +1,55 @@
+"""The sequence of play, and the ways in which a variant edits it."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Literal
+
+from attrs import field, frozen
+
+if TYPE_CHECKING:
+    from areagame._rules.context import Context
+
+
+@frozen
+class Phase:
+    """One step of the sequence of play.
+
+    `run` is `async` if it asks a player. If it returns True it is run again, as a new step: that keeps cloning and
+    undo quick in a phase of many decisions.
+    """
+
+    id: str
+    name: str
+    rule: str
+    run: "Callable[[Context], Awaitable[bool | None] | bool | None]" = field(repr=False)
+    _asks: bool = field(init=False, repr=False)
+
+    @_asks.default
+    def _is_async(self) -> bool:
+        return inspect.iscoroutinefunction(inspect.unwrap(self.run))
+
+    def before(self, id: str) -> "PhaseEdit":
+        """Puts this phase in before another."""
+        return PhaseEdit("before", id, self)
+
+    def after(self, id: str) -> "PhaseEdit":
+        """Puts this phase in after another."""
+        return PhaseEdit("after", id, self)
+
+    def instead_of(self, id: str) -> "PhaseEdit":
+        """Puts this phase in the place of another."""
+        return PhaseEdit("replace", id, self)
+
+    @staticmethod
+    def drop(id: str) -> "PhaseEdit":
+        """Takes a phase out."""
+        return PhaseEdit("replace", id, None)
+
+
+@frozen
+class PhaseEdit:
+    """A variant's change to a list of phases."""
+
+    how: Literal["before", "after", "replace"]
+    anchor: str
+    phase: Phase | None

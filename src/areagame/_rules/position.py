@@ -1,0 +1,138 @@
+"""Reading a position: what rules, bots and displays have in common."""
+
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, TypeVar, overload
+
+from areagame._model.decisions import Modifier, Outlook
+from areagame._model.errors import AreagameError, PluginError, hint
+from areagame._model.results import Score
+from areagame._model.state import State, Unit
+from areagame._rules.doctrines import Doctrine, Verdict
+from areagame._rules.ruleset import RuleSet
+from areagame._rules.tables import Chart, Table
+from areagame.boards._board import Board
+
+A = TypeVar("A")
+C = TypeVar("C")
+P = TypeVar("P")
+R = TypeVar("R")
+U = TypeVar("U", bound=Unit)
+
+
+class Position:
+    """A state together with its rules. A function that only reads takes one, and then serves rules and bots alike."""
+
+    state: State
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
+        self._wrapped = rules.wrapped
+        self._components = rules.components._by_type
+
+    @property
+    def board(self) -> Board:
+        """The fixed map."""
+        return self._rules.board
+
+    @property
+    def turn(self) -> int:
+        """From 1, and 0 during set-up."""
+        return self.state.turn
+
+    def components(self, kind: type[C]) -> C:
+        """A plugin's components, house rules applied."""
+        found: C = self._components.get(kind) or self._rules.components(kind)
+        return found
+
+    def part(self, kind: type[P]) -> P:
+        """A plugin's part of the state."""
+        found: P = self.state.parts.get(kind) or self.state.part(kind)
+        return found
+
+    @overload
+    def units(self) -> Sequence[Unit]: ...
+    @overload
+    def units(self, kind: type[U]) -> Sequence[U]: ...
+    def units(self, kind: type[Unit] = Unit) -> Sequence[Unit]:
+        """The units of a class, on the board or off it, in the order in which they came into play."""
+        return self.state._by_type.get(kind) or self.state.of_type(kind)
+
+    @overload
+    def unit(self, id: str) -> Unit: ...
+    @overload
+    def unit(self, id: str, kind: type[U]) -> U: ...
+    def unit(self, id: str, kind: type[Unit] = Unit) -> Unit:
+        """The unit with an id. To ask whether it is still in play, use `id in position.state.units`."""
+        found = self.state.units.get(id)
+        if not isinstance(found, kind):
+            raise AreagameError(f'There is no {kind.__name__} "{id}". {hint(id, (u.id for u in self.units(kind)))}')
+        return found
+
+    @overload
+    def at(self, place: str | None) -> list[Unit]: ...
+    @overload
+    def at(self, place: str | None, kind: type[U]) -> list[U]: ...
+    def at(self, place: str | None, kind: type[Any] = Unit) -> list[Any]:
+        """The units of a class that stand on a place."""
+        return [unit for unit in self.units(kind) if unit.place == place]
+
+    def score(self) -> tuple[Score, ...]:
+        """The score so far, line by line."""
+        return tuple(self._rules.victory.score(self))
+
+    def scores(self) -> dict[str, float]:
+        """The totals so far, for the sides that the rules score."""
+        totals: dict[str, float] = {side.id: 0 for side in self._rules.sides if side.scored}
+        for line in self.score():
+            totals[line.side] = round(totals[line.side] + line.points, 9)
+        return totals
+
+    def odds(self, table: Table[R], *modifiers: Modifier, about: object = None) -> Mapping[R, Fraction]:
+        """The exact chance of each result of a roll on a table."""
+        chart = self._chart(table)
+        return chart.odds(sum(each.value for each in self._modifiers(chart, modifiers, about)))
+
+    def outlook(
+        self,
+        table: Table[R],
+        *modifiers: Modifier,
+        about: object = None,
+        wanted: Collection[R] = (),
+        of: str = "",
+        note: str = "",
+    ) -> Outlook:
+        """For an option that leads to a roll on a table: the chance of a `wanted` result, by default a good one."""
+        chart = self._chart(table)
+        modifiers = self._modifiers(chart, modifiers, about)
+        return Outlook(note, chart.chance(wanted or table.good, sum(each.value for each in modifiers)), of, modifiers)
+
+    def decide(self, doctrine: Doctrine[A, C], actor: A, candidates: Sequence[C] = ()) -> Verdict[C] | None:
+        """What a doctrine, as the variants have left it, picks for an actor. None if there is no candidate."""
+        return self._doctrine(doctrine)._narrow(self, actor, candidates)
+
+    def _doctrine(self, doctrine: Doctrine[A, C]) -> Doctrine[A, C]:
+        try:
+            return self._rules.doctrines[doctrine.id]
+        except KeyError:
+            raise PluginError(f'The doctrine "{doctrine.id}" is not one that areagame_doctrines lists.') from None
+
+    def _chart(self, table: Table[R]) -> Chart[R]:
+        try:
+            return self._rules.charts[table.id]
+        except KeyError:
+            raise PluginError(f'The table "{table.id}" is not one that areagame_tables lists.') from None
+
+    def _modifiers(self, chart: Chart[R], given: tuple[Modifier, ...], about: object) -> tuple[Modifier, ...]:
+        if chart.added:
+            given += tuple(Modifier(each.name, each.value(self, about)) for each in chart.added)
+        return given + chart.standing
+
+    def _faults(self) -> list[str]:
+        """What is wrong with the position, by the core's invariants and the plugins' own."""
+        astray = [
+            f'{unit} is at "{unit.place}", which is not on the board'
+            for unit in self.units()
+            if unit.place is not None and unit.place not in self.board
+        ]
+        return astray or [fault for invariant in self._rules.invariants for fault in invariant(self)]

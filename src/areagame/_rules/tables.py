@@ -1,0 +1,79 @@
+"""Tables: the handle that rules hold, and the printed rows behind it."""
+
+import enum
+from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from attrs import field, frozen
+
+from areagame._model.decisions import Modifier
+from areagame._rules.dice import Dice
+
+if TYPE_CHECKING:
+    from areagame._rules.position import Position
+
+R = TypeVar("R")
+
+
+@frozen
+class Table(Generic[R]):
+    """Names a table whose dice and rows are components, under `[tables.<id>]`."""
+
+    id: str
+    results: type[R]
+    """What its rows hold: an enum, `int` or `str`."""
+    good: tuple[R, ...] = ()
+    """The results that whoever rolls hopes for."""
+
+    def modifier(self, name: str, value: "Callable[[Position, Any], int]") -> "TableModifier":
+        """A modifier for `areagame_modifiers` to add. `value` takes the position and what the roll is `about`."""
+        return TableModifier(self.id, name, value)
+
+
+@frozen
+class TableModifier:
+    """A plugin's addition to every roll on a table."""
+
+    table: str
+    name: str
+    value: "Callable[[Position, Any], int]"
+
+
+@frozen
+class Chart(Generic[R]):
+    """A table as this game's components have it."""
+
+    id: str
+    rule: str
+    dice: Dice
+    rows: Mapping[int, R]
+    """The result of each total from the lowest to the highest."""
+    standing: tuple[Modifier, ...] = ()
+    added: tuple[TableModifier, ...] = ()
+    _odds: dict[int, dict[R, Fraction]] = field(factory=dict, init=False, repr=False)
+
+    def read(self, total: int) -> R:
+        """The result of a total. One past either end reads as the end row."""
+        try:
+            return self.rows[total]
+        except KeyError:
+            return self.rows[min(max(total, min(self.rows)), max(self.rows))]
+
+    def odds(self, shift: int) -> Mapping[R, Fraction]:
+        """The chance of each result that can come up with a net modifier."""
+        if shift not in self._odds:
+            odds: dict[R, Fraction] = {}
+            for total, chance in self.dice.odds().items():
+                result = self.read(total + shift)
+                odds[result] = odds.get(result, Fraction(0)) + chance
+            self._odds[shift] = odds
+        return self._odds[shift]
+
+    def chance(self, wanted: Collection[R], shift: int) -> Fraction:
+        return sum((chance for result, chance in self.odds(shift).items() if result in wanted), Fraction(0))
+
+
+def spelt(result: object) -> str:
+    """A table's result as the components spell it."""
+    return str(result.value if isinstance(result, enum.Enum) else result)
