@@ -1,0 +1,43 @@
+"""Attack on the Iron Coast: a solitaire commando raid on a measured table.
+
+These are the names that a variant or a bot may rely on.
+"""
+
+from areagame_iron_coast._components import FixtureKind, IronCoast, Role
+from areagame_iron_coast._rules.activation import ACTIVATION, roll_actions
+from areagame_iron_coast._rules.demolition import DEMOLITION, demolish
+from areagame_iron_coast._rules.escape import escape_is_open
+from areagame_iron_coast._rules.germans import CLOSEST_COMMANDO, activate_defender, advance
+from areagame_iron_coast._rules.hand_to_hand import fight
+from areagame_iron_coast._rules.movement import plan_move
+from areagame_iron_coast._rules.reinforcement import reinforce
+from areagame_iron_coast._rules.shooting import HARD_TARGET, SOFT_TARGET, protection, shoot, take_hit
+from areagame_iron_coast._state import Activation, Commando, Defender, Fixture, Piece, Raid
+
+__all__ = [
+    "ACTIVATION",
+    "CLOSEST_COMMANDO",
+    "DEMOLITION",
+    "HARD_TARGET",
+    "SOFT_TARGET",
+    "Activation",
+    "Commando",
+    "Defender",
+    "Fixture",
+    "FixtureKind",
+    "IronCoast",
+    "Piece",
+    "Raid",
+    "Role",
+    "activate_defender",
+    "advance",
+    "demolish",
+    "escape_is_open",
+    "fight",
+    "plan_move",
+    "protection",
+    "reinforce",
+    "roll_actions",
+    "shoot",
+    "take_hit",
+]

@@ -1,0 +1,110 @@
+"""How a position is shown."""
+
+from collections.abc import Iterator
+
+from areagame import Counter, Marker, Position, Shape, Sheet, Unit
+from areagame_iron_coast._components import FixtureKind, IronCoast, Role
+from areagame_iron_coast._rules.escape import bars_escape, escape_is_open
+from areagame_iron_coast._rules.shooting import protection
+from areagame_iron_coast._state import Activation, Commando, Defender, Fixture, Piece, Raid, parameters, table
+
+
+def statuses(position: Position, piece: Piece) -> tuple[str, ...]:
+    notes = ["hit" if piece.hits == 1 else f"{piece.hits} hits"] if piece.hits else []
+    if isinstance(piece, Commando):
+        if piece.aboard:
+            notes.append("aboard")
+        if position.part(Activation).unit == piece.id:
+            notes.append("acting")
+        elif piece.activated:
+            notes.append("done")
+    return tuple(notes)
+
+
+def counter(position: Position, unit: Unit) -> Counter | None:
+    if isinstance(unit, Commando):
+        return Counter(
+            unit.id.upper(), "infantry" if unit.role is Role.ASSAULT else "demolition", status=statuses(position, unit)
+        )
+    if isinstance(unit, Defender):
+        kind, _, number = unit.id.partition("-")
+        return Counter(
+            f"{kind[0].upper()}{number}",
+            "armoured-car" if unit.armoured else "infantry",
+            status=statuses(position, unit),
+        )
+    if isinstance(unit, Fixture):
+        return Counter(unit.name.partition(" ")[0], unit.kind.value, status=statuses(position, unit))
+    return None
+
+
+def markers(position: Position) -> Iterator[Marker]:
+    box, demolished = position.components(IronCoast), position.part(Raid).demolished
+    for key, target in box.targets.items():
+        if key in demolished:
+            yield Marker(target.at, "explosion", title=f"{target.name}: destroyed")
+        else:
+            yield Marker(target.at, "target", str(target.points), f"{target.name}: {target.points} points")
+    for key, fixture in box.fixtures.items():
+        if key not in position.state.units:
+            yield Marker(fixture.at, "wreck", title=f"{fixture.name}: destroyed")
+    for number, entry in enumerate(box.entries.values(), 1):
+        yield Marker(entry.at, "entry", str(number), "German reinforcements arrive here")
+
+
+def range_rings(position: Position) -> Iterator[Shape]:
+    """The pillboxes' fields of fire, and the reach of the unit that is acting."""
+    board, numbers = position.board, parameters(position)
+    for fixture in position.units(Fixture):
+        if fixture.kind is FixtureKind.PILLBOX:
+            yield Shape("danger", (board.point(fixture.place),), radius=numbers.fire_range)
+    if acting := position.part(Activation).unit:
+        centre = board.point(position.unit(acting, Commando).place)
+        yield Shape("ring", (centre,), f'move {numbers.infantry_move:g}"', numbers.infantry_move)
+        yield Shape("ring", (centre,), f'fire {numbers.fire_range:g}"', numbers.fire_range)
+
+
+def sheets(position: Position) -> Iterator[Sheet]:
+    box, raid = position.components(IronCoast), position.part(Raid)
+
+    def row(piece: Piece) -> tuple[str, ...]:
+        cover = ("in cover",) if protection(position, piece) == "in cover" else ()
+        return piece.name, position.board.name(piece.place), ", ".join((*statuses(position, piece), *cover))
+
+    gone = [
+        (party.name, "", "re-embarked" if key in raid.embarked else "eliminated")
+        for key, party in box.commandos.items()
+        if key not in position.state.units
+    ]
+    yield Sheet("Commandos", ("Unit", "At", "State"), (*map(row, position.units(Commando)), *gone))
+    germans = (*position.units(Defender), *position.units(Fixture))
+    yield Sheet("Germans", ("Unit", "At", "State"), tuple(map(row, germans)))
+
+    left = sum(map(bars_escape, position.units(Fixture)))
+    objectives = [
+        (
+            target.name,
+            table(position).parse(target.at) or "",
+            str(target.points),
+            "destroyed" if key in raid.demolished else "standing",
+        )
+        for key, target in box.targets.items()
+    ]
+    way_out = "open" if escape_is_open(position) else f"shut; guns and searchlights left: {left}"
+    objectives.append(("Old Mole", "", f"{box.points.unit_embarked} a unit", way_out))
+    yield Sheet("Objectives", ("Target", "At", "Points", "State"), tuple(objectives))
+
+
+def why_not(position: Position, unit: Unit) -> str | None:
+    if isinstance(unit, Fixture) and bars_escape(unit):
+        return "Guns and searchlights never act; they are only targets (1.1)."
+    if not isinstance(unit, Commando):
+        return "The Germans act by fixed rules, after the commandos (8.1 to 8.3)."
+    acting = position.part(Activation).unit
+    if acting == unit.id:
+        return None
+    if unit.activated:
+        return "It has already activated this turn (3.1)."
+    if acting is not None:
+        return f"{position.unit(acting)} must finish its activation first (3.1)."
+    return None if position.state.phase == "commandos" else "Units act in the commandos' phase (3.1)."

@@ -1,0 +1,178 @@
+"""3: the commandos' turn."""
+
+from typing import NamedTuple, TypeAlias
+
+from areagame import Context, IllegalChoice, Option, Outlook, Position
+from areagame_iron_coast._components import BRITISH, IronCoast
+from areagame_iron_coast._rules.activation import may_take, roll_actions
+from areagame_iron_coast._rules.demolition import DEMOLITION, demolish, targets_touched
+from areagame_iron_coast._rules.escape import embark, embarks_at
+from areagame_iron_coast._rules.hand_to_hand import chance_to_win, enemies_in_contact, fight
+from areagame_iron_coast._rules.movement import Move, move_to, offered_moves, typed_move
+from areagame_iron_coast._rules.shooting import fire_table, protection, shoot, targets_of
+from areagame_iron_coast._state import Action, Activation, Commando, Defender, Fixture, Piece, parameters, table
+
+
+class Shoot(NamedTuple):
+    target: Piece
+
+
+class Demolish(NamedTuple):
+    target: str
+
+
+class Fight(NamedTuple):
+    enemy: Defender
+
+
+class Embark(NamedTuple):
+    pass
+
+
+Deed: TypeAlias = Move | Shoot | Demolish | Fight | Embark
+
+
+def waiting(position: Position) -> list[Commando]:
+    return [unit for unit in position.units(Commando) if not unit.activated]
+
+
+async def commando_turn(ctx: Context) -> bool:
+    """3.1: activates one unit of the player's choice, and says whether any is left."""
+
+    def units() -> list[Option[Commando]]:
+        return [Option(unit.id, "{}", unit, value=unit, unit=unit.id) for unit in waiting(ctx)]
+
+    def whereabouts(unit: Commando) -> str:
+        return f"{'aboard ' if unit.aboard else ''}at {ctx.board.name(unit.place)}{', hit' if unit.hits else ''}"
+
+    if waiting(ctx):
+        prompt = "Which unit activates next?"
+        await activate(ctx, await ctx.ask(BRITISH, units, prompt, kind="activate", rule="3.1", explain=whereabouts))
+    if waiting(ctx):
+        return True
+    for unit in ctx.units(Commando):
+        unit.activated = False
+    return False
+
+
+async def activate(ctx: Context, unit: Commando) -> None:
+    """3.1, 3.2: the unit rolls for its actions, and spends as many as it likes."""
+    activation = ctx.part(Activation)
+    unit.activated = True
+    activation.unit = unit.id
+    activation.actions = roll_actions(ctx, unit)
+    while activation.actions > 0 and unit.id in ctx.state.units:
+        deed = await choose_deed(ctx, unit)
+        if deed is None:
+            break
+        await carry_out(ctx, unit, deed)
+    activation.unit, activation.actions, activation.taken = None, 0, []
+
+
+async def choose_deed(ctx: Context, unit: Commando) -> Deed | None:
+    activation = ctx.part(Activation)
+
+    def anywhere(text: str) -> Option[Deed]:
+        if not may_take(Action.MOVE, activation.taken):
+            raise IllegalChoice(f"{unit} has finished moving: its moves must be taken together. (3.2)")
+        return typed_move(ctx, unit, parameters(ctx).infantry_move, text)
+
+    must_land = unit.aboard and bool(offered_moves(ctx, unit))
+    return await ctx.ask(
+        BRITISH,
+        lambda: deeds_open(ctx, unit),
+        "{} has one action left. What does it do?"
+        if activation.actions == 1
+        else "{} has {} actions. What does it do?",
+        unit,
+        activation.actions,
+        kind="action",
+        rule="3.2",
+        or_pass=None if must_land else "End its activation",
+        explain=lambda deed: outlook(ctx, unit, deed),
+        anywhere=anywhere if may_take(Action.MOVE, activation.taken) else None,
+    )
+
+
+def deeds_open(position: Position, unit: Commando) -> list[Option[Deed]]:
+    """3.2: what the unit may do with its next action. A unit that is still aboard can only land (2.3)."""
+    activation = position.part(Activation)
+    deeds: list[Option[Deed]] = []
+    if not unit.aboard:
+        deeds += attacks_open(position, unit, activation)
+    if may_take(Action.MOVE, activation.taken):
+        if not unit.aboard and embarks_at(position, unit.place):
+            deeds.append(Option("embark", "Re-embark", value=Embark(), unit=unit.id, places=(unit.place,)))
+        deeds += offered_moves(position, unit)
+    return deeds
+
+
+def attacks_open(position: Position, unit: Commando, activation: Activation) -> list[Option[Deed]]:
+    deeds: list[Option[Deed]] = []
+    if activation.actions >= parameters(position).demolition_actions:
+        for key in targets_touched(position, unit):
+            target = position.components(IronCoast).targets[key]
+            deeds.append(
+                Option(
+                    f"demolish-{key}",
+                    "Blow up the {}",
+                    target.name,
+                    value=Demolish(key),
+                    unit=unit.id,
+                    places=(target.at,),
+                )
+            )
+    if may_take(Action.SHOOT, activation.taken):
+        deeds += [
+            Option(f"shoot-{each.id}", "Shoot at {}", each, value=Shoot(each), unit=unit.id, target=each.id)
+            for each in targets_of(position, unit)
+        ]
+    deeds += [
+        Option(f"fight-{each.id}", "Fight {} hand to hand", each, value=Fight(each), unit=unit.id, target=each.id)
+        for each in enemies_in_contact(position, unit)
+    ]
+    return deeds
+
+
+async def carry_out(ctx: Context, unit: Commando, deed: Deed) -> None:
+    activation = ctx.part(Activation)
+    activation.actions -= parameters(ctx).demolition_actions if isinstance(deed, Demolish) else 1
+    match deed:
+        case Move(place):
+            activation.taken.append(Action.MOVE)
+            move_to(ctx, unit, place)
+        case Shoot(target):
+            activation.taken.append(Action.SHOOT)
+            shoot(ctx, unit, target, "5.2" if isinstance(target, Fixture) else "5.1")
+        case Demolish(key):
+            activation.taken.append(Action.DEMOLISH)
+            await demolish(ctx, unit, key)
+        case Fight(enemy):
+            activation.taken.append(Action.FIGHT)
+            fight(ctx, unit, enemy)
+        case Embark():
+            embark(ctx, unit)
+
+
+def outlook(position: Position, unit: Commando, deed: Deed) -> Outlook | str | None:
+    """What a player should know before choosing."""
+    match deed:
+        case Move(place) if embarks_at(position, place):
+            return f"{place}, and re-embark"
+        case Move(place):
+            return f"{place}, in cover" if table(position).in_cover(place) else place
+        case Shoot(target):
+            notes = [
+                f'{position.board.distance(unit.place, target.place):.1f}"',
+                protection(position, target),
+                "already hit" if target.hits else None,
+            ]
+            note = ", ".join(filter(None, notes))
+            return position.outlook(fire_table(position, target), about=(unit, target), of="to hit", note=note)
+        case Demolish(key):
+            about = unit, position.components(IronCoast).targets[key]
+            note = f"{parameters(position).demolition_actions} actions"
+            return position.outlook(DEMOLITION, about=about, of="to destroy it", note=note)
+        case Fight():
+            return Outlook("the loser is eliminated", chance_to_win(position), "to win")
+    return None

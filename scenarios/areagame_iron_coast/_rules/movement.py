@@ -1,0 +1,90 @@
+"""4: commandos' moves, and the destinations that a player is offered."""
+
+from typing import NamedTuple
+
+from areagame import Context, IllegalChoice, Option, Position, procedure
+from areagame.boards import TableMove
+from areagame_iron_coast._components import Role
+from areagame_iron_coast._rules.escape import bars_escape, embark, embarks_at, is_on_mole
+from areagame_iron_coast._state import Commando, Defender, Fixture, parameters, standing_targets, table
+
+MOLE = "mole"
+"""The Old Mole's id among the goals of a move. The others are the ids of targets and of German pieces."""
+
+
+class Move(NamedTuple):
+    place: str
+
+
+@procedure
+def plan_move(position: Position, unit: Commando, inches: float) -> TableMove:
+    """4.1: a straight line over land, which may pass through friends but not through enemies."""
+    enemies = [enemy.place for enemy in position.units(Defender)]
+    return TableMove(table(position), unit.place, inches, keep_clear=enemies, clearance=parameters(position).clearance)
+
+
+def move_to(ctx: Context, unit: Commando, place: str, rule: str = "4.1") -> None:
+    """4.1, 2.3, 10.2: a move takes a unit off its ship, and one that ends on the Mole may take it home."""
+    inches = round(ctx.board.distance(unit.place, place), 1)
+    text = '{} lands, and moves {:g}" to {}.' if unit.aboard else '{} moves {:g}" to {}.'
+    unit.place = place
+    ctx.log("2.3" if unit.aboard else rule, text, unit, inches, ctx.board.name(place), kind="move")
+    unit.aboard = False
+    if embarks_at(ctx, place):
+        embark(ctx, unit)
+
+
+def typed_move(position: Position, unit: Commando, inches: float, text: str) -> Option[Move]:
+    """The move to a point of the player's own."""
+    place = table(position).parse(text)
+    if place is None:
+        raise IllegalChoice(f'"{text}" is not a point. Give inches across and up the table, as in "12.5,30".')
+    if reason := plan_move(position, unit, inches).refusal(place):
+        raise IllegalChoice(f"{reason} (4.1)")
+    return Option(place, "Move to {}", place, value=Move(place), unit=unit.id, places=(place,))
+
+
+def goals_of(position: Position, unit: Commando) -> dict[str, tuple[str, str]]:
+    """What a unit might make for, by id: its name and place. Of the other role's work, only the nearest is listed."""
+    board, numbers = table(position), parameters(position)
+    targets = {key: (target.name, target.at) for key, target in standing_targets(position).items()}
+    guns = {each.id: (each.name, each.place) for each in position.units(Fixture) if bars_escape(each)}
+    own, others = (targets, guns) if unit.role is Role.DEMOLITION else (guns, targets)
+    if others:
+        nearest = min(others, key=lambda key: board.distance(unit.place, others[key][1]))
+        own[nearest] = others[nearest]
+    if not is_on_mole(position, unit.place):
+        own[MOLE] = board.regions[numbers.mole].name or numbers.mole, board.nearest_in(numbers.mole, unit.place)
+    return own
+
+
+def offered_moves(position: Position, unit: Commando) -> list[Option[Move]]:
+    """A short list of sensible moves. Any other legal point will do as well."""
+    board, numbers = table(position), parameters(position)
+    move = plan_move(position, unit, numbers.infantry_move)
+    options: list[Option[Move]] = []
+
+    def offer(key: str, place: str | None, label: str, *args: object) -> None:
+        if place is not None:
+            options.append(Option(key, label, *args, value=Move(place), unit=unit.id, places=(place,)))
+
+    goals = goals_of(position, unit)
+    for fixture in board.units_within(
+        unit.place, numbers.infantry_move + numbers.fixture_range, position.units(Fixture)
+    ):
+        place = move.into_range(fixture.place, numbers.fixture_range)
+        if place or board.in_range(unit.place, fixture.place, numbers.fixture_range):
+            offer(f"range-{fixture.id}", place, "Move into range of the {}", fixture)
+            goals.pop(fixture.id, None)
+    for end in move.destinations({key: place for key, (_, place) in goals.items()}):
+        arrives = board.in_contact(end.place, goals[end.goals[0]][1]) and len(end.goals) == 1
+        names = tuple(goals[key][0] for key in end.goals)
+        offer(f"toward-{end.goals[0]}", end.place, "Move to the {}" if arrives else "Move toward the {}", names)
+    offer("cover", move.into_cover(), "Move into cover")
+    threats = board.units_within(unit.place, numbers.fire_range, position.units(Defender))
+    if unit.role is Role.ASSAULT:
+        for enemy in threats:
+            offer(f"contact-{enemy.id}", move.into_contact(enemy.place), "Move into contact with {}", enemy)
+    if threats:
+        offer("away", move.away_from([enemy.place for enemy in threats]), "Move away from the Germans")
+    return options

@@ -1,0 +1,69 @@
+"""11: the end and the score. The text settles neither, so all of this is ours."""
+
+from collections.abc import Iterator, Mapping
+
+from areagame import Context, Position, Score
+from areagame_iron_coast._components import BRITISH, GERMAN, FixtureKind, IronCoast
+from areagame_iron_coast._state import Commando, Raid
+
+
+def raid_ends(position: Position) -> str | None:
+    """11.1: nobody is left to play."""
+    return None if position.turn == 0 or position.units(Commando) else "No commando unit is left on the table."
+
+
+def close_raid(ctx: Context) -> None:
+    """11.1, 11.2: whoever is still ashore is lost."""
+    if stranded := tuple(ctx.units(Commando)):
+        ctx.log("11.1", "The boats cannot wait. Left behind: {}.", stranded, kind="end")
+    scores = ctx.scores()
+    ctx.log("11.2", "The British score {:g} and the Germans {:g}.", scores[BRITISH], scores[GERMAN], kind="end")
+
+
+def guns_silenced(position: Position) -> tuple[int, int]:
+    """How many guns and searchlights are destroyed, and of how many."""
+    fixtures = position.components(IronCoast).fixtures
+    wanted = [key for key, fixture in fixtures.items() if fixture.kind is not FixtureKind.PILLBOX]
+    return sum(key not in position.state.units for key in wanted), len(wanted)
+
+
+def score(position: Position) -> Iterator[Score]:
+    """11.2: every point on offer goes to one side or the other."""
+    box, raid = position.components(IronCoast), position.part(Raid)
+    for key, target in box.targets.items():
+        if key in raid.demolished:
+            yield Score(BRITISH, f"{target.name} destroyed", target.points)
+        else:
+            yield Score(GERMAN, f"{target.name} standing", target.points)
+    silenced, guns = guns_silenced(position)
+    counts = (
+        (BRITISH, "Guns and searchlights destroyed", silenced, box.points.gun_or_searchlight),
+        (GERMAN, "Guns and searchlights standing", guns - silenced, box.points.gun_or_searchlight),
+        (BRITISH, "Units re-embarked", len(raid.embarked), box.points.unit_embarked),
+        (GERMAN, "Units not re-embarked", len(box.commandos) - len(raid.embarked), box.points.unit_embarked),
+    )
+    for side, label, count, each in counts:
+        if count:
+            yield Score(side, f"{label}: {count}", count * each)
+
+
+def winner(position: Position, scores: Mapping[str, float]) -> tuple[str | None, str]:
+    british, german = scores[BRITISH], scores[GERMAN]
+    if british == german:
+        return None, f"Both sides score {british:g}."
+    if british > german:
+        return BRITISH, f"The raid succeeds, by {british:g} points to {german:g}."
+    return GERMAN, f"The raid fails, by {british:g} points to {german:g}."
+
+
+def measures(position: Position) -> dict[str, float]:
+    raid = position.part(Raid)
+    stranded = len(position.units(Commando))
+    return {
+        "targets destroyed": len(raid.demolished),
+        "guns and searchlights destroyed": guns_silenced(position)[0],
+        "units re-embarked": len(raid.embarked),
+        "units eliminated": len(position.components(IronCoast).commandos) - len(raid.embarked) - stranded,
+        "units left ashore": stranded,
+        "German units eliminated": raid.defenders_eliminated,
+    }
