@@ -1,0 +1,39 @@
+"""The command line."""
+
+import io
+import sys
+import warnings
+from collections.abc import Sequence
+
+import typer
+
+from areagame._cli import draw, serve, studies
+from areagame._cli.output import warn
+from areagame._model.errors import AreagameError, Notice
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    help="A referee for solitaire wargames. Start with: areagame list",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (serve.serve, draw.draw, studies.simulate, studies.compare, studies.sweep):
+    app.command()(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Runs a command and exits. Bad input gets a short message on standard error, and the status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    with warnings.catch_warnings():
+        warnings.simplefilter("default", Notice)
+        warnings.showwarning = lambda message, *where: warn(f"Note: {message}")  # type: ignore[assignment]
+        try:
+            app(arguments, prog_name="areagame")
+        except AreagameError as error:
+            warn(str(error))
+            sys.exit(BAD_INPUT)

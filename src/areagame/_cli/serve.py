@@ -1,0 +1,6 @@
+"""`areagame serve`."""
+
+
+def serve() -> None:
+    """Play in the browser."""
+    raise NotImplementedError
