@@ -15,6 +15,12 @@ class Shape:
     text: str = ""
     radius: float = 0
     """With one point, makes a circle: a range ring, say."""
+    angle: float = 0
+    """Turns a label, in degrees anticlockwise."""
+    size: float = 1
+    """Scales a label."""
+    place: str | None = None
+    """Instead of points: the hex, area or table region that takes this style."""
 
 
 @frozen
@@ -36,6 +42,15 @@ class Counter:
     icon: str = ""
     strength: str = ""
     status: tuple[str, ...] = ()
+    """Short words. The first two are shown on the counter, and all when it is pointed at."""
+    spent: bool = False
+    """It has acted or cannot act, so it is drawn faded and with a folded corner."""
+    details: str = ""
+    """What else a player should know of it, shown when it is pointed at."""
+    at: Point | None = None
+    """Where to draw it, if not on its place. The picture grows to take in a point beyond the board."""
+    tray: str = ""
+    """For a unit off the board: the title of a row below the map to show it in."""
 
 
 @frozen
