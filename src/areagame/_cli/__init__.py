@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from areagame._cli import draw, serve, studies
+from areagame._cli import draw, lookup, play, serve, studies
 from areagame._cli.output import warn
 from areagame._model.errors import AreagameError, Notice
 
@@ -21,7 +21,17 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (serve.serve, draw.draw, studies.simulate, studies.compare, studies.sweep):
+app.command("list")(lookup.list_games)
+for _command in (
+    play.play,
+    serve.serve,
+    draw.draw,
+    lookup.rules,
+    lookup.odds,
+    studies.simulate,
+    studies.compare,
+    studies.sweep,
+):
     app.command()(_command)
 
 
@@ -31,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")
     with warnings.catch_warnings():
         warnings.simplefilter("default", Notice)
-        warnings.showwarning = lambda message, *where: warn(f"Note: {message}")  # type: ignore[assignment]
+        warnings.showwarning = lambda message, *where: warn(f"Note: {message}")
         try:
             app(arguments, prog_name="areagame")
         except AreagameError as error:
