@@ -7,7 +7,7 @@ from areagame_iron_coast._components import FixtureKind, IronCoast, Role
 from areagame_iron_coast._rules.activation import ACTIVATION, roll_actions
 from areagame_iron_coast._rules.demolition import DEMOLITION, demolish
 from areagame_iron_coast._rules.escape import escape_is_open
-from areagame_iron_coast._rules.germans import CLOSEST_COMMANDO, activate_defender, advance
+from areagame_iron_coast._rules.germans import GERMAN_ADVANCE, GERMAN_FIRE, activate_defender, advance
 from areagame_iron_coast._rules.hand_to_hand import fight
 from areagame_iron_coast._rules.movement import plan_move
 from areagame_iron_coast._rules.reinforcement import reinforce
@@ -16,8 +16,9 @@ from areagame_iron_coast._state import Activation, Commando, Defender, Fixture, 
 
 __all__ = [
     "ACTIVATION",
-    "CLOSEST_COMMANDO",
     "DEMOLITION",
+    "GERMAN_ADVANCE",
+    "GERMAN_FIRE",
     "HARD_TARGET",
     "SOFT_TARGET",
     "Activation",

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from areagame import Counter, Marker, Position, Shape, Sheet, Unit
 from areagame_iron_coast._components import FixtureKind, IronCoast, Role
 from areagame_iron_coast._rules.escape import bars_escape, escape_is_open
 from areagame_iron_coast._rules.shooting import protection
 from areagame_iron_coast._state import Activation, Commando, Defender, Fixture, Piece, Raid, parameters, table
+
+FIXTURE_FACES = {
+    FixtureKind.GUN: ("Gun", "gun"),
+    FixtureKind.SEARCHLIGHT: ("Light", "light"),
+    FixtureKind.PILLBOX: ("Pillbox", "pillbox"),
+}
 
 
 def statuses(position: Position, piece: Piece) -> tuple[str, ...]:
@@ -22,20 +30,24 @@ def statuses(position: Position, piece: Piece) -> tuple[str, ...]:
 
 
 def counter(position: Position, unit: Unit) -> Counter | None:
-    if isinstance(unit, Commando):
-        return Counter(
-            unit.id.upper(), "infantry" if unit.role is Role.ASSAULT else "demolition", status=statuses(position, unit)
-        )
-    if isinstance(unit, Defender):
-        kind, _, number = unit.id.partition("-")
-        return Counter(
-            f"{kind[0].upper()}{number}",
-            "armoured-car" if unit.armoured else "infantry",
-            status=statuses(position, unit),
-        )
-    if isinstance(unit, Fixture):
-        return Counter(unit.name.partition(" ")[0], unit.kind.value, status=statuses(position, unit))
-    return None
+    if not isinstance(unit, Piece):
+        return None
+    status = statuses(position, unit)
+    face = Counter(
+        *label_and_icon(unit), status=tuple(each for each in status if each != "done"), spent="done" in status
+    )
+    cover = protection(position, unit)
+    return evolve(face, details=f"A hard target: {cover}.") if cover else face
+
+
+def label_and_icon(piece: Piece) -> tuple[str, str]:
+    if isinstance(piece, Fixture):
+        return FIXTURE_FACES[piece.kind]
+    if isinstance(piece, Defender):
+        number = piece.id.rpartition("-")[2]
+        return (f"AC{number}", "armoured-car") if piece.armoured else (f"P{number}", "infantry")
+    carries_charges = isinstance(piece, Commando) and piece.role is Role.DEMOLITION
+    return piece.id.upper(), "demolition" if carries_charges else "elite"
 
 
 def markers(position: Position) -> Iterator[Marker]:
@@ -48,6 +60,10 @@ def markers(position: Position) -> Iterator[Marker]:
     for key, fixture in box.fixtures.items():
         if key not in position.state.units:
             yield Marker(fixture.at, "wreck", title=f"{fixture.name}: destroyed")
+    if escape_is_open(position):
+        yield Marker(
+            table(position).nearest_in(box.parameters.mole, "0,0"), "exit", title="Units re-embark at the Old Mole"
+        )
     for number, entry in enumerate(box.entries.values(), 1):
         yield Marker(entry.at, "entry", str(number), "German reinforcements arrive here")
 

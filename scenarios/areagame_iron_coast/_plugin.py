@@ -108,7 +108,7 @@ def areagame_tables() -> list[Table[Any]]:
 
 @hookimpl
 def areagame_doctrines() -> list[Doctrine[Any, Any]]:
-    return [germans.CLOSEST_COMMANDO]
+    return [germans.GERMAN_ADVANCE, germans.GERMAN_FIRE]
 
 
 @hookimpl

@@ -5,7 +5,7 @@ from typing import Any
 
 from areagame import Event, Option, Order, Position, View
 from areagame_iron_coast._components import Role
-from areagame_iron_coast._players.standard import aim_of
+from areagame_iron_coast._players.standard import gun_for, target_for
 from areagame_iron_coast._players.tactics import acting_unit, place_of, pursue
 from areagame_iron_coast._rules.escape import bars_escape, escape_is_open
 from areagame_iron_coast._rules.movement import MOLE
@@ -20,11 +20,12 @@ def orders(view: View) -> Iterator[Order]:
     guns = [fixture for fixture in view.units(Fixture) if bars_escape(fixture)]
 
     if assault and guns:
-        yield order(
-            "assault-guns", "Assault units: knock out the guns and searchlights", assault, aim_of, suggested=True
-        )
+        label = "Assault units: knock out the guns and searchlights"
+        yield order("assault-guns", label, assault, gun_for, suggested=True)
     if demolition and targets:
-        yield order("demolition-targets", "Demolition units: blow up the targets", demolition, aim_of, suggested=True)
+        yield order(
+            "demolition-targets", "Demolition units: blow up the targets", demolition, target_for, suggested=True
+        )
     for key, name, units in (("assault", "Assault units", assault), ("all", "All units", commandos)):
         if units and escape_is_open(view):
             yield order(f"{key}-mole", f"{name}: make for the Old Mole", units, fixed(MOLE), suggested=True)
@@ -44,7 +45,7 @@ def order(
     key: str,
     label: str,
     units: Sequence[Commando],
-    aim: Callable[[Position, Commando], str],
+    aim_for: Callable[[Position, Commando], str | None],
     place: str | None = None,
     suggested: bool = False,
 ) -> Order:
@@ -56,7 +57,8 @@ def order(
             return next((option for option in decision.options if option.unit in covered), None)
         if decision is None or unit is None or unit.id not in covered:
             return None
-        return pursue(view, decision, unit, aim(view, unit))
+        aim = aim_for(view, unit)
+        return pursue(view, decision, unit, aim) if aim else None
 
     def is_setback(event: Event) -> bool:
         return event.kind in ("hit", "loss") and not set(event.units).isdisjoint(covered)

@@ -1,4 +1,4 @@
-"""How a unit spends an action, once it has an aim: the id of a target, of a fixture, or the Mole."""
+"""How a unit spends an action, once it has an aim: the id of a target, of a German piece, or the Mole."""
 
 from typing import Any
 
@@ -9,14 +9,14 @@ from areagame_iron_coast._rules.demolition import targets_touched
 from areagame_iron_coast._rules.escape import is_on_mole
 from areagame_iron_coast._rules.movement import MOLE, Move, plan_move
 from areagame_iron_coast._rules.shooting import protection
-from areagame_iron_coast._state import Activation, Commando, Defender, Fixture, parameters, table
+from areagame_iron_coast._state import Activation, Commando, Defender, Piece, parameters, table
 
 
 def place_of(position: Position, unit: Commando, aim: str) -> str:
     if aim == MOLE:
         return table(position).nearest_in(parameters(position).mole, unit.place)
     target = position.components(IronCoast).targets.get(aim)
-    return target.at if target else position.unit(aim, Fixture).place
+    return target.at if target else position.unit(aim, Piece).place
 
 
 def pursue(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | str:
@@ -52,8 +52,9 @@ def has_arrived(view: View, unit: Commando, aim: str) -> bool:
         return False
     if aim == MOLE:
         return is_on_mole(view, unit.place)
-    if aim in view.state.units:
-        return table(view).in_range(unit.place, place_of(view, unit, aim), parameters(view).fixture_range)
+    if piece := view.state.units.get(aim):
+        reach = parameters(view).fire_range if isinstance(piece, Defender) else parameters(view).fixture_range
+        return table(view).in_range(unit.place, place_of(view, unit, aim), reach)
     return aim in targets_touched(view, unit)
 
 

@@ -1,6 +1,6 @@
 """8: the Germans' turn, which they play by fixed rules."""
 
-from areagame import Context, Doctrine, Position, least, prefer, procedure
+from areagame import Context, Doctrine, Position, least, prefer, procedure, when
 from areagame.boards import close_in
 from areagame_iron_coast._components import CAR, FOOT, FixtureKind, Role
 from areagame_iron_coast._rules.activation import may_take, roll_actions
@@ -12,17 +12,6 @@ def range_to(position: Position, german: Piece, unit: Commando) -> float:
     return round(position.board.distance(german.place, unit.place), 6)
 
 
-CLOSEST_COMMANDO: Doctrine[Piece, Commando] = Doctrine(
-    "closest-commando",
-    rule="8.2",
-    priorities=[
-        least("the closest", range_to),
-        prefer("as close as any and already hit", lambda _position, _german, unit: unit.hits),
-        prefer("as close as any and carrying charges", lambda _position, _german, unit: unit.role is Role.DEMOLITION),
-    ],
-)
-
-
 def ashore(position: Position) -> list[Commando]:
     return [unit for unit in position.units(Commando) if not unit.aboard]
 
@@ -31,6 +20,23 @@ def commandos_in_range(position: Position, german: Piece) -> list[Commando]:
     board = table(position)
     near = board.units_within(german.place, parameters(position).fire_range, position.units(Commando))
     return [unit for unit in near if not unit.aboard and board.sees(german.place, unit.place)]
+
+
+def is_hit(position: Position, german: Piece, unit: Commando) -> bool:
+    return unit.hits > 0
+
+
+def carries_charges(position: Position, german: Piece, unit: Commando) -> bool:
+    return unit.role is Role.DEMOLITION
+
+
+CLOSEST = (
+    least("the closest", range_to),
+    prefer("as close as any, and already hit", is_hit),
+    prefer("as close as any, and carrying charges", carries_charges),
+)
+GERMAN_ADVANCE = Doctrine("german-advance", "8.1", CLOSEST)
+GERMAN_FIRE = Doctrine("german-fire", "8.2", (when("in range", commandos_in_range), *CLOSEST))
 
 
 def german_turn(ctx: Context) -> None:
@@ -58,7 +64,7 @@ def activate_defender(ctx: Context, unit: Defender) -> None:
 
 
 def shoot_at_closest(ctx: Context, german: Piece, rule: str) -> bool:
-    verdict = ctx.decide(CLOSEST_COMMANDO, german, commandos_in_range(ctx, german))
+    verdict = ctx.decide(GERMAN_FIRE, german)
     if verdict is not None:
         shoot(ctx, german, verdict.choice, rule, verdict)
     return verdict is not None
@@ -68,7 +74,7 @@ def shoot_at_closest(ctx: Context, german: Piece, rule: str) -> bool:
 def advance(ctx: Context, unit: Defender) -> bool:
     """8.1, 4.2: one move toward the closest commando unit, as far as the first point with any in range."""
     commandos, numbers = ashore(ctx), parameters(ctx)
-    verdict = ctx.decide(CLOSEST_COMMANDO, unit, commandos)
+    verdict = ctx.decide(GERMAN_ADVANCE, unit, commandos)
     if verdict is None:
         return False
     approach = close_in(

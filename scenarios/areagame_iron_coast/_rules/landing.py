@@ -62,6 +62,5 @@ async def take_landing_loss(ctx: Context) -> None:
 
     if ctx.units(Commando):
         prompt = "Which unit is lost in the landing?"
-        eliminate(
-            ctx, await ctx.ask(BRITISH, units, prompt, kind="landing-loss", rule="2.2", explain=whereabouts), "2.2"
-        )
+        unit = await ctx.ask(BRITISH, units, prompt, kind="landing-loss", rule="2.2", explain=whereabouts)
+        eliminate(ctx, unit, "2.2", effect=False)

@@ -21,9 +21,9 @@ HARD_TARGET = Table("hard-target", Shot, good=(Shot.HIT,))
 def protection(position: Position, target: Piece) -> str | None:
     """5.1: what makes a target hard to hit, if anything does. A gun or searchlight has no cover."""
     if isinstance(target, Fixture):
-        return "concrete" if target.kind is FixtureKind.PILLBOX else None
+        return "in concrete" if target.kind is FixtureKind.PILLBOX else None
     if isinstance(target, Defender) and target.armoured:
-        return "armour"
+        return "armoured"
     return "in cover" if table(position).in_cover(target.place) else None
 
 
@@ -46,12 +46,12 @@ def shoot(ctx: Context, firer: Piece, target: Piece, rule: str, why: Verdict[Com
     """5.1: one die."""
     hard = protection(ctx, target)
     roll = ctx.roll(HARD_TARGET if hard else SOFT_TARGET, about=(firer, target), side=firer.side)
-    cover = f" ({hard})" if hard else ""
+    cover = f", {hard}" if hard else ""
     outcome = "A hit" if roll.result is Shot.HIT else "A miss"
     if why is None:
         ctx.log(rule, "{} shoots at {}{}: {}. {}.", firer, target, cover, roll, outcome, kind="fire")
     else:
-        ctx.log(rule, "{} shoots at {}{}, {}: {}. {}.", firer, target, cover, why, roll, outcome, kind="fire")
+        ctx.log(rule, "{} shoots at {}{} ({}): {}. {}.", firer, target, cover, why, roll, outcome, kind="fire")
     if roll.result is Shot.HIT:
         take_hit(ctx, target)
 
@@ -66,8 +66,8 @@ def take_hit(ctx: Context, target: Piece) -> None:
         ctx.log("5.3", "{} now carries a hit.", target, kind="hit", effect=True)
 
 
-def eliminate(ctx: Context, unit: Piece, rule: str) -> None:
-    ctx.log(rule, "{} is eliminated.", unit, kind="loss", effect=True)
+def eliminate(ctx: Context, unit: Piece, rule: str, effect: bool = True) -> None:
+    ctx.log(rule, "{} is eliminated.", unit, kind="loss", effect=effect)
     ctx.remove(unit)
     if isinstance(unit, Defender):
         ctx.part(Raid).defenders_eliminated += 1

@@ -13,8 +13,8 @@ from areagame.boards._board import Routes
 from areagame.boards._memo import Memo
 from areagame.boards._plane import GRAIN, SKIN, SLACK, along, crossed, first_within, inner_corners, roundings, spell
 
-_MOST_POINTS = 20_000
-_MOST_LINES = 100_000
+_MOST_POINTS = 8192
+_MOST_LINES = 32_768
 _HALT_SPACING = 0.5
 
 

@@ -19,8 +19,8 @@ from areagame.boards._table_routes import TableRoutes
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
 
-_MOST_POINTS = 50_000
-_MOST_LINES = 100_000
+_MOST_POINTS = 8192
+_MOST_LINES = 32_768
 _MOST_ROUTE_SETS = 16
 _MOST_SCREENS = 256
 _COVER = (RegionKind.BUILDING, RegionKind.COVER)
