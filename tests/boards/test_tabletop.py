@@ -130,7 +130,7 @@ def test_a_typed_point_has_one_spelling(typed):
     assert TABLE.parse(typed) == "7,16"
 
 
-@pytest.mark.parametrize("typed", ["", "7", "nan,1", "inf,inf", "1,2,3", "1e400,1", "9" * 400 + ",1"])
+@pytest.mark.parametrize("typed", ["", "7", "nan,1", "inf,inf", "1,2,3", "1e400,1", "9999999,1", "9" * 400 + ",1"])
 def test_what_is_no_point_is_not_parsed(typed):
     assert TABLE.parse(typed) is None
     assert typed not in TABLE

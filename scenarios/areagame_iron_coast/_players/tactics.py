@@ -9,7 +9,7 @@ from areagame_iron_coast._rules.demolition import targets_touched
 from areagame_iron_coast._rules.escape import is_on_mole
 from areagame_iron_coast._rules.movement import MOLE, Move, plan_move
 from areagame_iron_coast._rules.shooting import protection
-from areagame_iron_coast._state import Activation, Commando, Defender, Piece, parameters, table
+from areagame_iron_coast._state import Commando, Defender, Piece, parameters, table
 
 
 def place_of(position: Position, unit: Commando, aim: str) -> str:
@@ -86,6 +86,6 @@ def step_toward(view: View, decision: Decision, goal: str) -> Option[Any]:
     return min(decision.options, key=lambda way: board.routes().cost(way.value.place, goal))
 
 
-def acting_unit(position: Position) -> Commando | None:
-    acting = position.part(Activation).unit
-    return position.unit(acting, Commando) if acting else None
+def acting_unit(view: View) -> Commando | None:
+    """The unit that the pending decision is about."""
+    return view.unit(view.decision.unit, Commando) if view.decision and view.decision.unit else None

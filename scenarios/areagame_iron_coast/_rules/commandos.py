@@ -73,8 +73,8 @@ async def choose_deed(ctx: Context, unit: Commando) -> Deed | None:
     activation = ctx.part(Activation)
 
     def anywhere(text: str) -> Option[Deed]:
-        if not may_take(Action.MOVE, activation.taken):
-            raise IllegalChoice(f"{unit} has finished moving: its moves must be taken together. (3.2)")
+        if activation.actions == 0 or not may_take(Action.MOVE, activation.taken):
+            raise IllegalChoice(f"{unit} has finished moving. (3.2)")
         return typed_move(ctx, unit, parameters(ctx).infantry_move, text)
 
     must_land = unit.aboard and bool(offered_moves(ctx, unit))
@@ -98,6 +98,8 @@ def deeds_open(position: Position, unit: Commando) -> list[Option[Deed]]:
     """3.2: what the unit may do with its next action. A unit that is still aboard can only land (2.3)."""
     activation = position.part(Activation)
     deeds: list[Option[Deed]] = []
+    if activation.actions == 0:
+        return deeds
     if not unit.aboard:
         deeds += attacks_open(position, unit, activation)
     if may_take(Action.MOVE, activation.taken):

@@ -32,5 +32,5 @@ def records_agree(position: Position) -> Iterator[str]:
     if f"car-{raid.cars_arrived + 1}" in position.state.units:
         yield "an armoured car is on the table that has not come"
     acting = position.part(Activation).unit
-    if acting is not None and acting not in position.state.units:
-        yield "the unit that is acting is not on the table"
+    if acting is not None and not any(unit.id == acting and unit.activated for unit in position.units(Commando)):
+        yield f'"{acting}" is acting, but is not a commando unit on the table that has activated'

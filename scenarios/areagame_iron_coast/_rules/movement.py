@@ -10,6 +10,7 @@ from areagame_iron_coast._state import Commando, Defender, Fixture, parameters, 
 
 MOLE = "mole"
 """The Old Mole's id among the goals of a move. The others are the ids of targets and of German pieces."""
+MOST_NAMED = 3
 
 
 class Move(NamedTuple):
@@ -79,8 +80,10 @@ def offered_moves(position: Position, unit: Commando) -> list[Option[Move]]:
     for end in move.destinations({key: place for key, (_, place) in goals.items()}):
         arrives = board.in_contact(end.place, goals[end.goals[0]][1]) and len(end.goals) == 1
         names = tuple(goals[key][0] for key in end.goals)
+        if len(names) > MOST_NAMED:
+            names = (*names[: MOST_NAMED - 1], "other goals")
         offer(f"toward-{end.goals[0]}", end.place, "Move to the {}" if arrives else "Move toward the {}", names)
-    offer("cover", move.into_cover(), "Move into cover")
+    offer("cover", move.into_cover(), "Move to the nearest built-up area")
     threats = board.units_within(unit.place, numbers.fire_range, position.units(Defender))
     if unit.role is Role.ASSAULT:
         for enemy in threats:

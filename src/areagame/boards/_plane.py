@@ -18,7 +18,7 @@ SKIN = 0.0075
 GRAIN = 0.1
 """What a point that the table works out is rounded to."""
 
-_NUMBER = r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))"
+_NUMBER = r"([-+]?(?:\d{1,5}(?:\.\d*)?|\.\d+))"
 _POINT = re.compile(rf"\(?\s*{_NUMBER}(?:\s*[,;]\s*|\s+){_NUMBER}\s*\)?")
 
 
