@@ -1,15 +1,20 @@
 """`areagame draw`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from areagame._cli.shared import Plugins, Rules, ScenarioOrSave, Seed, Variants, open_game
+from areagame._model.errors import AreagameError
+
+_PNG_ZOOM = 2
 
 
 def draw(
     source: ScenarioOrSave,
-    file: Annotated[str, typer.Argument(metavar="FILE.svg")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Its name ends in .svg or .png.")],
+    side: Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Show this side's secrets too.")] = None,
     seed: Seed = None,
     variants: Variants = None,
     rules: Rules = None,
@@ -17,5 +22,26 @@ def draw(
 ) -> None:
     """Write the position as a picture."""
     from areagame._content.files import write_text
+    from areagame._engine.plugins import blamed_on
 
-    write_text(file, open_game(source, seed, variants, rules, plugins)._repr_svg_())
+    suffix = Path(file).suffix.casefold()
+    if suffix not in (".svg", ".png"):
+        raise AreagameError(f"{file}: the name of a picture ends in .svg or .png.")
+    game = open_game(source, seed, variants, rules, plugins)
+    with blamed_on(game.scenario, "to show the position"):
+        picture = game._repr_svg_() if side is None else game.view(side)._repr_svg_()
+    if suffix == ".svg":
+        write_text(file, picture)
+    else:
+        _write_png(file, picture)
+
+
+def _write_png(file: str, picture: str) -> None:
+    try:
+        from resvg_py import svg_to_bytes
+    except ImportError:
+        raise AreagameError("A PNG needs areagame's png extra. Install that, or ask for a .svg file.") from None
+    try:
+        Path(file).write_bytes(bytes(svg_to_bytes(svg_string=picture, zoom=_PNG_ZOOM)))
+    except OSError as error:
+        raise AreagameError(f"{file}: cannot write it: {error.strerror}.") from None

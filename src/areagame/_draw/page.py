@@ -1,0 +1,61 @@
+"""A whole picture: the map under its title, and the legend."""
+
+from collections.abc import Sequence
+
+from areagame._draw import palette
+from areagame._draw.ground import Key
+from areagame._draw.markup import SANS, SERIF, Bounds, moved, rect, tag, text, title, width_of
+from areagame._draw.scene import Scene, definitions
+from areagame._rules.position import Position
+
+_MARGIN = 14
+_TITLE = 40
+_KEY_HEIGHT = 34
+_NARROWEST = 560
+_LONGEST_SIDE = 1100
+"""In pixels, where nothing else says how large to show it."""
+
+
+def _legend(keys: Sequence[Key], left: float, top: float, width: float) -> tuple[str, float]:
+    """The legend, and where it ends."""
+    entries, x, y = [], 0.0, top + _KEY_HEIGHT / 2 + 4
+    for key in keys:
+        needed = 52 + width_of(key.meaning, 13) * 0.9
+        if x and x + needed > width:
+            x, y = 0, y + _KEY_HEIGHT
+        meaning = text(key.meaning, 20, 0, 13, fit=width - 60, fill=palette.INK, text_anchor="start")
+        entries.append(tag("g", key.sample, meaning, transform=moved(left + x + 26, y)))
+        x += needed
+    bottom = y + _KEY_HEIGHT / 2 + 4
+    return rect(Bounds(left, top, left + width, bottom), rx=4, fill=palette.PAPER) + "".join(entries), bottom
+
+
+def svg(position: Position) -> str:
+    """The picture of a position, as an SVG document that needs nothing else."""
+    scene = Scene(position)
+    under, tokens = scene.lay_out()
+    spare = max(0, _NARROWEST - scene.bounds.width) / 2
+    left, top, right, bottom = scene.bounds
+    left, right = left - spare, right + spare
+    legend, bottom = _legend(scene.keys(), left, bottom + _MARGIN, right - left)
+    page = Bounds(left, top - _TITLE, right, bottom).grown(_MARGIN)
+    name, heading = position._rules.title, getattr(position, "heading", f"Turn {position.turn}")
+    line, half, zoom = top - _TITLE / 2 - 4, (right - left) / 2, min(1, _LONGEST_SIDE / max(page.width, page.height))
+    return tag(
+        "svg",
+        title(f"{name}: {heading}"),
+        definitions(),
+        rect(page, fill=palette.FRAME),
+        text(name, left, line, 24, half, fill=palette.PAPER, font_family=SERIF, text_anchor="start"),
+        text(heading, right, line, 15, half, fill=palette.GOLD, text_anchor="end"),
+        scene.ground.backdrop(),
+        under,
+        *(tag("g", title(token.title), token.face, transform=moved(*token.spot)) for token in tokens),
+        legend,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=page.view_box,
+        width=round(page.width * zoom),
+        height=round(page.height * zoom),
+        font_family=SANS,
+        role="img",
+    )

@@ -1,0 +1,167 @@
+"""A position as the tokens on a ground: what a picture and the browser both draw."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from areagame._draw import icons, palette, tokens
+from areagame._draw.ground import ACROSS, DOWN, Ground, Key, Spot, covered, grid
+from areagame._draw.markup import Bounds, moved, rect, tag, text
+from areagame._model.picture import Counter, Marker, Point, Shape
+from areagame._model.state import Unit
+from areagame._rules.position import Position
+from areagame._rules.ruleset import RuleSet
+from areagame.boards._board import Board
+
+_Shown = tuple[Unit, Counter]
+
+
+class Token(NamedTuple):
+    """A counter or a marker, where it lies."""
+
+    spot: Spot
+    face: str
+    title: str
+    place: str | None
+    unit: str | None = None
+
+
+def _ground(board: Board, art: Sequence[Shape]) -> Ground:
+    kinds = {kind.__name__ for kind in type(board).__mro__}  # by name, so that no other board's library is loaded
+    if "Tabletop" in kinds:
+        from areagame._draw.table import TableGround
+
+        return TableGround(board, art)  # type: ignore[arg-type]
+    if "HexBoard" in kinds:
+        from areagame._draw.hexes import HexGround
+
+        return HexGround(board, art)  # type: ignore[arg-type]
+    from areagame._draw.areas import AreaGround
+
+    return AreaGround(board, art)
+
+
+@lru_cache(maxsize=16)
+def _grounds(rules: RuleSet) -> list[Ground]:
+    """Holds a rule set's ground, once there has been a position to ask for the art with."""
+    return []
+
+
+def ground_of(position: Position) -> Ground:
+    rules = position._rules
+    if not (held := _grounds(rules)):
+        held.append(_ground(rules.board, tuple(rules.display.art(position)) if rules.display.art else ()))
+    return held[0]
+
+
+def definitions() -> str:
+    return tag("defs", palette.definitions(), icons.definitions())
+
+
+class Scene:
+    """All that can change in the picture of a position."""
+
+    def __init__(self, position: Position) -> None:
+        display = position._rules.display
+        self.ground = ground = ground_of(position)
+        self.bounds = ground.bounds
+        self._liveries = {side.id: palette.livery(side.id, index) for index, side in enumerate(position._rules.sides)}
+        self._shapes = tuple(display.shapes(position)) if display.shapes else ()
+        self._markers = tuple(display.markers(position)) if display.markers else ()
+        faces = (
+            (unit, display.counter(position, unit) if display.counter else _plain(unit)) for unit in position.units()
+        )
+        self._shown = [(unit, counter) for unit, counter in faces if counter is not None]
+
+    def contents(self) -> object:
+        """Equal for two scenes that look the same."""
+        return self._shapes, self._markers, [(unit.id, unit.place, counter) for unit, counter in self._shown]
+
+    def lay_out(self) -> tuple[str, list[Token]]:
+        """What lies between the backdrop and the tokens, and the tokens from the bottom up."""
+        ground = self.ground
+        stacks: dict[str, list[_Shown]] = defaultdict(list)
+        aside: dict[Point, list[_Shown]] = defaultdict(list)
+        trays: dict[str, list[_Shown]] = defaultdict(list)
+        for unit, counter in self._shown:
+            if counter.at is not None:
+                aside[ground.project(counter.at)].append((unit, counter))
+            elif unit.place is not None:
+                stacks[unit.place].append((unit, counter))
+            elif counter.tray:
+                trays[counter.tray].append((unit, counter))
+        features: list[Token] = []
+        pins: dict[str, list[Marker]] = defaultdict(list)
+        for marker in self._markers:
+            if face := ground.feature(marker):
+                features.append(Token(Spot(*ground.centre(marker.place)), face, _meaning(marker), marker.place))
+            else:
+                pins[marker.place].append(marker)
+
+        stack_spots, pin_spots = ground.arrange({place: len(each) for place, each in stacks.items()}, pins)
+        under, counters = [ground.sketch(self._shapes)], []
+        sides = [*self._liveries]
+        for place, stack in stacks.items():
+            stack.sort(key=lambda each: sides.index(each[0].side) if each[0].side in sides else len(sides))
+            under.append(ground.caption(place, covered(stack_spots[place])))
+            under += [ground.tether(place, spot) for spot in stack_spots[place]]
+            counters += self._counters(stack, stack_spots[place])
+        for point, stack in aside.items():
+            spots = grid(point, len(stack), 1.5 * ACROSS, 1.5 * DOWN)
+            self.bounds = self.bounds.joined(covered(spots).grown(12))
+            counters += self._counters(stack, spots)
+        for name, stack in trays.items():
+            tray, spots = self._tray(name, len(stack))
+            under.append(tray)
+            counters += self._counters(stack, spots)
+        markers = [
+            Token(spot, tokens.marker_face(marker.icon, marker.text), _meaning(marker), place)
+            for place, each in pins.items()
+            for marker, spot in zip(each, pin_spots[place], strict=True)
+        ]
+        return "".join(under), [*features, *counters, *markers]
+
+    def _livery(self, side: str) -> palette.Livery:
+        return self._liveries.get(side) or palette.livery(side, len(self._liveries))
+
+    def _counters(self, stack: Sequence[_Shown], spots: Sequence[Spot]) -> Iterator[Token]:
+        for (unit, counter), spot in zip(stack, spots, strict=True):
+            strength = f"strength {counter.strength}" if counter.strength else ""
+            facts = ", ".join(filter(None, (unit.side, strength, *counter.status)))
+            title = "\n".join(filter(None, (unit.name, facts, counter.details)))
+            yield Token(spot, tokens.counter_face(counter, self._livery(unit.side)), title, unit.place, unit.id)
+
+    def _tray(self, name: str, count: int) -> tuple[str, list[Spot]]:
+        """Adds a row of counters below the picture."""
+        left, top, right = self.ground.bounds.left, self.bounds.bottom + 6, self.ground.bounds.right
+        label = 150
+        columns = max(1, int((right - left - label) // ACROSS))
+        spots = [
+            Spot(left + label + ACROSS * (index % columns + 0.5), top + 26 + (DOWN + 6) * (index // columns))
+            for index in range(count)
+        ]
+        tray = Bounds(left, top, right, spots[-1].y + 32)
+        self.bounds = self.bounds.joined(tray)
+        caption = text(name, left + 12, top + 28, 14, label - 16, fill=palette.PAPER, text_anchor="start")
+        return rect(tray, rx=6, fill="#6a7780") + caption, spots
+
+    def keys(self) -> list[Key]:
+        """The legend: the sides, the ground, and the icons in use."""
+        sides = [
+            Key(tag("g", tokens.counter_face(Counter(""), livery), transform=moved(0, 0, 0.55)), side)
+            for side, livery in self._liveries.items()
+        ]
+        symbols = dict.fromkeys(counter.icon for _, counter in self._shown if counter.icon)
+        units = [Key(icons.icon(each, 0, 0, 1, palette.INK), each.replace("-", " ")) for each in symbols]
+        marks = dict.fromkeys(marker.icon for marker in self._markers if marker.icon not in symbols)
+        markers = [Key(tokens.marker_face(each, ""), each.replace("-", " ")) for each in marks]
+        return [*sides, *units, *markers, *self.ground.keys()]
+
+
+def _plain(unit: Unit) -> Counter:
+    return Counter(unit.name)
+
+
+def _meaning(marker: Marker) -> str:
+    return marker.title or " ".join(filter(None, (marker.icon.replace("-", " "), marker.text)))
