@@ -24,12 +24,17 @@ if TYPE_CHECKING:
     from areagame._engine.game import Game, load, loads, new_game
     from areagame._engine.plugins import scenarios
     from areagame._engine.view import View
+    from areagame._lab.estimates import Estimate
+    from areagame._lab.paired import Comparison, Sweep
+    from areagame._lab.studies import compare, simulate, sweep
+    from areagame._lab.study import Study
     from areagame._players.playing import advance, play, player
 
 __all__ = [
     "About",
     "AreagameError",
     "Box",
+    "Comparison",
     "Components",
     "Context",
     "Counter",
@@ -37,6 +42,7 @@ __all__ = [
     "Dice",
     "Display",
     "Doctrine",
+    "Estimate",
     "Event",
     "Game",
     "IllegalChoice",
@@ -60,6 +66,8 @@ __all__ = [
     "Sheet",
     "Side",
     "State",
+    "Study",
+    "Sweep",
     "Table",
     "TableModifier",
     "Unit",
@@ -69,6 +77,7 @@ __all__ = [
     "Within",
     "Wrapping",
     "advance",
+    "compare",
     "hookimpl",
     "least",
     "load",
@@ -80,6 +89,8 @@ __all__ = [
     "prefer",
     "procedure",
     "scenarios",
+    "simulate",
+    "sweep",
     "when",
     "wrap",
 ]
@@ -89,6 +100,10 @@ _LAZY = {
     "_engine.game": ("Game", "load", "loads", "new_game"),
     "_engine.plugins": ("scenarios",),
     "_engine.view": ("View",),
+    "_lab.estimates": ("Estimate",),
+    "_lab.paired": ("Comparison", "Sweep"),
+    "_lab.studies": ("compare", "simulate", "sweep"),
+    "_lab.study": ("Study",),
     "_players.playing": ("advance", "play", "player"),
 }
 

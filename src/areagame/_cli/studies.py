@@ -1,18 +1,201 @@
 """`areagame simulate`, `compare` and `sweep`."""
 
-from areagame._cli.shared import Scenario
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from areagame._cli.output import say, say_json, warn
+from areagame._cli.shared import Json, Players, Plugins, Rules, Scenario, Variants, find_plugins, players_by_side
+from areagame._model.errors import AreagameError
+
+if TYPE_CHECKING:
+    from areagame._lab.findings import Findings
+    from areagame._lab.running import Progress
+
+GAMES = 1000
+CRASHES = "areagame-crashes"
+CRASHED, INTERRUPTED = 1, 130
+_REDRAW_SECONDS = 0.1
+_NUMBER = r"\s*([+-]?\d{1,18}(?:\.\d{1,9})?)\s*"
+
+Games = Annotated[int, typer.Option("--games", metavar="N", help="How many seeds to play.")]
+Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Another seed gives other games.")]
+Workers = Annotated[int | None, typer.Option("--workers", metavar="N", help="Processes to use. One a core by default.")]
+Dask = Annotated[str | None, typer.Option("--dask", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")]
+Csv = Annotated[str | None, typer.Option("--csv", metavar="FILE", help="Write a row for each game.")]
+Html = Annotated[str | None, typer.Option("--html", metavar="FILE", help="Write a report with plots and a map.")]
+Crashes = Annotated[str, typer.Option("--crashes", metavar="DIR", help="Where games that crash are saved.")]
+Versus = Annotated[list[str] | None, typer.Option("--versus", metavar="SIDE=NAME", help="A bot that plays in B alone.")]
+BaseVariants = Annotated[list[str] | None, typer.Option("--base-variant", metavar="V", help="A variant for A and B.")]
+BaseRules = Annotated[list[str] | None, typer.Option("--base-rules", metavar="FILE", help="House rules for A and B.")]
+Key = Annotated[
+    str, typer.Argument(metavar="KEY", help="A dotted path: parameters.last-turn, or tables.ID.modifiers.ANY-NAME.")
+]
+Values = Annotated[str, typer.Option("--values", metavar="LIST", help="Such as 4,6,8 or -2..2 or 10..30..5.")]
 
 
-def simulate(scenario: Scenario) -> None:
-    """Let bots play many games."""
-    raise NotImplementedError
+def simulate(
+    scenario: Scenario,
+    games: Games = GAMES,
+    seed: Seed = 1,
+    variants: Variants = None,
+    rules: Rules = None,
+    plugins: Plugins = None,
+    players: Players = None,
+    workers: Workers = None,
+    dask: Dask = None,
+    as_json: Json = False,
+    csv: Csv = None,
+    html: Html = None,
+    crashes: Crashes = CRASHES,
+) -> None:
+    """Let bots play many games, and show who wins and by how much."""
+    from areagame._lab import studies
+
+    found, changes = find_plugins(scenario, variants, plugins)
+    terms: dict[str, Any] = {"variants": changes, "rules": rules, "players": players_by_side(players)}
+    _report(
+        lambda bar: studies.simulate(found, games, seed, **terms, workers=workers, executor=dask, progress=bar),
+        *(as_json, csv, html, crashes),
+    )
 
 
-def compare(scenario: Scenario) -> None:
-    """Set house rules or variants against the unchanged game."""
-    raise NotImplementedError
+def compare(
+    scenario: Scenario,
+    games: Games = GAMES,
+    seed: Seed = 1,
+    variants: Variants = None,
+    rules: Rules = None,
+    plugins: Plugins = None,
+    players: Players = None,
+    versus: Versus = None,
+    base_variants: BaseVariants = None,
+    base_rules: BaseRules = None,
+    workers: Workers = None,
+    dask: Dask = None,
+    as_json: Json = False,
+    csv: Csv = None,
+    html: Html = None,
+    crashes: Crashes = CRASHES,
+) -> None:
+    """Set house rules, variants or a bot against the unchanged game, on the same seeds.
+
+    A is the unchanged game, and B has --variant, --rules and --versus. --player plays in both, but if it is the only
+    change, it is set against the standard bot.
+    """
+    from areagame._lab import studies
+
+    found, changes = find_plugins(scenario, [*(base_variants or ()), *(variants or ())], plugins)
+    shared = len(base_variants or ())
+    if not (changes[shared:] or rules or versus):
+        players, versus = None, players
+    b = {"variants": changes[shared:], "rules": rules, "players": players_by_side(versus)}
+    if not any(b.values()):
+        raise AreagameError("There is nothing to compare. Give --variant, --rules or --versus.")
+    terms: dict[str, Any] = {"variants": changes[:shared], "rules": base_rules, "players": players_by_side(players)}
+    _report(
+        lambda bar: studies.compare(found, {}, b, games, seed, **terms, workers=workers, executor=dask, progress=bar),
+        *(as_json, csv, html, crashes),
+    )
 
 
-def sweep(scenario: Scenario) -> None:
-    """Try several values of one number."""
-    raise NotImplementedError
+def sweep(
+    scenario: Scenario,
+    key: Key,
+    values: Values,
+    games: Games = GAMES,
+    seed: Seed = 1,
+    variants: Variants = None,
+    rules: Rules = None,
+    plugins: Plugins = None,
+    players: Players = None,
+    workers: Workers = None,
+    dask: Dask = None,
+    as_json: Json = False,
+    csv: Csv = None,
+    html: Html = None,
+    crashes: Crashes = CRASHES,
+) -> None:
+    """Try several values of one component, on the same seeds."""
+    from areagame._lab import studies
+
+    found, changes = find_plugins(scenario, variants, plugins)
+    tried = [value for item in values.split(",") for value in _values(item.strip(), studies.MOST_VALUES)]
+    terms: dict[str, Any] = {"variants": changes, "rules": rules, "players": players_by_side(players)}
+    _report(
+        lambda bar: studies.sweep(
+            found, key, tried, games, seed, **terms, workers=workers, executor=dask, progress=bar
+        ),
+        *(as_json, csv, html, crashes),
+    )
+
+
+def _values(item: str, most: int) -> list[object]:
+    """A number, true or false, text, or the numbers of FIRST..LAST or FIRST..LAST..STEP."""
+    if re.fullmatch(_NUMBER, item):
+        return [float(item) if "." in item else int(item)]
+    if item and ".." not in item:
+        return [{"true": True, "false": False}.get(item.casefold(), item)]
+    if spelt := re.fullmatch(rf"{_NUMBER}\.\.{_NUMBER}(?:\.\.{_NUMBER})?", item):
+        first, last, step = (Decimal(each) for each in spelt.groups("1"))
+        if step > 0 and 0 <= last - first < step * most:
+            kind = float if "." in "".join(spelt.groups("")) else int
+            return [kind(first + step * count) for count in range(int((last - first) // step) + 1)]
+    raise AreagameError(f'--values: "{item}" is neither a value nor a rising range of at most {most}, such as -2..2.')
+
+
+def _report(
+    study: "Callable[[Progress | None], Findings]", as_json: bool, csv: str | None, html: str | None, crashes: str
+) -> None:
+    from areagame._lab.findings import require_plots
+
+    for file in filter(None, (csv, html)):  # now, and not once the games have been played
+        if Path(file).is_dir() or not Path(file).parent.is_dir():
+            raise AreagameError(f"{file}: cannot write it: it must be a file in a folder that exists.")
+    if html:
+        require_plots()
+    with _progress_bar() as bar:
+        findings = study(bar)
+    if as_json:
+        say_json(findings.to_dict())
+    else:
+        say(str(findings))
+    if csv:
+        findings.write_csv(csv)
+    if html:
+        findings.write_html(html)
+    if saved := findings.save_crashes(crashes):
+        warn(f"Crashed games are saved in {crashes}. To go on from just before one: areagame play {saved[0]}")
+    if findings.interrupted:
+        raise typer.Exit(INTERRUPTED)
+    if any(each.crashes for _, each in findings._parts):
+        raise typer.Exit(CRASHED)
+
+
+@contextmanager
+def _progress_bar() -> "Iterator[Progress | None]":
+    """On standard error, where that is a terminal. It has no thread of its own, which a fork would not survive."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
+    with progress.Progress(*columns, console=Console(stderr=True), auto_refresh=False, transient=True) as bar:
+        task, drawn = bar.add_task(""), 0.0
+
+        def show(done: int, total: int) -> None:
+            nonlocal drawn
+            if time.monotonic() - drawn > _REDRAW_SECONDS:
+                bar.update(task, completed=done, total=total, refresh=True)
+                drawn = time.monotonic()
+
+        yield show

@@ -26,12 +26,17 @@ def names(rules: RuleSet) -> list[str]:
     return [*dict.fromkeys([STANDARD, *rules.players, *GENERAL])]
 
 
-def named(name: str, rules: RuleSet) -> Player:
+def _true_name(name: str, rules: RuleSet) -> str:
     name = resolve(name, names(rules), f"{rules.id} has no player")
-    found = rules.players.get(name) or GENERAL.get(name)
-    if found is None:
-        warnings.warn(f"{rules.id} has no standard player, so random plays.", Notice, stacklevel=4)
-    return found or at_random
+    if name == STANDARD and name not in rules.players:
+        warnings.warn(f"{rules.id} has no standard player, so random plays.", Notice, stacklevel=5)
+        return "random"
+    return name
+
+
+def named(name: str, rules: RuleSet) -> Player:
+    name = _true_name(name, rules)
+    return rules.players.get(name) or GENERAL[name]
 
 
 def player(name: str) -> Player:
@@ -52,11 +57,12 @@ class _Named:
         return f"player({self.name!r})"
 
 
-def seated(players: Players, rules: RuleSet) -> dict[str, tuple[Player, bool]]:
-    """Each side's player, and whether it is a plugin's or the core's own, whose view need not be a copy."""
+def settled(players: Players, rules: RuleSet) -> dict[str, "str | Player"]:
+    """The players checked, by their sides' true ids, and with the name of the bot that will really play."""
     if not isinstance(players, Mapping):
-        raise AreagameError(f'players maps sides to players, such as {{"{rules.deciders[0]}": "random"}}.')
-    seats = {}
+        example = next(iter(rules.deciders), "side")
+        raise AreagameError(f'players maps sides to players, such as {{"{example}": "random"}}.')
+    seats: dict[str, str | Player] = {}
     for side, given in players.items():
         if any(each.id == side and each.automated for each in rules.sides):
             raise AreagameError(f"The rules of {rules.id} play the {side} side, so it takes no player.")
@@ -64,8 +70,16 @@ def seated(players: Players, rules: RuleSet) -> dict[str, tuple[Player, bool]]:
         given = given.name if isinstance(given, _Named) else given
         if not isinstance(given, str) and not callable(given):
             raise AreagameError(f"A player is a name or a function of a view, not {given!r:.60}.")
-        seats[side] = (named(given, rules), True) if isinstance(given, str) else (given, False)
+        seats[side] = _true_name(given, rules) if isinstance(given, str) else given
     return seats
+
+
+def seated(players: Players, rules: RuleSet) -> dict[str, tuple[Player, bool]]:
+    """Each side's player, and whether it is a plugin's or the core's own, whose view need not be a copy."""
+    return {
+        side: (named(given, rules), True) if isinstance(given, str) else (given, False)
+        for side, given in settled(players, rules).items()
+    }
 
 
 def advance(game: Game, players: Players) -> Sequence[Event]:

@@ -1,0 +1,158 @@
+"""One way to play a scenario, and the playing of a study's games. This much runs in a worker."""
+
+import functools
+import pickle
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from attrs import field, frozen
+
+from areagame._engine.assembly import build
+from areagame._engine.game import Game, start
+from areagame._engine.machine import Setup
+from areagame._engine.plugins import describe
+from areagame._engine.recipe import HouseRules, Recipe, recipe_for
+from areagame._model.errors import AreagameError, PluginError
+from areagame._model.state import Unit
+from areagame._players import playing
+from areagame._rules.contributions import Player
+
+Losses = Counter[tuple[str, str]]
+"""By side and place."""
+
+
+@frozen
+class Played:
+    """How one game of a study came out."""
+
+    seed: int
+    """Give it to `new_game`, or to `areagame play --seed`, to have this game again."""
+    winner: str | None = None
+    reason: str = ""
+    scores: dict[str, float] = field(factory=dict)
+    measures: dict[str, float] = field(factory=dict, repr=False)
+    turns: int = 0
+    decisions: int = 0
+    error: str | None = None
+    """Why it crashed, if it did. It then counts towards no figure."""
+    choices: tuple[str, ...] | None = field(default=None, repr=False)
+    """Of a crashed game: the answers up to its last good position, if it had one."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON-ready data."""
+        names = ("seed", "winner", "reason", "scores", "measures", "turns", "decisions", "error")
+        return {name: getattr(self, name) for name in names}
+
+
+class Arm:
+    """A rule set with a player for every side. It pickles as its recipe."""
+
+    def __init__(self, recipe: Recipe, players: Mapping[str, "str | Player"]) -> None:
+        self.recipe = recipe
+        self.rules = build(recipe)
+        self.players = players
+        self._seats = playing.seated(players, self.rules)
+        self._named_places = frozenset(self.rules.board.places)
+
+    @classmethod
+    def of(cls, scenario: object, variants: Iterable[object], rules: Iterable[HouseRules], *players: Any) -> "Arm":
+        """Checks what a user gave. Later players take the seats of earlier ones, and `standard` takes the rest."""
+        recipe = recipe_for(scenario, variants, rules)
+        built = build(recipe)
+        seats: dict[str, str | Player] = {}
+        for given in players:
+            seats |= playing.settled({} if given is None else given, built)
+        seats |= playing.settled({side: playing.STANDARD for side in built.deciders if side not in seats}, built)
+        return cls(recipe, {side: seats[side] for side in built.deciders})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Arm, (self.recipe, self.players)
+
+    @property
+    def player_names(self) -> dict[str, str]:
+        return {
+            side: each if isinstance(each, str) else getattr(each, "__name__", type(each).__name__)
+            for side, each in self.players.items()
+        }
+
+    def start(self, seed: int, thrifty: bool = False) -> Game:
+        # Events are always recorded: a bot may read them, and must play here as it does in a game of its own.
+        return start(Setup(self.recipe, self.rules, seed), thrifty)
+
+    def finish(self, game: Game) -> Game:
+        playing.run(game, self._seats)
+        return game
+
+    def play(self, seed: int, losses: Losses) -> Played:
+        """Plays one game, and adds its losses to those so far. A crash is a result too."""
+        game = None
+        try:
+            game = self.start(seed, thrifty=True)
+            played = _outcome(self.finish(game))
+            losses.update(list(self._losses(game)))
+        except (Exception, SystemExit) as error:
+            choices = game and tuple(entry.id for entry in game._machine.head.entries())
+            return Played(
+                seed, error=str(error) if isinstance(error, AreagameError) else describe(error), choices=choices
+            )
+        return played
+
+    def _losses(self, game: Game) -> Iterator[tuple[str, str]]:
+        for event in game._machine.ctx._events:
+            if event.kind == "loss" and (place := event.place) is not None:
+                if place not in self._named_places:  # a table has endless points, so they count by the square
+                    place = ",".join(str(round(each)) for each in self.rules.board.point(place))
+                yield next((arg.side for arg in event._args if isinstance(arg, Unit)), ""), place
+
+
+def _outcome(game: Game) -> Played:
+    result = game.result
+    assert result is not None
+    for name, value in result.measures.items():
+        if not isinstance(value, int | float) or value - value != 0:
+            raise PluginError(f'The measure "{name}" is {value!r:.40}, which is not a finite number.')
+    decisions = sum(game._machine.asked.values())
+    return Played(game.seed, result.winner, result.reason, result.scores, result.measures, game.state.turn, decisions)
+
+
+class Batch(NamedTuple):
+    """Some games, played."""
+
+    played: list[Played]
+    losses: list[Losses]
+    """For each arm."""
+    seconds: float
+
+
+@frozen
+class Plan:
+    """All the games of a study, numbered so that each seed is played under every arm before the next."""
+
+    arms: Sequence[Arm]
+    seeds: range
+
+    def __len__(self) -> int:
+        return len(self.arms) * len(self.seeds)
+
+    def seed(self, number: int) -> int:
+        return self.seeds[number // len(self.arms)]
+
+    def play(self, numbers: range) -> Batch:
+        began = time.perf_counter()
+        losses = [Losses() for _ in self.arms]
+        arms = [number % len(self.arms) for number in numbers]
+        played = [self.arms[arm].play(self.seed(n), losses[arm]) for n, arm in zip(numbers, arms, strict=True)]
+        return Batch(played, losses, time.perf_counter() - began)
+
+
+def play_packed(packed: bytes, study: str, numbers: range) -> Batch:
+    """A worker's task. `study` is unique, so that a lasting worker reads a plugin's file afresh for each study."""
+    return _unpacked(packed, study).play(numbers)
+
+
+@functools.lru_cache(maxsize=2)
+def _unpacked(packed: bytes, study: str) -> Plan:
+    plan: Plan = pickle.loads(packed)
+    return plan

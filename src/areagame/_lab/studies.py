@@ -1,0 +1,159 @@
+"""`simulate`, `compare` and `sweep`."""
+
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from typing import Any
+
+from areagame._content.files import plain_data
+from areagame._engine.recipe import HouseRules, several
+from areagame._engine.view import checked_seed
+from areagame._lab.arms import Arm, Plan
+from areagame._lab.crews import Crew, cluster_at
+from areagame._lab.layout import counted
+from areagame._lab.paired import Comparison, Sweep
+from areagame._lab.running import Progress, Run
+from areagame._lab.study import Study
+from areagame._model.errors import AreagameError, Notice, resolve
+from areagame._players.playing import Players
+
+GAMES = 1000
+SEED = 1
+MOST_GAMES = 1_000_000
+"""Each study seed has this many game seeds of its own."""
+MOST_VALUES = 200
+MOST_WORKERS = 1024
+_SEEDS = 10**15  # a spreadsheet keeps 15 digits
+
+
+def simulate(
+    scenario: object,
+    games: int = GAMES,
+    seed: int | None = SEED,
+    *,
+    variants: Iterable[object] = (),
+    rules: Iterable[HouseRules] = (),
+    players: Players | None = None,
+    workers: int | None = None,
+    executor: Executor | str | None = None,
+    progress: Progress | None = None,
+) -> Study:
+    """Lets bots play many games. The results depend on the seed, and not on who plays which game.
+
+    The games are shared among `workers` processes, by default one a core, or given to `executor`: any
+    `concurrent.futures` executor, or the address of a Dask scheduler. `progress(done, total)` hears how far they are.
+    Ctrl-C returns the games that have finished.
+    """
+    return _played([Arm.of(scenario, variants, rules, players)], games, seed, workers, executor, progress)[0]
+
+
+def compare(
+    scenario: object,
+    a: Mapping[str, Any] | None = None,
+    b: Mapping[str, Any] | None = None,
+    games: int = GAMES,
+    seed: int | None = SEED,
+    *,
+    variants: Iterable[object] = (),
+    rules: Iterable[HouseRules] = (),
+    players: Players | None = None,
+    workers: int | None = None,
+    executor: Executor | str | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Plays each seed two ways. `a` and `b` may each add "variants", "rules" and "players" to those that both have.
+
+    The rest is as for `simulate`.
+    """
+    variants, rules = several(variants), several(rules)
+    arms = [
+        Arm.of(
+            scenario,
+            variants + several(own.get("variants")),
+            rules + several(own.get("rules")),
+            players,
+            own.get("players"),
+        )
+        for own in (_terms("a", a), _terms("b", b))
+    ]
+    return Comparison(*_played(arms, games, seed, workers, executor, progress))
+
+
+def sweep(
+    scenario: object,
+    key: str,
+    values: Iterable[Any],
+    games: int = GAMES,
+    seed: int | None = SEED,
+    *,
+    variants: Iterable[object] = (),
+    rules: Iterable[HouseRules] = (),
+    players: Players | None = None,
+    workers: int | None = None,
+    executor: Executor | str | None = None,
+    progress: Progress | None = None,
+) -> Sweep:
+    """Plays each seed with each value of a component. `key` is its dotted path in a house-rule file.
+
+    The key `tables.<id>.modifiers.<any name>` adds to every roll on a table. The rest is as for `simulate`.
+    """
+    if not isinstance(key, str) or not all(part.strip() for part in key.split(".")):
+        raise AreagameError(f'A key is a dotted path such as "parameters.last-turn", not {key!r:.60}.')
+    values = [each.item() if hasattr(each, "item") else each for each in several(values)]  # as numpy's are
+    if not 1 <= len(values) <= MOST_VALUES:
+        raise AreagameError(f"A sweep takes from 1 to {MOST_VALUES} values, not {len(values):,}.")
+    values = plain_data({"values": values}, "sweep")["values"]
+    variants, rules = several(variants), several(rules)
+    arms = [Arm.of(scenario, variants, [*rules, _setting(key, value)], players) for value in values]
+    return Sweep(key, values, _played(arms, games, seed, workers, executor, progress))
+
+
+def _terms(name: str, given: Mapping[str, Any] | None) -> dict[str, Any]:
+    if not isinstance(given, Mapping | None):
+        raise AreagameError(f'{name} is a mapping such as {{"variants": [...]}}, not {given!r:.60}.')
+    known = ("variants", "rules", "players")
+    return {resolve(key, known, f"{name} takes no key"): value for key, value in (given or {}).items()}
+
+
+def _setting(key: str, value: Any) -> Any:
+    for part in reversed(key.split(".")):
+        value = {part: value}
+    return value
+
+
+def _count(name: str, given: object, most: int) -> int:
+    if not isinstance(given, int) or isinstance(given, bool) or not 1 <= given <= most:
+        raise AreagameError(f"The number of {name} is a whole number from 1 to {most:,}, not {given!r:.40}.")
+    return given
+
+
+def _played(
+    arms: Sequence[Arm],
+    games: int,
+    seed: int | None,
+    workers: int | None,
+    executor: Executor | str | None,
+    progress: Progress | None,
+) -> list[Study]:
+    seed = SEED if seed is None else checked_seed(seed)
+    first = seed * MOST_GAMES % _SEEDS
+    run = Run(Plan(arms, range(first, first + _count("games", games, MOST_GAMES))), progress)
+    workers = None if workers is None else _count("workers", workers, MOST_WORKERS)
+    with ExitStack() as stack:
+        if isinstance(executor, str):
+            run.play(workers, stack.enter_context(cluster_at(executor)))
+        elif executor is None or isinstance(executor, Executor):
+            run.play(workers, executor and Crew(executor, workers))
+        else:
+            raise AreagameError(f"executor is a concurrent.futures executor or a Dask address, not {executor!r:.60}.")
+    by_seed = (run.played[number : number + len(arms)] for number in range(0, len(run.played), len(arms)))
+    whole = [done for each in by_seed if len(done := [game for game in each if game]) == len(arms)]
+    studies = [
+        Study(arm, seed, games, [each[index] for each in whole], run.losses[index]) for index, arm in enumerate(arms)
+    ]
+    if run.interrupted:
+        warnings.warn(f"Interrupted after {len(whole):,} of {counted(games, 'game')}.", Notice, stacklevel=3)
+    if crashes := [crash for study in studies for crash in study.crashes]:
+        warnings.warn(f"{counted(len(crashes), 'game')} crashed, first seed {crashes[0].seed}.", Notice, stacklevel=3)
+    return studies
