@@ -1,5 +1,6 @@
 """Letting bots take a game's decisions."""
 
+import re
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,11 +12,12 @@ from areagame._model.decisions import DICE, Option
 from areagame._model.errors import AreagameError, Notice, resolve
 from areagame._model.events import Event
 from areagame._model.results import Result
+from areagame._players.search import LEAST_ROLLOUTS, MOST_ROLLOUTS, Search
 from areagame._rules.contributions import Player
 from areagame._rules.ruleset import RuleSet
 
 STANDARD = "standard"
-GENERAL: dict[str, Player] = {"random": at_random}
+GENERAL: dict[str, Player] = {"random": at_random, "search": Search()}
 """The players that can play any game."""
 
 Players = Mapping[str, "str | Player"]
@@ -26,7 +28,19 @@ def names(rules: RuleSet) -> list[str]:
     return [*dict.fromkeys([STANDARD, *rules.players, *GENERAL])]
 
 
+def _rollouts(name: str) -> int | None:
+    """The budget in a name such as "search:200"."""
+    bot, colon, budget = (part.strip() for part in str(name).partition(":"))
+    if not colon or bot.casefold() != "search":
+        return None
+    if not re.fullmatch(r"[0-9]{1,9}", budget) or not LEAST_ROLLOUTS <= int(budget) <= MOST_ROLLOUTS:
+        raise AreagameError(f'search:N takes from {LEAST_ROLLOUTS} to {MOST_ROLLOUTS:,} rollouts, not "{budget:.40}".')
+    return int(budget)
+
+
 def _true_name(name: str, rules: RuleSet) -> str:
+    if rollouts := _rollouts(name):
+        return f"search:{rollouts}"
     name = resolve(name, names(rules), f"{rules.id} has no player")
     if name == STANDARD and name not in rules.players:
         warnings.warn(f"{rules.id} has no standard player, so random plays.", Notice, stacklevel=5)
@@ -36,6 +50,8 @@ def _true_name(name: str, rules: RuleSet) -> str:
 
 def named(name: str, rules: RuleSet) -> Player:
     name = _true_name(name, rules)
+    if rollouts := _rollouts(name):
+        return Search(rollouts)
     return rules.players.get(name) or GENERAL[name]
 
 
