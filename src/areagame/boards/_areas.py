@@ -7,6 +7,7 @@ from typing import Annotated
 from attrs import field, frozen
 
 from areagame._model.errors import hint, resolve
+from areagame._model.joins import Joins
 from areagame._model.marks import Within
 from areagame._model.picture import Point
 from areagame.boards._board import Board
@@ -64,7 +65,7 @@ class AreaMap:
 
     areas: Mapping[str, Area]
     line_kinds: dict[str, LineKind] = field(factory=dict)
-    lines: dict[str, str] = field(factory=dict)
+    lines: Annotated[dict[str, str], Joins("areas", "line-kinds")] = field(factory=dict)
     """The kind of each line, by "one-other". Either order is the same line, and the later entry holds."""
 
     def __attrs_post_init__(self) -> None:
