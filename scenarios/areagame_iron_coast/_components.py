@@ -39,6 +39,8 @@ class EntryPoint(StrEnum):
 class Ship:
     name: str
     lands: Spot
+    berth: tuple[float, float] | None = None
+    """Where it is drawn."""
     rams: bool = False
 
 
@@ -89,6 +91,7 @@ class Parameters:
     clearance: Annotated[float, Within(0, 12)]
     mole: Annotated[str, Ref("board.regions")]
     last_turn: Annotated[int, Within(1, 200)]
+    men_per_unit: Annotated[int, Within(1, 1000)]
 
 
 @frozen(kw_only=True)

@@ -10,6 +10,8 @@ from areagame_iron_coast._rules.escape import bars_escape, escape_is_open
 from areagame_iron_coast._rules.shooting import protection
 from areagame_iron_coast._state import Activation, Commando, Defender, Fixture, Piece, Raid, parameters, table
 
+CAPTION_DROP = 2
+"""How many inches below its token a name stands."""
 FIXTURE_FACES = {
     FixtureKind.GUN: ("Gun", "gun"),
     FixtureKind.SEARCHLIGHT: ("Light", "light"),
@@ -52,6 +54,9 @@ def label_and_icon(piece: Piece) -> tuple[str, str]:
 
 def markers(position: Position) -> Iterator[Marker]:
     box, demolished = position.components(IronCoast), position.part(Raid).demolished
+    for ship in box.ships.values():
+        if ship.berth:
+            yield Marker(table(position).place(*ship.berth), "warship" if ship.rams else "vessel", title=ship.name)
     for key, target in box.targets.items():
         if key in demolished:
             yield Marker(target.at, "explosion", title=f"{target.name}: destroyed")
@@ -66,6 +71,23 @@ def markers(position: Position) -> Iterator[Marker]:
         )
     for number, entry in enumerate(box.entries.values(), 1):
         yield Marker(entry.at, "entry", str(number), "German reinforcements arrive here")
+
+
+def overlays(position: Position) -> Iterator[Shape]:
+    yield from captions(position)
+    yield from range_rings(position)
+
+
+def captions(position: Position) -> Iterator[Shape]:
+    """The names that the table does not show by itself: the Mole, and the targets that stand in the open."""
+    board, box = table(position), position.components(IronCoast)
+    for target in box.targets.values():
+        if not board.in_cover(target.at):
+            x, y = board.point(target.at)
+            yield Shape("note", ((x, y - CAPTION_DROP),), target.name, size=0.85)
+    mole = board.regions[box.parameters.mole]
+    across, up = zip(*mole.outline, strict=True)
+    yield Shape("note", (((min(across) + max(across)) / 2, min(up) - CAPTION_DROP / 2),), mole.name)
 
 
 def range_rings(position: Position) -> Iterator[Shape]:

@@ -125,7 +125,7 @@ def areagame_invariants() -> list[Callable[[Position], Iterable[str]]]:
 @hookimpl
 def areagame_display() -> Display:
     return Display(
-        shapes=_display.range_rings,
+        shapes=_display.overlays,
         markers=_display.markers,
         counter=_display.counter,
         sheets=_display.sheets,

@@ -226,3 +226,48 @@ def test_a_unit_already_on_the_mole_leaves_for_an_action():
 
     assert [event.rule for event in raid.events[-2:]] == ["10.1", "10.2"]
     assert raid.units(Commando) == ()
+
+
+def test_two_shots_at_a_patrol_in_cover_score_only_with_the_six():
+    german = patrol("17,20")
+    table(assault("20,20"), german).run("commandos", dice=[3, 5, 6], choices=["shoot-patrol-1"] * 2)
+    assert german.hits == 1
+
+
+def test_each_shot_may_have_its_own_target():
+    one, other = patrol("40,45"), patrol("20,45", "patrol-2")
+    table(assault("30,45"), one, other).run("commandos", dice=[3, 5, 5], choices=["shoot-patrol-1", "shoot-patrol-2"])
+    assert (one.hits, other.hits) == (1, 1)
+
+
+def test_the_step_away_is_free_so_a_third_action_remains():
+    raid = table(demolition(PUMP_HOUSE))
+    decision = raid.run_to_decision("commandos", dice=[5, 5], choices=["demolish-pump-house", "left"])
+    assert "one action left" in decision.prompt
+
+
+def test_a_fight_may_be_with_an_armoured_car_and_ends_a_run_of_moves():
+    raid = table(assault("30,45"), car("34,45"), patrol("40,45"))
+
+    decision = raid.run_to_decision("commandos", dice=[5, 1, 2, 1], choices=["contact-car-1", "fight-car-1"])
+
+    assert "car-1" not in raid.state.units
+    assert offered(decision, "") == ["shoot-patrol-1", "pass"]
+
+
+def test_a_move_into_range_of_a_german_stops_at_twelve_inches_and_warns_of_its_fire():
+    decision = table(assault("30,45"), patrol("46,45")).run_to_decision("commandos", dice=[1])
+    assert decision.option("range-patrol-1").label == "Move into range of patrol-1: 34,45, under fire"
+
+
+@pytest.mark.parametrize(
+    ("enemy", "label"),
+    [
+        (fixture("pillbox", "40,45"), "Move out of range: 24,45"),
+        (patrol("40,45"), "Move out of range: 24,45"),
+        (patrol("33,45"), "Move away from the Germans: 24,45, under fire"),
+    ],
+)
+def test_a_unit_under_fire_is_offered_a_way_out(enemy, label):
+    decision = table(assault("30,45"), enemy).run_to_decision("commandos", dice=[1])
+    assert decision.option("away").label == label

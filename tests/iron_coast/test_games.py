@@ -5,7 +5,7 @@ import pytest
 import areagame
 from areagame_iron_coast import Commando, Defender, Fixture, Raid
 from areagame_iron_coast._rules.invariants import pieces_are_sound, records_agree
-from areagame_iron_coast._rules.victory import winner
+from areagame_iron_coast._rules.victory import measures, raid_ends, winner
 from tests.iron_coast.pieces import assault, car, table
 
 
@@ -118,3 +118,23 @@ def test_orders_answer_for_their_own_units_and_get_the_job_done():
 def test_a_house_rule_that_breaks_the_table_is_refused(house_rule, complaint):
     with pytest.raises(areagame.AreagameError, match=complaint):
         areagame.new_game("iron-coast", seed=1, rules=[house_rule])
+
+
+def test_the_measures_count_targets_and_men():
+    raid = table(assault("30,45", "d4"), rules=[{"parameters": {"men-per-unit": 15}}])
+    raid.part(Raid).demolished += ["pump-house", "lock-gate"]
+    raid.part(Raid).embarked += ["a1", "a2", "a3"]
+
+    found = measures(raid)
+
+    assert (found["targets destroyed"], found["men home"]) == (2, 45)
+    assert (found["units eliminated"], found["units left ashore"]) == (8, 1)
+
+
+def test_the_raid_ends_after_the_last_turn_or_with_the_last_unit():
+    game = areagame.new_game("iron-coast", seed=1, rules=[{"parameters": {"last-turn": 2}}])
+    areagame.play(game)
+
+    assert game.state.turn == 2
+    assert raid_ends(table(assault("30,45"))) is None
+    assert raid_ends(table(car("30,45"))) == "No commando unit is left on the table."

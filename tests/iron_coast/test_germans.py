@@ -1,5 +1,8 @@
+from itertools import groupby
+
 import pytest
 
+import areagame
 from areagame_iron_coast import Defender, Raid
 from tests.iron_coast.pieces import assault, car, demolition, fixture, patrol, table
 
@@ -118,3 +121,25 @@ def test_with_ten_patrols_out_none_arrives_until_one_is_eliminated():
     raid.run("commandos", dice=[1, 5], choices=["shoot-patrol-4"])
     raid.run("reinforcement", dice=[1])
     assert (raid.unit("patrol-4").hits, raid.part(Raid).defenders_eliminated) == (0, 1)
+
+
+def test_a_car_comes_even_with_ten_patrols_out_and_commandos_on_the_point():
+    raid = table(assault("36,46.5"), *(patrol("40,45", f"patrol-{number}") for number in range(1, 11)))
+    raid.run("reinforcement", dice=[3, 6])
+    assert raid.unit("car-1").place == "36,46.5"
+
+
+def test_a_car_that_cannot_get_in_range_goes_as_near_as_it_can():
+    german = car("23,19")
+    table(german, assault("14,19"), rules=[{"parameters": {"fire-range": 2}}]).run("germans", dice=[6])
+    assert german.place == "18,19"
+
+
+def test_a_turn_is_the_commandos_then_the_germans_then_one_arrival():
+    game = areagame.new_game("iron-coast", seed=1)
+    while game.state.turn < 3:
+        game.choose(game.decision.options[0])
+
+    second = [event for event in game.events if event.turn == 2]
+    assert [phase for phase, _ in groupby(event.phase for event in second)] == ["commandos", "germans", "reinforcement"]
+    assert [event.kind for event in second].count("arrival") == 1

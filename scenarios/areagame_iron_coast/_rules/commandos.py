@@ -9,7 +9,7 @@ from areagame_iron_coast._rules.demolition import DEMOLITION, demolish, targets_
 from areagame_iron_coast._rules.escape import embark, embarks_at
 from areagame_iron_coast._rules.hand_to_hand import chance_to_win, enemies_in_contact, fight
 from areagame_iron_coast._rules.movement import Move, move_to, offered_moves, typed_move
-from areagame_iron_coast._rules.shooting import fire_table, protection, shoot, targets_of
+from areagame_iron_coast._rules.shooting import fire_table, firers_covering, protection, shoot, targets_of
 from areagame_iron_coast._state import Action, Activation, Commando, Defender, Fixture, Piece, parameters, table
 
 
@@ -162,7 +162,8 @@ def outlook(position: Position, unit: Commando, deed: Deed) -> Outlook | str | N
         case Move(place) if embarks_at(position, place):
             return f"{place}, and re-embark"
         case Move(place):
-            return f"{place}, in cover" if table(position).in_cover(place) else place
+            cover = ", in cover" if table(position).in_cover(place) else ""
+            return f"{place}{cover}{', under fire' if firers_covering(position, place) else ''}"
         case Shoot(target):
             notes = [
                 f'{position.board.distance(unit.place, target.place):.1f}"',

@@ -1,12 +1,14 @@
 """4: commandos' moves, and the destinations that a player is offered."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from areagame import Context, IllegalChoice, Option, Position, procedure
 from areagame.boards import TableMove
 from areagame_iron_coast._components import Role
 from areagame_iron_coast._rules.escape import bars_escape, embark, embarks_at, is_on_mole
-from areagame_iron_coast._state import Commando, Defender, Fixture, parameters, standing_targets, table
+from areagame_iron_coast._rules.shooting import firers, firers_covering
+from areagame_iron_coast._state import Commando, Defender, Fixture, Piece, parameters, standing_targets, table
 
 MOLE = "mole"
 """The Old Mole's id among the goals of a move. The others are the ids of targets and of German pieces."""
@@ -84,10 +86,24 @@ def offered_moves(position: Position, unit: Commando) -> list[Option[Move]]:
             names = (*names[: MOST_NAMED - 1], "other goals")
         offer(f"toward-{end.goals[0]}", end.place, "Move to the {}" if arrives else "Move toward the {}", names)
     offer("cover", move.into_cover(), "Move to the nearest built-up area")
-    threats = board.units_within(unit.place, numbers.fire_range, position.units(Defender))
-    if unit.role is Role.ASSAULT:
-        for enemy in threats:
-            offer(f"contact-{enemy.id}", move.into_contact(enemy.place), "Move into contact with {}", enemy)
-    if threats:
-        offer("away", move.away_from([enemy.place for enemy in threats]), "Move away from the Germans")
+    for key, place, label, named in moves_about_germans(position, unit, move):
+        offer(key, place, label, *named)
     return options
+
+
+def moves_about_germans(
+    position: Position, unit: Commando, move: TableMove
+) -> Iterator[tuple[str, str | None, str, tuple[Piece, ...]]]:
+    """Into range of the nearest German unit, into contact, and away: an id, a place, a label and whom it names."""
+    board, fire_range = table(position), parameters(position).fire_range
+    if near := board.units_within(unit.place, fire_range + move.allowance, position.units(Defender)):
+        nearest = min(near, key=lambda enemy: board.distance(unit.place, enemy.place))
+        yield f"range-{nearest.id}", move.into_range(nearest.place, fire_range), "Move into range of {}", (nearest,)
+    if unit.role is Role.ASSAULT:
+        for enemy in near:
+            yield f"contact-{enemy.id}", move.into_contact(enemy.place), "Move into contact with {}", (enemy,)
+    if firers_covering(position, unit.place):
+        threats = board.units_within(unit.place, fire_range + move.allowance, firers(position))
+        if place := move.away_from([threat.place for threat in threats]):
+            label = "Move away from the Germans" if firers_covering(position, place) else "Move out of range"
+            yield "away", place, label, ()

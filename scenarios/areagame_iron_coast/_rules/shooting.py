@@ -31,6 +31,17 @@ def fire_table(position: Position, target: Piece) -> Table[Shot]:
     return HARD_TARGET if protection(position, target) else SOFT_TARGET
 
 
+def firers(position: Position) -> list[Piece]:
+    """5.1, 8.3: the German pieces that can shoot."""
+    return [*position.units(Defender), *(each for each in position.units(Fixture) if each.kind is FixtureKind.PILLBOX)]
+
+
+def firers_covering(position: Position, place: str) -> list[Piece]:
+    board = table(position)
+    near = board.units_within(place, parameters(position).fire_range, firers(position))
+    return [each for each in near if board.sees(each.place, place)]
+
+
 def targets_of(position: Position, unit: Commando) -> list[Piece]:
     """5.1, 5.2: fixtures close by, and units in range."""
     numbers, board = parameters(position), table(position)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from areagame import Context, Position, Score
 from areagame_iron_coast._components import BRITISH, GERMAN, FixtureKind, IronCoast
-from areagame_iron_coast._state import Commando, Raid
+from areagame_iron_coast._state import Commando, Raid, parameters
 
 
 def raid_ends(position: Position) -> str | None:
@@ -61,6 +61,7 @@ def measures(position: Position) -> dict[str, float]:
     stranded = len(position.units(Commando))
     return {
         "targets destroyed": len(raid.demolished),
+        "men home": len(raid.embarked) * parameters(position).men_per_unit,
         "guns and searchlights destroyed": guns_silenced(position)[0],
         "units re-embarked": len(raid.embarked),
         "units eliminated": len(position.components(IronCoast).commandos) - len(raid.embarked) - stranded,
