@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from areagame._cli import draw, lookup, play, serve, studies
+from areagame._cli import authoring, draw, lookup, play, serve, studies
 from areagame._cli.output import warn
 from areagame._model.errors import AreagameError, Notice
 
@@ -31,6 +31,9 @@ for _command in (
     studies.simulate,
     studies.compare,
     studies.sweep,
+    authoring.export,
+    authoring.new,
+    authoring.check,
 ):
     app.command()(_command)
 

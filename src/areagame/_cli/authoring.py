@@ -1,0 +1,85 @@
+"""`areagame export`, `new` and `check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from areagame._cli.output import say, say_json, tell
+from areagame._cli.shared import Json, Plugins, Rules, Scenario, Variants, find_plugins
+from areagame._model.errors import AreagameError
+
+FAULTS_FOUND = 1
+
+
+def export(
+    scenario: Scenario,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="It is made if need be. No file is overwritten.")],
+    variants: Variants = None,
+    rules: Rules = None,
+    plugins: Plugins = None,
+) -> None:
+    """Write the components as house-rule files to edit."""
+    from areagame._cli.exporting import files_of, with_house_marked
+    from areagame._engine.assembly import build
+    from areagame._engine.recipe import recipe_for
+
+    found = find_plugins(scenario, variants, plugins)
+    recipe = recipe_for(*found, rules or ())
+    data = with_house_marked(build(recipe).data, build(recipe_for(*found)).data)
+    files = files_of(data, " + ".join(map(str, recipe.plugins)))
+    _write_all(folder, files)
+    for name in files:
+        say(str(folder / name))
+    tell("Edit any of them, and give it to a command with --rules.")
+
+
+def new(name: Annotated[str, typer.Argument(metavar="NAME", help="The scenario's id, and the folder's name.")]) -> None:
+    """Start a plugin project: a small, whole game to change."""
+    from areagame._cli.scaffold import project_files
+
+    files, folder = project_files(name), Path(name)
+    if folder.exists() or folder.is_symlink():
+        raise AreagameError(f"{name} exists already, and is left as it is. Choose another name.")
+    _write_all(folder, files)
+    tell(f"Made ./{name}. Its README.md says what is where. Next:")
+    for command in (f"python -m pip install -e ./{name}", f"areagame play {name}", f"areagame check {name}"):
+        say(f"  {command}")
+
+
+def _write_all(folder: Path, files: dict[str, str]) -> None:
+    from areagame._content.files import write_text
+
+    try:
+        if taken := next((folder / name for name in files if (folder / name).exists()), None):
+            raise AreagameError(f"{taken} exists already, so nothing was written. Choose another folder.")
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            write_text(folder / name, text)
+    except OSError as error:
+        raise AreagameError(f"{folder}: cannot write there: {error.strerror}.") from None
+
+
+def check(
+    scenario: Scenario,
+    games: Annotated[int, typer.Option("--games", metavar="N", help="How many games to play.")] = 12,
+    seed: Annotated[int, typer.Option("--seed", metavar="N", help="The first game's seed.")] = 1,
+    variants: Variants = None,
+    rules: Rules = None,
+    plugins: Plugins = None,
+    saves: Annotated[
+        str | None, typer.Option("--saves", metavar="DIR", help="For the saves that repeat faults.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Play seeded games, and report a plugin's faults."""
+    from areagame._engine.recipe import recipe_for
+    from areagame.testing._check import examine
+
+    report = examine(recipe_for(*find_plugins(scenario, variants, plugins), rules or ()), games, seed, saves)
+    if as_json:
+        say_json(report.to_dict())
+    else:
+        say(str(report))
+    if report.faults:
+        raise typer.Exit(FAULTS_FOUND)

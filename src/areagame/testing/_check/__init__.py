@@ -1,0 +1,82 @@
+"""The conformance check: seeded games that hold any plugin to what the engine promises of it."""
+
+import os
+from collections.abc import Iterable
+
+from areagame._engine.assembly import build
+from areagame._engine.machine import Setup
+from areagame._engine.recipe import HouseRules, Recipe, recipe_for
+from areagame._engine.view import checked_seed
+from areagame._model.errors import AreagameError
+from areagame._rules.ruleset import RuleSet
+from areagame.testing._check.copies import check_copies
+from areagame.testing._check.hashing import check_set_order
+from areagame.testing._check.playing import Trial, styles
+from areagame.testing._check.report import Report
+from areagame.testing._check.watchdog import Watchdog
+
+GAMES = 12
+
+
+def check(
+    scenario: object,
+    *,
+    variants: Iterable[object] = (),
+    rules: Iterable[HouseRules] = (),
+    games: int = GAMES,
+    seed: int = 1,
+    saves: str | os.PathLike[str] | None = None,
+) -> Report:
+    """Does what `areagame check` does, and raises `AssertionError` with the report if there is any fault.
+
+    The saves that repeat the faults go into the folder `saves`, or else a new temporary one. The report that is
+    returned has `remarks`, and in `unfired` the rules that no event or decision cited.
+    """
+    __tracebackhide__ = True
+    report = examine(recipe_for(scenario, variants, rules), games, seed, saves)
+    if report.faults:
+        raise AssertionError(str(report))
+    return report
+
+
+def examine(recipe: Recipe, games: int, seed: int, saves: str | os.PathLike[str] | None) -> Report:
+    if not isinstance(games, int) or games < 1:
+        raise AreagameError(f"The check needs at least one game, not {games!r:.40}.")
+    checked_seed(checked_seed(seed) + games)
+    report = Report(recipe, saves)
+    try:
+        rules = build(recipe)
+    except AreagameError as error:
+        report.add("loading", str(error))
+        return report
+    _check_components(rules, report)
+    ways, records = styles(rules), []
+    with Watchdog() as watchdog:
+        for number in range(games):
+            trial = Trial(Setup(recipe, rules, seed + number), report, watchdog)
+            record = trial.play(ways[number % len(ways)])
+            report.games += 1
+            if record is not None and check_copies(record, report, watchdog):
+                records.append(record)
+            if report.has("endless"):
+                break
+    check_set_order(records, report)
+    report.unfired = [id for id in rules.index if id not in report.cited]
+    return report
+
+
+def _check_components(rules: RuleSet, report: Report) -> None:
+    if cut_off := rules.board.unreachable():
+        report.add("unreachable", f"No route leads to {', '.join(cut_off)} from the rest of the map.")
+    citing = [
+        *((f'The phase "{phase.id}"', phase.rule) for stage in rules.stages for phase in stage),
+        *((f'The table "{chart.id}"', chart.rule) for chart in rules.charts.values()),
+        *(
+            (f'The doctrine "{doctrine.id}"', rule)
+            for doctrine in rules.doctrines.values()
+            for rule in (doctrine.rule, *(priority.rule for priority in doctrine.priorities if priority.rule))
+        ),
+    ]
+    for who, rule in citing:
+        if rule not in rules.index:
+            report.add("unknown-rule", f'{who} cites "{rule}", which is not in the rule index.', key=rule)

@@ -1,0 +1,180 @@
+"""One game, with everything checked that can be seen while it is played."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from areagame._engine.game import Game
+from areagame._engine.history import Link
+from areagame._engine.machine import Machine, Setup
+from areagame._engine.orders import at_random
+from areagame._engine.plugins import describe
+from areagame._engine.view import View
+from areagame._model.decisions import Decision, Option
+from areagame._model.errors import PluginError
+from areagame._model.events import Event
+from areagame._rules.contributions import Player
+from areagame._rules.ruleset import RuleSet
+from areagame.testing._check import secrets, showing
+from areagame.testing._check.records import Record, mark, when
+from areagame.testing._check.report import Report
+from areagame.testing._check.watchdog import Stuck, Watchdog
+
+MOST_DECISIONS_IN_A_PHASE = 2000
+_SHARE_INSPECTED = 0.02
+
+
+def _option(index: int) -> Player:
+    def take(view: View) -> Option[Any]:
+        assert view.decision is not None
+        return view.decision.options[index]
+
+    return take
+
+
+def styles(rules: RuleSet) -> list[Player]:
+    """The ways to play, taken in turn. Always taking the first or the last option finds loops that chance leaves."""
+    return [at_random, *rules.players.values(), _option(0), _option(-1), at_random, at_random]
+
+
+class _Log(list[Event]):
+    """Reads each event as it is logged, which the engine leaves until somebody looks."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.texts: list[str | Exception] = []
+
+    def append(self, event: Event) -> None:
+        super().append(event)
+        self.texts.append(_text_of(event))
+
+
+def _text_of(event: Event) -> str | Exception:
+    try:
+        return event.text
+    except Exception as error:
+        return error
+
+
+class _Abandoned(Exception):
+    """The game has a fault that it cannot be played past."""
+
+
+class Trial:
+    def __init__(self, setup: Setup, report: Report, watchdog: Watchdog) -> None:
+        self.setup, self.report, self.watchdog = setup, report, watchdog
+        self.log = _Log()
+        self.game = Game(self._unstarted())
+        self.game._machine.ctx._events = self.log
+        self.record = Record(setup, [], [])
+        self.seen = 0
+        self.asked: Counter[object] = Counter()
+        self.sampler = random.Random(setup.seed)
+        self.secrets = secrets.Watch(self.game, report)
+
+    def _unstarted(self) -> Machine:
+        checkpoint = self.setup.start()
+        return Machine(self.setup, checkpoint, Link(None, None, checkpoint, ()))
+
+    def fault(self, kind: str, text: str, key: object = None, answer: str | None = None) -> None:
+        self.report.add(kind, text, self.game._machine, answer, key)
+
+    def play(self, player: Player) -> Record | None:
+        """The game's record, if it came to an end."""
+        chance = random.getstate()
+        try:
+            with self._running(self._unstarted):
+                self.game._machine.replay(())
+            while (decision := self._arrive()) is not None:
+                self._answer(decision, player)
+        except _Abandoned:
+            return None
+        if random.getstate() != chance:
+            text = "The plugin uses the random module. Use ctx.dice or ctx.draw in a rule, and view.pick in a bot."
+            self.report.add("randomness", text)
+        return self.record if self._texts_held() else None
+
+    @contextmanager
+    def _running(self, before: Callable[[], Machine], answer: str | None = None) -> Iterator[None]:
+        """Runs a plugin's code, and gives the game up if that fails."""
+        self.watchdog.feed(self.log)
+        try:
+            yield
+        except Stuck:
+            text = f"A rule or a bot runs on and on with no question asked, from {when(self.game)}."
+            self.report.add("endless", text, before(), answer)
+            raise _Abandoned from None
+        except Exception as error:
+            cause = describe(error.__cause__ if isinstance(error, PluginError) and error.__cause__ else error)
+            kind = "dead-end" if "is a dead end" in cause else "endless" if "is endless" in cause else "crash"
+            text = f"{cause.rstrip('.')}, on seed {self.setup.seed}."
+            self.report.add(kind, text, before(), answer, key=cause.rpartition(" (")[2])
+            raise _Abandoned from None
+        finally:
+            self.watchdog.feed()
+
+    def _answer(self, decision: Decision, player: Player) -> None:
+        with self._running(lambda: self.game._machine):
+            answer = player(self.game.view(decision.side))
+            option = decision.option(answer if isinstance(answer, str) else answer.id)
+        with self._running(lambda: self.game._machine, option.id):
+            self.game.choose(option.id)
+        self.record.choices.append(option.id)
+        self.report.decisions += 1
+
+    def _arrive(self) -> Decision | None:
+        """Checks the game at a decision, or at its end."""
+        game, news = self.game, self.log[self.seen :]
+        self._check_events(news)
+        with self._running(lambda: game._machine):
+            self.record.marks.append(mark(game, self.seen))
+            for broken in game._machine.ctx._faults() if game.decision else ():
+                self.fault("invariant", f"In {when(game)}: {broken.rstrip('.')}.", key=game.state.phase)
+            self.secrets.read(news)
+        self.seen = len(self.log)
+        decision = game.decision
+        if decision is not None:
+            self._check_decision(decision)
+        elif game.result and game.result.winner not in (None, *(side.id for side in self.setup.rules.sides)):
+            self.fault("result", f'The winner is "{game.result.winner}", which is no side.')
+        if decision is None or self.asked[decision.kind] == 1 or self.sampler.random() < _SHARE_INSPECTED:
+            with self._running(lambda: game._machine):
+                showing.inspect(game, self.report, self.sampler)
+                self.secrets.deal_anew()
+        return decision
+
+    def _check_events(self, news: Sequence[Event]) -> None:
+        for event, text in zip(news, self.log.texts[self.seen :], strict=True):
+            self._cite(event.rule, f'The event "{event._text}"')
+            if isinstance(text, Exception):
+                self.fault("text", f'The event "{event._text}" fails to format: {describe(text)}.', event._text)
+                raise _Abandoned
+
+    def _check_decision(self, decision: Decision) -> None:
+        self._cite(decision.rule, f'The decision "{decision._text}"')
+        phase = self.game.state.turn, self.game.state.phase
+        self.asked.update([decision.kind, phase])
+        ids = [option.id for option in decision.options]
+        if len(set(ids)) < len(ids):
+            twice = next(id for id in ids if ids.count(id) > 1)
+            self.fault("option-id", f'The decision "{decision._text}" has the id "{twice}" twice.', decision.kind)
+        if self.asked[phase] > MOST_DECISIONS_IN_A_PHASE:
+            text = f"After {MOST_DECISIONS_IN_A_PHASE:,} decisions the game is still in {when(self.game)}."
+            self.fault("endless", f'{text} It asks "{decision._text}"')
+            raise _Abandoned
+
+    def _cite(self, rule: str, who: str) -> None:
+        self.report.cited.add(rule)
+        if rule not in self.setup.rules.index:
+            self.fault("unknown-rule", f'{who} cites "{rule}", which is not in the rule index.', rule)
+
+    def _texts_held(self) -> bool:
+        changed = [
+            (event, then) for event, then in zip(self.log, self.log.texts, strict=True) if _text_of(event) != then
+        ]
+        for event, then in changed:
+            text = f'An event that read "{then}" now reads "{_text_of(event)}". Log values that do not change.'
+            self.fault("text", text, event._text)
+        return not changed

@@ -1,0 +1,98 @@
+"""What a check found."""
+
+import os
+import shlex
+import tempfile
+import textwrap
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from areagame._content.files import write_text
+from areagame._engine.machine import Machine
+from areagame._engine.recipe import Recipe
+from areagame._engine.saves import Scribe
+from areagame._model.errors import AreagameError
+from areagame._model.text import printable
+
+_MOST_OF_A_KIND = 8
+_WIDTH = 80
+
+
+class Fault(NamedTuple):
+    kind: str
+    text: str
+    save: str | None = None
+    """A saved game at the decision where it shows, or just before."""
+    answer: str | None = None
+    """The id of the option that then repeats it."""
+
+
+class Report:
+    """The faults, each told once, and the remarks, which fail nothing."""
+
+    def __init__(self, recipe: Recipe, folder: str | os.PathLike[str] | None) -> None:
+        self.name = " + ".join(map(str, recipe.plugins))
+        self.games = 0
+        self.decisions = 0
+        self.faults: list[Fault] = []
+        self.remarks: list[str] = []
+        self.unfired: list[str] = []
+        self.cited: set[str] = set()
+        self._files = [str(plugin.file) for plugin in recipe.plugins if plugin.file]
+        self._folder = folder
+        self._told: set[tuple[str, object]] = set()
+
+    def has(self, kind: str) -> bool:
+        return any(fault.kind == kind for fault in self.faults)
+
+    def add(
+        self, kind: str, text: str, at: Machine | None = None, answer: str | None = None, key: object = None
+    ) -> None:
+        """Records a fault, unless one of that kind and key is known."""
+        identity = kind, text if key is None else key
+        if identity not in self._told and sum(fault.kind == kind for fault in self.faults) < _MOST_OF_A_KIND:
+            self._told.add(identity)
+            self.faults.append(Fault(kind, text, at and self._saved(at, kind), answer))
+
+    def _saved(self, machine: Machine, kind: str) -> str | None:
+        try:
+            text = Scribe().text(machine)
+        except Exception:  # the fault itself, such as a text that fails to format, may be what cannot be saved
+            return None
+        folder = Path(self._folder or tempfile.mkdtemp(prefix="areagame-check-"))
+        self._folder = folder
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise AreagameError(f"{folder}: cannot make that folder: {error.strerror}.") from None
+        file = next(path for number in count(1) if not (path := folder / f"{kind}-{number}.toml").exists())
+        write_text(file, text)
+        return str(file)
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON-ready data."""
+        counts = {"scenario": self.name, "games": self.games, "decisions": self.decisions}
+        faults = [fault._asdict() for fault in self.faults]
+        return {**counts, "faults": faults, "remarks": self.remarks, "unfired": self.unfired}
+
+    def __str__(self) -> str:
+        blocks = [self._told_in_full(fault) for fault in self.faults]
+        unfired = [f"These rules never fired: {', '.join(self.unfired)}."] if self.unfired else []
+        blocks += [_paragraph(f"Remark: {remark}") for remark in (*self.remarks, *unfired)]
+        found = f"{len(self.faults) or 'no'} fault{'s' * (len(self.faults) != 1)}"
+        played = f"{self.games} game{'s' * (self.games != 1)} and {self.decisions:,} decisions"
+        return printable("\n\n".join([*blocks, f"{self.name}: {found} in {played}."]))
+
+    def _told_in_full(self, fault: Fault) -> str:
+        lines = [_paragraph(f"{fault.kind}: {fault.text}")]
+        if fault.save:
+            plugins = (word for file in self._files for word in ("--plugin", file))
+            lines.append(f"  {shlex.join(['areagame', 'play', fault.save, *plugins])}")
+        if fault.save and fault.answer:
+            lines.append(f'  and take the option "{fault.answer}"')
+        return "\n".join(lines)
+
+
+def _paragraph(text: str) -> str:
+    return textwrap.fill(text, _WIDTH, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
