@@ -64,7 +64,7 @@ def markers(position: Position) -> Iterator[Marker]:
             yield Marker(target.at, "target", str(target.points), f"{target.name}: {target.points} points")
     for key, fixture in box.fixtures.items():
         if key not in position.state.units:
-            yield Marker(fixture.at, "wreck", title=f"{fixture.name}: destroyed")
+            yield Marker(fixture.at, "damage", title=f"{fixture.name}: destroyed")
     if escape_is_open(position):
         yield Marker(
             table(position).nearest_in(box.parameters.mole, "0,0"), "exit", title="Units re-embark at the Old Mole"

@@ -34,7 +34,18 @@ def standard(view: View) -> Option[Any] | str:
     unit = acting_unit(view)
     if unit is None:
         return decision.options[0]
-    return pursue(view, decision, unit, aim_of(view, unit))
+    aim = aim_of(view, unit)
+    answer = pursue(view, decision, unit, aim)
+    return answer if isinstance(answer, str) else answer.because(purpose(view, aim))
+
+
+def purpose(position: Position, aim: str) -> str:
+    if aim == MOLE:
+        return "its job now is to get away"
+    if target := standing_targets(position).get(aim):
+        return f"its job is the {target.name}"
+    piece = position.unit(aim)
+    return f"its job is the {piece}" if isinstance(piece, Fixture) else f"its job is to hold off {piece}"
 
 
 def need_for(position: Position, unit: Commando) -> tuple[bool, int]:

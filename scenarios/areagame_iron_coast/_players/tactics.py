@@ -9,7 +9,7 @@ from areagame_iron_coast._rules.demolition import targets_touched
 from areagame_iron_coast._rules.escape import is_on_mole
 from areagame_iron_coast._rules.movement import MOLE, Move, plan_move
 from areagame_iron_coast._rules.shooting import protection
-from areagame_iron_coast._state import Commando, Defender, Piece, parameters, table
+from areagame_iron_coast._state import Activation, Commando, Defender, Piece, parameters, table
 
 
 def place_of(position: Position, unit: Commando, aim: str) -> str:
@@ -24,7 +24,8 @@ def pursue(view: View, decision: Decision, unit: Commando, aim: str) -> Option[A
     if decision.kind == "step-away":
         return step_toward(view, decision, place_of(view, unit, aim))
     return (
-        work_on(view, decision, aim)
+        charge(view, decision, unit, aim)
+        or work_on(view, decision, aim)
         or (None if has_arrived(view, unit, aim) else go_to(view, decision, unit, aim))
         or attack(view, decision)
         or next(
@@ -33,6 +34,21 @@ def pursue(view: View, decision: Decision, unit: Commando, aim: str) -> Option[A
         )
         or decision.options[-1]
     )
+
+
+def charge(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | str | None:
+    """Close with a German that shots would be slow to finish, if the actions left pay for the run and the fight."""
+    enemy = view.state.units.get(aim)
+    if not isinstance(enemy, Defender) or (enemy.hits and not protection(view, enemy)):
+        return None
+    options = {option.id: option for option in decision.options}
+    if fight := options.get(f"fight-{aim}"):
+        return fight
+    board = table(view)
+    run = (view.part(Activation).actions - 1) * parameters(view).infantry_move + board.map.contact
+    if board.distance(unit.place, enemy.place) > run or not board.routes().is_clear(unit.place, enemy.place):
+        return None
+    return options.get(f"contact-{aim}") or go_to(view, decision, unit, aim)
 
 
 def work_on(view: View, decision: Decision, aim: str) -> Option[Any] | None:
