@@ -53,7 +53,7 @@ class Report:
         identity = kind, text if key is None else key
         if identity not in self._told and sum(fault.kind == kind for fault in self.faults) < _MOST_OF_A_KIND:
             self._told.add(identity)
-            self.faults.append(Fault(kind, text, at and self._saved(at, kind), answer))
+            self.faults.append(Fault(kind, text, self._saved(at, kind) if at else None, answer))
 
     def _saved(self, machine: Machine, kind: str) -> str | None:
         try:
