@@ -92,7 +92,6 @@ class TableMove:
 
     def destinations(self, goals: Mapping[str, str]) -> Sequence[Destination]:
         """`toward` for many goals, given as id and place. Goals that lead to the same point share one entry."""
-        self._routes.survey(self.start, list(goals.values()))
         served: dict[str, list[str]] = {}
         for goal, place in goals.items():
             if end := self.toward(place):

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from areagame._model.picture import Point
 from areagame.boards._board import Routes
+from areagame.boards._fence import Fence
 from areagame.boards._memo import Memo
 from areagame.boards._plane import GRAIN, SKIN, SLACK, along, crossed, first_within, inner_corners, roundings, spell
 
@@ -26,7 +27,7 @@ class TableRoutes(Routes):
     """
 
     def __init__(
-        self, ground: BaseGeometry, points: Mapping[str, Point], landmarks: Sequence[str], straight: bool
+        self, ground: BaseGeometry, points: Memo[str, Point], landmarks: Sequence[str], straight: bool
     ) -> None:
         self.straight = straight
         self._ground = ground
@@ -36,6 +37,7 @@ class TableRoutes(Routes):
         surroundings = shapely.box(*(-1e6,) * 2, *(1e6,) * 2)
         self._obstacles = surroundings.difference(self._allowed)
         shapely.prepare(self._obstacles)
+        self._fence = Fence(self._allowed)
         self._corners = inner_corners(ground)
         self._corner_array = np.array(self._corners).reshape(-1, 2)
         self._corner_places = [spell(*corner) for corner in self._corners]
@@ -54,13 +56,6 @@ class TableRoutes(Routes):
         """Whether the mover may go in a straight line."""
         return self._clear[start, end]
 
-    def survey(self, start: str, ends: Sequence[str]) -> None:
-        """Work out many lines from one point in one go, before asking about them singly."""
-        unknown = [end for end in ends if (start, end) not in self._clear]
-        hits = crossed(self._obstacles, self._points[start], [self._points[end] for end in unknown])
-        for end, hit in zip(unknown, hits, strict=True):
-            self._clear.keep((start, end), not hit)
-
     def cost(self, start: str, end: str) -> float:
         return self._onward[start, end][0]
 
@@ -71,7 +66,6 @@ class TableRoutes(Routes):
         return path
 
     def reach(self, start: str, allowance: float) -> Mapping[str, float]:
-        self.survey(start, self._landmarks)
         costs = {place: self.cost(start, place) for place in self._landmarks if place != start}
         return {
             place: costs[place] for place in sorted(costs, key=costs.__getitem__) if costs[place] <= allowance + SLACK
@@ -127,7 +121,8 @@ class TableRoutes(Routes):
         origin = self._points[start]
         for candidate in roundings(point):
             if math.dist(origin, candidate) <= allowance + SLACK and (suits is None or suits(candidate)):
-                place = spell(*candidate)
+                place = f"{candidate[0]:.7g},{candidate[1]:.7g}"  # as `spell`, for a point that is already round
+                self._points.keep(place, candidate)
                 if self._clear[start, place]:
                     return place
         return None
@@ -136,8 +131,8 @@ class TableRoutes(Routes):
         return not shapely.intersects_xy(self._obstacles, *self._points[place])
 
     def _is_clear(self, ends: tuple[str, str]) -> bool:
-        line = shapely.linestrings((self._points[ends[0]], self._points[ends[1]]))
-        return not shapely.intersects(self._obstacles, line)
+        start, end = ends
+        return self._open[start] and not self._fence.meets(self._points[start], self._points[end])
 
     def _corners_in_view(self, place: str) -> list[tuple[int, float]]:
         point, corners = self._points[place], self._corners

@@ -12,6 +12,7 @@ from areagame._model.errors import AreagameError, hint, match, resolve
 from areagame._model.picture import Point
 from areagame._model.state import Unit
 from areagame.boards._board import Board
+from areagame.boards._fence import Fence
 from areagame.boards._memo import Memo
 from areagame.boards._plane import SKIN, SLACK, crossed, read_point, spell
 from areagame.boards._table_map import RegionKind, TableMap
@@ -44,6 +45,7 @@ class Tabletop(Board):
         self._regions_at = Memo(self._find_regions, _MOST_POINTS)
         self._routes = Memo(self._new_routes, _MOST_ROUTE_SETS)
         self._screens = Memo(self._screen, _MOST_SCREENS)
+        self._fences = Memo(self._fence, _MOST_SCREENS)
         self._sight = Memo(self._has_sight, _MOST_LINES)
         self._insides = Memo(self._inside, len(self._shapes) + 1)
         self._entries = Memo(self._nearest_inside, _MOST_POINTS)
@@ -234,11 +236,10 @@ class Tabletop(Board):
         shapely.prepare(screen)
         return screen
 
+    def _fence(self, opaque: frozenset[str]) -> Fence:
+        return Fence(self._screens[opaque])
+
     def _has_sight(self, query: tuple[str, str, frozenset[str]]) -> bool:
         start, end, blocked = query
         opaque = (self._opaque | blocked).difference(self._regions_at[start], self._regions_at[end])
-        if not opaque:
-            return True
-        return not shapely.intersects(
-            self._screens[opaque], shapely.linestrings((self._points[start], self._points[end]))
-        )
+        return not (opaque and self._fences[opaque].meets(self._points[start], self._points[end]))
