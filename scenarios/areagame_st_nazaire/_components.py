@@ -13,11 +13,14 @@ from attrs import frozen
 
 from areagame import Ref, Shape, Within
 from areagame.boards import Area, AreaMap, AreaShape
+from areagame_st_nazaire._parameters import Parameters
 
 LAND_ZONES = ("1", "2", "3", "4")
 HOLDING_ZONES = ("5", "6")
 SEA = "sea"
 """The `zone` of each place that is a sea zone."""
+OPEN_SEA, NEAR_APPROACH, APPROACH, ZONE_A, AVANT_PORT = "open-sea", "near-approach", "approach", "A", "Z"
+"""The sea zones that the rules name."""
 
 SELECTION_NUMBERS = tuple(10 * colored + white for colored in range(1, 7) for white in range(1, 7))
 """All that a Selection DR can roll, in the order of the ring that they form."""
@@ -97,6 +100,9 @@ class RaidMap(AreaMap):
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
+        for place in (OPEN_SEA, NEAR_APPROACH, APPROACH, ZONE_A, AVANT_PORT):
+            if place not in self.areas or self.areas[place].zone != SEA:
+                raise ValueError(f"areas.{place}: the rules name this sea zone, so the map needs it (3.2).")
         for key, area in self.areas.items():
             self.check_at_sea(f"areas.{key}.shore", area.shore)
             self.check_at_sea(f"areas.{key}.torpedo-from", area.torpedo_from)
@@ -212,6 +218,13 @@ class GunSpec:
             raise ValueError("zones: a gun covers three sea zones at most (7.3).")
 
 
+class Opening(StrEnum):
+    """5.3: from when on the first turn a searchlight shines on the Approach, with no roll."""
+
+    HARBOR_DEFENSE = "harbor-defense"
+    COVERING_FIRE = "covering-fire"
+
+
 @frozen(kw_only=True)
 class SearchlightSpec:
     """2.16: a searchlight's counter."""
@@ -221,6 +234,7 @@ class SearchlightSpec:
     strength: Strength
     zones: tuple[str, ...]
     """6.2: its Illumination Code. Each is a sea zone's id or a land zone's number."""
+    opening: Opening | None = None
 
     def __attrs_post_init__(self) -> None:
         if len(self.zones) != _ZONES_ON_A_COUNTER:
@@ -275,6 +289,7 @@ class FlotillaGunDisplay:
 class Raid:
     """All the components. Each field is a top-level section of the TOML files."""
 
+    parameters: Parameters
     board: RaidMap
     targets: dict[AreaId, Target]
     art: dict[str, Shape]
@@ -297,6 +312,7 @@ class Raid:
         self._check_game_log()
 
     def _check_areas(self) -> None:
+        self.board.check_ashore("parameters.berth", self.parameters.berth)
         for place in self.targets:
             self.board.check_ashore(f"targets.{place}", place)
         for key, area in self.board.areas.items():

@@ -29,11 +29,8 @@ class Position:
         self._rules = rules
         self._wrapped = rules.wrapped
         self._components = rules.components._by_type
-
-    @property
-    def board(self) -> Board:
+        self.board: Board = rules.board
         """The fixed map."""
-        return self._rules.board
 
     @property
     def turn(self) -> int:

@@ -1,0 +1,96 @@
+"""Why a unit cannot act."""
+
+from collections.abc import Mapping
+
+from areagame import Position, Unit
+from areagame_st_nazaire._components import OPEN_SEA, BoatType, CommandoKind
+from areagame_st_nazaire._rules.boat_damage import boat_mf
+from areagame_st_nazaire._rules.commando_fire import close_attacks, distant_attacks, free_to_attack, mortar_attacks
+from areagame_st_nazaire._rules.commando_movement import reach
+from areagame_st_nazaire._rules.demolition import attacks, can_prepare, is_locked
+from areagame_st_nazaire._rules.queries import harbor, parameters, parties_aboard, turn_box
+from areagame_st_nazaire._rules.targets import is_standing
+from areagame_st_nazaire._state import Boat, Commando, Emplacement, German, Port
+
+
+def why_not(position: Position, unit: Unit) -> str | None:
+    if isinstance(unit, Boat):
+        return _boat(position, unit)
+    if isinstance(unit, Commando):
+        return _party(position, unit)
+    if isinstance(unit, Emplacement) and not unit.functioning:
+        return f"It is {unit.status.value.replace('-', ' ')}: it neither fires nor takes covering fire (6.1, 7.2)."
+    return "The rules move and fire the Germans (10.4, 11.31)."
+
+
+def _boat(position: Position, boat: Boat) -> str | None:
+    free_turn = parameters(position).free_landing_turn
+    parties = parties_aboard(position, boat)
+    reasons = {
+        "She is sinking, and goes down after naval movement (7.11).": boat.sinking,
+        "She has rammed, and never moves again (8.2).": boat.rammed,
+        "She must make for the caisson as fast as she can (8.2).": boat.kind is BoatType.DD,
+        "She is dead in the water (7.13).": boat.dead_in_water,
+        "She is in the Open Sea, and rolls for the way home (7.4).": boat.place == OPEN_SEA,
+        "Boats move in the naval movement phase (4.3).": position.state.phase != "naval-movement",
+        "Evading has cost her all her MF this turn (7.17).": not boat_mf(position, boat),
+        "She has moved this turn (8.1).": boat.moved,
+    }
+    if reason := _first(reasons):
+        return reason
+    if parties and position.turn < free_turn:
+        landing, clock = harbor(position).labels[parties[0].landing], turn_box(position, free_turn).clock
+        return f"Before {clock} she may land only at {landing} (8.5)."
+    return None
+
+
+def _party(position: Position, party: Commando) -> str | None:
+    phase = position.state.phase
+    if party.aboard:
+        return f"It is aboard {position.unit(party.aboard)}, and lands once she is alongside (4.4, 8.5)."
+    if phase == "commando-movement":
+        if party.moved:
+            return "It has moved this turn (10.1)."
+        return None if reach(position, party) else "It has too few MF for any step from here (10.3)."
+    if phase in ("commando-fire", "mortar-fire"):
+        return _fire(position, party)
+    if phase in ("preparation", "demolition"):
+        return _demolition(position, party)
+    return None if phase == "landings" else "Commandos act in their movement, fire and demolition phases (4.61)."
+
+
+def _fire(position: Position, party: Commando) -> str | None:
+    if party.fired:
+        return "It has attacked this turn (11.3)."
+    if party not in free_to_attack(position):
+        return f"Only {parameters(position).attacks_per_area} units may attack from one area in a turn (11.1)."
+    if position.state.phase == "mortar-fire":
+        options, reason = mortar_attacks(position), "Only an assault party in a flak tower's field has a shot (11.52)."
+    elif position.at(party.place, German):
+        options, reason = close_attacks(position), "It cannot harm the enemy in its area, nor fire out of it (11.2)."
+    else:
+        options, reason = distant_attacks(position), "No enemy that it could harm is in or next to its area (11.1)."
+    return None if any(option.unit == party.id for option in options) else reason
+
+
+def _demolition(position: Position, party: Commando) -> str | None:
+    if position.state.phase == "preparation":
+        if can_prepare(position, party):
+            return None
+    elif any(option.unit == party.id for option in attacks(position, [])):
+        return None
+    primary = harbor(position).labels.get(party.primary or "")
+    reasons = {
+        "It has made its demolition attack this turn (12.1).": party.detonated,
+        "Its Preparation dr failed this turn (12.2).": party.fumbled,
+        "Charges are set here already, and are tried once a turn (12.2).": party.place in position.part(Port).charges,
+        "Only demolition parties set charges (12.1).": party.kind is CommandoKind.ASSAULT,
+        "It has no ammo left (12.1).": not party.ammo,
+        "There is no target in its area (12.1).": not is_standing(position, party.area),
+        f"It must first destroy its primary target, {primary} (12.1).": is_locked(position, party, party.area),
+    }
+    return _first(reasons) or "It has no charges set (12.2)."
+
+
+def _first(reasons: Mapping[str, object]) -> str | None:
+    return next((reason for reason, holds in reasons.items() if holds), None)

@@ -1,0 +1,1 @@
+"""The rulebook, in the order of its chapters."""

@@ -1,0 +1,163 @@
+"""10.1, 10.3: moving the commandos, with what their arrival sets off (13.21, 14.2)."""
+
+from collections.abc import Collection
+
+from areagame import Context, Option, Position, procedure
+from areagame.boards import Stroke
+from areagame_st_nazaire._components import Raid
+from areagame_st_nazaire._rules.activation import bring_squad
+from areagame_st_nazaire._rules.losses import abandon_charges, leave_play
+from areagame_st_nazaire._rules.order_of_play import LATER, one_by_one
+from areagame_st_nazaire._rules.queries import cut_crossings, gone_areas, harbor, parameters, sections
+from areagame_st_nazaire._rules.targets import is_standing
+from areagame_st_nazaire._state import BRITISH, Commando, GameLog, Garrison, German, Gun
+
+
+@procedure
+def commando_mf(position: Position, party: Commando) -> int:
+    """10.1, 10.3."""
+    numbers = parameters(position)
+    return (numbers.commando_mf if party.strength > numbers.wounded_strength else numbers.wounded_mf) - party.landed
+
+
+def hostile_areas(position: Position) -> set[str]:
+    """3.1: Germans in a holding zone hinder nobody."""
+    return {unit.place for unit in position.units(German)} - harbor(position).boxes
+
+
+def reach(position: Position, party: Commando) -> dict[str, int]:
+    """10.3: the least cost of each area that a party can move to now.
+
+    A route ends at a ship, in a holding zone, and where it first comes next to the pens, since their garrison then
+    appears and the rest of the move is chosen afresh.
+    """
+    board, start = harbor(position), party.place
+    if start is None:
+        return {}
+    mf, hostile, gone = commando_mf(position, party) - party.mf_spent, hostile_areas(position), gone_areas(position)
+    alarms: Collection[str] = () if position.part(Garrison).pens_manned else board.by_pens
+    costs, frontier = {start: 0}, [start]
+    for place in frontier:
+        spent = costs[place] + (place in hostile)
+        for onward, step in board.neighbours(place).items():
+            cost = spent + int(step) + (onward in hostile)
+            if cost <= mf and cost < costs.get(onward, cost + 1) and onward not in gone:
+                costs[onward] = cost
+                if cost < mf and not (onward in board.warships or onward in board.boxes or onward in alarms):
+                    frontier.append(onward)
+    del costs[start]
+    return costs
+
+
+async def commando_movement(ctx: Context) -> None:
+    parties = [party for party in ctx.units(Commando) if party.place]
+    if not parties:
+        return
+    await one_by_one(ctx, parties, move_party)
+    gone = gone_areas(ctx)
+    for party in ctx.units(Commando):
+        if party.place in gone:
+            leave_play(ctx, party, "eliminated")
+            ctx.log("12.5", "{} has not left the wreck of area {}, and is lost.", party, party.place, kind="loss")
+
+
+async def move_party(ctx: Context, party: Commando, may_wait: bool) -> bool:
+    labels, costs = harbor(ctx).labels, {}
+
+    def moves() -> list[Option[str]]:
+        nonlocal costs
+        key, costs = party.id, reach(ctx, party)
+        options = [Option(place, "To {}", labels[place], value=place, unit=key, places=(place,)) for place in costs]
+        if options and may_wait and not party.mf_spent:
+            options.append(Option(LATER, "Let other parties move first", value=LATER, unit=key))
+        return options
+
+    while party.place is not None:
+        place = await ctx.ask(
+            BRITISH,
+            moves,
+            "{} is in {} with {} MF.",
+            party,
+            labels[party.place],
+            commando_mf(ctx, party) - party.mf_spent,
+            kind="commando-move",
+            rule="10.1",
+            or_pass="Stay, and be lost with the area" if party.place in gone_areas(ctx) else "Stay",
+            explain=lambda place: None if place == LATER else describe(ctx, party, place, costs[place]),
+        )
+        if place == LATER:
+            return False
+        if place is None or not _move(ctx, party, place, costs[place]):
+            break
+    party.moved = True
+    return True
+
+
+def _move(ctx: Context, party: Commando, place: str, cost: int) -> bool:
+    """Returns whether the move was only interrupted, by the pens' garrison."""
+    board, garrison = harbor(ctx), ctx.part(Garrison)
+    if place in board.boxes:
+        ctx.part(GameLog).by_land += party.strength
+        ctx.log("3.143", "{} slips out of the town toward {}.", party, board.labels[place], kind="move")
+        ctx.log("3.1", "Away by land: {}.", sections(party.strength), kind="score", effect=True, place=place)
+        leave_play(ctx, party, "away by land")
+        return False
+    rule, text = _rule_of_move(ctx, party.area, place, cost), "{} moves to {} for {} MF."
+    ctx.log(rule, text, party, board.labels[place], cost, kind="move", minor=True, place=place)
+    party.mf_spent += cost
+    was_quiet = not garrison.pens_manned
+    enter_area(ctx, party, place)
+    return was_quiet and garrison.pens_manned and place not in board.warships
+
+
+def _rule_of_move(position: Position, start: str, end: str, cost: int) -> str:
+    line = harbor(position).line(start, end)
+    if line is None or line.cost != cost:
+        return "10.3"
+    return "3.142" if line.drawn is Stroke.DOUBLE else "3.141"
+
+
+def enter_area(ctx: Context, party: Commando, place: str) -> None:
+    board, garrison = harbor(ctx), ctx.part(Garrison)
+    abandon_charges(ctx, party)
+    is_first_aboard = place in board.warships and not ctx.at(place, Commando)
+    party.place, party.entered = place, True
+    if is_first_aboard:
+        bring_squad(ctx, place, "13.21")
+    if place in board.by_pens and not garrison.pens_manned:
+        garrison.pens_manned = True
+        ctx.log("14.2", "{} comes near the U-boat pens, and their garrison turns out.", party, kind="alarm")
+        for pen in sorted(board.pens):
+            for _ in range(parameters(ctx).pen_garrison):
+                bring_squad(ctx, pen, "14.2")
+
+
+def describe(position: Position, party: Commando, place: str, cost: int) -> str:
+    """A move's cost, the cover there, who can fire on it, and how far the party's target then is."""
+    board = harbor(position)
+    if place in board.boxes:
+        return f"{cost} MF; leaves the raid for {party.strength * parameters(position).points_by_land:g} points"
+    notes = [f"{cost} MF", "cover" if place in board.cover else "open"]
+    for text, units in (("held by", position.at(place, German)), ("under fire from", threats_to(position, place))):
+        if units:
+            notes.append(f"{text} {', '.join(f'{unit} ({unit.strength})' for unit in units)}")
+    if is_standing(position, place):
+        notes.append(f"worth {position.components(Raid).targets[place].points}")
+    if party.primary == place and is_standing(position, place):
+        notes.append("its primary target")
+    elif party.primary and is_standing(position, party.primary):
+        distance = board.routes("foot", cut_crossings(position)).costs_to(party.primary).get(place)
+        notes.append(f"no way to {party.primary}" if distance is None else f"{distance:g} MF from {party.primary}")
+    return "; ".join(notes)
+
+
+def threats_to(position: Position, place: str) -> list[German]:
+    """The working Germans outside an area who could fire into it from where they stand."""
+    board = harbor(position)
+    near, towers = board.fire_neighbours(place), board.areas[place].long_range
+    return [
+        unit
+        for unit in position.units(German)
+        if (unit.place in near or (isinstance(unit, Gun) and unit.id in towers and unit.place != place))
+        and unit.functioning
+    ]

@@ -1,0 +1,84 @@
+"""7.2: the boats fire on guns and searchlights."""
+
+from enum import StrEnum
+from itertools import count
+
+from areagame import Context, Modifier, Option, Position, Table
+from areagame_st_nazaire._components import APPROACH, ZONE_A, Opening, Raid
+from areagame_st_nazaire._rules.losses import roll_hit_effect
+from areagame_st_nazaire._rules.queries import harbor
+from areagame_st_nazaire._rules.searchlights import open_beams
+from areagame_st_nazaire._state import BRITISH, Boat, Emplacement, Gun, Searchlight
+
+
+class Shot(StrEnum):
+    HIT = "hit"
+    END_OF_PHASE = "end-of-phase"
+
+
+COVERING_FIRE = Table("covering-fire", Shot, good=(Shot.HIT,))
+
+
+def flotilla_guns(position: Position) -> int:
+    """2.3: the total on the Flotilla Gun Display."""
+    return sum([boat.guns for boat in position.units(Boat) if not (boat.sinking or boat.withdrawn)])
+
+
+def flotilla_drm(position: Position) -> Modifier:
+    guns, bands = flotilla_guns(position), position.components(Raid).flotilla_gun_display.bands
+    return Modifier("flotilla guns", next((band.drm for band in bands if guns >= band.at_least), bands[-1].drm))
+
+
+def exposed_targets(position: Position) -> list[Emplacement]:
+    """7.2, 6.5, 7.5: the working guns that cover, and the lights that shine on, a zone with an armed boat in it."""
+    waters = harbor(position).waters
+    armed = {waters[boat.place] for boat in position.units(Boat) if boat.armed}
+    opening = position.turn == 1 and APPROACH in armed
+    guns = [
+        gun
+        for gun in position.units(Gun)
+        if (not armed.isdisjoint(gun.zones) or (opening and ZONE_A in gun.zones[:2])) and gun.functioning
+    ]
+    return [*guns, *[light for light in position.units(Searchlight) if light.beam in armed and light.functioning]]
+
+
+async def covering_fire(ctx: Context) -> None:
+    """7.2: the boats shoot until a shot misses."""
+    open_beams(ctx, Opening.COVERING_FIRE)
+    if not flotilla_guns(ctx):
+        return
+    for shots_taken in count():
+        earlier = Modifier("earlier shots", shots_taken)
+        if (target := await _choose_target(ctx, earlier)) is None:
+            return
+        shot = ctx.roll(COVERING_FIRE, flotilla_drm(ctx), earlier, about=target, side=BRITISH)
+        rule = "6.5" if isinstance(target, Searchlight) else "7.2"
+        if shot.result is not Shot.HIT:
+            ctx.log(rule, "Covering fire at {}: {}. The firing ends.", target, shot, kind="attack")
+            return
+        ctx.log(rule, "Covering fire hits {}: {}.", target, shot, kind="attack")
+        roll_hit_effect(ctx, target)
+
+
+async def _choose_target(ctx: Context, earlier: Modifier) -> Emplacement | None:
+    return await ctx.ask(
+        BRITISH,
+        lambda: [
+            Option(unit.id, "Fire at {}", unit, value=unit, target=unit.id, places=(unit.place,))
+            for unit in exposed_targets(ctx)
+        ],
+        "Covering fire: choose a target.",
+        kind="covering-fire",
+        rule="7.2",
+        or_pass="Cease fire",
+        explain=lambda unit: ctx.outlook(
+            COVERING_FIRE, flotilla_drm(ctx), earlier, about=unit, of="to hit", note=_threat(ctx, unit)
+        ),
+    )
+
+
+def _threat(position: Position, unit: Emplacement) -> str:
+    if isinstance(unit, Searchlight):
+        lit = harbor(position).labels.get(unit.beam or "", "")
+        return f"lights {lit}" + ("" if unit.effective or unit.trapped else ", to no effect")
+    return f"covers {', '.join(unit.zones)}"

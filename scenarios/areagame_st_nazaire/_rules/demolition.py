@@ -1,0 +1,250 @@
+"""12.1 to 12.3, 8.21: setting and firing charges, their discovery, and scuttling the Campbeltown."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from areagame import Context, Dice, Modifier, Option, Outlook, Position, Table, procedure
+from areagame_st_nazaire._components import CommandoKind, OverWater, Raid
+from areagame_st_nazaire._rules.commando_fire import is_helpless
+from areagame_st_nazaire._rules.losses import eliminate
+from areagame_st_nazaire._rules.queries import DR, destroyer, harbor
+from areagame_st_nazaire._rules.targets import Blast, damage_drm, is_standing, strike
+from areagame_st_nazaire._state import (
+    BRITISH,
+    GERMAN,
+    Charges,
+    Commando,
+    Emplacement,
+    GameLog,
+    German,
+    Port,
+    Stosstrupp,
+)
+
+DEMOLITION = Table("demolition", Blast, good=(Blast.DESTROYED,))
+
+
+class Task(StrEnum):
+    PREPARE = "prepare"
+    DETONATE = "detonate"
+    WRECK = "wreck"
+
+
+class Job(NamedTuple):
+    """The value of an option. To wreck is to attack a gun or a searchlight."""
+
+    task: Task
+    party: Commando
+    emplacement: Emplacement | None = None
+
+
+def is_locked(position: Position, party: Commando, place: str) -> bool:
+    """12.1: no other target until the party's primary is destroyed, by anyone."""
+    port = position.part(Port)
+    return party.primary not in (None, place, *port.destroyed, *port.successes)
+
+
+def can_prepare(position: Position, party: Commando) -> bool:
+    place = party.place
+    if party.kind is not CommandoKind.DEMOLITION or place is None or not party.ammo:
+        return False
+    if party.prepared or party.detonated or place in position.part(Port).charges:
+        return False
+    return is_standing(position, place) and not is_locked(position, party, place)
+
+
+@procedure
+def preparation_modifiers(position: Position, party: Commando) -> tuple[Modifier, ...]:
+    """12.2."""
+    return (
+        Modifier("just arrived", 2 * party.entered),
+        Modifier("shot at", int(party.shot_at)),
+        Modifier("fired", int(party.fired)),
+        Modifier("enemies here", sum(unit.functioning for unit in position.at(party.place, German))),
+        Modifier("primary target", -(party.primary == party.place)),
+    )
+
+
+@procedure
+def detonation_modifiers(position: Position, party: Commando) -> tuple[Modifier, ...]:
+    """12.3."""
+    place = party.area
+    return (
+        damage_drm(position, place),
+        Modifier("caisson", int(harbor(position).areas[place].over_water is OverWater.CAISSON)),
+        Modifier("charges at risk", int(position.part(Port).charges[place].at_risk)),
+        Modifier("assault party", int(party.kind is CommandoKind.ASSAULT)),
+    )
+
+
+def _option(position: Position, task: Task, label: str, party: Commando) -> Option[Job]:
+    name, key = position.components(Raid).targets[party.area].name, party.id
+    return Option(f"{key}-{task.value}", label, party, name, value=Job(task, party), unit=key, places=(party.area,))
+
+
+def preparations(position: Position) -> list[Option[Job]]:
+    return [
+        _option(position, Task.PREPARE, "{} sets charges on {}", party)
+        for party in position.units(Commando)
+        if party.place and can_prepare(position, party)
+    ]
+
+
+def attacks(position: Position, reopened: list[str]) -> list[Option[Job]]:
+    """12.1, 12.2, 14.1: one attack a party and one roll a set. In a pen, the next party may follow a spent set."""
+    charges, options = position.part(Port).charges, []
+    for party in position.units(Commando):
+        if party.place is None or party.detonated:
+            continue
+        if party.place in charges and not charges[party.place].tried and not party.fumbled:
+            options.append(_option(position, Task.DETONATE, "{} fires the charges on {}", party))
+        if party.place in reopened and can_prepare(position, party):
+            options.append(_option(position, Task.PREPARE, "{} sets charges on {}", party))
+        if party.kind is CommandoKind.DEMOLITION and party.ammo:
+            options += [
+                Option(
+                    f"{party.id}-wreck-{unit.id}",
+                    "{} blows up {}",
+                    party,
+                    unit,
+                    value=Job(Task.WRECK, party, unit),
+                    unit=party.id,
+                    target=unit.id,
+                )
+                for unit in position.at(party.place, Emplacement)
+            ]
+    return options
+
+
+async def prepare_charges(ctx: Context) -> None:
+    """4.81."""
+    while job := await ctx.ask(
+        BRITISH,
+        lambda: preparations(ctx),
+        "Who sets charges?",
+        kind="preparation",
+        rule="12.2",
+        or_pass="Nobody more",
+        explain=lambda job: outlook(ctx, job),
+    ):
+        _prepare(ctx, job.party)
+
+
+async def demolish(ctx: Context) -> None:
+    """4.82."""
+    reopened: list[str] = []
+    while job := await ctx.ask(
+        BRITISH,
+        lambda: attacks(ctx, reopened),
+        "Who makes a demolition attack?",
+        kind="demolition",
+        rule="12.1",
+        or_pass="Nobody more",
+        explain=lambda job: outlook(ctx, job),
+    ):
+        if job.task is Task.PREPARE:
+            _prepare(ctx, job.party)
+        elif job.emplacement is not None:
+            _wreck(ctx, job.party, job.emplacement)
+        else:
+            _detonate(ctx, job.party)
+            if ctx.components(Raid).targets[job.party.area].repeatable:
+                reopened.append(job.party.area)
+    discover_charges(ctx)
+    await offer_scuttling(ctx)
+
+
+def outlook(position: Position, job: Job) -> Outlook:
+    party = job.party
+    if job.task is Task.PREPARE:
+        modifiers = preparation_modifiers(position, party)
+        chance = Dice().chance(*modifiers, at_most=party.strength)
+        return Outlook(f"uses 1 of {party.ammo} ammo", chance, "to set them", modifiers)
+    if job.task is Task.DETONATE:
+        note = f"{position.components(Raid).targets[party.area].points} points"
+        if party.place in harbor(position).over_water:
+            note += "; the party must then leave the area at once"
+        modifiers = detonation_modifiers(position, party)
+        return position.outlook(DEMOLITION, *modifiers, about=party.area, of="to destroy", note=note)
+    if is_helpless(position.at(party.place, German)):
+        return Outlook("uses 1 ammo", Dice().chance(), "to destroy")
+    return position.outlook(DEMOLITION, about=party.area, of="to destroy", note="uses 1 ammo if it works")
+
+
+def _prepare(ctx: Context, party: Commando) -> None:
+    """12.2."""
+    name = ctx.components(Raid).targets[party.area].name
+    roll = ctx.check("a Preparation dr", *preparation_modifiers(ctx, party), at_most=party.strength, side=BRITISH)
+    party.prepared, party.fumbled = True, not roll.result
+    if roll.result:
+        party.ammo -= 1
+        ctx.part(Port).charges[party.area] = Charges(party.id)
+    text = "{} sets charges on {}: {}, needing {}." if roll.result else "{} is not ready at {}: {}, needing {}."
+    ctx.log("12.2", text, party, name, roll, party.strength)
+
+
+def _detonate(ctx: Context, party: Commando) -> None:
+    """12.2, 12.3: No Effect leaves the charges in place, at risk. Any other result spends them."""
+    place, port = party.area, ctx.part(Port)
+    roll = ctx.roll(DEMOLITION, *detonation_modifiers(ctx, party), about=place, side=BRITISH)
+    party.detonated = True
+    name = ctx.components(Raid).targets[place].name
+    ctx.log("12.3", "{} fires the charges on {}: {}.", party, name, roll, kind="attack")
+    if roll.result is Blast.NO_EFFECT:
+        port.charges[place].at_risk = port.charges[place].tried = True
+    else:
+        del port.charges[place]
+    strike(ctx, place, roll.result)
+
+
+def _wreck(ctx: Context, party: Commando, unit: Emplacement) -> None:
+    """12.1, 11.4: a gun or a light needs no preparation, and costs ammo only if it is destroyed."""
+    party.detonated = True
+    if is_helpless(ctx.at(party.place, German)):
+        ctx.log("11.4", "{} blows up the silent {}.", party, unit, kind="attack")
+    else:
+        roll = ctx.roll(DEMOLITION, about=party.area, side=BRITISH)
+        if roll.result is not Blast.DESTROYED:
+            ctx.log("12.1", "{} fails to blow up {}: {}.", party, unit, roll, kind="attack")
+            return
+        ctx.log("12.1", "{} blows up {}: {}.", party, unit, roll, kind="attack")
+    party.ammo -= 1
+    eliminate(ctx, unit, "12.1")
+
+
+def discover_charges(ctx: Context) -> None:
+    """12.21: Stosstrupps left alone with charges at risk may find them."""
+    charges = ctx.part(Port).charges
+    for place in [place for place in charges if charges[place].at_risk and not ctx.at(place, Commando)]:
+        for squad in ctx.at(place, Stosstrupp):
+            search = ctx.check(f"the search of {place}", dice=DR, at_most=squad.strength, side=GERMAN)
+            outcome = "removes" if search.result else "overlooks"
+            text = "{} {} the charges in {}: {}, needing {}."
+            ctx.log("12.21", text, squad, outcome, place, search, squad.strength, minor=not search.result)
+            if search.result:
+                del charges[place]
+                break
+
+
+async def offer_scuttling(ctx: Context) -> None:
+    """8.21."""
+    if (ship := destroyer(ctx)) is None:
+        return
+
+    def options() -> list[Option[bool]]:
+        may = 0 < ship.rammed < ctx.turn and ship.crew and not ship.scuttled
+        return [Option("scuttle", "Scuttle {}", ship, value=True, unit=ship.id)] if may else []
+
+    if await ctx.ask(
+        BRITISH,
+        options,
+        "Is {} to be scuttled?",
+        ship,
+        kind="scuttle",
+        rule="8.21",
+        or_pass="Not yet",
+        explain=lambda _: f"-1 to her final attack; the flotilla loses her {ship.guns} guns",
+    ):
+        ship.scuttled = ctx.part(GameLog).scuttled = True
+        ship.guns = 0
+        ctx.log("8.21", "{} is scuttled.", ship)

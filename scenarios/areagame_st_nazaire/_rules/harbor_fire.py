@@ -1,0 +1,132 @@
+"""7.1, 7.3, 7.5: the Germans fire on the boats."""
+
+from collections.abc import Sequence
+
+from areagame import Context, Modifier, Option, Position, procedure
+from areagame_st_nazaire._components import APPROACH, AVANT_PORT, OPEN_SEA, ZONE_A, BoatType
+from areagame_st_nazaire._harbor import selected
+from areagame_st_nazaire._rules.boat_damage import hit_boat
+from areagame_st_nazaire._rules.queries import TRIAD, destroyer, harbor, parameters
+from areagame_st_nazaire._rules.searchlights import BEAM, beam_on, trap
+from areagame_st_nazaire._state import BRITISH, GERMAN, Boat, Commando, Gun
+
+ON_FIRE = Modifier("on fire", -1)
+DEAD_IN_WATER = Modifier("dead in the water", -1)
+
+
+@procedure
+def boat_modifiers(position: Position, boat: Boat) -> tuple[Modifier, ...]:
+    """7.1: the modifiers of every To Hit dr against a boat, but for a searchlight's."""
+    if boat.dead_in_water:
+        return (ON_FIRE, DEAD_IN_WATER) if boat.burning else (DEAD_IN_WATER,)
+    return (ON_FIRE,) if boat.burning else ()
+
+
+def draws_fire(boat: Boat) -> bool:
+    """8.2: the Campbeltown is no target without her crew."""
+    return boat.crew > 0 or boat.kind is not BoatType.DD
+
+
+async def harbor_defense(ctx: Context) -> None:
+    """7.1: the predesignated shots, and then Triads until one misses."""
+    waters, numbers = harbor(ctx).waters, parameters(ctx)
+    exposed = [boat for boat in ctx.units(Boat) if waters[boat.place] not in (AVANT_PORT, OPEN_SEA)]
+    if not exposed:
+        return
+    if (ship := destroyer(ctx)) and ship in exposed and ship.crew:
+        ctx.log("7.1", "Harbor defense hits {} with its first shot.", ship, kind="attack")
+        await hit_boat(ctx, ship)
+    for boat in ctx.each([boat for boat in exposed if boat.burning]):
+        if draws_fire(boat):
+            ctx.log("7.1", "Harbor defense hits the burning {}.", boat, kind="attack")
+            await hit_boat(ctx, boat)
+    to_hit = numbers.harbor_to_hit if ctx.turn < numbers.late_harbor_turn else numbers.late_harbor_to_hit
+    await fire_series(ctx, "Harbor defense", "7.1", exposed, to_hit, numbers.harbor_shots)
+
+
+async def dockside_fire(ctx: Context) -> None:
+    """7.3, 7.5: all guns are given their zones, and then each zone is fired on in turn."""
+    board, numbers = harbor(ctx), parameters(ctx)
+    boats: dict[str, list[Boat]] = {}
+    for boat in ctx.units(Boat):
+        if not boat.scuttled and draws_fire(boat):
+            boats.setdefault(board.waters[boat.place], []).append(boat)
+    if not boats:
+        return
+    batteries = assign_guns(ctx, list(boats))
+    for zone in board.sea_zones:
+        if guns := batteries.get(zone):
+            to_hit = min(len(guns), numbers.dockside_to_hit)
+            rule = "7.5" if zone == APPROACH and ctx.turn == 1 else "7.3"
+            text = "{} will fire on {}, hitting on {} or less."
+            ctx.log(rule, text, tuple(guns), board.labels[zone], to_hit, minor=True, place=zone)
+            await fire_series(ctx, "Dockside fire", "7.3", boats[zone], to_hit, numbers.dockside_shots)
+
+
+def assign_guns(position: Position, occupied: Sequence[str]) -> dict[str, list[Gun]]:
+    """7.3, 11.4: a gun with no commando in or next to its area fires into the first of its zones that holds a boat."""
+    board = harbor(position)
+    held = {party.place for party in position.units(Commando)}
+    opening = position.turn == 1 and APPROACH in occupied
+    batteries: dict[str, list[Gun]] = {}
+    for gun in position.units(Gun):
+        for zone in gun.zones:
+            aim = APPROACH if opening and zone == ZONE_A else zone
+            if aim in occupied:
+                if gun.functioning and gun.place not in held and held.isdisjoint(board.fire_neighbours(gun.place)):
+                    batteries.setdefault(aim, []).append(gun)
+                break
+    return batteries
+
+
+async def fire_series(ctx: Context, firer: str, rule: str, boats: Sequence[Boat], to_hit: int, shots: int) -> None:
+    """Triads, each at the boat that its Selection DR picks, until one misses."""
+    in_play, waters = ctx.state.units, harbor(ctx).waters
+    owners: dict[int, Boat] = {}
+    afloat = -1
+    for _ in range(shots):
+        if afloat != len(in_play):  # at first, and whenever a unit has left play
+            afloat = len(in_play)
+            targets = [boat for boat in boats if boat.id in in_play and not boat.scuttled and draws_fire(boat)]
+            owners = {number: boat for boat in targets for number in boat.selection}
+        if not owners:
+            return
+        red, colored, white = ctx.dice(firer, TRIAD)
+        number = 10 * colored + white
+        nearest = selected(number, owners)
+        boat = nearest[0] if len(nearest) == 1 else await _settle_tie(ctx, nearest, red, number, to_hit)
+        light = beam_on(ctx, boat, waters[boat.place])
+        modifiers = (*boat_modifiers(ctx, boat), BEAM) if light else boat_modifiers(ctx, boat)
+        shot = ctx.check(firer, *modifiers, at_most=to_hit, side=GERMAN, faces=(red,))
+        text = "{} hits {} ({}): {}, needing {}." if shot.result else "{} misses {} ({}): {}, needing {}."
+        ctx.log(rule, text, firer, boat, number, shot, to_hit, kind="attack", place=boat.place)
+        if not shot.result:
+            return
+        trap(ctx, light, boat, shot, to_hit)
+        await hit_boat(ctx, boat)
+        if not draws_fire(boat):
+            owners = {number: each for number, each in owners.items() if each is not boat}
+    ctx.log(rule, "{} stops after {} shots.", firer, shots, minor=True)
+
+
+async def _settle_tie(ctx: Context, tied: list[Boat], red: int, number: int, to_hit: int) -> Boat:
+    """Glossary: the player picks between two boats that are equally near, unless the shot would miss both."""
+    waters = harbor(ctx).waters
+
+    def is_hit(boat: Boat) -> bool:
+        beam = BEAM.value if beam_on(ctx, boat, waters[boat.place]) else 0
+        return red + beam + sum(each.value for each in boat_modifiers(ctx, boat)) <= to_hit
+
+    if not any(map(is_hit, tied)):
+        return tied[0]
+    ctx.log("glossary", "Red {}, Selection DR {}: {} are equally near.", red, number, tuple(tied), minor=True)
+    return await ctx.ask(
+        BRITISH,
+        lambda: [Option(boat.id, "{}", boat, value=boat, target=boat.id) for boat in ctx.each(tied)],
+        "Selection DR {} is equally near two boats. Which is fired on?",
+        number,
+        kind="selection",
+        rule="glossary",
+        explain=lambda boat: f"{'a hit' if is_hit(boat) else 'a miss'}; crew {boat.crew}",
+        petty=True,
+    )

@@ -1,0 +1,103 @@
+"""7.21, 11.4, 11.7, 11.8: what a hit does to a commando, a Stosstrupp, a gun or a light."""
+
+from enum import StrEnum
+
+from areagame import Context, Table, procedure
+from areagame_st_nazaire._rules.searchlights import put_out
+from areagame_st_nazaire._state import (
+    BRITISH,
+    Commando,
+    Emplacement,
+    GameLog,
+    Garrison,
+    German,
+    Port,
+    Searchlight,
+    Status,
+    Stosstrupp,
+)
+
+
+class Effect(StrEnum):
+    DESTROYED = "destroyed"
+    OUT_OF_ACTION = "out-of-action"
+    DISRUPTED = "disrupted"
+
+
+HIT_EFFECT = Table("hit-effect", Effect, good=(Effect.DESTROYED, Effect.OUT_OF_ACTION))
+
+
+@procedure
+def wound(ctx: Context, party: Commando, loss: int, place: str) -> None:
+    """11.7, 11.8: a commando loses strength, afloat or ashore, and may lose ammo with it."""
+    if loss >= party.strength:
+        leave_play(ctx, party, "eliminated")
+        ctx.log("11.7", "{} is eliminated.", party, kind="loss", effect=True, place=place)
+        return
+    party.strength -= loss
+    ctx.log("11.7", "{} is down to {}.", party, party.strength, kind="hit", effect=True, place=place)
+    if party.ammo:
+        kept = ctx.check("a commando's ammo", at_most=party.strength, side=BRITISH)
+        if kept.result:
+            ctx.log("11.8", "{} keeps its ammo: {}.", party, kept, effect=True, minor=True, place=place)
+        else:
+            party.ammo -= 1
+            ctx.log("11.8", "{} loses one ammo: {}.", party, kept, effect=True, place=place)
+
+
+def leave_play(ctx: Context, party: Commando, fate: str) -> None:
+    abandon_charges(ctx, party)
+    ctx.part(GameLog).fates[party.id] = fate
+    ctx.remove(party)
+
+
+def abandon_charges(ctx: Context, party: Commando) -> None:
+    """12.2: charges are at risk for good once the party that set them is no longer there."""
+    charges = ctx.part(Port).charges.get(party.area)
+    if charges is not None and charges.placer == party.id and not charges.at_risk:
+        charges.at_risk = True
+        ctx.log("12.2", "The charges of {} are at risk.", party, effect=True)
+
+
+def weaken(ctx: Context, squad: Stosstrupp, loss: int) -> None:
+    """11.7: the loss of 1 flips a counter, and any more exchanges it for a remnant."""
+    if loss >= squad.strength:
+        eliminate(ctx, squad, "11.7")
+        return
+    squad.strength -= loss
+    if squad.strength < squad.counter - 1:
+        hand_in_counter(ctx, squad)
+    ctx.log("11.7", "{} is down to {}.", squad, squad.strength, kind="hit", effect=True)
+
+
+def hand_in_counter(ctx: Context, squad: Stosstrupp) -> None:
+    if squad.counter:
+        ctx.part(Garrison).spent.append(squad.counter)
+        squad.counter = 0
+
+
+def eliminate(ctx: Context, unit: German, rule: str) -> None:
+    if isinstance(unit, Stosstrupp):
+        hand_in_counter(ctx, unit)
+    ctx.remove(unit)
+    text = "{} is destroyed." if isinstance(unit, Emplacement) else "{} is eliminated."
+    ctx.log(rule, text, unit, kind="loss", effect=True)
+
+
+def suppress(unit: Emplacement, status: Status) -> None:
+    """A lesser result never replaces a worse."""
+    if unit.status is not Status.OUT_OF_ACTION:
+        unit.status = status
+    if isinstance(unit, Searchlight):
+        put_out(unit)
+
+
+def roll_hit_effect(ctx: Context, unit: Emplacement) -> None:
+    """7.21: after a hit by covering fire or a mortar."""
+    roll = ctx.roll(HIT_EFFECT, about=unit, side=BRITISH)
+    if roll.result is Effect.DESTROYED:
+        ctx.remove(unit)
+        ctx.log("7.21", "{} is destroyed: {}.", unit, roll, kind="loss", effect=True)
+    else:
+        suppress(unit, Status(roll.result.value))
+        ctx.log("7.21", "{} is {}: {}.", unit, unit.status.value.replace("-", " "), roll, kind="hit", effect=True)

@@ -1,0 +1,96 @@
+"""8.3: taking survivors off another boat."""
+
+from typing import NamedTuple
+
+from areagame import Context, Option, Position
+from areagame_st_nazaire._components import BoatType
+from areagame_st_nazaire._rules import queries
+from areagame_st_nazaire._rules.boat_damage import CREW, PASSENGERS, lose_crew, reduce_crew
+from areagame_st_nazaire._rules.losses import leave_play
+from areagame_st_nazaire._rules.queries import parties_aboard, room
+from areagame_st_nazaire._state import BRITISH, Boat, Commando
+
+EVERYONE = "all"
+
+
+class Batch(NamedTuple):
+    """So many sections of the crew, the passengers, a party by its id, or everyone."""
+
+    group: str
+    sections: int
+
+
+def in_distress(boat: Boat) -> bool:
+    return boat.sinking or boat.burning or boat.dead_in_water
+
+
+def groups_aboard(position: Position, boat: Boat) -> dict[str, int]:
+    """The crew comes last, since a boat sinks without it."""
+    groups = {PASSENGERS: boat.passengers}
+    groups |= {party.id: party.strength for party in parties_aboard(position, boat)}
+    return {group: sections for group, sections in (groups | {CREW: boat.crew}).items() if sections}
+
+
+def men_aboard(position: Position, boat: Boat) -> int:
+    return sum(groups_aboard(position, boat).values())
+
+
+def can_be_left(position: Position, boat: Boat) -> bool:
+    """8.2: nobody leaves the Campbeltown by boat until the turn after she has rammed, unless she is sinking."""
+    if boat.kind is BoatType.DD and not (boat.sinking or 0 < boat.rammed < position.turn):
+        return False
+    return bool(boat.crew or boat.passengers or parties_aboard(position, boat))
+
+
+async def take_off(ctx: Context, boat: Boat, other: Boat) -> None:
+    """One stop takes any number of sections. All are across before a boat that has lost its crew sinks."""
+    taken = 0
+    while room(ctx, boat) > 0 and men_aboard(ctx, other):
+        batch = await ctx.ask(
+            BRITISH,
+            lambda: _batches(ctx, boat, other),
+            "Whom does {} take off {}? They will not fight again.",
+            boat,
+            other,
+            kind="rescue",
+            rule="8.3",
+            or_pass="Nobody more" if taken else None,
+        )
+        if batch is None:
+            break
+        ctx.log("8.3", "{} takes {} off {}.", boat, queries.sections(batch.sections), other, kind="rescue")
+        wanted = batch.sections
+        for group, sections in groups_aboard(ctx, other).items():
+            if batch.group in (group, EVERYONE) and wanted:
+                _hand_over(ctx, other, group, min(sections, wanted))
+                wanted -= min(sections, wanted)
+        boat.passengers += batch.sections
+        taken += batch.sections
+    lose_crew(ctx, other, 0)
+
+
+def _batches(position: Position, boat: Boat, other: Boat) -> list[Option[Batch]]:
+    space, groups = room(position, boat), groups_aboard(position, other)
+    if space <= 0 or not groups:
+        return []
+    most = min(space, sum(groups.values()))
+    options = [Option(EVERYONE, "As many as fit: {}", most, value=Batch(EVERYONE, most), unit=boat.id, target=other.id)]
+    for group, sections in groups.items():
+        name = f"the {group}" if group in (CREW, PASSENGERS) else position.unit(group).name
+        fit = min(space, sections)
+        if fit > 1 and len(groups) > 1:
+            options.append(Option(group, "{} sections of {}", fit, name, value=Batch(group, fit), unit=boat.id))
+        if most > 1 or len(groups) > 1:
+            options.append(Option(f"one-{group}", "One section of {}", name, value=Batch(group, 1), unit=boat.id))
+    return options
+
+
+def _hand_over(ctx: Context, boat: Boat, group: str, sections: int) -> None:
+    if group == CREW:
+        reduce_crew(ctx, boat, sections)
+    elif group == PASSENGERS:
+        boat.passengers -= sections
+    elif (party := ctx.unit(group, Commando)).strength > sections:
+        party.strength -= sections
+    else:
+        leave_play(ctx, party, "picked up")

@@ -1,0 +1,64 @@
+"""12.3 to 12.5, 14.1: what becomes of a target that is blown up or torpedoed."""
+
+from enum import StrEnum
+
+from areagame import Context, Modifier, Position, procedure
+from areagame_st_nazaire._components import Raid
+from areagame_st_nazaire._rules.losses import eliminate
+from areagame_st_nazaire._rules.queries import harbor, parameters
+from areagame_st_nazaire._rules.searchlights import cut_power
+from areagame_st_nazaire._state import German, Port
+
+
+class Blast(StrEnum):
+    DESTROYED = "destroyed"
+    DAMAGED = "damaged"
+    NO_EFFECT = "no-effect"
+
+
+def damage_drm(position: Position, place: str) -> Modifier:
+    """8.41, 12.3."""
+    return Modifier("already damaged", -1 if place in position.part(Port).damaged else 0)
+
+
+def is_standing(position: Position, place: str) -> bool:
+    port = position.part(Port)
+    return place in position.components(Raid).targets and place not in port.destroyed and place not in port.withdrawn
+
+
+@procedure
+def strike(ctx: Context, place: str, blast: Blast) -> None:
+    """Applies a result of the Demolition or Torpedo Attack Table to the target in an area."""
+    port, target = ctx.part(Port), ctx.components(Raid).targets[place]
+    if blast is Blast.NO_EFFECT:
+        ctx.log("12.1", "No effect.", effect=True, place=place)
+        return
+    if blast is Blast.DESTROYED:
+        if place in port.damaged:
+            port.damaged.remove(place)
+        _destroy(ctx, place)
+    elif place in port.damaged:
+        ctx.log("2.28", "{} was damaged already.", target.name, effect=True, place=place)
+    else:
+        port.damaged.append(place)
+        ctx.log("12.4", "{} is damaged.", target.name, kind="score", effect=True, place=place)
+    if place == parameters(ctx).power_station:
+        cut_power(ctx)
+
+
+def _destroy(ctx: Context, place: str) -> None:
+    board, port, target = harbor(ctx), ctx.part(Port), ctx.components(Raid).targets[place]
+    if target.repeatable:
+        port.successes[place] = port.successes.get(place, 0) + 1
+        ctx.log(
+            "14.1", "A success in {}, for {} VP.", target.name, target.points, kind="score", effect=True, place=place
+        )
+        return
+    port.destroyed.append(place)
+    port.charges.pop(place, None)
+    ctx.log("12.3", "{} is destroyed, for {} VP.", target.name, target.points, kind="score", effect=True, place=place)
+    if place in board.over_water:
+        rule = "2.27" if place in board.ships else "3.12"
+        ctx.log(rule, "Area {} is gone.", place, effect=True, minor=True, place=place)
+        for unit in ctx.at(place, German):
+            eliminate(ctx, unit, "12.5")

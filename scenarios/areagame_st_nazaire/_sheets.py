@@ -1,0 +1,108 @@
+"""The records beside the map."""
+
+from collections.abc import Iterator
+
+from areagame import Position, Sheet
+from areagame_st_nazaire._components import Raid
+from areagame_st_nazaire._display import boat_states, load_of
+from areagame_st_nazaire._rules.commando_movement import threats_to
+from areagame_st_nazaire._rules.covering_fire import flotilla_drm, flotilla_guns
+from areagame_st_nazaire._rules.queries import german_stacks, harbor, parties_aboard
+from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Garrison, German, Port
+
+
+def sheets(position: Position) -> Iterator[Sheet]:
+    if position.turn:
+        yield _flotilla(position)
+        if ashore := _ashore(position):
+            yield Sheet("Ashore", ("Party", "In", "Men", "Ammo", "Target", "Germans near"), ashore)
+    columns = ("Party", "Kind", "Boat", "Landing", "Primary target", "Now")
+    yield Sheet("Game Log", columns, _game_log(position), on_request=position.turn > 0)
+    yield Sheet("Targets", ("Target", "Points", "State"), _targets(position), on_request=True)
+    title = f"Germans, at alarm level {position.part(Garrison).alarm_level}"
+    yield Sheet(title, ("In", "Units"), _germans(position), on_request=True)
+
+
+def _flotilla(position: Position) -> Sheet:
+    board = harbor(position)
+
+    def row(boat: Boat) -> tuple[str, ...]:
+        parties, load = parties_aboard(position, boat), load_of(position, boat)
+        aboard = f"{len(parties)} parties" if len(parties) > 2 else ", ".join(load)
+        return (
+            boat.name,
+            board.name(boat.place),
+            str(boat.crew),
+            str(boat.guns),
+            aboard,
+            ", ".join(boat_states(position, boat)),
+        )
+
+    title = f"Flotilla: {flotilla_guns(position)} guns, covering fire {flotilla_drm(position).value:+d}"
+    return Sheet(title, ("Boat", "In", "Crew", "Guns", "Aboard", "State"), tuple(map(row, position.units(Boat))))
+
+
+def _ashore(position: Position) -> tuple[tuple[str, ...], ...]:
+    labels, port = harbor(position).labels, position.part(Port)
+
+    def row(party: Commando) -> tuple[str, ...]:
+        here = [f"{_short(unit)} here" for unit in position.at(party.place, German)]
+        near = [f"{_short(unit)} in {unit.place}" for unit in threats_to(position, party.area)]
+        done = party.primary in port.destroyed or party.primary in port.successes
+        target = "any" if done else party.primary or "assault"
+        return party.name, labels[party.area], str(party.strength), str(party.ammo), target, ", ".join(here + near)
+
+    return tuple(row(party) for party in position.units(Commando) if party.place)
+
+
+def _short(unit: German) -> str:
+    if isinstance(unit, Emplacement):
+        kind = unit.name.split()[0].lower()
+        return f"{kind} {unit.strength}" if unit.functioning else f"silent {kind}"
+    return f"car {unit.strength}" if unit.id.startswith("car") else f"squad {unit.strength}"
+
+
+def _game_log(position: Position) -> tuple[tuple[str, ...], ...]:
+    raid, board, fates = position.components(Raid), harbor(position), position.part(GameLog).fates
+    rows = []
+    for key, spec in raid.commandos.items():
+        party = position.state.units.get(key)
+        if isinstance(party, Commando):
+            plan = party.landing, board.labels.get(party.primary or "", "")
+            now = f"{party.strength} {'in ' + party.place if party.place else 'aboard'}"
+        else:
+            plan, now = ("", ""), fates.get(key, "removed")
+        rows.append((spec.name, spec.kind.value, raid.boats[spec.boat].name, *plan, now))
+    return tuple(rows)
+
+
+def _targets(position: Position) -> tuple[tuple[str, ...], ...]:
+    port = position.part(Port)
+
+    def state(place: str) -> str:
+        states = {
+            "destroyed": place in port.destroyed,
+            "damaged": place in port.damaged,
+            "withdrawn": place in port.withdrawn,
+            f"successes: {port.successes.get(place)}": place in port.successes,
+            "charges set": place in port.charges,
+            "delayed torpedoes": place in position.part(GameLog).delayed_torpedoes,
+        }
+        return ", ".join(state for state, holds in states.items() if holds)
+
+    targets = position.components(Raid).targets
+    return tuple((f"{place} {target.name}", str(target.points), state(place)) for place, target in targets.items())
+
+
+def _germans(position: Position) -> tuple[tuple[str, ...], ...]:
+    labels = harbor(position).labels
+
+    def face(unit: German) -> str:
+        silent = (
+            f", {unit.status.value.replace('-', ' ')}" if isinstance(unit, Emplacement) and not unit.functioning else ""
+        )
+        return f"{unit} ({unit.strength}{silent})"
+
+    return tuple(
+        (labels[place], ", ".join(map(face, stack))) for place, stack in sorted(german_stacks(position).items())
+    )
