@@ -1,13 +1,15 @@
 """Laying a variant's or a player's data over the scenario's."""
 
-from collections.abc import Mapping
+import enum
+from collections.abc import Collection, Mapping
 from typing import Any, get_args, get_origin
 
 import attrs
 
-from areagame._content.typed import Misfit, Path, key_of, shown
+from areagame._content.typed import Misfit, Names, Path, key_of, shown
 from areagame._model.errors import AreagameError, fold, hint, match
 from areagame._model.fields import bare, field_types, marks_of
+from areagame._model.joins import Joins
 
 SOURCE = "source"
 SOURCES = ("text", "base-game", "history", "reconstructed", "house")
@@ -24,25 +26,38 @@ def shape_of(kind: Any) -> tuple[Mapping[str, Any] | None, Any]:
         return kind, None
     if isinstance(kind, type) and attrs.has(kind):
         return {key_of(name): each for name, each in field_types(kind).items()}, None
-    return None, get_args(kind)[1] if get_origin(kind) and len(get_args(kind)) == 2 else Any
+    return None, get_args(kind)[1] if get_origin(kind) in (dict, Mapping) else Any
+
+
+def _is_table(kind: Any) -> bool:
+    return shape_of(kind)[0] is not None or get_origin(bare(kind)) in (dict, Mapping)
+
+
+def required(kind: Any) -> list[str]:
+    """The keys that a record cannot do without."""
+    fields = attrs.fields(bare(kind)) if isinstance(bare(kind), type) and attrs.has(bare(kind)) else ()
+    return [key_of(each.name) for each in fields if each.init and each.default is attrs.NOTHING]
 
 
 def without_sources(data: Any) -> Any:
     if isinstance(data, dict):
         return {key: without_sources(item) for key, item in data.items() if key != SOURCE}
-    if isinstance(data, list) and data and isinstance(data[0], dict):
+    if isinstance(data, list):
         return [without_sources(item) for item in data]
     return data
 
 
-def filled(saved: Any, installed: Any, kind: Any) -> Any:
-    """A save's components, with the installed value for each field that has been added since."""
+def filled(saved: Any, installed: Any, kind: Any, needed: Collection[str] = ()) -> Any:
+    """A save's components, with the installed value for each required field that has been added since.
+
+    An optional one stays out, since a house rule may have removed it.
+    """
     if not isinstance(saved, dict) or not isinstance(installed, dict):
         return saved
     fields, item = shape_of(kind)
-    added = {key: value for key, value in installed.items() if key not in saved} if fields else {}
     kept = {key: filled(value, installed.get(key), fields.get(key) if fields else item) for key, value in saved.items()}
-    return kept | added
+    lacking = [key for key in (*needed, *required(kind)) if key in installed and match(key, saved) is None]
+    return kept | {key: installed[key] for key in lacking}
 
 
 class Layers:
@@ -80,53 +95,62 @@ class Layers:
     def _merged(self, base: Any, layer: Any, kind: Any, path: Path) -> Any:
         self._origins[path] = self._origin
         if not isinstance(layer, Mapping):
+            if _is_table(kind):
+                raise Misfit(path, f"it must be a table, not {shown(layer)}.")
             return layer
         fields, item = shape_of(kind)
         base = base if isinstance(base, dict) else {}
-        changes = self._by_known_keys(layer, fields, base, path)
-        known = list(base)
-        result = {} if self._replaces(changes, base, kind, path) else dict(base)
-        for key, value in changes.items():
+        changes = _by_known_keys(layer, fields, base, path)
+        known = [key for key in base if key != SOURCE]
+        result = {} if _replaces(changes, base, kind, path) else dict(base)
+        joins = {key: mark for key, each in (fields or {}).items() for mark in marks_of(each) if type(mark) is Joins}
+        for key, value in sorted(changes.items(), key=lambda change: change[0] in joins):
+            inner = fields.get(key) if fields else item
             if key == SOURCE:
                 result[key] = _checked_source(value, (*path, key))
-            elif _is_removal(value):
+            elif _is_removal(value, inner) and RANGES not in marks_of(kind):
                 if result.pop(key, None) is None:
                     raise Misfit((*path, key), f"there is nothing of that name to remove. {hint(key, known)}")
             else:
                 if key not in base:
                     self._beside[(*path, key)] = known
-                result[key] = self._merged(result.get(key), value, fields[key] if fields else item, (*path, key))
+                if key in joins and isinstance(value, Mapping):
+                    value = _respelt_lines(value, joins[key], base, result, key, (*path, key))
+                result[key] = self._merged(result.get(key), value, inner, (*path, key))
+        for key, mark in joins.items():
+            _drop_loose_lines(mark, base, result, key)
         return result
 
-    @staticmethod
-    def _replaces(changes: dict[str, Any], base: dict[str, Any], kind: Any, path: Path) -> bool:
-        replace = changes.pop(REPLACE, False)
-        if not isinstance(replace, bool):
-            raise Misfit((*path, REPLACE), f"it must be true or false, not {shown(replace)}.")
-        if RANGES in marks_of(kind) and not any(map(_is_removal, changes.values())):
-            return replace or any(key not in base for key in changes)
-        return replace
 
-    @staticmethod
-    def _by_known_keys(
-        layer: Mapping[str, Any], fields: Mapping[str, Any] | None, base: dict[str, Any], path: Path
-    ) -> dict[str, Any]:
-        known = fields or base
-        folded = {fold(key): key for key in (*known, SOURCE, REPLACE)} if any(key not in known for key in layer) else {}
-        changes: dict[str, Any] = {}
-        for typed, value in layer.items():
-            key = typed if typed in known else folded.get(fold(typed))
-            if key is None and fields is not None:
-                raise Misfit((*path, typed), f"there is no such key. {hint(typed, fields)}")
-            key = key or typed.strip()
-            if key in changes:
-                raise Misfit((*path, key), "it is given twice, in two spellings.")
-            changes[key] = value
-        return changes
+def _replaces(changes: dict[str, Any], base: dict[str, Any], kind: Any, path: Path) -> bool:
+    replace = changes.pop(REPLACE, False)
+    if not isinstance(replace, bool):
+        raise Misfit((*path, REPLACE), f"it must be true or false, not {shown(replace)}.")
+    return replace or (RANGES in marks_of(kind) and any(key not in base and key != SOURCE for key in changes))
 
 
-def _is_removal(value: object) -> bool:
-    return isinstance(value, str) and value.strip().casefold() == REMOVE
+def _by_known_keys(
+    layer: Mapping[str, Any], fields: Mapping[str, Any] | None, base: dict[str, Any], path: Path
+) -> dict[str, Any]:
+    names = Names((*(fields or base), SOURCE, REPLACE))
+    changes: dict[str, Any] = {}
+    for typed, value in layer.items():
+        key = names.find(typed)
+        if key is None and fields is not None:
+            raise Misfit((*path, typed), f"there is no such key. {hint(typed, fields)}")
+        key = key or typed.strip()
+        if not key:
+            raise Misfit(path, "it has a key with no name.")
+        if key in changes:
+            raise Misfit((*path, key), "it is given twice, in two spellings.")
+        changes[key] = value
+    return changes
+
+
+def _is_removal(value: object, kind: Any) -> bool:
+    if not isinstance(value, str) or value.strip().casefold() != REMOVE:
+        return False
+    return not (isinstance(bare(kind), enum.EnumType) and any(each.value == REMOVE for each in bare(kind)))
 
 
 def _checked_source(value: Any, path: Path) -> Any:
@@ -134,3 +158,44 @@ def _checked_source(value: Any, path: Path) -> Any:
         if not isinstance(each, str) or match(each, SOURCES) is None:
             raise Misfit(path, f"{shown(each)} is not a source. {hint(str(each), SOURCES)}")
     return value
+
+
+# Lines, which are named by their two ends
+
+
+def _ends(line: str, places: Names) -> tuple[str, str] | None:
+    """The two places that a line's key names, if it can be read in just one way. The board explains the rest."""
+    for text in (line, fold(line)):
+        splits = [(places.find(text[:at]), places.find(text[at + 1 :])) for at, sign in enumerate(text) if sign == "-"]
+        if readings := [(one, other) for one, other in splits if one and other]:
+            return readings[0] if len(readings) == 1 else None
+    return None
+
+
+def _respelt_lines(
+    lines: Mapping[str, Any], joins: Joins, before: dict[str, Any], after: dict[str, Any], key: str, path: Path
+) -> dict[str, Any]:
+    """A layer's lines, each under the key that it has already, or else with its ends spelt as the places are."""
+    places = Names([*before.get(joins.ends, ()), *after.get(joins.ends, ())])
+    kinds, known = Names(after.get(joins.kinds, ())), before.get(key, {})
+    respelt: dict[str, Any] = {}
+    for line, kind in lines.items():
+        if line not in known and (ends := _ends(line, places)):
+            backward = "-".join(ends[::-1])
+            line = backward if backward in known else "-".join(ends)
+        if line in respelt:
+            raise Misfit((*path, line), "it is given twice, in two spellings.")
+        respelt[line] = (isinstance(kind, str) and kinds.find(kind)) or kind
+    return respelt
+
+
+def _drop_loose_lines(joins: Joins, before: dict[str, Any], after: dict[str, Any], key: str) -> None:
+    """Takes out the earlier lines to places that a layer has removed."""
+    gone = before.get(joins.ends, {}).keys() - after.get(joins.ends, {}).keys()
+    if gone and key in after:
+        places, earlier = Names(before[joins.ends]), before.get(key, {})
+        after[key] = {
+            line: kind
+            for line, kind in after[key].items()
+            if line not in earlier or gone.isdisjoint(_ends(line, places) or ())
+        }

@@ -58,7 +58,8 @@ def _dice(text: str, path: Path) -> Dice:
 
 
 def _totals(key: str, path: Path) -> range:
-    spelt = re.fullmatch(r"(-?\d{1,4})(?:-(\d{1,4}))?", fold(key), re.ASCII)
+    text = re.sub("[\u2010-\u2015\u2212]", "-", key).strip()
+    spelt = re.fullmatch(r"(-?\d{1,4})(?:\s*-\s*(-?\d{1,4}))?", text)
     if spelt is None or int(spelt[1]) > int(spelt[2] or spelt[1]):
         raise Misfit(path, 'a row is a total such as "4", or a rising range such as "4-6".')
     return range(int(spelt[1]), int(spelt[2] or spelt[1]) + 1)

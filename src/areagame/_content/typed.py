@@ -4,7 +4,7 @@ import enum
 import json
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Annotated, Any, Literal, get_args, get_origin
 
@@ -14,6 +14,7 @@ from cattrs.cols import list_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn
 from cattrs.strategies import configure_union_passthrough
 
+from areagame._content.files import MOST_NUMBER
 from areagame._model.errors import AreagameError, fold, hint, match
 from areagame._model.fields import field_types, marks_of, unmarked
 from areagame._model.marks import Ref, Within
@@ -21,10 +22,39 @@ from areagame._model.marks import Ref, Within
 Hook = Callable[[Any, Any], Any]
 Path = tuple[str, ...]
 
-_MOST_UNBOUNDED = Within(-1_000_000, 1_000_000)
+TYPED_BY_HAND = Within(-1_000_000, 1_000_000)
+"""The limits of a number whose field states none."""
+REACHED_IN_PLAY = Within(-MOST_NUMBER, MOST_NUMBER)
+
 _converter = cattrs.Converter()
 configure_union_passthrough(int | float | str | bool | None, _converter)
-_components: ContextVar[Mapping[str, Any]] = ContextVar("components")
+
+
+@attrs.frozen
+class _Reading:
+    components: Mapping[str, Any]
+    numbers: Within
+    names: dict[Ref, "Names"] = attrs.field(factory=dict)
+
+
+_reading: ContextVar[_Reading] = ContextVar("reading")
+
+
+class Names:
+    """Finds the known name that a typed one stands for, as `match` does, but quickly among many."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self.known = dict.fromkeys(known)
+        self._folded: dict[str, str | None] = {}
+
+    def find(self, typed: str) -> str | None:
+        if typed in self.known:
+            return typed
+        if not self._folded:
+            for name in self.known:
+                folded = fold(name)
+                self._folded[folded] = None if folded in self._folded else name
+        return self._folded.get(fold(typed))
 
 
 class Misfit(AreagameError):
@@ -91,18 +121,19 @@ def _one_of(value: Any, kind: Any) -> Any:
     return members[found]
 
 
+def _section(dotted: str) -> Iterable[str]:
+    found: Any = _reading.get().components
+    for key in dotted.split("."):
+        found = found.get(key) if isinstance(found, dict) else None
+    return [key for key in found if key != "source"] if isinstance(found, dict | list) else []
+
+
 def _referred(value: str, ref: Ref) -> str:
-    sections = []
-    for section in ref.sections:
-        found: Any = _components.get()
-        for key in section.split("."):
-            found = found.get(key, {})
-        if value in found:
-            return value
-        sections.append(found)
-    known = [key for section in sections for key in section if key != "source"]
-    if (meant := match(value, known)) is None:
-        raise ValueError(f'there is no "{value}" in {" or ".join(ref.sections)}. {hint(value, known)}')
+    names = _reading.get().names
+    if ref not in names:
+        names[ref] = Names(key for section in ref.sections for key in _section(section))
+    if (meant := names[ref].find(value)) is None:
+        raise ValueError(f"there is no {shown(value)} in {' or '.join(ref.sections)}. {hint(value, names[ref].known)}")
     return meant
 
 
@@ -144,13 +175,17 @@ def _mapping(kind: Any) -> Hook:
 
     def structure(value: Any, _: Any) -> Any:
         _expect(value, dict, "a table")
-        return hook(value, kind)
+        typed = hook(value, kind)
+        if len(typed) < len(value):
+            raise ValueError("a key of it is given twice, in two spellings.")
+        return typed
 
     return structure
 
 
 def _record(kind: type) -> Hook:
     fields = {key_of(each.name): each for each in attrs.fields(kind) if each.init}
+    spellings = fields | {each.name: each for each in fields.values()}
     attrs.resolve_types(kind, include_extras=True)
     # Annotated types get their hooks here, since cattrs would read a class-level mark as its own.
     hooks = {name: cattrs.override(struct_hook=_lazily(hint)) for name, hint in field_types(kind).items()}
@@ -160,8 +195,10 @@ def _record(kind: type) -> Hook:
         _expect(value, dict, "a table")
         named = {}
         for key, item in value.items():
-            if (field := fields.get(key) or fields.get(fold(key))) is None:
+            if (field := spellings.get(key) or fields.get(fold(key))) is None:
                 raise Misfit((key,), f"there is no such key. {hint(key, fields)}")
+            if field.name in named:
+                raise Misfit((key,), "it is given twice, in two spellings.")
             named[field.name] = item
         if len(named) < len(fields):
             lacking = [key for key, each in fields.items() if each.default is attrs.NOTHING and each.name not in named]
@@ -180,8 +217,8 @@ def _lazily(kind: Any) -> Hook:
     return lambda value, _: _converter.structure(value, kind)
 
 
-_converter.register_structure_hook(int, lambda value, _: _bounded(_number(value, int), _MOST_UNBOUNDED))
-_converter.register_structure_hook(float, lambda value, _: _bounded(_number(value, float), _MOST_UNBOUNDED))
+_converter.register_structure_hook(int, lambda value, _: _bounded(_number(value, int), _reading.get().numbers))
+_converter.register_structure_hook(float, lambda value, _: _bounded(_number(value, float), _reading.get().numbers))
 _converter.register_structure_hook(bool, _flag)
 _converter.register_structure_hook_factory(attrs.has, _record)
 _converter.register_structure_hook_factory(_of_origin(list, tuple), _sequence)
@@ -212,12 +249,14 @@ def _misfits(error: BaseException, path: Path) -> Iterator[Misfit]:
         yield Misfit((*path, *filter(None, key.split("."))), cause if cause.endswith((".", "?")) else f"{cause}.")
 
 
-def structure(data: object, kind: Any, components: Mapping[str, Any], path: Path = ()) -> Any:
+def structure(
+    data: object, kind: Any, components: Mapping[str, Any], path: Path = (), numbers: Within = TYPED_BY_HAND
+) -> Any:
     """Builds a typed value, or raises a `Misfit`. `Ref`s are looked up in the components."""
-    token = _components.set(components)
+    token = _reading.set(_Reading(components, numbers))
     try:
         return _converter.structure(data, kind)
     except Exception as error:
         raise next(_misfits(error, path), Misfit(path, f"{error}.")) from None
     finally:
-        _components.reset(token)
+        _reading.reset(token)

@@ -14,7 +14,7 @@ from areagame._engine.components import documents, layered, typed
 from areagame._engine.plugins import Hooks, Plugin, blamed_on
 from areagame._engine.recipe import Recipe
 from areagame._model.decisions import DICE
-from areagame._model.errors import PluginError, hint
+from areagame._model.errors import AreagameError, PluginError, hint
 from areagame._model.fields import copier_of
 from areagame._model.secrets import secret_fields
 from areagame._model.state import Unit
@@ -32,7 +32,14 @@ _ADDED_UP = ("art", "shapes", "markers", "sheets")
 @functools.lru_cache(maxsize=32)
 def build(recipe: Recipe) -> RuleSet:
     """The rule set of a recipe."""
-    return _Assembly(recipe).rule_set()
+    try:
+        return _Assembly(recipe).rule_set()
+    except PluginError as error:
+        if not recipe.house:
+            raise
+        build(Recipe(recipe.plugins))  # raises if the plugins are at fault by themselves
+        files = ", ".join(dict.fromkeys(origin for origin, _ in recipe.house))
+        raise AreagameError(f"{files}: the game cannot be set up with these changes. {error}") from error
 
 
 def _mistake(plugin: Plugin, what: str) -> PluginError:
@@ -140,13 +147,13 @@ class _Assembly:
             if edit is None:
                 slots.append((item.id, item))
                 continue
-            ids = [id for id, _ in slots]
+            ids = [each.id if each and each.id == edit.anchor else id for id, each in slots]
             if edit.anchor not in ids:
                 raise _mistake(plugin, f'{hook} has no phase "{edit.anchor}". {hint(edit.anchor, ids)}')
             index = ids.index(edit.anchor)
             if edit.how == "replace":
                 self.replace(plugin, f'the phase "{edit.anchor}"')
-                slots[index] = (edit.anchor, phase)
+                slots[index] = (slots[index][0], phase)
             elif phase is not None:
                 slots.insert(index + (edit.how == "after"), (phase.id, phase))
         return tuple(phase for _, phase in slots if phase is not None)
@@ -221,4 +228,6 @@ def _quoted(placeholder: re.Match[str], data: Any) -> str:
         if not isinstance(data, dict) or key not in data:
             return placeholder[0]
         data = data[key]
+    if isinstance(data, dict):
+        return ", ".join(f"{key}: {value}" for key, value in data.items())
     return ", ".join(map(str, data)) if isinstance(data, list) else str(data)

@@ -4,17 +4,17 @@ import functools
 import json
 from collections.abc import Iterator, Mapping
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 
 from areagame._content.files import parse_toml, plain_data
-from areagame._content.layers import SOURCE, Layers, filled, shape_of, without_sources
+from areagame._content.layers import REPLACE, SOURCE, Layers, filled, required, shape_of, without_sources
 from areagame._content.tables import PrintedTable
 from areagame._content.typed import structure
 from areagame._engine.plugins import Hooks, Plugin, blamed_on
 from areagame._engine.recipe import Recipe
-from areagame._model.errors import PluginError
+from areagame._model.errors import PluginError, fold
 from areagame._rules.contributions import Box, Components, Source
 
 
@@ -50,7 +50,8 @@ def layered(hooks: Hooks, recipe: Recipe) -> tuple[Layers, list[type]]:
         if isinstance(saved.get("tables"), dict):
             saved["tables"] = installed.get("tables", {}) | saved["tables"]
         layers = Layers(layers.sections)
-        layers.lay(filled(saved, installed, layers.sections), "components")
+        needed = ["tables", *(key for _, box in boxes for key in required(box.kind))]
+        layers.lay(filled(saved, installed, layers.sections, needed), "components")
     for origin, house in recipe.house:
         layers.lay(_with_own_source(json.loads(house)), origin)
     return layers, [box.kind for _, box in boxes if box.kind]
@@ -60,8 +61,11 @@ def _with_own_source(data: Mapping[str, Any]) -> Mapping[str, Any]:
     """Hands a file's top-level `source` down to its sections, so that it does not cover other files'."""
     if not isinstance(data.get(SOURCE), str):
         return data
-    source = {SOURCE: data[SOURCE]}
-    return {key: source | item if isinstance(item, dict) else item for key, item in data.items() if key != SOURCE}
+    return {
+        key: {SOURCE: data[SOURCE]} | item if isinstance(item, dict) and SOURCE not in map(fold, item) else item
+        for key, item in data.items()
+        if key != SOURCE
+    }
 
 
 def _sections(boxes: list[tuple[Plugin, Box]]) -> dict[str, Any]:
@@ -74,7 +78,20 @@ def _sections(boxes: list[tuple[Plugin, Box]]) -> dict[str, Any]:
                 if key in sections:
                     raise PluginError(f'the section "{key}" of the components is already taken.')
                 sections[key] = kind
+            _check_field_names(box.kind, set())
     return sections
+
+
+def _check_field_names(kind: Any, seen: set[type]) -> None:
+    """A field that bears one of the words of house-rule files would silently lose its value."""
+    if isinstance(kind, type) and attrs.has(kind) and kind not in seen:
+        seen.add(kind)
+        for key, inner in (shape_of(kind)[0] or {}).items():
+            if key in (SOURCE, REPLACE):
+                raise PluginError(f'{kind.__name__} has a field "{key}", a word that component files keep. Rename it.')
+            _check_field_names(inner, seen)
+    for inner in get_args(kind):
+        _check_field_names(inner, seen)
 
 
 def typed(data: Mapping[str, Any], kinds: list[type]) -> Components:

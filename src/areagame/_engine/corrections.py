@@ -1,42 +1,61 @@
 """Setting one value of a position, under a paused phase."""
 
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 import attrs
 
 from areagame._content.typed import structure
-from areagame._model.errors import AreagameError, resolve
-from areagame._model.fields import bare, field_types, plain
+from areagame._model.errors import AreagameError, match, resolve
+from areagame._model.fields import bare, field_types, is_frozen, is_optional, plain, unmarked
+from areagame._model.marks import Within
 from areagame._model.secrets import secret_fields
 from areagame._model.state import Unit
+from areagame._model.text import listed
 from areagame._rules.context import Context
+from areagame._rules.ruleset import TURN
 
-_FIXED = ("id", "name", "side")
+Told = tuple[str, tuple[object, ...]]
+"""The text of an event, and its arguments."""
+
+_FIXED = ("type", "id", "name", "side")
 
 
 def correct(ctx: Context, key: str, value: Any, rule: str, paused: object) -> None:
     """Sets the value at a dotted path of the snapshot and logs it. `units.<id>` set to None removes that unit."""
     section, _, rest = key.partition(".")
-    section = resolve(section, ["units", "parts"], "A correction starts with units or parts, not")
-    tags = ctx._rules.tags
-    records = ctx.state.units if section == "units" else {tags[kind]: part for kind, part in ctx.state.parts.items()}
-    name, rest = _step(rest, list(records), section)
-    record = records[name]
-    if rest:
-        told, args = _set(ctx, record, rest, value, f"{section}.{name}")
-    elif isinstance(record, Unit) and value is None:
-        if any(held is record for held in _held_by(paused)):
-            raise AreagameError(f"{record} is in the middle of an action. Remove it once that is over.")
-        ctx.remove(record)
-        told, args = "Correction: {} is removed.", (record,)
-    else:
-        raise AreagameError(f"Name one value of it, such as {section}.{name}.{next(reversed(plain(record)))}.")
+    section = resolve(section, ["units", "parts", "turn"], "A correction starts with units, parts or turn, not")
+    told, args = _set_turn(ctx, rest, value) if section == "turn" else _change(ctx, section, rest, value, paused)
     if faults := ctx._faults():
         raise AreagameError(f"The position would be impossible: {faults[0].rstrip('.')}.")
     unlogged, ctx._unlogged = ctx._unlogged, ()  # half a typed roll belongs to the event that it is rolled for
     ctx.log(rule, told, *args, kind="correction")
     ctx._unlogged = unlogged
+
+
+def _set_turn(ctx: Context, rest: str, value: Any) -> Told:
+    if rest:
+        raise AreagameError(f'turn is a single value, with no "{rest}" in it.')
+    if all(phase.id != ctx.state.phase for phase in ctx._rules.stages[TURN]):
+        raise AreagameError("The turn can be changed only during a turn.")
+    ctx.state.turn = structure(value, Annotated[int, Within(1, ctx._rules.victory.last_turn)], {}, ("turn",))
+    return "Correction: it is now turn {}.", (ctx.state.turn,)
+
+
+def _change(ctx: Context, section: str, rest: str, value: Any, paused: object) -> Told:
+    tags = ctx._rules.tags
+    records = ctx.state.units if section == "units" else {tags[kind]: part for kind, part in ctx.state.parts.items()}
+    name, rest = _step(rest, list(records), section)
+    record = records[name]
+    if rest:
+        return _set(ctx, record, rest, value, f"{section}.{name}")
+    if not isinstance(record, Unit) or value is not None:
+        example = next(reversed(plain(record)), "")
+        raise AreagameError(f"Name one value of it, such as {section}.{name}.{example}.")
+    if any(held is record for held in _held_by(paused)):
+        raise AreagameError(f"{record} is in the middle of an action. Remove it once that is over.")
+    ctx.remove(record)
+    return "Correction: {} is removed.", (record,)
 
 
 def _step(path: str, known: list[str], within: str) -> tuple[str, str]:
@@ -48,26 +67,44 @@ def _step(path: str, known: list[str], within: str) -> tuple[str, str]:
     return resolve(first, known, f"{within} has no"), rest
 
 
-def _set(ctx: Context, record: Any, path: str, value: Any, where: str) -> tuple[str, tuple[object, ...]]:
+def _set(ctx: Context, record: Any, path: str, value: Any, where: str) -> Told:
     kind: type = type(record)
-    name, rest = _step(path, list(field_types(kind)), where)
+    name, rest = _step(path, [*field_types(kind), *(["type"] if isinstance(record, Unit) else [])], where)
     if isinstance(record, Unit) and name in _FIXED:
         raise AreagameError(f"A unit's {name} cannot change.")
     if isinstance(record, Unit) and name == "place" and value is not None:
         value = _place(ctx, str(value))
     hint, old = field_types(kind)[name], getattr(record, name)
     new = structure(_changed(plain(old), hint, rest, value, f"{where}.{name}"), hint, ctx._rules.data, (where, name))
-    if isinstance(old, list) and isinstance(new, list):
-        old[:] = new  # in place, since the paused phase may hold it
-    elif isinstance(old, dict) and isinstance(new, dict):
-        old.clear()
-        old.update(new)
-    else:
-        setattr(record, name, new)
+    setattr(record, name, _refilled(old, new))
     subject = record if isinstance(record, Unit) else where
     if any(name == secret for secret, _ in secret_fields(kind)):
         return "Correction: a secret of {} is changed.", (subject,)
-    return "Correction: {}, {} is now {}.", (subject, path, "nothing" if value is None else str(value))
+    return "Correction: {}, {} is now {}.", (subject, path, _in_words(value))
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, list):
+        return listed(map(_in_words, value))
+    return "nothing" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _refilled(old: Any, new: Any) -> Any:
+    """The new value, in the old lists, dicts and records as far as it can be: the paused phase may hold those."""
+    if plain(old) == plain(new) and type(old) is type(new):
+        return old
+    if isinstance(old, list) and isinstance(new, list):
+        old[:] = map(_refilled, old.copy(), new) if len(old) == len(new) else new
+    elif isinstance(old, dict) and isinstance(new, dict):
+        items = {key: _refilled(old.get(key), item) for key, item in new.items()}
+        old.clear()
+        old.update(items)
+    elif type(old) is type(new) and attrs.has(kind := type(old)) and not is_frozen(kind):
+        for name in field_types(kind):
+            setattr(old, name, _refilled(getattr(old, name), getattr(new, name)))
+    else:
+        return new
+    return old
 
 
 def _place(ctx: Context, typed: str) -> str:
@@ -75,23 +112,31 @@ def _place(ctx: Context, typed: str) -> str:
 
 
 def _changed(data: Any, hint: Any, path: str, value: Any, where: str) -> Any:
-    """Plain data with the value at a path replaced. In a dict, a new key is added and None removes one."""
+    """Plain data with the value at a path replaced. A new key is added, and None removes an item."""
     if not path:
         return value
     hint = bare(hint)
     if isinstance(data, list):
         index, rest = _step(path, [str(each) for each in range(len(data))], where)
-        data[int(index)] = _changed(data[int(index)], get_args(hint)[0], rest, value, f"{where}.{index}")
+        args = get_args(hint)
+        item = args[0] if len(args) == 1 or args[1] is ... else args[int(index)]
+        if value is None and not rest and not is_optional(unmarked(item)):
+            del data[int(index)]
+        else:
+            data[int(index)] = _changed(data[int(index)], item, rest, value, f"{where}.{index}")
     elif not isinstance(data, dict):
         raise AreagameError(f'{where} is a single value, with no "{path}" in it.')
     elif attrs.has(hint):
         key, rest = _step(path, list(data), where)
         data[key] = _changed(data[key], field_types(hint)[key], rest, value, f"{where}.{key}")
-    elif value is None and path in data:
-        del data[path]
     else:
-        key, rest = _step(path, list(data), where) if "." in path else (path, "")
-        data[key] = _changed(data.get(key), get_args(hint)[1], rest, value, f"{where}.{key}")
+        item, meant = get_args(hint)[1], match(path, data)
+        is_new = meant is None and "." not in path and value is not None
+        key, rest = (path, "") if is_new else _step(meant or path, list(data), where)
+        if value is None and not rest and not is_optional(unmarked(item)):
+            del data[key]
+        else:
+            data[key] = _changed(data.get(key), item, rest, value, f"{where}.{key}")
     return data
 
 

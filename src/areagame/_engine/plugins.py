@@ -3,7 +3,9 @@
 import functools
 import hashlib
 import importlib
+import inspect
 import os
+import re
 import sys
 import traceback
 import warnings
@@ -142,8 +144,14 @@ def _vetted(implementation: object, file: Path | None = None) -> Plugin:
     name = file.name if file else getattr(implementation, "__name__", type(implementation).__name__)
     manager = _manager()
     with blamed_on(name, "on loading"):
+        about = getattr(implementation, "areagame_about", None)
+        if isinstance(implementation, type) and inspect.isfunction(about) and about.__code__.co_argcount:
+            raise PluginError(f"it is a class. Give an instance of it: {name}().")
         for attribute in dir(implementation):
-            is_marked = manager.parse_hookimpl_opts(implementation, attribute) is not None
+            options = manager.parse_hookimpl_opts(implementation, attribute)
+            is_marked = options is not None
+            if options and (used := [option for option, value in options.items() if value]):
+                raise PluginError(f"{attribute} has {used[0]}=, but hooks take no options: they are called in order.")
             is_like_a_hook = attribute.startswith("areagame_") and callable(getattr(implementation, attribute))
             if (is_marked or is_like_a_hook) and attribute not in HOOKS:
                 raise PluginError(f"{attribute} is not a hook. {hint(attribute, HOOKS)}")
@@ -156,6 +164,8 @@ def _vetted(implementation: object, file: Path | None = None) -> Plugin:
         abouts = manager.hook.areagame_about()
         if not abouts or not isinstance(abouts[0], About):
             raise PluginError("it needs the hook areagame_about, which returns an About.")
+        if not re.fullmatch(r"\w[\w-]*", str(abouts[0].id)):
+            raise PluginError(f'its id "{abouts[0].id}" may hold only letters, digits and hyphens.')
     return Plugin(abouts[0], implementation, file)
 
 

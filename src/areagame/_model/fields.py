@@ -2,6 +2,7 @@
 
 import enum
 import functools
+import math
 import types
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -10,7 +11,7 @@ import attrs
 
 from areagame._model.errors import PluginError
 
-_ALLOWED = "numbers, text, enums, None, attrs classes, and lists, tuples and dicts of these"
+_ALLOWED = "finite numbers, text, enums, None, attrs classes, and lists, tuples and dicts of these"
 
 
 @functools.cache
@@ -38,6 +39,10 @@ def is_optional(hint: Any) -> bool:
     return is_union(hint) and type(None) in get_args(hint)
 
 
+def is_frozen(kind: type) -> bool:
+    return getattr(kind.__setattr__, "__name__", "") == "_frozen_setattrs"
+
+
 def bare(hint: Any) -> Any:
     """A type without its marks and without `| None`."""
     hint = unmarked(hint)
@@ -50,7 +55,7 @@ def plain(value: Any) -> Any:
     """A value of the state as JSON-ready data."""
     if isinstance(value, enum.Enum):
         return value.value
-    if value is None or isinstance(value, str | int | float):
+    if value is None or isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value)):
         return value
     if isinstance(value, dict):
         return {str(plain(key)): plain(item) for key, item in value.items()}
@@ -83,6 +88,8 @@ def _copy_code(hint: Any, value: str, depth: int = 0) -> str:
 
 def _collection_code(hint: Any, value: str, depth: int) -> str:
     origin, item, key = get_origin(hint), f"item{depth}", f"key{depth}"
+    if origin is dict and (get_origin(keys := bare(get_args(hint)[0])) is tuple or attrs.has(keys) or keys is bool):
+        raise TypeError("the keys of a dict in the state are text, whole numbers or enums")
     copies = [_copy_code(each, item, depth + 1) for each in get_args(hint) if each is not ...]
     if all(code == item for code in copies):
         return value if origin is tuple else f"{value}.copy()"
@@ -96,8 +103,7 @@ def _collection_code(hint: Any, value: str, depth: int) -> str:
 def _record_code(kind: type, value: str) -> str:
     if hasattr(kind, "__attrs_init_subclass__") and "hidden" in field_types(kind):
         raise TypeError(f"{kind.__name__} is a unit: keep its id")
-    is_frozen = getattr(kind.__setattr__, "__name__", "") == "_frozen_setattrs"
-    if is_frozen and all(_copy_code(hint, "same") == "same" for hint in field_types(kind).values()):
+    if is_frozen(kind) and all(_copy_code(hint, "same") == "same" for hint in field_types(kind).values()):
         return value
     copier_of[kind]  # refuses a wrong field now and not in play
     return f"copier_of[type({value})]({value})"

@@ -1,0 +1,137 @@
+"""What a save holds. Every later version must read this, so a key is only ever added, with a default."""
+
+import hashlib
+import json
+from typing import Annotated, Any, Literal
+
+from attrs import field, frozen
+
+from areagame._content.files import MOST_NUMBER
+from areagame._engine.machine import Machine
+from areagame._model.marks import Within
+from areagame._model.state import snapshot
+
+FORMAT = 1
+HEADING = "# A saved game of areagame."
+_NONE = "<none>"
+STAGES = ("setup", "turn", "closing")
+
+Seed = Annotated[int, Within(-MOST_NUMBER, MOST_NUMBER)]
+Count = Annotated[int, Within(0, MOST_NUMBER)]
+
+
+@frozen
+class SavedEntry:
+    kind: Literal["choice", "die", "order", "correction", "imagine"]
+    side: str
+    id: str
+    disclosures: Count = 0
+    note: str = ""
+    by_order: bool = False
+
+
+@frozen
+class SavedLuck:
+    side: str
+    expected: float
+    got: int
+
+
+@frozen
+class SavedEvent:
+    turn: Count
+    phase: str
+    kind: str
+    rule: str
+    text: str
+    dice: tuple[int, ...] = ()
+    depth: Count = 0
+    minor: bool = False
+    place: str | None = None
+    units: tuple[str, ...] = ()
+    luck: tuple[SavedLuck, ...] = ()
+    reason: str | None = None
+    candidates: tuple[str, ...] = ()
+    secret: tuple[str, str] | None = None
+
+
+@frozen
+class SavedState:
+    turn: Count
+    phase: str
+    units: dict[str, dict[str, Any]]
+    parts: dict[str, dict[str, Any]]
+
+
+@frozen
+class SavedCheckpoint:
+    entries: Count
+    """How many of the entries came before it. The rest are the journal."""
+    stage: Literal["setup", "turn", "closing"]
+    repeat: Count
+    ending: str
+    asked: dict[str, Count]
+    disclosures: Count
+    state: SavedState
+    seed: Seed | None = None
+    """Only for the pickle of an imagined game, which rolls its own dice by its own seed."""
+    record: bool = True
+
+
+@frozen
+class SavedPlugin:
+    id: str
+    version: Count
+
+
+@frozen
+class Save:
+    format: int
+    plugins: tuple[SavedPlugin, ...]
+    seed: Seed
+    dice: Literal["auto", "manual"]
+    undo: Literal["free", "strict"]
+    position: str
+    """A digest of the position that the journal leads to."""
+    checkpoint: SavedCheckpoint
+    orders: tuple[tuple[str, str], ...] = ()
+    entries: tuple[SavedEntry, ...] = ()
+    events: tuple[SavedEvent, ...] = ()
+    components: dict[str, Any] = field(factory=dict)
+    end: dict[str, bool] = field(factory=dict)
+
+
+def spelt(data: Any) -> Any:
+    """TOML has no None, so it is spelt out; text that could be taken for that gets one more `<`."""
+    if isinstance(data, dict):
+        return {key: spelt(item) for key, item in data.items()}
+    if isinstance(data, list):
+        return [spelt(item) for item in data]
+    if isinstance(data, str) and data.startswith("<"):
+        return f"<{data}"
+    return _NONE if data is None else data
+
+
+def unspelt(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: unspelt(item) for key, item in data.items()}
+    if isinstance(data, list):
+        return [unspelt(item) for item in data]
+    if data == _NONE:
+        return None
+    return data[1:] if isinstance(data, str) and data.startswith("<<") else data
+
+
+def _without_blanks(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: kept for key, item in data.items() if (kept := _without_blanks(item))}
+    if isinstance(data, list):
+        return [_without_blanks(item) for item in data]
+    return int(data) if isinstance(data, float) and data.is_integer() else data
+
+
+def digest(machine: Machine) -> str:
+    """Tells positions apart. Blank values do not count, so that a field added with a blank default changes nothing."""
+    position = _without_blanks(snapshot(machine.ctx.state, machine.rules.tags))
+    text = json.dumps([position, machine.decision and machine.decision.side], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
