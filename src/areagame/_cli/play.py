@@ -56,7 +56,7 @@ def play(
     is_attended = bool(seats.people) or (game._machine.setup.manual and not game.over)
     if as_json and is_attended:
         raise AreagameError("--json leaves no room for questions: use it with --auto, and without --dice manual.")
-    autosave = Autosave(game, seats, save, resumed, plugins or []) if save or is_attended else None
+    autosave = Autosave(game, seats, save, resumed) if save or is_attended else None
     sitting = Sitting(game, seats, autosave, full_log, resumed is not None)
     if not as_json:
         run(sitting)

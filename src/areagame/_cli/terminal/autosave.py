@@ -5,7 +5,6 @@ import re
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
@@ -21,8 +20,9 @@ _Stamp = tuple[int, int, int]
 class Autosave:
     """A game's own file, and the copies that its player asks for."""
 
-    def __init__(self, game: Game, seats: Seats, file: str | None, resumed: str | None, plugins: Sequence[str]) -> None:
-        self._seats, self._plugins = seats, plugins
+    def __init__(self, game: Game, seats: Seats, file: str | None, resumed: str | None) -> None:
+        self._seats = seats
+        self._plugins = [_short(each.file) for each in game._machine.setup.recipe.plugins if each.file]
         self._ours: dict[str, _Stamp | None] = {os.path.realpath(resumed): _stamp(resumed)} if resumed else {}
         self._kept: object = None
         self.file = file or resumed
@@ -62,6 +62,11 @@ class Autosave:
     def resume_command(self, file: str | None = None) -> str:
         words = ["areagame", "play", str(file or self.file), *(w for each in self._plugins for w in ("--plugin", each))]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _short(file: Path) -> str:
+    here = Path.cwd()
+    return str(file.relative_to(here) if file.is_relative_to(here) else file)
 
 
 def _stamp(file: str) -> _Stamp | None:

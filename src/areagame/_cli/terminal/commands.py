@@ -49,9 +49,9 @@ def _more(sitting: Sitting, typed: str) -> None:
 
 def _hint(sitting: Sitting, typed: str) -> None:
     menu = _menu(sitting)
-    option = sitting.advice(typed or STANDARD)
+    option, reason = sitting.hint(typed or STANDARD)
     number = next((f"{n}, " for n, each in enumerate(menu.decision.options, 1) if each.id == option.id), "")
-    tell(f"The bot would take {number}{option}{f'. Its reason: {option._reason}' if option._reason else ''}.")
+    tell(f"The bot would take {number}{option}{f'. Its reason: {reason}' if reason else ''}.")
 
 
 def _bot(sitting: Sitting, typed: str) -> None:
@@ -78,7 +78,8 @@ def _bot(sitting: Sitting, typed: str) -> None:
 def _orders(sitting: Sitting, typed: str) -> None:
     menu = _menu(sitting)
     if typed:
-        found = menu.orders_with(typed)
+        if not (found := menu.orders_with(typed)):
+            raise AreagameError(f'No order fits "{typed[:60]}". Try the name of a unit, a group or a place.')
     else:
         for order in sitting.game.orders(menu.decision.side, in_force=True):
             tell(order.label, lead="In force: ")
@@ -133,7 +134,7 @@ def _quit(sitting: Sitting, typed: str) -> None:
 
 COMMANDS = (
     Command("more", "m", "", "every option of a long list", _more),
-    Command("hint", "h", "[PLAYER]", "what the bot would do, and why", _hint),
+    Command("hint", "h", "[PLAYER]", 'what a bot would do, and why; try "hint search"', _hint),
     Command("bot", "b", "[SPAN]", "let the bot answer, or take the phase, petty or game", _bot),
     Command("orders", "o", "[WORDS]", "find group and standing orders; see those in force", _orders),
     Command("cancel", "", "WORDS|all", "withdraw orders", _cancel),

@@ -106,6 +106,7 @@ class _Loop:
         if decision.side != DICE and turn and self.briefed.get(sitting.reader) != turn:
             self.briefed[sitting.reader] = turn
             self.guarded("status")
+            self.story.now_under(None)
         self.tell_news()
         view = sitting.view
         sitting.menu = None if decision.side == DICE else Menu(view, decision, sitting.game.orders(decision.side))
@@ -114,12 +115,12 @@ class _Loop:
         if (headline := whose + looking.headline(view)) != self.headline:
             self.headline = headline
             tell(headline, "dim")
+        self.story.now_under((turn, sitting.game.state.phase))
         self.show_question(decision)
         self.await_change(decision)
 
     def tell_news(self) -> None:
         self.story.tell(self.sitting.news())
-        self.story.break_off()
         for notice in self.sitting.notices():
             tell(notice, "yellow")
 

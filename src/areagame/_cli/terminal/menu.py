@@ -42,10 +42,12 @@ class Menu:
         is_number = re.fullmatch(r"[0-9]{1,6}", typed) and 1 <= int(typed) <= len(self._items)
         return self._items[int(typed) - 1] if is_number else None
 
-    def named(self, typed: str) -> Option[Any] | None:
-        """The one option that has all these whole words in its title."""
+    def named(self, typed: str) -> Item | None:
+        """The one option that has all these whole words in its title, or else the one order, by two or more."""
         wanted = set(words_of(typed))
-        found = [option for option in self.decision.options if wanted <= set(words_of(option._title))]
+        found: list[Item] = [option for option in self.decision.options if wanted <= set(words_of(option._title))]
+        if not found and len(wanted) > 1 and not self.options_with(typed):
+            found = [order for order in self.orders if wanted <= set(words_of(order.label))]
         return found[0] if len(found) == 1 and wanted else None
 
     def options_with(self, typed: str) -> list[Option[Any]]:

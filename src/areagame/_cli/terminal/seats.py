@@ -8,7 +8,7 @@ from attrs import frozen
 from areagame._content.files import read_text
 from areagame._engine.game import Game
 from areagame._model.errors import AreagameError, fold, resolve
-from areagame._players.playing import STANDARD, names
+from areagame._players.playing import STANDARD, named, names
 
 HUMAN = "human"
 _NOTE = "# Played by: "
@@ -34,15 +34,14 @@ class Seats:
         cls, game: Game, sides: Sequence[str], players: Mapping[str, str], auto: bool, save: str | None
     ) -> "Seats":
         """By the options, then as a save was played. Failing both, a person takes the first side that has no bot."""
-        known = [*names(game._machine.rules), HUMAN]
         given: dict[str, str] = {}
         for typed, name in (*players.items(), *((side, HUMAN) for side in sides)):
-            side, name = _deciding_side(game, typed), resolve(name, known, f"{game.scenario} has no player")
+            side, name = _deciding_side(game, typed), _player(game, name)
             if given.setdefault(side, name) != name:
                 raise AreagameError(f"The {side} side is given both to a person and to the bot {given[side]}.")
         if auto and HUMAN in given.values():
             raise AreagameError("--auto lets bots play every side, so no side can be given to a person.")
-        noted = {side: name for side, name in _noted(save).items() if side in game.sides and name in known}
+        noted = {side: name for side, name in _noted(save).items() if side in game.sides and _is_player(game, name)}
         if auto or HUMAN in given.values():
             noted = {side: name for side, name in noted.items() if name != HUMAN}
         seats = noted | given
@@ -51,6 +50,20 @@ class Seats:
             free = [side for side in (*pending, *game.sides) if side not in given]
             seats |= dict.fromkeys(free[:1], HUMAN)
         return cls({side: seats.get(side, STANDARD) for side in game.sides})
+
+
+def _player(game: Game, typed: str) -> str:
+    if ":" in typed:  # a bot with its budget
+        named(typed, game._machine.rules)
+        return "".join(typed.split())
+    return resolve(typed, [*names(game._machine.rules), HUMAN], f"{game.scenario} has no player")
+
+
+def _is_player(game: Game, name: str) -> bool:
+    try:
+        return _player(game, name) == name
+    except AreagameError:
+        return False
 
 
 def _deciding_side(game: Game, typed: str) -> str:

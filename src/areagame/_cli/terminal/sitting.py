@@ -12,6 +12,7 @@ from areagame._model.decisions import DICE, Option
 from areagame._model.errors import AreagameError
 from areagame._model.events import Event, seen_by
 from areagame._players.playing import STANDARD, named
+from areagame._players.search import Search
 from areagame._rules.contributions import Order
 
 
@@ -89,6 +90,15 @@ class Sitting:
         assert decision is not None
         answer = named("random" if decision.side == DICE else player, self.rules)(self.game.view(decision.side))
         return answer if isinstance(answer, Option) else decision.option(answer)
+
+    def hint(self, player: str) -> tuple[Option[Any], str]:
+        """A bot's answer and its reason. A search looks into even a decision that it would pass over in play."""
+        bot = named(player, self.rules)
+        if isinstance(bot, Search):
+            advice = bot.advise(self.view)
+            return advice.option, advice.reason
+        option = self.advice(player)
+        return option, option._reason
 
     def let_bot_answer(self) -> None:
         assert self.game.decision is not None

@@ -32,9 +32,9 @@ class Story:
         self._rules, self._full = rules, full
         self._under: tuple[int, str] | None = None
 
-    def break_off(self) -> None:
-        """Something else has been printed, so the next event needs its heading again."""
-        self._under = None
+    def now_under(self, heading: tuple[int, str] | None) -> None:
+        """Something else has been printed, which names this turn and phase, or none."""
+        self._under = heading
 
     def tell(self, events: Iterable[Event]) -> None:
         for line in ([event] for event in events) if self._full else digest(events):

@@ -45,10 +45,11 @@ def examine(recipe: Recipe, games: int, seed: int, saves: str | os.PathLike[str]
     checked_seed(checked_seed(seed) + games)
     report = Report(recipe, saves)
     try:
-        rules = build(recipe)
+        build(Recipe(recipe.plugins))
     except AreagameError as error:
         report.add("loading", str(error))
         return report
+    rules = build(recipe)  # a mistake in a house rule is bad input, and no fault of the plugin
     _check_components(rules, report)
     ways, records = styles(rules), []
     with Watchdog() as watchdog:

@@ -1,0 +1,96 @@
+"""The project that `areagame new` writes is built, installed and used from another process."""
+
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.cli.running import run
+
+CONTRACT = Path(__file__).parents[3] / "shared" / "checks" / "contract.py"
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("new")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        assert run("new", "night-run").status == 0
+    return folder / "night-run"
+
+
+@pytest.fixture(scope="module")
+def python(project):
+    """Runs a Python that has the project's wheel on its path, and returns the output."""
+    site = project.parent / "site"
+
+    def python(*arguments, cwd=project.parent):
+        env = {**os.environ, "PYTHONPATH": str(site)}
+        done = subprocess.run([sys.executable, *arguments], cwd=cwd, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    python("-m", "hatchling", "build", "--target", "wheel", cwd=project)
+    with zipfile.ZipFile(next(project.glob("dist/*.whl"))) as wheel:
+        wheel.extractall(site)
+    return python
+
+
+def test_it_has_under_200_lines_of_python(project):
+    assert sum(len(file.read_text().splitlines()) for file in project.rglob("*.py")) < 200
+
+
+def test_installed_it_is_listed_and_plays_saves_and_simulates(python):
+    areagame = ("-m", "areagame")
+
+    listed = json.loads(python(*areagame, "list", "--json"))
+    python(*areagame, "play", "night-run", "--variant", "fog", "--auto", "--save", "run.toml")
+    study = json.loads(python(*areagame, "simulate", "night-run", "--games", "40", "--workers", "1", "--json"))
+
+    assert list(listed["night-run"]["variants"]) == ["fog"]
+    assert "Night Run, with fog" in python(*areagame, "play", "run.toml", "--auto")
+    assert 0 < study["wins"]["smugglers"] < 40
+
+
+def test_its_own_tests_pass(python, project):
+    assert "4 passed" in python("-m", "pytest", "-p", "no:cacheprovider", cwd=project)
+
+
+@pytest.mark.skipif(not CONTRACT.exists(), reason="the contract check is not beside this checkout")
+def test_it_keeps_the_contract(python):
+    held, _, promised, *_ = python(CONTRACT, "--seeds", "1", "night-run").split()
+
+    assert held == promised
+
+
+def test_it_plays_as_a_file_too_and_survives_the_loss_of_its_cutter(project, tmp_path):
+    game = project / "src" / "areagame_night_run" / "game.py"
+
+    ran = run("play", game, "--save", tmp_path / "run.toml", typed=["correct cutter = none", "bot game"])
+
+    assert "9 in all" in ran.words  # all of 4 + 3 + 2 is landed
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("mine", "exists already"),
+        ("iron_coast", "installed already"),
+        ("My Game!", '"my-game"'),
+        ("../up", '"up"'),
+        ("1942", "starting with a letter"),
+    ],
+)
+def test_a_name_that_will_not_do_writes_nothing(name, told, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine").mkdir()
+
+    ran = run("new", name)
+
+    assert ran.status == 2
+    assert told in ran.err
+    assert list(Path().rglob("*")) == [Path("mine")]
