@@ -89,6 +89,35 @@ class GraphRoutes(Routes):
     def reach(self, start: str, allowance: float) -> Mapping[str, float]:
         return self._reaches[start, allowance]
 
+    def ways(
+        self, start: str | Mapping[str, float], allowance: float, tolls: Mapping[str, float] | None = None
+    ) -> dict[str, tuple[float, tuple[str, ...]]]:
+        """`reach` with the path beside each cost. It is not cached, so it suits a `closed` set that is used once.
+
+        For a mover that is not yet on the board, `start` maps the places that it may first enter to their costs.
+        `tolls` are added to the cost of entering a place. A tie goes to the path whose names sort first.
+        """
+        network, tolls = self._network, tolls or {}
+        for place in (start,) if isinstance(start, str) else start:
+            network.require(place)
+        barred, first = ({start}, network.steps[start]) if isinstance(start, str) else (set(), start)
+        barred.update(self._closed)
+        frontier: list[tuple[float, tuple[str, ...]]] = sorted(
+            (cost + tolls.get(place, 0), (place,)) for place, cost in first.items()
+        )
+        found = {}
+        while frontier and frontier[0][0] <= allowance:
+            spent, path = way = heapq.heappop(frontier)
+            if (place := path[-1]) in barred:
+                continue
+            barred.add(place)
+            found[place] = way
+            if spent < allowance and place not in network.stops:
+                for onward, cost in network.steps[place].items():
+                    if onward not in barred and (total := spent + cost + tolls.get(onward, 0)) <= allowance:
+                        heapq.heappush(frontier, (total, (*path, onward)))
+        return found
+
     def walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
         walked = []
         for place in self._paths[start, end]:

@@ -1,0 +1,24 @@
+from areagame.boards import HexBoard, HexMap, HexTerrain
+
+TERRAINS = {"clear": HexTerrain(), "woods": HexTerrain(costs={"foot": 2}), "wire": HexTerrain(stops=("foot",))}
+LANE = HexBoard(HexMap(rows=1, columns=6, terrains=TERRAINS, hexes={"C1": "woods", "E1": "wire"}))
+
+
+def test_ways_give_the_cost_and_path_of_each_place_in_reach():
+    assert LANE.routes().ways("A1", 3) == {"B1": (1, ("B1",)), "C1": (3, ("B1", "C1"))}
+
+
+def test_a_toll_adds_to_the_cost_of_entering():
+    assert LANE.routes().ways("A1", 3, {"B1": 1}) == {"B1": (2, ("B1",))}
+
+
+def test_a_mover_off_the_board_pays_to_enter_and_stops_where_any_other_would():
+    routes = LANE.routes(closed=frozenset({"C1"}))
+    assert routes.ways({"C1": 1, "D1": 2}, 9) == {"D1": (2, ("D1",)), "E1": (3, ("D1", "E1"))}
+
+
+def test_ways_agree_with_reach():
+    field = HexBoard(HexMap(rows=6, columns=6, terrains=TERRAINS, hexes={"C3": "woods", "D2": "wire", "B3": "wire"}))
+    routes = field.routes(closed=frozenset({"C2", "D4"}))
+    for start in field.places:
+        assert {place: cost for place, (cost, _) in routes.ways(start, 4).items()} == routes.reach(start, 4)
