@@ -271,3 +271,12 @@ def test_a_move_into_range_of_a_german_stops_at_twelve_inches_and_warns_of_its_f
 def test_a_unit_under_fire_is_offered_a_way_out(enemy, label):
     decision = table(assault("30,45"), enemy).run_to_decision("commandos", dice=[1])
     assert decision.option("away").label == label
+
+
+def test_a_unit_hemmed_in_by_water_steps_as_far_as_it_can():
+    islet = {"board": {"regions": {"north-caisson": {"x": [61, 64], "y": [37.5, 38.5]}}}}
+    unit = demolition("62.5,38")
+
+    table(unit, rules=[islet]).run("commandos", dice=[3, 5], choices=["demolish-north-caisson", "left"])
+
+    assert unit.place in ("61,38", "61.1,38")
