@@ -159,6 +159,8 @@ def _report(
     for file in filter(None, (csv, html)):  # now, and not once the games have been played
         if Path(file).is_dir() or not Path(file).parent.is_dir():
             raise AreagameError(f"{file}: cannot write it: it must be a file in a folder that exists.")
+    if csv and html and Path(csv).resolve() == Path(html).resolve():
+        raise AreagameError(f"{csv} cannot be both the --csv and the --html file.")
     if html:
         require_plots()
     with _progress_bar() as bar:

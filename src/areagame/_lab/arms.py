@@ -21,6 +21,7 @@ from areagame._rules.contributions import Player
 
 Losses = Counter[tuple[str, str]]
 """By side and place."""
+_SQUARE = 3
 
 
 @frozen
@@ -93,17 +94,22 @@ class Arm:
             played = _outcome(self.finish(game))
             losses.update(list(self._losses(game)))
         except (Exception, SystemExit) as error:
-            choices = game and tuple(entry.id for entry in game._machine.head.entries())
+            choices = tuple(entry.id for entry in game._machine.head.entries()) if game else None
             return Played(
                 seed, error=str(error) if isinstance(error, AreagameError) else describe(error), choices=choices
             )
         return played
 
     def _losses(self, game: Game) -> Iterator[tuple[str, str]]:
+        board = self.rules.board
         for event in game._machine.ctx._events:
             if event.kind == "loss" and (place := event.place) is not None:
                 if place not in self._named_places:  # a table has endless points, so they count by the square
-                    place = ",".join(str(round(each)) for each in self.rules.board.point(place))
+                    try:
+                        point = board.point(place)
+                    except (KeyError, ValueError, AreagameError):
+                        continue  # it is not on the map
+                    place = ",".join(str(_SQUARE * round(each / _SQUARE)) for each in point)
                 yield next((arg.side for arg in event._args if isinstance(arg, Unit)), ""), place
 
 

@@ -8,6 +8,8 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+from multiprocessing import connection
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from areagame._model.errors import AreagameError
@@ -33,7 +35,7 @@ class Crew:
         self.size: int = size or getattr(executor, "_max_workers", None) or _UNKNOWN_SIZE
 
     def is_gone(self) -> bool:
-        """Whether it has no workers left, though it has not said so."""
+        """Whether it will never finish its tasks, though it has not said so."""
         return False
 
     def dismiss(self) -> None:
@@ -48,9 +50,18 @@ class Processes(Crew):
     def __init__(self, size: int) -> None:
         super().__init__(ProcessPoolExecutor(size, initializer=_enlist), size)
 
+    def _processes(self) -> list[BaseProcess]:
+        return list((self.executor._processes or {}).values())
+
+    def is_gone(self) -> bool:
+        """The executor never hears of a worker that dies halfway through sending a result: it waits for the rest."""
+        return bool(connection.wait([process.sentinel for process in self._processes()], timeout=0))
+
     def dismiss(self) -> None:
-        for process in list((self.executor._processes or {}).values()):  # public as kill_workers from Python 3.14
+        for process in self._processes():  # public as kill_workers from Python 3.14
             process.kill()
+        if (results := self.executor._result_queue) is not None:
+            results._writer.close()  # type: ignore[attr-defined]  # so that half a result ends, and is not waited for
         self.executor.shutdown(cancel_futures=True)
 
 

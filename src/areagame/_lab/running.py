@@ -3,11 +3,13 @@
 import pickle
 import queue
 import secrets
+import signal
+import threading
 import warnings
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from typing import Any
+from contextlib import contextmanager
 
 from areagame._engine.plugins import describe
 from areagame._lab.arms import Batch, Losses, Plan, Played, play_packed
@@ -36,10 +38,11 @@ class Run:
         self._done = 0
         self._seconds = 0.0
         self._in_hand: dict[Future[Batch], range] = {}
-        self._back: queue.SimpleQueue[Future[Batch]] = queue.SimpleQueue()
+        self._back: queue.SimpleQueue[Future[Batch] | None] = queue.SimpleQueue()
+        """The tasks that have ended, and None for Ctrl-C."""
         self._suspects: deque[range] = deque()
         self._lone_failures: Counter[int] = Counter()
-        self._task: tuple[Any, ...] = ()
+        self._task: tuple[bytes, str]
 
     def play(self, workers: int | None, crew: Crew | None) -> None:
         """Plays every game, or as many as finish before Ctrl-C."""
@@ -47,8 +50,9 @@ class Run:
         self._crew = crew or (Processes(self._workers) if self._workers > 1 else None)
         try:
             self._progress(0, len(self.plan))
-            if self._crew is not None and self._reaches_workers():
-                self._share_out()
+            with self._ctrl_c_put_off():
+                if self._crew is not None and self._reaches_workers():
+                    self._share_out()
             while numbers := self._next_games(1):
                 self._keep(numbers, self.plan.play(numbers))
         except KeyboardInterrupt:
@@ -78,10 +82,25 @@ class Run:
 
     # In workers
 
+    @contextmanager
+    def _ctrl_c_put_off(self) -> Iterator[None]:
+        """Leaves Ctrl-C for `_next_back` to raise: raised anywhere, it could leave an executor's lock held."""
+        if threading.current_thread() is not threading.main_thread():
+            yield
+            return
+        before = signal.getsignal(signal.SIGINT)
+        if before is signal.default_int_handler:
+            signal.signal(signal.SIGINT, lambda *_: self._back.put(None))
+        try:
+            yield
+        finally:
+            if before is signal.default_int_handler:
+                signal.signal(signal.SIGINT, before)
+
     def _reaches_workers(self) -> bool:
         """Tries a task of no games, which fails if a worker cannot start or cannot load the plugins and players."""
         try:
-            self._task = (play_packed, pickle.dumps(self.plan), secrets.token_hex())
+            self._task = (pickle.dumps(self.plan), secrets.token_hex())
         except Exception as error:
             trouble: BaseException | None = error
         else:
@@ -125,7 +144,7 @@ class Run:
     def _submit(self, numbers: range) -> None:
         assert self._crew is not None
         try:
-            future = self._crew.executor.submit(*self._task, numbers)
+            future = self._crew.executor.submit(play_packed, *self._task, numbers)
         except Exception as error:
             if isinstance(self._crew, Processes) and not isinstance(error, BrokenExecutor | OSError):
                 raise  # such as Python's own complaint, in a spawned child, of a script with no main guard
@@ -144,6 +163,8 @@ class Run:
                 if self._crew.is_gone():
                     return None
             else:
+                if future is None:
+                    raise KeyboardInterrupt
                 if future in self._in_hand:
                     return future
 

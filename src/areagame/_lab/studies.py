@@ -144,7 +144,7 @@ def _played(
         if isinstance(executor, str):
             run.play(workers, stack.enter_context(cluster_at(executor)))
         elif executor is None or isinstance(executor, Executor):
-            run.play(workers, executor and Crew(executor, workers))
+            run.play(workers, None if executor is None else Crew(executor, workers))
         else:
             raise AreagameError(f"executor is a concurrent.futures executor or a Dask address, not {executor!r:.60}.")
     by_seed = (run.played[number : number + len(arms)] for number in range(0, len(run.played), len(arms)))

@@ -1,0 +1,110 @@
+"""Findings as one HTML page that needs no other file."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from html import escape
+
+from areagame._draw.markup import tag
+from areagame._draw.scene import definitions
+from areagame._lab import heat, plots
+from areagame._lab.findings import Findings
+from areagame._lab.layout import Block
+from areagame._lab.paired import Comparison, Sweep, headline
+from areagame._lab.study import Figure, Study
+from areagame._model.text import printable
+
+_WORST_PLACES = 5
+_STYLE = """
+body { font: 16px/1.45 system-ui, sans-serif; color: #26292c; background: white; max-width: 68rem; margin: 2rem auto;
+       padding: 0 1rem }
+h1 { font-size: 1.5rem } h2 { font-size: 1.2rem; margin-top: 2rem; border-bottom: 1px solid #ccc }
+p { white-space: pre-line; overflow-wrap: anywhere }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin: 1rem 0; display: block; overflow: auto }
+th, td { padding: .2rem .8rem; text-align: right; white-space: nowrap }
+th { border-bottom: 2px solid } tr:nth-child(even) { background: #f4f2ea } tr > :first-child { text-align: left }
+.row { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr)); gap: 1.5rem }
+figure { margin: 0 } figure svg { width: 100%; height: auto } figcaption { font-size: .9rem }
+"""
+
+
+def page(findings: Findings) -> str:
+    heading, *blocks = findings._blocks()
+    drawn = "".join(f"<figure>{plot}</figure>" for plot in _plots(findings))
+    return "\n".join(
+        [
+            '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            _element("title", str(heading)),
+            f"<style>{_STYLE}</style>",
+            _element("h1", str(heading)),
+            *map(_block, blocks),
+            f'<h2>Plots</h2>\n<div class="row">{drawn}</div>' if drawn else "",
+            *_losses(findings),
+            "</html>\n",
+        ]
+    )
+
+
+def _element(name: str, words: str) -> str:
+    return f"<{name}>{escape(printable(words))}</{name}>"
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, str):
+        return _element("p", block)
+    rows = [("th", block.columns), *(("td", row) for row in block.rows)]
+    lines = "\n".join(f"<tr>{''.join(_element(name, cell) for cell in row)}</tr>" for name, row in rows)
+    return f"<table>\n{lines}\n</table>"
+
+
+def _plots(findings: Findings) -> Iterator[str]:
+    first = findings._parts[0][1]
+    if isinstance(findings, Sweep):
+        for figure in headline(first._figures(), first):
+            points = [(label, study._estimate(figure)) for label, study in findings._parts]
+            yield plots.trend(findings.key, str(figure), points, figure.is_rate)
+        return
+    for figure in [each for each in first._figures() if each.kind == "score"] or [Figure("turns")]:
+        if series := [(label, values) for label, study in findings._parts if (values := study._values(figure))]:
+            yield plots.histogram(str(figure), series)
+        if isinstance(findings, Comparison) and (changes := findings._changes(figure)):
+            yield plots.histogram(f"{figure}, B - A on one seed", [("", changes)])
+
+
+def _losses(findings: Findings) -> Iterator[str]:
+    """A map for each side of each study. Of a sweep, only the first value's and the last's."""
+    parts = findings._parts
+    shown = [parts[0], parts[-1]] if len(parts) > 2 else parts
+    prefix = f"{findings.key} = " if isinstance(findings, Sweep) else ""
+    maps = [(side, f"{prefix}{label}", study, lost) for label, study in shown for side, lost in _by_side(study).items()]
+    if not maps:
+        return
+    worst = max(count for *_, lost in maps for count in lost.values())
+    yield "<h2>Losses</h2>"
+    yield _element("p", "A disc's area is the losses that a game has there, on one scale for all the maps.")
+    backdrops: dict[str, str] = {}
+    yield '<div class="row">'
+    for side, label, study, lost in sorted(maps, key=lambda each: each[0]):
+        yield _map(study, ": ".join(filter(None, (label, f"{side} losses".strip()))), lost, worst, backdrops)
+    yield "</div>"
+    defined = [tag("g", ground, id=id) for ground, id in backdrops.items()]
+    yield tag("svg", definitions(), tag("defs", *defined), width=0, height=0, aria_hidden="true")
+
+
+def _by_side(study: Study) -> dict[str, dict[str, float]]:
+    """The losses a game, by side and place."""
+    losses: dict[str, dict[str, float]] = defaultdict(dict)
+    if games := study.games - len(study.crashes):
+        for (side, place), count in sorted(study._losses.items()):
+            losses[side][place] = count / games
+    return losses
+
+
+def _map(study: Study, name: str, lost: dict[str, float], worst: float, backdrops: dict[str, str]) -> str:
+    seed = next(game.seed for game in study.results if game.error is None)
+    view = study._arm.start(seed).view(None)
+    id = backdrops.setdefault(heat.backdrop(view), f"backdrop-{len(backdrops)}")
+    places = sorted(lost, key=lambda place: -lost[place])[:_WORST_PLACES]
+    most = "; ".join(f"{lost[place]:.2f} at {view.board.name(place)}" for place in places)
+    caption = _element("figcaption", f"{name}, {sum(lost.values()):.2f} a game. Most: {most}.")
+    return f"<figure>{heat.heat_map(view, id, lost, worst)}{caption}</figure>"

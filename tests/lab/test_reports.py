@@ -1,0 +1,107 @@
+import csv
+import json
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+import areagame
+from tests.cli.running import run
+from tests.lab import gamble
+from tests.lab.gamble import house
+
+GAMBLE = (gamble.__file__, "--workers", 1, "--games", 40)
+
+
+class Page(HTMLParser):
+    def __init__(self, file):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(file.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "-2+3", "1-2", "007"])
+def test_text_stays_text_in_a_spreadsheet(tmp_path, name):
+    study = areagame.simulate(gamble, 5, rules=house(name=name, habit="lead"), workers=1)
+
+    study.write_csv(tmp_path / "games.csv")
+
+    with (tmp_path / "games.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [int(row[f"'{name}"]) for row in rows] == [2 * game.scores["us"] for game in study.results]
+
+
+def test_the_report_needs_no_other_file_and_maps_the_losses(tmp_path):
+    name = "<script>alert(1)</script> $x^$"
+    study = areagame.simulate(gamble, 200, rules=house(name=name), workers=1)
+
+    study.write_html(tmp_path / "report.html")
+
+    page = Page(tmp_path / "report.html")
+    links = [value for _, attrs in page.tags for key, value in attrs.items() if key.endswith(("href", "src"))]
+    ids = {f"#{attrs.get('id')}" for _, attrs in page.tags}
+    assert set(links) <= ids
+    assert name in page.text
+    assert "script" not in dict(page.tags)
+    assert f"Hall: {study.distribution('us')[2] / 200:.3g} a game" in page.text
+    assert "share of games" in page.text
+
+
+def test_simulate_prints_a_table_that_fits_or_json():
+    table, data = run("simulate", *GAMBLE), json.loads(run("simulate", *GAMBLE, "--json").out)
+
+    assert data == areagame.simulate(gamble, 40, workers=1).to_dict()
+    assert re.search(rf"us score +{data['mean_scores']['us']:.2f} ", table.out)
+    assert max(map(len, table.out.splitlines())) <= 80
+
+
+def test_compare_sets_house_rules_against_the_unchanged_game(tmp_path):
+    (tmp_path / "gold.toml").write_text('[parameters]\nhabit = "gold"\n')
+    files = ("--csv", tmp_path / "games.csv", "--html", tmp_path / "report.html")
+
+    ran = run("compare", *GAMBLE, "--rules", tmp_path / "gold.toml", *files)
+
+    assert "B raises the us score by 3.00" in ran.out
+    assert len((tmp_path / "games.csv").read_text("utf-8").splitlines()) == 1 + 2 * 40
+    assert "B - A on one seed" in Page(tmp_path / "report.html").text
+
+
+def test_sweep_takes_lists_and_ranges(tmp_path):
+    key = "tables.throw.modifiers.luck"
+
+    ran = run("sweep", *GAMBLE, key, "--values", "-2..2..2,5", "--json", "--html", tmp_path / "report.html")
+
+    assert json.loads(ran.out)["values"] == [-2, 0, 2, 5]
+    assert "us wins, 95% interval" in Page(tmp_path / "report.html").text
+
+
+def test_a_crash_is_saved_and_sets_the_exit_status(tmp_path):
+    (tmp_path / "bug.toml").write_text('[parameters]\non-twelve = "raise"\n')
+
+    ran = run("simulate", *GAMBLE, "--games", 100, "--rules", tmp_path / "bug.toml", "--crashes", tmp_path, "--json")
+
+    assert ran.status == 1
+    assert (tmp_path / f"crash-{json.loads(ran.out)['crashes'][0]['seed']}.toml").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["compare", *GAMBLE], "nothing to compare"),
+        (["simulate", *GAMBLE, "--csv", "no/such/folder.csv"], "cannot write"),
+        (["simulate", *GAMBLE, "--csv", "same", "--html", "same"], "both"),
+        (["simulate", *GAMBLE, "--player", "us=search:many"], "rollouts"),
+        (["sweep", *GAMBLE, "parameters.to-win", "--values", "9..1"], "rising range"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(arguments, complaint):
+    ran = run(*arguments)
+
+    assert (ran.status, ran.out) == (2, "")
+    assert complaint in ran.err
