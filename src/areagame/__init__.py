@@ -11,7 +11,7 @@ from areagame._model.picture import Counter, Marker, Shape, Sheet
 from areagame._model.results import Result, Score
 from areagame._model.state import State, Unit
 from areagame._rules.context import Context
-from areagame._rules.contributions import About, Box, Components, Display, Order, Reader, Side, Victory
+from areagame._rules.contributions import About, Box, Components, Display, Order, Player, Reader, Side, Victory
 from areagame._rules.dice import Dice, Roll
 from areagame._rules.doctrines import Doctrine, Verdict, least, most, prefer, when
 from areagame._rules.phases import Phase, PhaseEdit
@@ -54,6 +54,7 @@ __all__ = [
     "Outlook",
     "Phase",
     "PhaseEdit",
+    "Player",
     "PluginError",
     "Position",
     "Reader",

@@ -127,7 +127,8 @@ class Machine:
 
     def _take(self, option: Option[Any], reason: str) -> None:
         if reason and self.decision is not None:
-            self.ctx.log(self.decision.rule, "{}: {}.", option._title, reason, kind="reason", minor=True)
+            owner = self.decision.side if self.decision._secret else None
+            self.ctx.log(self.decision.rule, "{}: {}.", option._title, reason, kind="reason", minor=True, secret=owner)
         self._run(option)
 
     # The sequence of play

@@ -84,7 +84,7 @@ class View(Position):
         clock, phase = self._rules.display.clock, self._rules.phase(self.state.phase)
         turn = f"Turn {self.turn} of {self._rules.victory.last_turn}" if self.turn else "Set-up"
         doing = "the game is over" if self.result else phase.name if phase else None
-        return ", ".join(filter(None, (turn, clock(self) if clock else None, doing)))
+        return ", ".join(dict.fromkeys(filter(None, (turn, clock(self) if clock else None, doing))))
 
     def sheets(self) -> list[Sheet]:
         """The scenario's records beside the map."""

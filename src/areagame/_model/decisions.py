@@ -98,7 +98,7 @@ class Option(Generic[T_co]):
         return tuple(each for each in self._look().modifiers if each.value)
 
     def because(self, reason: str) -> Self:
-        """The same option with a bot's reason, which enters the log for all to read."""
+        """The same option with a bot's reason, which enters the log for all to read unless the question is secret."""
         explained = copy.copy(self)
         explained._reason = reason
         return explained
@@ -146,6 +146,7 @@ class Decision:
         "_list",
         "_pass",
         "_past",
+        "_secret",
         "_text",
         "dice",
         "kind",
@@ -185,6 +186,7 @@ class Decision:
         self._explain = explain
         self._anywhere = anywhere
         self._past: Moment | None = None
+        self._secret = False
         options = tuple(list_options())
         if explain is not None:
             for option in options:
@@ -249,7 +251,7 @@ class Decision:
             self._anywhere,
             self.petty,
         )
-        again.number = self.number
+        again.number, again._secret = self.number, self._secret
         return again
 
     def to_dict(self) -> dict[str, Any]:

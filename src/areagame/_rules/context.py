@@ -247,6 +247,7 @@ class Context(Position):
         anywhere: Callable[[str], Option[T]] | None = None,
         petty: bool = False,
         tell: bool = False,
+        secret: bool = False,
     ) -> T: ...
     @overload
     async def ask(
@@ -262,6 +263,7 @@ class Context(Position):
         anywhere: Callable[[str], Option[T]] | None = None,
         petty: bool = False,
         tell: bool = False,
+        secret: bool = False,
     ) -> T | None: ...
     async def ask(
         self,
@@ -276,16 +278,19 @@ class Context(Position):
         anywhere: Callable[[str], Option[T]] | None = None,
         petty: bool = False,
         tell: bool = False,
+        secret: bool = False,
     ) -> T | None:
         """Asks a side, and returns the value of the option that it takes.
 
         `options` lists them from the position as it is, and is called again if that changes under the question.
         `or_pass` labels a last option, whose value is None. `explain` gives an option's chance and notes from its
         value, and runs only if someone reads them. `anywhere` turns a typed point into an option, or raises
-        `IllegalChoice`. A single option is taken without asking; with `tell`, that side's log says so.
+        `IllegalChoice`. A single option is taken without asking; with `tell`, that side's log says so. With
+        `secret`, a bot's reason for its answer is in that side's log alone.
         """
         decision = Decision(side, kind, rule, prompt, args, options, or_pass, explain, anywhere, petty)
         if len(decision.options) > 1:
+            decision._secret = secret
             if self._unlogged:
                 self._log_stray_dice(rule)
             taken: Option[T] = await _pause(decision)

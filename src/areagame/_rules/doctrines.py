@@ -24,13 +24,15 @@ class Priority(Generic[A, C]):
     outright: bool = field(default=False, repr=False)
 
 
-def prefer(name: str, test: "Callable[[Position, A, C], object]", rule: str = "") -> Priority[A, C]:
-    """Keeps the candidates that pass a test, if any does."""
+def prefer(
+    name: str, test: "Callable[[Position, A, C], object]", rule: str = "", outright: bool = False
+) -> Priority[A, C]:
+    """Keeps the candidates that pass a test, if any does. With `outright` it is a step, as `when` makes."""
 
     def narrow(position: "Position", actor: A, candidates: Sequence[C]) -> Sequence[C]:
         return [each for each in candidates if test(position, actor, each)]
 
-    return Priority(name, narrow, rule)
+    return Priority(name, narrow, rule, outright)
 
 
 def _extreme(

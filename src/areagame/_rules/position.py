@@ -14,6 +14,7 @@ from areagame._rules.tables import Chart, Table
 from areagame.boards._board import Board
 
 A = TypeVar("A")
+B = TypeVar("B", bound=Board)
 C = TypeVar("C")
 P = TypeVar("P")
 R = TypeVar("R")
@@ -36,6 +37,12 @@ class Position:
     def turn(self) -> int:
         """From 1, and 0 during set-up."""
         return self.state.turn
+
+    def board_of(self, kind: type[B]) -> B:
+        """The board, typed as the class that the scenario built."""
+        if not isinstance(self.board, kind):
+            raise PluginError(f"The board is a {type(self.board).__name__}, not a {kind.__name__}.")
+        return self.board
 
     def components(self, kind: type[C]) -> C:
         """A plugin's components, house rules applied."""
