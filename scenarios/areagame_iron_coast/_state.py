@@ -1,7 +1,7 @@
 """What changes in a game. Whatever is eliminated or re-embarked leaves play."""
 
 from enum import StrEnum
-from typing import Annotated, cast
+from typing import Annotated
 
 from attrs import define, field
 
@@ -67,7 +67,7 @@ class Activation:
 
 
 def table(position: Position) -> Tabletop:
-    return cast(Tabletop, position.board)
+    return position.board_of(Tabletop)
 
 
 def parameters(position: Position) -> Parameters:

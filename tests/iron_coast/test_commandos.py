@@ -274,9 +274,9 @@ def test_a_unit_under_fire_is_offered_a_way_out(enemy, label):
 
 
 def test_a_unit_hemmed_in_by_water_steps_as_far_as_it_can():
-    islet = {"board": {"regions": {"north-caisson": {"x": [61, 64], "y": [37.5, 38.5]}}}}
+    islet = {"board": {"regions": {"north-caisson": {"x": [62, 64], "y": [37.5, 38.5]}}}}
     unit = demolition("62.5,38")
 
-    table(unit, rules=[islet]).run("commandos", dice=[3, 5], choices=["demolish-north-caisson", "left"])
+    table(unit, rules=[islet]).run("commandos", dice=[3, 5], choices=["demolish-north-caisson"])
 
-    assert unit.place in ("61,38", "61.1,38")
+    assert unit.place == "64,38"
