@@ -11,16 +11,22 @@ from areagame import (
     Components,
     Display,
     Doctrine,
+    Order,
     Phase,
+    Player,
     Position,
     Side,
     Table,
     Victory,
+    View,
     hookimpl,
 )
 from areagame_st_nazaire import _display, _reasons, _sheets, _state
 from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._harbor import Harbor
+from areagame_st_nazaire._players.historical import historical
+from areagame_st_nazaire._players.orders import orders
+from areagame_st_nazaire._players.standard import standard
 from areagame_st_nazaire._rules import (
     activation,
     boat_damage,
@@ -171,3 +177,13 @@ def areagame_display() -> Display:
         sheets=_sheets.sheets,
         why_not=_reasons.why_not,
     )
+
+
+@hookimpl
+def areagame_players() -> dict[str, Player]:
+    return {"standard": standard, "historical": historical}
+
+
+@hookimpl
+def areagame_orders() -> Callable[[View], Iterable[Order]]:
+    return orders

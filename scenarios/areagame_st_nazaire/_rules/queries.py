@@ -1,7 +1,5 @@
 """Questions about a position that several chapters ask."""
 
-from typing import cast
-
 from areagame import Dice, Position
 from areagame_st_nazaire._components import BoatType, Raid, Turn
 from areagame_st_nazaire._harbor import Harbor
@@ -17,7 +15,7 @@ def sections(count: int) -> str:
 
 
 def harbor(position: Position) -> Harbor:
-    return cast("Harbor", position.board)
+    return position.board_of(Harbor)
 
 
 def parameters(position: Position) -> Parameters:

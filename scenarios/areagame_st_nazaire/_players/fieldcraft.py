@@ -1,0 +1,105 @@
+"""Answers to the commandos' decisions, from which both bots and the orders are made."""
+
+import math
+from collections.abc import Mapping
+
+from areagame import Decision, Position
+from areagame_st_nazaire._components import CommandoKind
+from areagame_st_nazaire._players.seamanship import PASS, Answer
+from areagame_st_nazaire._rules.commando_fire import Attack, Weapon, fire_modifiers, is_helpless
+from areagame_st_nazaire._rules.demolition import can_prepare
+from areagame_st_nazaire._rules.order_of_play import LATER
+from areagame_st_nazaire._rules.queries import cut_crossings, german_stacks, gone_areas, harbor, room
+from areagame_st_nazaire._state import Boat, Commando, Emplacement, German, Port
+
+FAR = 30
+"""The distance put on a place that no route leads to."""
+
+
+def distances_to(position: Position, goal: str) -> Mapping[str, float]:
+    return harbor(position).routes("foot", cut_crossings(position)).costs_to(goal)
+
+
+def danger(position: Position, stacks: Mapping[str, list[German]], place: str) -> float:
+    """Roughly how many hits a party would take in an area from the Germans as they stand."""
+    board = harbor(position)
+    cover, hits = place in board.cover, 0.0
+    for near in (place, *board.fire_neighbours(place)):
+        if near in stacks:
+            strengths = sorted([unit.strength for unit in stacks[near] if unit.functioning])
+            for strength in strengths[-2:]:
+                hits += min(strength + (near == place) - cover, 6) / 6
+    return hits
+
+
+def march(position: Position, decision: Decision, party: Commando, goal: str, caution: float) -> Answer:
+    """The move that best trades MF gained toward a goal against danger, at `caution` MF a hit."""
+    board, stacks, distances = harbor(position), german_stacks(position), distances_to(position, goal)
+
+    def burden(place: str) -> float:
+        if place == goal:
+            return -3 + caution * danger(position, stacks, place) / 2
+        if place in board.boxes or place in board.warships:
+            return math.inf
+        return distances.get(place, FAR) + (place in stacks) + caution * danger(position, stacks, place)
+
+    best: Answer = PASS
+    least = math.inf if party.place in gone_areas(position) else burden(party.area) + 0.5 * (party.place != goal)
+    for option in decision.options:
+        if option.value not in (None, LATER) and (weight := min(burden(option.value), 10 * FAR)) < least:
+            best, least = option, weight
+    return best
+
+
+def way_out(position: Position, party: Commando) -> str:
+    """A landing area where a boat with room lies, or else the nearest holding zone."""
+    board = harbor(position)
+    berths = [
+        boat.place
+        for boat in position.units(Boat)
+        if boat.place not in board.sea_zones and not boat.dead_in_water and room(position, boat) >= party.strength
+    ]
+    exits = {place: distances_to(position, place).get(party.area, FAR) for place in (*berths, *sorted(board.boxes))}
+    nearest = min(exits, key=exits.__getitem__)
+    return nearest if exits[nearest] < FAR else party.area
+
+
+def attack_value(position: Position, attack: Attack) -> float:
+    """About how much German strength an attack takes out of the fight."""
+    weapon, party, targets = attack
+    if weapon is Weapon.MORTAR:
+        return 0.3 if targets[0].functioning else 0.1
+    if weapon is Weapon.GRENADE:
+        if is_helpless(position.at(party.place, German)):
+            return 1.2
+        return sum([unit.strength + 1 for unit in targets if unit.functioning]) / 2 - 0.3
+    target = targets[0]
+    shift = sum([modifier.value for modifier in fire_modifiers(position, party, target)])
+    chance, strength = min(max(party.strength - shift, 0), 6) / 6, target.strength
+    silences = max(7 - strength, 0) / 6
+    if isinstance(target, Emplacement):
+        return chance * (silences * (strength + 0.5) if target.functioning else 0.05)
+    loss = sum([min(effect, strength) for effect in range(1, 7)]) / 6
+    return chance * (loss + silences + 0.5 * (target.place == party.place))
+
+
+def fire_at_will(position: Position, decision: Decision) -> Answer:
+    """The best attack left. A party about to set charges holds its fire if that would spoil its chance."""
+    best: Answer = PASS
+    most = 0.0
+    for option in decision.options:
+        attack: Attack | None = option.value
+        if attack is None:
+            continue
+        value = attack_value(position, attack)
+        party = attack.party
+        if party.kind is CommandoKind.DEMOLITION and can_prepare(position, party):
+            value -= 0 if party.strength - 2 * party.entered > 6 else 1.2
+        if value > most:
+            best, most = option, value
+    return best
+
+
+def has_work(position: Position, party: Commando) -> bool:
+    """It can still set charges, or has some to fire where it stands."""
+    return party.kind is CommandoKind.DEMOLITION and (party.ammo > 0 or party.place in position.part(Port).charges)
