@@ -252,7 +252,40 @@ def test_a_resumed_game_seats_the_same_players():
     assert "You play the red side. The search:16 bot" in run("play", "game.toml", "--plugin", RIDGE).words
 
 
-# Long lists
+# Long lists and busy phases
+
+BUSY = """
+from areagame import About, Dice, Option, Outlook, Phase, hookimpl
+
+async def bustle(ctx):
+    for number in range(4):
+        ctx.log("2", "Mule {} plods on.", number, kind="march", minor=True)
+    ctx.log("2", "A shot rings out.")
+    ctx.log("2", "It echoes.", effect=True, minor=True)
+    ctx.log("2", "A mule bolts.", effect=True)
+    def options():
+        return [Option(id, "Catch it by the {}", id, value=id) for id in ("ear", "tail", "rope", "hoof")]
+    def explain(id):
+        return Outlook(chance=Dice().chance(at_most=1 if id == "hoof" else 3))
+    await ctx.ask("blue", options, "How?", kind="catch", rule="2", explain=explain)
+
+@hookimpl
+def areagame_about():
+    return About("busy", "Much goes on.", variant_of="ridge")
+
+@hookimpl
+def areagame_phases():
+    return [Phase("bustle", "Bustle", "2", bustle).before("marches")]
+"""
+
+
+def test_a_phases_routine_is_counted_and_odds_that_options_share_are_said_once():
+    ran = ridge("l", options=["--plugin", written("busy.py", BUSY)])
+
+    assert "Turn 1: Bustle 2 A shot rings out. A mule bolts. And 4 marches, in the full log." in ran.words
+    assert "3 Catch it by the rope Each of these 3: 50% 4 Catch it by the hoof (17%)" in ran.words
+    assert "Mule 3 plods on. 2 A shot rings out. 2 It echoes." in ran.after("l")
+
 
 CROWD = """
 from areagame import About, Option, Phase, hookimpl

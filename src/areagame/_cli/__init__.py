@@ -1,5 +1,6 @@
 """The command line."""
 
+import functools
 import io
 import sys
 import warnings
@@ -44,7 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")
     with warnings.catch_warnings():
         warnings.simplefilter("default", Notice)
-        warnings.showwarning = lambda message, *where: warn(f"Note: {message}")
+        note_once = functools.cache(warn)
+        warnings.showwarning = lambda message, *where: note_once(f"Note: {message}")
         try:
             app(arguments, prog_name="areagame")
         except AreagameError as error:

@@ -2,7 +2,9 @@
 
 import functools
 import json
+import re
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, TextIO
 
 from areagame._model.text import printable
@@ -35,15 +37,21 @@ def say(text: str = "", style: str = "") -> None:
     console().print(printable(text), style=style or None)
 
 
-def tell(text: str, style: str = "", lead: str = "") -> None:
-    """Prints a paragraph, wrapped. It hangs under a dim lead, such as a rule's number."""
+def tell(text: str, style: str = "", lead: str = "", stressed: Iterable[tuple[str, str]] = ()) -> None:
+    """Prints a paragraph, wrapped. It hangs under a dim lead, such as a rule's number.
+
+    `stressed` gives some of its phrases a style of their own.
+    """
     import textwrap
 
     from rich.text import Text
 
     lead = printable(lead)
     lines = textwrap.wrap(printable(text), max(width() - len(lead), 20), break_on_hyphens=False)
-    console().print(Text.assemble((lead, "dim"), (f"\n{' ' * len(lead)}".join(lines), style)))
+    paragraph = Text(f"\n{' ' * len(lead)}".join(lines), style)
+    for phrase, its_style in stressed if console().color_system else ():
+        paragraph.highlight_regex(r"(?<!\w)" + r"\s+".join(map(re.escape, phrase.split())) + r"(?!\w)", its_style)
+    console().print(Text.assemble((lead, "dim"), paragraph))
 
 
 def say_json(value: object) -> None:

@@ -81,7 +81,7 @@ class _Loop:
                     return
             elif decision.side in sitting.bots:
                 if len(sitting.bots) == len(sitting.game.sides):
-                    self.story.tell(sitting.news())
+                    self.story.tell(sitting.news(), more_to_come=True)
                 sitting.let_bot_answer()
             else:
                 sitting.keep()

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
 from areagame._cli.output import say, tell, width
@@ -14,6 +15,7 @@ Item = Option[Any] | Order
 
 MOST_LINES = 14
 _MOST_SUGGESTED = 6
+_FEWEST_SHARING = 3
 _LAST_WORDS = (PASS, "done")
 
 
@@ -84,8 +86,13 @@ class Menu:
         margin = len(str(max(numbers, default=0))) + 2
         columns = self._columns(items) if len(items) > MOST_LINES else 1
         if columns == 1:
-            for number, item in zip(numbers, items, strict=True):
-                tell(_text(item), lead=f"{number:>{margin}}  ")
+            for odds, run in groupby(zip(numbers, items, strict=True), lambda pair: _odds(pair[1])):
+                alike = list(run)
+                is_shared = odds and len(alike) >= _FEWEST_SHARING
+                for number, item in alike:
+                    tell(item.label if is_shared else _text(item), lead=f"{number:>{margin}}  ")
+                if is_shared:
+                    tell(f"Each of these {len(alike)}: {odds}", "cyan", lead=" " * (margin + 2))
             return
         cells = [f"{number:>{margin}}  {_text(item)}" for number, item in zip(numbers, items, strict=True)]
         rows = -(-len(cells) // columns)
@@ -109,6 +116,10 @@ class Menu:
     @staticmethod
     def _aside(text: str) -> None:
         tell(text, "dim", lead="  ")
+
+
+def _odds(item: Item) -> str:
+    return item._odds() if isinstance(item, Option) else ""
 
 
 def _text(item: Item) -> str:

@@ -1,28 +1,54 @@
 """The log and the score, as a person reads them."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from areagame._cli.output import say, tell, width
 from areagame._engine.status import sheet_text
-from areagame._model.events import Event
+from areagame._model.events import Event, named_units
 from areagame._model.picture import Sheet
 from areagame._model.results import Score
+from areagame._model.text import listed
 from areagame._rules.ruleset import RuleSet
 
 _MARGIN = 6
+_MOST_SPELT_OUT = 2
+_NOT_WORTH_COUNTING = ("event", "roll", "reason", "forced")
 
 
-def digest(events: Iterable[Event]) -> Iterator[list[Event]]:
-    """Each event that is not minor, with its effects. An effect stands alone where its cause is left out."""
+def _with_effects(events: Iterable[Event]) -> Iterator[list[Event]]:
     line: list[Event] = []
     for event in events:
-        if line and (event.depth == 0 or (event.turn, event.phase) != (line[0].turn, line[0].phase)):
+        if line and event.depth == 0:
             yield line
             line = []
-        if not event.minor:
-            line.append(event)
+        line.append(event)
     if line:
         yield line
+
+
+def digest(phase: Iterable[Event]) -> tuple[list[list[Event]], str]:
+    """A line for each event that is not minor, with its effects, and a count by kind of the minor ones.
+
+    One or two minor events take no more room than their count, so they are told.
+    """
+    lines = list(_with_effects(phase))
+    routine = [
+        first for first, *_ in lines if first.minor and not first.depth and first.kind not in _NOT_WORTH_COUNTING
+    ]
+    spared, counted = (routine, []) if len(routine) <= _MOST_SPELT_OUT else ([], routine)
+    told = ([event for event in line if not event.minor or event in spared] for line in lines)
+    counts = Counter(event.kind.replace("-", " ") for event in counted)
+    tally = listed(f"{count} {_plural(kind) if count > 1 else kind}" for kind, count in counts.items())
+    return [line for line in told if line], tally if counts else ""
+
+
+def _plural(kind: str) -> str:
+    if re.search(r"[^aeiou]y$", kind):
+        return f"{kind[:-1]}ies"
+    return f"{kind}es" if kind.endswith(("s", "x", "ch", "sh")) else f"{kind}s"
 
 
 class Story:
@@ -31,18 +57,32 @@ class Story:
     def __init__(self, rules: RuleSet, full: bool) -> None:
         self._rules, self._full = rules, full
         self._under: tuple[int, str] | None = None
+        self._held: list[Event] = []
 
     def now_under(self, heading: tuple[int, str] | None) -> None:
         """Something else has been printed, which names this turn and phase, or none."""
         self._under = heading
 
-    def tell(self, events: Iterable[Event]) -> None:
-        for line in ([event] for event in events) if self._full else digest(events):
-            first = line[0]
-            self._head(first)
-            indent = "  " * first.depth if self._full else ""
-            style = "red" if any(event.kind == "loss" for event in line) else "dim" if first.minor else ""
-            tell(" ".join(event.text for event in line), style, lead=f"  {first.rule:<{_MARGIN}} {indent}")
+    def tell(self, events: Iterable[Event], more_to_come: bool = False) -> None:
+        """With `more_to_come` the last phase is held back, so that its digest is of the whole."""
+        phases = [list(run) for _, run in groupby((*self._held, *events), lambda event: (event.turn, event.phase))]
+        self._held = phases.pop() if more_to_come and phases else []
+        for phase in phases:
+            lines, tally = ([[event] for event in phase], "") if self._full else digest(phase)
+            if lines or tally:
+                self._head(phase[0])
+            for line in lines:
+                self._tell_line(line)
+            if tally:
+                tell(f"{'And ' * bool(lines)}{tally}, in the full log.", "dim", lead=" " * (_MARGIN + 3))
+
+    def _tell_line(self, line: list[Event]) -> None:
+        first = line[0]
+        indent = "  " * first.depth if self._full else ""
+        losses = [(event.text, "red") for event in line if event.kind == "loss"]
+        names = [(unit.name, "bold") for unit in named_units(first._args) if not first.minor]
+        style = "dim" if all(event.minor for event in line) else ""
+        tell(" ".join(event.text for event in line), style, f"  {first.rule:<{_MARGIN}} {indent}", [*losses, *names])
 
     def _head(self, event: Event) -> None:
         if self._under == (event.turn, event.phase):
