@@ -1,0 +1,66 @@
+"""Night Drop: American paratroops at Sainte-Mère-Église, a scenario for Tide of Iron.
+
+These are the names that a variant or a bot may rely on.
+"""
+
+from areagame_night_drop._components import Edge, Figure, NightDrop, Specialty
+from areagame_night_drop._rules.actions import activate
+from areagame_night_drop._rules.assault import assault
+from areagame_night_drop._rules.fire import opportunity_fire, resolve_attack
+from areagame_night_drop._rules.harm import damage, suppress, take_losses
+from areagame_night_drop._rules.movement import Way, allowance, ways
+from areagame_night_drop._rules.night import sees
+from areagame_night_drop._rules.paradrop import DRIFT, LANDING, LOST_SQUAD, land
+from areagame_night_drop._rules.weapons import Attack, Fire, direct_fire, mortar_fire, protection, supporting_fire
+from areagame_night_drop._state import (
+    Action,
+    Counterattack,
+    Damage,
+    Morale,
+    Piece,
+    Posture,
+    Round,
+    Squad,
+    Token,
+    Town,
+    Vehicle,
+)
+
+__all__ = [
+    "DRIFT",
+    "LANDING",
+    "LOST_SQUAD",
+    "Action",
+    "Attack",
+    "Counterattack",
+    "Damage",
+    "Edge",
+    "Figure",
+    "Fire",
+    "Morale",
+    "NightDrop",
+    "Piece",
+    "Posture",
+    "Round",
+    "Specialty",
+    "Squad",
+    "Token",
+    "Town",
+    "Vehicle",
+    "Way",
+    "activate",
+    "allowance",
+    "assault",
+    "damage",
+    "direct_fire",
+    "land",
+    "mortar_fire",
+    "opportunity_fire",
+    "protection",
+    "resolve_attack",
+    "sees",
+    "supporting_fire",
+    "suppress",
+    "take_losses",
+    "ways",
+]

@@ -1,0 +1,188 @@
+"""How a position is shown."""
+
+from collections import Counter as Tally
+from collections.abc import Iterator
+
+from areagame import Counter, Marker, Position, Shape, Sheet, Unit
+from areagame_night_drop._components import AMERICAN, GERMAN, Figure
+from areagame_night_drop._rules.actions import can_act
+from areagame_night_drop._rules.movement import allowance
+from areagame_night_drop._rules.night import is_lit, sight_limit, support_limit
+from areagame_night_drop._rules.rounds import PEOPLE
+from areagame_night_drop._rules.weapons import firepower
+from areagame_night_drop._state import (
+    Action,
+    Activation,
+    Counterattack,
+    Damage,
+    Morale,
+    Piece,
+    Posture,
+    Round,
+    Squad,
+    Town,
+    Vehicle,
+    box,
+    ground,
+    model,
+    objectives,
+    terrain,
+)
+
+FIRST_HOUR = 3
+LETTERS = {Figure.OFFICER: "O", Figure.MACHINE_GUN: "G", Figure.MORTAR: "M", Figure.ELITE: "E", Figure.REGULAR: "R"}
+ICONS = {Figure.MACHINE_GUN: "machine-gun", Figure.MORTAR: "mortar", Figure.OFFICER: "leader", Figure.ELITE: "elite"}
+FLAGS = {AMERICAN: "US", GERMAN: "Ge"}
+
+
+def clock(position: Position) -> str:
+    if not position.turn:
+        return "night"
+    limit = sight_limit(position)
+    return f"{(FIRST_HOUR + position.turn - 1) % 24:02}:00, {f'sight {limit} hexes' if limit else 'daylight'}"
+
+
+def _make_up(position: Position, unit: Piece) -> str:
+    if isinstance(unit, Vehicle):
+        return f"armour {model(position, unit).armour}"
+    assert isinstance(unit, Squad)
+    counts = Tally(unit.figures)
+    figures = (f"{counts[each]} {each}" if counts[each] > 1 else each for each in Figure if counts[each])
+    return ", ".join(figures) + (f"; {unit.specialty}" if unit.specialty else "")
+
+
+def _statuses(position: Position, unit: Piece) -> tuple[str, ...]:
+    notes = ["acting"] if position.part(Activation).unit == unit.id else []
+    if isinstance(unit, Vehicle) and unit.damage is not Damage.NONE:
+        notes.append(f"{unit.damage} damage")
+    if isinstance(unit, Squad):
+        flags = {unit.morale.value: unit.morale is not Morale.STEADY, "lost": unit.lost, "aboard": unit.aboard}
+        notes += [word for word, holds in flags.items() if holds]
+    if unit.posture is Posture.OP_FIRE:
+        notes.append("op fire")
+    if unit.place is not None and is_lit(position, unit.place):
+        notes.append("lit")
+    return tuple(notes)
+
+
+def _whereabouts(unit: Piece) -> str:
+    return unit.place or (f"off the {unit.edge} edge" if unit.edge else "in the air" if unit.side == AMERICAN else "")
+
+
+def counter(position: Position, unit: Unit) -> Counter | None:
+    if not isinstance(unit, Piece):
+        return None
+    if isinstance(unit, Vehicle):
+        icon, strength = "armour" if model(position, unit).tank else "half-track", model(position, unit).name.split()[0]
+    else:
+        assert isinstance(unit, Squad)
+        kinds = (icon for figure, icon in ICONS.items() if figure in unit.figures)
+        icon = unit.specialty or next(kinds, "paratroops" if unit.side == AMERICAN else "infantry")
+        strength = "".join(letter * unit.figures.count(figure) for figure, letter in LETTERS.items())
+    numbers = f"Firepower {firepower(position, unit)}, move {allowance(position, unit, Action.ADVANCE)}"
+    cover = f", cover {terrain(position, unit.place).cover}" if unit.place else ""
+    return Counter(
+        unit.id.upper(),
+        str(icon),
+        strength,
+        _statuses(position, unit),
+        spent=unit.posture is Posture.FATIGUED and position.part(Activation).unit != unit.id,
+        details=f"{_make_up(position, unit).capitalize()}. {numbers}{cover}.",
+        tray="" if unit.place else _whereabouts(unit).capitalize() or "To be set up",
+    )
+
+
+def shapes(position: Position) -> Iterator[Shape]:
+    town, board = position.part(Town), ground(position)
+    for place in town.burnt:
+        yield Shape(box(position).night.burnt_terrain, (), place=place)
+    if sight_limit(position) is not None:
+        yield Shape("night", ())
+    for place in dict.fromkeys(near for fire in town.burning for near in board.adjacent(fire)):
+        yield Shape("lit", (), place=place)
+
+
+def markers(position: Position) -> Iterator[Marker]:
+    town, plan = position.part(Town), position.part(Counterattack)
+    if town.drop_marker:
+        yield Marker(town.drop_marker, "paratroops", title="The centre of the drop zone")
+    for place in town.burning:
+        yield Marker(place, "fire", title="Burning: nobody may enter, and units next to it are lit")
+    for place, points in objectives(position).items():
+        if side := town.control.get(place):
+            yield Marker(place, "flag", f"{FLAGS[side]} {points}", f"Held by the {PEOPLE[side]}, worth {points}")
+        else:
+            yield Marker(place, "objective", str(points), f"Held by nobody, worth {points}")
+    token = plan.token or plan.revealed
+    for edge in box(position).counterattack.edges:
+        hexes = ground(position).edge(edge)
+        middle = hexes[len(hexes) // 2]
+        if token and token.edge is edge:
+            yield Marker(middle, "entry", str(token.number), f"The counterattack: {_plan_in_words(position)}")
+        elif plan.earliest:
+            yield Marker(middle, "unknown", title="A dummy token" if token else "A counterattack token, face down")
+
+
+def _plan_in_words(position: Position) -> str:
+    plan = position.part(Counterattack)
+    if token := plan.token or plan.revealed:
+        return f"round {token.number}, from the {token.edge}{'' if plan.revealed else ' (secret)'}"
+    if plan.earliest:
+        return f"face down; in round {plan.earliest} at the earliest"
+    return f"planned at the end of round {box(position).counterattack.placed_in}"
+
+
+def sheets(position: Position) -> Iterator[Sheet]:
+    town, now = position.part(Town), position.part(Round)
+    support = {None: "at any distance", 0: "from the same hex", 1: "from the same or an adjacent hex"}
+    limit = support_limit(position)
+    facts = {
+        "To act": now.side and f"{PEOPLE[now.side]}; actions left: {now.actions}",
+        "Initiative": PEOPLE[now.initiative],
+        "Combined fire": support.get(limit, f"from within {limit} hexes"),
+        "Burning": " ".join(town.burning),
+        "Burnt out": " ".join(town.burnt),
+        "Counterattack": _plan_in_words(position),
+    }
+    yield Sheet("The round", (), tuple((name, fact) for name, fact in facts.items() if fact))
+    for side, people in PEOPLE.items():
+        rows = tuple(_row(position, unit) for unit in position.units(Piece) if unit.side == side)
+        yield Sheet(people, ("Unit", "At", "Make-up", "State"), rows)
+    holdings: dict[str, list[str]] = {}
+    for place, points in objectives(position).items():
+        holder = PEOPLE.get(town.control.get(place, ""), "Nobody")
+        holdings.setdefault(holder, []).append(place if points == 1 else f"{place} ({points})")
+    yield Sheet("Objectives", ("Held by", "Hexes"), tuple((who, ", ".join(held)) for who, held in holdings.items()))
+
+
+def _row(position: Position, unit: Piece) -> tuple[str, ...]:
+    at = f"{unit.place} {ground(position).terrain(unit.place)}" if unit.place else _whereabouts(unit)
+    is_spent = unit.posture is Posture.FATIGUED and position.part(Activation).unit != unit.id
+    return unit.name, at, _make_up(position, unit), ", ".join((*_statuses(position, unit), *["fatigued"] * is_spent))
+
+
+def why_not(position: Position, unit: Unit) -> str | None:
+    acting = position.part(Activation).unit
+    if not isinstance(unit, Piece) or acting == unit.id:
+        return None
+    if not position.turn:
+        return "Nobody moves or fires before round 1 (1.8)."
+    if position.state.phase != "action":
+        return "Units act in the Action Phase (6.1)."
+    if not can_act(position, unit):
+        return _hindrance(unit)
+    if acting is not None:
+        return f"{position.unit(acting)} must finish its action first (6.1)."
+    return None if position.part(Round).side == unit.side else "It is the other side's turn (6.1)."
+
+
+def _hindrance(unit: Piece) -> str:
+    if isinstance(unit, Squad) and unit.lost:
+        return "It is lost off the map, and rolls again next round (1.7)."
+    if isinstance(unit, Squad) and unit.morale is not Morale.STEADY:
+        return f"It is {unit.morale} (8.5)."
+    if unit.posture is Posture.OP_FIRE:
+        return "It is in op fire: it waits for an enemy to move, or supports another's fire (9.1)."
+    if unit.posture is Posture.FATIGUED:
+        return "It is fatigued until the Status Phase (6.1)."
+    return "Its half-track has not entered the map yet (12.5)."

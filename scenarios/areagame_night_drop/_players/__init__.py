@@ -1,0 +1,1 @@
+"""The standard bot, and orders that spare a player clicks."""

@@ -1,0 +1,52 @@
+"""Group and standing orders."""
+
+from collections.abc import Callable, Iterator
+
+from areagame import Event, Order, View
+from areagame_night_drop._components import GERMAN
+from areagame_night_drop._players.standard import standard
+from areagame_night_drop._players.tactics import Choice, range_to_enemy
+from areagame_night_drop._state import Activation, Piece
+
+CONTACT = 4
+
+
+def orders(view: View) -> Iterator[Order]:
+    if view.side == GERMAN and view.state.phase == "german-set-up":
+        yield Order("set-up", "Set up in the usual hexes", _leave_to_bot("set-up"), suggested=True)
+    if not view.turn:
+        return
+    own = tuple(unit.id for unit in view.units(Piece) if unit.side == view.side)
+
+    def is_setback(event: Event) -> bool:
+        return event.kind in ("hit", "loss") and not set(event.units).isdisjoint(own)
+
+    label = f"Units more than {CONTACT} hexes from the enemy: make for the objectives"
+    yield Order("march", label, _march, stops_on=is_setback, suggested=True)
+    yield Order("op-fire", "Leave op fire to the bot", _op_fire, suggested=True)
+    yield Order("support", "Leave the choice of supporters to the bot", _leave_to_bot("support", "assault-support"))
+
+
+def _leave_to_bot(*kinds: str) -> Callable[[View], Choice | None]:
+    return lambda view: standard(view) if view.decision and view.decision.kind in kinds else None
+
+
+def _march(view: View) -> Choice | None:
+    def is_far(key: str | None) -> bool:
+        return key is not None and range_to_enemy(view, view.unit(key, Piece)) > CONTACT
+
+    decision = view.decision
+    if decision is None:
+        return None
+    if decision.kind == "activate":
+        # The units in contact go first, and by the player's own hand.
+        units = [option.unit for option in decision.options if option.unit]
+        return decision.options[0] if all(map(is_far, units)) and decision.options[-1].id != "reveal" else None
+    return standard(view) if decision.kind in ("action", "manoeuvre") and is_far(decision.unit) else None
+
+
+def _op_fire(view: View) -> Choice | None:
+    decision, mover = view.decision, view.part(Activation).unit
+    if decision is None or mover is None or view.unit(mover).side == view.side:
+        return None
+    return standard(view) if decision.kind in ("op-fire", "support") else None

@@ -1,0 +1,185 @@
+"""The standard bot, for either side."""
+
+from collections.abc import Callable
+
+from areagame import Decision, View
+from areagame_night_drop._components import GERMAN
+from areagame_night_drop._players.goals import FAR, costs_to, goals
+from areagame_night_drop._players.tactics import (
+    ACTION,
+    FAIR_SHOT,
+    MANOEUVRE,
+    NEXT_UNIT,
+    OP_FIRE,
+    REFUGE,
+    Choice,
+    Situation,
+    range_to_enemy,
+    worth_op_fire,
+)
+from areagame_night_drop._players.worth import attack_worth, field_of_fire
+from areagame_night_drop._rules.paradrop import landing_hexes
+from areagame_night_drop._rules.weapons import Attack, Weapon, concentrated_attacks, firepower
+from areagame_night_drop._state import (
+    Activation,
+    Counterattack,
+    Piece,
+    Posture,
+    Squad,
+    Town,
+    ground,
+    objectives,
+    on_map,
+    stack,
+    terrain,
+)
+
+TOKEN_NUMBERS = (4, 5, 6)
+SHOPPING = ("panzer",)
+
+
+def standard(view: View) -> Choice:
+    decision = view.decision
+    assert decision is not None
+    answer = ANSWERS.get(decision.kind)
+    return answer(view, decision) if answer else decision.options[0]
+
+
+def _unit(view: View, decision: Decision) -> Piece:
+    return view.unit(decision.unit or "", Piece)
+
+
+def _giving(decision: Decision, value: object) -> Choice:
+    return next(option for option in decision.options if option.value is value)
+
+
+def _decline(_view: View, decision: Decision) -> Choice:
+    return decision.options[-1]
+
+
+def _drop_zone(view: View, decision: Decision) -> Choice:
+    points, held = objectives(view), {unit.place for unit in on_map(view, GERMAN)}
+    if not points:
+        return decision.options[len(decision.options) // 2]
+    centre = min(points, key=lambda place: sum(view.board.distance(place, each) * points[each] for each in points))
+
+    def delay(place: str | None) -> float:
+        """A landing's price, in movement points."""
+        if place is None or place in held:
+            return 25
+        return min(costs_to(view, centre).get(place, FAR), 25) + 4 * terrain(view, place).hard_landing
+
+    sites = sorted(
+        (centre, *ground(view).within(centre, 3)), key=lambda site: sum(map(delay, landing_hexes(view, site)))
+    )
+    return decision.option(view.pick(sites[:3])).because("close to the objectives, with few bad landings")
+
+
+def _activate(view: View, decision: Decision) -> Choice:
+    if decision.options[-1].id == "reveal":
+        return decision.options[-1]
+    units = [view.unit(option.unit, Piece) for option in decision.options if option.unit]
+    verdict = view.decide(NEXT_UNIT, decision.side, units)
+    return decision.option(verdict.choice.id).because(verdict.reason) if verdict else decision.options[-1]
+
+
+def _act(view: View, decision: Decision) -> Choice:
+    doctrine = ACTION if decision.kind == "action" else MANOEUVRE
+    verdict = view.decide(doctrine, Situation(view, _unit(view, decision), decision.options))
+    return verdict.choice.because(verdict.reason) if verdict else decision.options[-1]
+
+
+def _op_fire(view: View, decision: Decision) -> Choice:
+    mover = _unit(view, decision)
+    attacks = [option.value for option in decision.options[:-1] if worth_op_fire(view, mover, option.value)]
+    verdict = view.decide(OP_FIRE, mover, attacks)
+    return _giving(decision, verdict.choice).because(verdict.reason) if verdict else decision.options[-1]
+
+
+def _support(view: View, decision: Decision) -> Choice:
+    """A unit joins in if it adds more than it could do with an action of its own."""
+    aims = goals(view, decision.side)
+
+    def gain(option: Choice) -> float:
+        attack: Attack = option.value
+        unit, weapon = attack.fires[-1][:2]
+        added = attack_worth(view, attack) - attack_worth(view, attack._replace(fires=attack.fires[:-1]))
+        if unit.posture is Posture.OP_FIRE:
+            is_free = weapon is Weapon.GUN and attack.target.id == view.part(Activation).unit
+            return added - (0 if is_free else 0.7)
+        alone = max((attack_worth(view, own) for own in concentrated_attacks(view, unit)), default=0)
+        is_needed = aims.get(unit.id) != unit.place and not stack(view, aims.get(unit.id))
+        return added - max(alone, 2 if is_needed else FAIR_SHOT)
+
+    best = max(decision.options[:-1], key=gain)
+    return best.because("it adds more here than it could do alone") if gain(best) > 0 else decision.options[-1]
+
+
+def _assault_support(view: View, decision: Decision) -> Choice:
+    return max(decision.options[:-1], key=lambda option: firepower(view, option.value))
+
+
+def _refuge(view: View, decision: Decision) -> Choice:
+    verdict = view.decide(REFUGE, _unit(view, decision), [option.id for option in decision.options])
+    return decision.option(verdict.choice).because(verdict.reason) if verdict else decision.options[0]
+
+
+def _follow_up(view: View, decision: Decision) -> Choice:
+    points, control = objectives(view), view.part(Town).control
+    place = decision.options[0].places[-1]
+
+    def merit(squad: Squad, where: str) -> float:
+        is_alone = all(other is squad for other in stack(view, where))
+        claim = points.get(where, 0) * (1 if control.get(where) == squad.side else 4) if is_alone else 0
+        return claim + terrain(view, where).cover
+
+    def gain(option: Choice) -> float:
+        return merit(option.value, place) - merit(option.value, option.value.hex)
+
+    best = max(decision.options[:-1], key=gain)
+    return best.because("it is the better place") if gain(best) > 0 else decision.options[-1]
+
+
+def _place_op_fire(view: View, decision: Decision) -> Choice:
+    """A unit that means to stay, and has no shot, may as well be watching from the start of the round."""
+    aims = goals(view, decision.side)
+    for option in decision.options:
+        if option.unit:
+            unit = view.unit(option.unit, Piece)
+            is_idle = aims.get(unit.id) == unit.place and field_of_fire(view, unit, unit.hex) < FAIR_SHOT
+            if is_idle and 1 < range_to_enemy(view, unit) <= 4:
+                return option.because("it guards an objective")
+    return decision.options[-1]
+
+
+def _token(view: View, decision: Decision) -> Choice:
+    """By chance among the sound plans, and with no reason given: any habit or word would tell the American."""
+    sound = [option for option in decision.options if option.value.number in TOKEN_NUMBERS]
+    return view.pick(sound or decision.options)
+
+
+def _buy(view: View, decision: Decision) -> Choice:
+    offered, plan = {option.id: option for option in decision.options}, view.part(Counterattack)
+    wanted = SHOPPING[plan.bought] if plan.bought < len(SHOPPING) else "infantry"
+    if wanted in offered and wanted != "infantry":
+        return offered[wanted].because("a tank can shoot them out of the houses")
+    return offered.get("infantry", decision.options[0]).because("only squads can take buildings")
+
+
+ANSWERS: dict[str, Callable[[View, Decision], Choice]] = {
+    "drop-zone": _drop_zone,
+    "flee": _refuge,
+    "activate": _activate,
+    "action": _act,
+    "manoeuvre": _act,
+    "op-fire": _op_fire,
+    "support": _support,
+    "assault-support": _assault_support,
+    "retreat": _refuge,
+    "follow-up": _follow_up,
+    "place-op-fire": _place_op_fire,
+    "transfer": _decline,
+    "token": _token,
+    "buy": _buy,
+}
+"""By the kind of decision. For the rest the first option is sound: the usual hex, the most expendable figure."""

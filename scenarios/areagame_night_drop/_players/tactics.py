@@ -1,0 +1,221 @@
+"""The doctrines by which a bot's units act. They read nothing secret, so their reasons can be told to all."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from areagame import Doctrine, Option, Position, least, most, prefer, when
+from areagame_night_drop._components import ENEMY
+from areagame_night_drop._players.goals import FAR, destination, goals
+from areagame_night_drop._players.worth import assault_worth, attack_worth, danger, gauntlet
+from areagame_night_drop._rules.actions import Heal, Storm, footholds
+from areagame_night_drop._rules.assault import open_to_assault
+from areagame_night_drop._rules.movement import Way, allowance
+from areagame_night_drop._rules.weapons import Attack, Weapon, firepower, moving_attacks
+from areagame_night_drop._state import (
+    Action,
+    Activation,
+    Piece,
+    Squad,
+    Town,
+    box,
+    ground,
+    objectives,
+    on_map,
+    stack,
+    terrain,
+)
+
+Choice: TypeAlias = Option[Any]
+
+GOOD_SHOT = 0.9
+FAIR_SHOT = 0.45
+FAIR_OP_FIRE = 0.6
+GOOD_ASSAULT = 0.8
+
+
+class Situation:
+    """The acting unit with its options, and what the doctrine asks about them, each worked out once."""
+
+    def __init__(self, position: Position, unit: Piece, options: Sequence[Choice]) -> None:
+        self.position = position
+        self.unit = unit
+        self.options = options
+        self.routes: dict[str, Way] = {each.id: each.value for each in options if isinstance(each.value, Way)}
+
+    def named(self, *ids: str | None) -> list[Choice]:
+        """Those of these options that are on offer, in this order."""
+        return [option for key in ids if key for option in self.options if option.id == key]
+
+    @cached_property
+    def goal(self) -> str | None:
+        return goals(self.position, self.unit.side).get(self.unit.id)
+
+    @cached_property
+    def destination(self) -> str | None:
+        return destination(self.position, self.unit, self.goal, self.routes)
+
+    @cached_property
+    def shot(self) -> tuple[float, list[Choice]]:
+        """The worth of the best shot on offer, and that shot."""
+        shots = [
+            (attack_worth(self.position, each.value), [each]) for each in self.options if type(each.value) is Attack
+        ]
+        return max(shots, key=lambda shot: shot[0], default=(0, []))
+
+    def shot_on_the_move(self, place: str) -> float:
+        attacks = moving_attacks(self.position, self.unit, place)
+        return max((attack_worth(self.position, attack) for attack in attacks), default=0)
+
+    @cached_property
+    def assault(self) -> tuple[float, str, str]:
+        """The worth of the best assault, the hex to storm and the hex to storm it from."""
+        position, unit = self.position, self.unit
+        assert isinstance(unit, Squad)
+        near, plans = footholds(position, unit, self.routes, Action.ASSAULT), [(-FAR, "", "")]
+        for place in open_to_assault(position, unit.side):
+            if starts := [start for start in near if start in ground(position).adjacent(place)]:
+                risk, start = min((self._risk_of(start), start) for start in starts)
+                plans.append((assault_worth(position, unit, place) - risk, place, start))
+        return max(plans)
+
+    def _risk_of(self, start: str) -> float:
+        position, unit = self.position, self.unit
+        if start not in self.routes:
+            return 0
+        left_behind = objectives(position).get(unit.place or "", 0) if self.goal == unit.place else 0
+        exposure = max(danger(position, unit, start) - (danger(position, unit, unit.hex) if unit.exposed else 0), 0)
+        return 0.01 + gauntlet(position, unit, self.routes[start].path) + 0.3 * exposure + 2 * left_behind
+
+    def moves(self) -> list[Choice]:
+        """The option that starts the move to the destination, with a shot on the way if there is one to be had."""
+        position, unit, end = self.position, self.unit, self.destination
+        if end is None:
+            return []
+        may_fire = self.routes[end].cost <= allowance(position, unit, Action.FIRE_AND_MOVE)
+        if (
+            may_fire
+            and self.named("fire-and-move")
+            and any(map(self.shot_on_the_move, filter(None, (unit.place, end))))
+        ):
+            return self.named("fire-and-move")
+        return self.named(end)
+
+
+def _step(name: str, find: Callable[[Situation], Sequence[Choice]]) -> Any:
+    return when(name, lambda _position, situation: find(situation))
+
+
+def _seize(now: Situation) -> list[Choice]:
+    position, end = now.position, now.destination
+    if end not in objectives(position) or position.part(Town).control.get(end or "") == now.unit.side:
+        return []
+    return [] if stack(position, end) else now.moves()
+
+
+def _storm(now: Situation) -> list[Choice]:
+    return [option for option in now.named("assault") if now.assault[0] > max(GOOD_ASSAULT, now.shot[0])]
+
+
+def _good_shot(now: Situation) -> list[Choice]:
+    return now.shot[1] if now.shot[0] >= GOOD_SHOT else []
+
+
+def _fair_shot(now: Situation) -> list[Choice]:
+    return now.shot[1] if now.shot[0] >= FAIR_SHOT else []
+
+
+def _treat(now: Situation) -> list[Choice]:
+    is_calm = range_to_enemy(now.position, now.unit) > 2
+    return [option for option in now.options if isinstance(option.value, Heal)] if is_calm else []
+
+
+def _watch(now: Situation) -> list[Choice]:
+    return now.named("op-fire") or now.shot[1]
+
+
+ACTION: Doctrine[Situation, Choice] = Doctrine(
+    "action",
+    "6.1",
+    [
+        _step("an objective lies open", _seize),
+        _step("the assault promises more than a shot", _storm),
+        _step("it has a good shot", _good_shot),
+        _step("there is a better place for it", Situation.moves),
+        _step("it has a fair shot, and no reason to move", _fair_shot),
+        _step("there is time to tend the wounded", _treat),
+        _step("it holds its ground", _watch),
+        _step("it can do nothing useful", lambda now: now.named("fatigue")),
+    ],
+)
+
+
+def _go_in(now: Situation) -> list[Choice]:
+    if now.position.part(Activation).action is not Action.ASSAULT:
+        return []
+    worth, place, start = now.assault
+    if worth <= 0 or not any(isinstance(option.value, Storm | Way) for option in now.options):
+        return now.named("pass")
+    return now.named(f"assault-{place}" if start == now.unit.place else start)
+
+
+def _fire_now(now: Situation) -> list[Choice]:
+    worth, shot = now.shot
+    return shot if shot and (now.destination is None or worth >= now.shot_on_the_move(now.destination)) else []
+
+
+MANOEUVRE: Doctrine[Situation, Choice] = Doctrine(
+    "manoeuvre",
+    "7.1",
+    [
+        _step("the best way into the assault", _go_in),
+        _step("its best shot is from here", _fire_now),
+        _step("the best hex on the way to its objective", lambda now: now.named(now.destination)),
+        _step("it has gone far enough", lambda now: now.named("pass")),
+    ],
+)
+
+
+def range_to_enemy(position: Position, unit: Piece) -> float:
+    if unit.place is None:
+        return FAR
+    ranges = ground(position).distances(unit.place)
+    return min((ranges[enemy.hex] for enemy in on_map(position, ENEMY[unit.side])), default=FAR)
+
+
+def _is_gunner_in_reach(position: Position, _side: str, unit: Piece) -> bool:
+    return (not isinstance(unit, Squad) or unit.has_crew) and range_to_enemy(position, unit) <= 4
+
+
+NEXT_UNIT: Doctrine[str, Piece] = Doctrine(
+    "next-unit",
+    "6.1",
+    [
+        prefer("heavy weapons prepare the way", _is_gunner_in_reach),
+        least("nearest to the enemy", lambda position, _side, unit: range_to_enemy(position, unit)),
+        most("the strongest", lambda position, _side, unit: firepower(position, unit)),
+    ],
+)
+
+
+def _op_fire_worth(position: Position, _mover: Piece, attack: Attack) -> float:
+    stays_ready = attack.fires[0].weapon is Weapon.GUN
+    return attack_worth(position, attack) * (1.6 if stays_ready else 1)
+
+
+def worth_op_fire(position: Position, mover: Piece, attack: Attack) -> bool:
+    is_last_chance = position.board.distance(attack.fires[0].unit.hex, mover.hex) == 1
+    return is_last_chance or _op_fire_worth(position, mover, attack) >= FAIR_OP_FIRE
+
+
+OP_FIRE: Doctrine[Piece, Attack] = Doctrine("op-fire", "9.1", [most("the most telling shot", _op_fire_worth)])
+
+REFUGE: Doctrine[Piece, str] = Doctrine(
+    "refuge",
+    "10.3",
+    [
+        most("the best cover", lambda position, _unit, place: terrain(position, place).cover),
+        least("the least fire", danger),
+        most("worth the most", lambda position, _unit, place: box(position).objectives.get(place, 0)),
+    ],
+)

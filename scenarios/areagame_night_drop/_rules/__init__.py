@@ -1,0 +1,1 @@
+"""The rules: the scenario's own, and as much of the base game as it needs."""

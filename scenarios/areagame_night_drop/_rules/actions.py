@@ -1,0 +1,262 @@
+"""What one unit can do with an action."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+from areagame import Context, Option, Outlook, Position, Table, procedure
+from areagame_night_drop._components import ENEMY, SQUAD_SLOTS, Figure, Specialty, slots
+from areagame_night_drop._rules.assault import assault, assault_outlook, best_party, open_to_assault
+from areagame_night_drop._rules.fire import attack_option, attack_outlook, concentrated_fire, resolve_attack
+from areagame_night_drop._rules.movement import Way, allowance, empty_carriers, is_watched, walk, ways
+from areagame_night_drop._rules.weapons import Attack, concentrated_attacks, direct_fire, moving_attacks
+from areagame_night_drop._state import (
+    Action,
+    Activation,
+    Morale,
+    Piece,
+    Posture,
+    Squad,
+    Vehicle,
+    box,
+    ground,
+    has_officer,
+    is_steady,
+    is_tank,
+    objectives,
+    on_map,
+    squads_in,
+    terrain,
+)
+
+
+class Treatment(StrEnum):
+    NOTHING = "nothing"
+    HEALED = "healed"
+
+
+MEDIC = Table("medic", Treatment, good=(Treatment.HEALED,))
+
+
+class Storm(NamedTuple):
+    place: str
+
+
+class Heal(NamedTuple):
+    patient: Squad
+
+
+class Mount(NamedTuple):
+    vehicle: Vehicle
+    way: Way | None
+
+
+Deed: TypeAlias = Way | Attack | Storm | Heal | Mount | Action | Posture
+"""What an option does. An `Action` declares a move that is still to be made, and a `Posture` is simply taken up."""
+
+
+def can_act(position: Position, unit: Piece) -> bool:
+    """6.1, 8.5 and 11.1."""
+    if unit.posture is not Posture.FRESH:
+        return False
+    if not isinstance(unit, Squad):
+        return True
+    if unit.lost or (unit.aboard and unit.place is None):
+        return False
+    if unit.morale is Morale.PINNED and unit.exposed and has_officer(position, unit.place):
+        return any(concentrated_attacks(position, unit))
+    return unit.morale is Morale.STEADY
+
+
+def _moves(unit: Piece, routes: Mapping[str, Way], label: str) -> list[Option[Deed]]:
+    return [Option(place, label, place, value=way, unit=unit.id, places=way.path) for place, way in routes.items()]
+
+
+def _mounts(position: Position, unit: Piece, routes: Mapping[str, Way], points: int) -> Iterator[Option[Deed]]:
+    if not isinstance(unit, Squad) or unit.aboard:
+        return
+    for vehicle in empty_carriers(position, unit):
+        way = routes.get(vehicle.place or "")
+        is_near = way is not None or (vehicle.place is not None and vehicle.place == unit.place)
+        if is_near and (way.cost if way else 0) + box(position).movement.boarding <= points:
+            mount = Mount(vehicle, way)
+            yield Option(f"board-{vehicle.id}", "Board {}", vehicle, value=mount, unit=unit.id, target=vehicle.id)
+
+
+def footholds(position: Position, unit: Piece, routes: Mapping[str, Way], action: Action) -> list[str]:
+    """The hexes from which a unit could attack in an action, its own first."""
+    points = allowance(position, unit, action)
+    return [*([unit.hex] if unit.exposed else []), *(place for place, way in routes.items() if way.cost <= points)]
+
+
+def _declarations(position: Position, unit: Piece, routes: Mapping[str, Way]) -> Iterator[Option[Deed]]:
+    """Fire and movement, and the assault, are offered only where they could lead to an attack."""
+    if isinstance(unit, Squad) and unit.has_crew:
+        return
+    places = footholds(position, unit, routes, Action.FIRE_AND_MOVE)
+    if len(places) > unit.exposed and _could_fire_from(position, unit, places):
+        yield Option("fire-and-move", "Fire and move", value=Action.FIRE_AND_MOVE, unit=unit.id)
+    if isinstance(unit, Squad):
+        near, board = set(footholds(position, unit, routes, Action.ASSAULT)), ground(position)
+        if any(not near.isdisjoint(board.adjacent(place)) for place in open_to_assault(position, unit.side)):
+            yield Option("assault", "Assault, after a move if need be", value=Action.ASSAULT, unit=unit.id)
+
+
+def _could_fire_from(position: Position, unit: Piece, places: list[str]) -> bool:
+    return any(
+        not fire.long
+        for target in on_map(position, ENEMY[unit.side])
+        for place in places
+        for fire in direct_fire(position, unit, place, target, target.hex)
+    )
+
+
+def action_options(position: Position, unit: Piece) -> list[Option[Deed]]:
+    options: list[Option[Deed]] = []
+    if unit.exposed:
+        options += map(attack_option, concentrated_attacks(position, unit))
+    if is_steady(unit):
+        points = allowance(position, unit, Action.ADVANCE)
+        routes = ways(position, unit, points)
+        options += _declarations(position, unit, routes)
+        if unit.exposed:
+            options += _treatments(position, unit)
+            options.append(Option("op-fire", "Go into op fire", value=Posture.OP_FIRE, unit=unit.id))
+        options += _mounts(position, unit, routes, points)
+        options += _moves(unit, routes, "Advance to {}")
+    options.append(Option("fatigue", "Do nothing this round", value=Posture.FATIGUED, unit=unit.id))
+    return options
+
+
+def _treatments(position: Position, unit: Piece) -> Iterator[Option[Deed]]:
+    if isinstance(unit, Squad) and unit.specialty is Specialty.MEDIC:
+        for other in squads_in(position, unit.place):
+            if slots(other.figures) < SQUAD_SLOTS:
+                yield Option(f"heal-{other.id}", "Heal {}", other, value=Heal(other), unit=unit.id, target=other.id)
+
+
+def _further_options(position: Position, unit: Piece, may_move: bool) -> list[Option[Deed]]:
+    activation = position.part(Activation)
+    options: list[Option[Deed]] = []
+    if unit.exposed and activation.action is Action.FIRE_AND_MOVE and not activation.fired:
+        options += map(attack_option, moving_attacks(position, unit, unit.hex))
+    if unit.exposed and activation.action is Action.ASSAULT:
+        for place in open_to_assault(position, unit.side):
+            if position.board.distance(unit.hex, place) == 1:
+                key = f"assault-{place}"
+                options.append(Option(key, "Assault {}", place, value=Storm(place), unit=unit.id, places=(place,)))
+    if may_move and activation.points:
+        routes = ways(position, unit, activation.points)
+        if activation.action is Action.ADVANCE:
+            options += _mounts(position, unit, routes, activation.points)
+        options += _moves(unit, routes, "Move to {}")
+    return options
+
+
+def _outlook(position: Position, unit: Piece, deed: Deed) -> Outlook | str | None:
+    if isinstance(deed, Attack):
+        return attack_outlook(position, deed)
+    if isinstance(deed, Storm) and isinstance(unit, Squad):
+        return assault_outlook(position, best_party(position, unit, deed.place), deed.place)
+    if isinstance(deed, Heal):
+        return position.outlook(MEDIC, about=unit, of="to add a regular")
+    return _way_in_words(position, unit, deed) if isinstance(deed, Way) else None
+
+
+def _way_in_words(position: Position, unit: Piece, way: Way) -> str:
+    end = way.path[-1]
+    notes = [ground(position).terrain(end), f"costs {way.cost:g}"]
+    if cover := terrain(position, end).cover:
+        notes.append(f"cover {cover}")
+    if points := objectives(position).get(end):
+        notes.append(f"worth {points}")
+    watchers = [each for each in on_map(position, ENEMY[unit.side]) if each.posture is Posture.OP_FIRE]
+    risky = [place for place in way.path if any(direct_fire(position, one, one.hex, unit, place) for one in watchers)]
+    if risky:
+        notes.append(f"under op fire in {', '.join(risky)}")
+    return ", ".join(notes)
+
+
+@procedure
+async def activate(ctx: Context, unit: Piece) -> None:
+    """One unit takes one action."""
+    activation = ctx.part(Activation)
+    activation.unit = unit.id
+    deed = await ctx.ask(
+        unit.side,
+        lambda: action_options(ctx, unit),
+        "What does {} do?",
+        unit,
+        kind="action",
+        rule="6.1",
+        explain=lambda deed: _outlook(ctx, unit, deed),
+    )
+    unit.posture = deed if isinstance(deed, Posture) else Posture.FATIGUED
+    if deed is Posture.OP_FIRE:
+        ctx.log("9.1", "{} goes into op fire.", unit, kind="op-fire")
+    elif deed is Posture.FATIGUED:
+        ctx.log("6.1", "{} does nothing.", unit, minor=True)
+    elif isinstance(deed, Attack):
+        await concentrated_fire(ctx, deed)
+    elif isinstance(deed, Heal):
+        _heal(ctx, unit, deed.patient)
+    else:
+        activation.action = deed if isinstance(deed, Action) else Action.ADVANCE
+        activation.points = allowance(ctx, unit, activation.action)
+        await _manoeuvre(ctx, unit, None if isinstance(deed, Action) else deed)
+    activation.unit, activation.action, activation.points, activation.fired = None, None, 0, False
+    activation.guns.clear()
+
+
+async def _manoeuvre(ctx: Context, unit: Piece, deed: Deed | None) -> None:
+    """Moves leg by leg, so that a player can pick the route, with the action's shot or assault where it belongs."""
+    activation, has_moved = ctx.part(Activation), False
+    # A second leg gains nothing unless the route matters: under op fire, or for a tank that overruns.
+    by_legs = is_watched(ctx, unit) or is_tank(ctx, unit)
+    while deed := deed or await _ask_further(ctx, unit, by_legs or not has_moved):
+        if isinstance(deed, Way):
+            has_moved = True
+            if not await walk(ctx, unit, deed):
+                return
+        elif isinstance(deed, Attack):
+            activation.fired = True
+            await resolve_attack(ctx, deed, "7.3")
+            if has_moved:
+                return
+        else:
+            if isinstance(deed, Storm) and isinstance(unit, Squad):
+                await assault(ctx, unit, deed.place)
+            elif isinstance(deed, Mount) and isinstance(unit, Squad):
+                await _mount(ctx, unit, deed)
+            return
+        deed = None
+
+
+async def _ask_further(ctx: Context, unit: Piece, may_move: bool) -> Deed | None:
+    action = ctx.part(Activation).action
+    return await ctx.ask(
+        unit.side,
+        lambda: _further_options(ctx, unit, may_move),
+        "{} has {} of its movement left. What next?",
+        *(unit, ctx.part(Activation).points),
+        kind="manoeuvre",
+        rule="10.1" if action is Action.ASSAULT else "7.3" if action is Action.FIRE_AND_MOVE else "7.1",
+        or_pass="End the action",
+        explain=lambda deed: _outlook(ctx, unit, deed),
+    )
+
+
+async def _mount(ctx: Context, squad: Squad, mount: Mount) -> None:
+    vehicle = mount.vehicle
+    if mount.way is None or await walk(ctx, squad, mount.way):
+        squad.aboard = vehicle.id
+        ctx.log("12.5", "{} boards {}.", squad, vehicle, kind="move")
+
+
+def _heal(ctx: Context, medic: Piece, patient: Squad) -> None:
+    roll = ctx.roll(MEDIC, about=medic, side=medic.side)
+    is_healed = roll.result is Treatment.HEALED
+    if is_healed:
+        patient.figures.append(Figure.REGULAR)
+    outcome = "It gains a regular" if is_healed else "It does no good"
+    ctx.log("11.2", "The medic of {} treats {}: {}. {}.", medic, patient, roll, outcome, kind="heal")

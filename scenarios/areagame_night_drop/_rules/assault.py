@@ -1,0 +1,168 @@
+"""10: the assault."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from areagame import Context, Option, Outlook, Position, procedure
+from areagame_night_drop._components import ENEMY
+from areagame_night_drop._rules.fire import counted, roll
+from areagame_night_drop._rules.harm import damage, eliminate, in_play, take_losses
+from areagame_night_drop._rules.movement import allowance, may_enter, put
+from areagame_night_drop._rules.odds import assault_wins
+from areagame_night_drop._rules.weapons import firepower
+from areagame_night_drop._state import (
+    Action,
+    Morale,
+    Piece,
+    Posture,
+    Squad,
+    Vehicle,
+    box,
+    ground,
+    half,
+    has_officer,
+    is_tank,
+    on_map,
+    squads_in,
+    stack,
+    terrain,
+)
+
+
+def open_to_assault(position: Position, side: str) -> list[str]:
+    """10.1: the hexes of a side's enemies that hold no tank."""
+    enemies = on_map(position, ENEMY[side])
+    tanks = [unit.place for unit in enemies if is_tank(position, unit)]
+    return [*dict.fromkeys(unit.hex for unit in enemies if unit.place not in tanks)]
+
+
+def possible_supporters(position: Position, squad: Squad, place: str) -> list[Squad]:
+    around = ground(position).adjacent(place)
+    return [
+        other
+        for other in position.units(Squad)
+        if other.place in around and other.side == squad.side and other is not squad and other.exposed
+        if other.morale is Morale.STEADY and not other.has_crew
+    ]
+
+
+def best_party(position: Position, squad: Squad, place: str) -> list[Squad]:
+    """A squad with the strongest support that it could have."""
+    helpers = sorted(possible_supporters(position, squad, place), key=lambda other: -firepower(position, other))
+    return [squad, *helpers[: box(position).combat.assault_supporters]]
+
+
+def attacking_dice(position: Position, party: Sequence[Squad]) -> int:
+    return firepower(position, party[0]) + sum(half(firepower(position, helper)) for helper in party[1:])
+
+
+def defending_dice(position: Position, place: str) -> int:
+    """10.2: suppression weakens the defence."""
+    dice = 0
+    for unit in stack(position, place):
+        morale = unit.morale if isinstance(unit, Squad) else Morale.STEADY
+        if morale is Morale.STEADY or (morale is Morale.PINNED and has_officer(position, place)):
+            dice += firepower(position, unit)
+        elif morale is Morale.PINNED:
+            dice += half(firepower(position, unit))
+    return dice
+
+
+def chance_to_win(position: Position, party: Sequence[Squad], place: str) -> Fraction:
+    combat, cover = box(position).combat, terrain(position, place).cover
+    dice, against = attacking_dice(position, party), defending_dice(position, place)
+    return assault_wins(dice, against, cover, combat.assault, combat.cover)
+
+
+def assault_outlook(position: Position, party: Sequence[Squad], place: str) -> Outlook:
+    dice, against = counted(attacking_dice(position, party), "die", "dice"), defending_dice(position, place)
+    support = f" with {' and '.join(map(str, party[1:]))}" if party[1:] else ""
+    note = f"{dice}{support} against {against}, cover {terrain(position, place).cover}"
+    return Outlook(note, chance_to_win(position, party, place), "to win")
+
+
+@procedure
+async def assault(ctx: Context, squad: Squad, place: str) -> None:
+    """10.1 to 10.3: a squad storms the hex next to it."""
+    party = await _gather(ctx, squad, place)
+    combat, defenders, side = box(ctx).combat, tuple(stack(ctx, place)), ENEMY[squad.side]
+    hits = roll(ctx, f"the assault of {squad}", attacking_dice(ctx, party), combat.assault, squad.side)
+    cover = roll(ctx, f"the cover in {place}", terrain(ctx, place).cover, combat.cover, side)
+    reply = roll(ctx, f"the defence of {place}", defending_dice(ctx, place), combat.assault, side)
+    net = max(hits.result - cover.result, 0)
+    ctx.log(
+        "10.2",
+        "{}{}{} assaults {} in {}: {}; cover {}; defence {}. That is {} against {}.",
+        squad,
+        *((" with ", tuple(party[1:])) if party[1:] else ("", "")),
+        *(defenders, place, hits, cover, reply, counted(net, "hit", "hits"), reply.result or "none"),
+        kind="attack",
+        place=place,
+    )
+    left = await take_losses(ctx, squads_in(ctx, place), net)
+    for vehicle in ctx.at(place, Vehicle)[:1]:
+        damage(ctx, vehicle, left)
+    left = await take_losses(ctx, party[:1], reply.result)
+    await take_losses(ctx, list(ctx.each(party[1:])), left)
+    if net > reply.result:
+        for unit in ctx.each(stack(ctx, place)):
+            await _retreat(ctx, unit)
+    if stack(ctx, place):
+        ctx.log("10.3", "The defenders hold {}.", place, effect=True, place=place)
+    else:
+        await _follow_up(ctx, squad.side, party, place)
+
+
+async def _gather(ctx: Context, squad: Squad, place: str) -> list[Squad]:
+    party = [squad]
+
+    def options() -> Iterator[Option[Squad]]:
+        for other in possible_supporters(ctx, squad, place):
+            if other not in party:
+                yield Option(other.id, "{} joins in", other, value=other, unit=other.id)
+
+    while len(party) <= box(ctx).combat.assault_supporters and (
+        helper := await ctx.ask(
+            squad.side,
+            options,
+            "Who supports the assault of {} on {}?",
+            *(squad, place),
+            kind="assault-support",
+            rule="10.1",
+            or_pass="Nobody more: assault",
+            explain=lambda other: assault_outlook(ctx, [*party, other], place),
+        )
+    ):
+        party.append(helper)
+    return party
+
+
+async def _retreat(ctx: Context, unit: Piece) -> None:
+    def options() -> list[Option[str]]:
+        places = [place for place in ground(ctx).adjacent(unit.hex) if may_enter(ctx, unit, place)]
+        return [Option(place, "Retreat to {}", place, value=place, unit=unit.id, places=(place,)) for place in places]
+
+    if isinstance(unit, Squad) and unit.morale is Morale.DISRUPTED:
+        eliminate(ctx, unit, "10.3", "is too disrupted to retreat, and surrenders")
+    elif not options() or not allowance(ctx, unit, Action.ADVANCE):
+        eliminate(ctx, unit, "10.3", "cannot retreat, and surrenders")
+    else:
+        put(ctx, unit, await ctx.ask(unit.side, options, "Where does {} retreat?", unit, kind="retreat", rule="10.3"))
+        unit.posture = Posture.FATIGUED
+        if isinstance(unit, Squad):
+            unit.morale = Morale.DISRUPTED
+        how = ", disrupted" if isinstance(unit, Squad) else ""
+        ctx.log("10.3", "{} retreats to {}{}.", unit, unit.place, how, kind="hit", effect=True)
+
+
+async def _follow_up(ctx: Context, side: str, party: Sequence[Squad], place: str) -> None:
+    def options() -> Iterator[Option[Squad]]:
+        for squad in party:
+            if in_play(ctx, squad) and squad.place != place and may_enter(ctx, squad, place):
+                yield Option(squad.id, "{} enters {}", squad, place, value=squad, unit=squad.id, places=(place,))
+
+    prompt = "{} is empty. Who enters it?"
+    while squad := await ctx.ask(side, options, prompt, place, kind="follow-up", rule="10.3", or_pass="Nobody more"):
+        put(ctx, squad, place)
+        squad.posture = Posture.FATIGUED
+        ctx.log("10.3", "{} enters {}.", squad, place, kind="move", effect=True)

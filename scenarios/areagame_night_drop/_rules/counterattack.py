@@ -1,0 +1,106 @@
+"""5: the German counterattack. Nothing that the American reads or is asked depends on a token that lies face down."""
+
+from collections.abc import Iterator
+
+from areagame import Context, Option, Position
+from areagame_night_drop._components import GERMAN, Purchase
+from areagame_night_drop._state import Counterattack, Piece, Squad, Token, Vehicle, box, model, passenger
+
+
+def possible_tokens(position: Position, earliest: int) -> list[Token]:
+    parts = box(position)
+    numbers = range(earliest, parts.parameters.rounds + 1)
+    return [Token(number, edge) for number in numbers for edge in parts.counterattack.edges]
+
+
+async def place_tokens(ctx: Context) -> None:
+    """5.1: the number and the edge are one choice, so that no half of the secret is ever outside the state."""
+    tokens = possible_tokens(ctx, ctx.turn + 1)
+    if ctx.turn != box(ctx).counterattack.placed_in or not tokens:
+        return
+
+    def options() -> Iterator[Option[Token]]:
+        for token in tokens:
+            label = "Round {0}, with {0} points, from the {1}"
+            yield Option(f"{token.number}-{token.edge}", label, token.number, token.edge, value=token)
+
+    token = await ctx.ask(GERMAN, options, "When and where will you counterattack?", kind="token", rule="5.1")
+    plan = ctx.part(Counterattack)
+    plan.token, plan.earliest = token, ctx.turn + 1
+    ctx.log(
+        "5.1",
+        "The German hides token {} at the {} edge, and dummies at the others.",
+        *(token.number, token.edge),
+        kind="token",
+        secret=GERMAN,
+        blank="The German lays the counterattack tokens face down.",
+    )
+
+
+def deal_token(ctx: Context, side: str | None) -> None:
+    """Any token that the side cannot rule out."""
+    plan = ctx.part(Counterattack)
+    if side != GERMAN and plan.earliest:
+        plan.token = ctx.draw(possible_tokens(ctx, plan.earliest))
+
+
+def is_due(position: Position) -> bool:
+    token = position.part(Counterattack).token
+    return token is not None and token.number <= position.turn
+
+
+def rule_out_round(ctx: Context) -> None:
+    """The German has nothing left to do and has revealed nothing, which tells the American that it comes later."""
+    plan = ctx.part(Counterattack)
+    if plan.earliest:
+        plan.earliest = max(plan.earliest, ctx.turn + 1)
+
+
+async def reveal(ctx: Context) -> None:
+    """5.2 and 5.3: the token is turned up, and the force is bought."""
+    plan = ctx.part(Counterattack)
+    token = plan.token
+    assert token is not None
+    plan.token, plan.earliest, plan.revealed, plan.points = None, 0, token, token.number
+    ctx.reveal()
+    text = "The German reveals token {0}: a counterattack of {0} points from the {1}."
+    ctx.log("5.2", text, token.number, token.edge, kind="counterattack")
+
+    def options() -> Iterator[Option[Purchase]]:
+        for key, purchase in box(ctx).purchases.items():
+            if purchase.cost <= plan.points:
+                yield Option(key, "{} for {}", _name(ctx, purchase), purchase.cost, value=purchase)
+
+    prompt, done = "Buy the counterattack force (points left: {}).", "Buy nothing more"
+    while purchase := await ctx.ask(GERMAN, options, prompt, plan.points, kind="buy", rule="5.3", or_pass=done):
+        plan.points -= purchase.cost
+        plan.bought += 1
+        unit = ctx.add(_new_unit(ctx, purchase, plan.bought, token))
+        ctx.log("5.3", "{} joins the counterattack, for {}.", unit, purchase.cost, kind="arrival", effect=True)
+    plan.points = 0
+    for vehicle in ctx.each(ctx.units(Vehicle)):
+        if model(ctx, vehicle).carries and vehicle.place is None and not passenger(ctx, vehicle):
+            await _load(ctx, vehicle)
+
+
+def _name(position: Position, purchase: Purchase) -> str:
+    return purchase.squad.name if purchase.squad else box(position).vehicles[purchase.vehicle or ""].name
+
+
+def _new_unit(position: Position, purchase: Purchase, number: int, token: Token) -> Piece:
+    key, name = f"res{number}", f"Reserve {number} ({_name(position, purchase)})"
+    if roster := purchase.squad:
+        figures = list(roster.figures)
+        return Squad(id=key, name=name, side=GERMAN, edge=token.edge, figures=figures, specialty=roster.specialty)
+    return Vehicle(id=key, name=name, side=GERMAN, edge=token.edge, model=purchase.vehicle or "")
+
+
+async def _load(ctx: Context, vehicle: Vehicle) -> None:
+    def options() -> Iterator[Option[Squad]]:
+        for squad in ctx.units(Squad):
+            if squad.side == GERMAN and squad.place is None and squad.aboard is None:
+                yield Option(squad.id, "{}", squad, value=squad, unit=squad.id)
+
+    if squad := await ctx.ask(GERMAN, options, "Who rides in {}?", vehicle, kind="ride", rule="12.5", or_pass="Nobody"):
+        squad.aboard = vehicle.id
+        ctx.log("12.5", "{} rides in {}.", squad, vehicle, effect=True)

@@ -1,0 +1,87 @@
+"""What is true of every position."""
+
+from collections.abc import Iterator
+
+from areagame import Position
+from areagame_night_drop._components import ENEMY, SQUAD_SLOTS, slots
+from areagame_night_drop._rules.counterattack import possible_tokens
+from areagame_night_drop._rules.movement import mover
+from areagame_night_drop._state import (
+    Activation,
+    Counterattack,
+    Piece,
+    Posture,
+    Round,
+    Squad,
+    Town,
+    Vehicle,
+    box,
+    is_steady,
+    model,
+    objectives,
+    passenger,
+    stack,
+    terrain,
+)
+
+
+def units_are_sound(position: Position) -> Iterator[str]:
+    for unit in position.units(Piece):
+        if position.turn and unit.place is None and unit.edge is None:
+            yield f"{unit} is neither on the map nor behind an edge"
+        if unit.posture is Posture.OP_FIRE and not (unit.exposed and is_steady(unit)):
+            yield f"{unit} is in op fire, but is suppressed or not on the map"
+        if isinstance(unit, Squad):
+            yield from _squad_faults(position, unit)
+
+
+def _squad_faults(position: Position, squad: Squad) -> Iterator[str]:
+    if not 1 <= slots(squad.figures) <= SQUAD_SLOTS:
+        yield f"{squad} does not fill 1 to {SQUAD_SLOTS} slots"
+    if squad.specialty and squad.has_crew:
+        yield f"{squad} has both a crew and a specialty"
+    if squad.lost and squad.place is not None:
+        yield f"{squad} is lost, but on the map"
+    if squad.aboard is not None:
+        carrier = position.state.units.get(squad.aboard)
+        if not isinstance(carrier, Vehicle) or not model(position, carrier).carries or carrier.side != squad.side:
+            yield f"{squad} is aboard nothing that could carry it"
+        elif carrier.place != squad.place or passenger(position, carrier) is not squad:
+            yield f"{squad} is not where {carrier} is, or is not its only passenger"
+
+
+def hexes_are_sound(position: Position) -> Iterator[str]:
+    numbers = box(position).movement
+    for place in dict.fromkeys(unit.hex for unit in position.units(Piece) if unit.exposed):
+        units, ground = stack(position, place), terrain(position, place)
+        vehicles = sum(isinstance(unit, Vehicle) for unit in units)
+        if len({unit.side for unit in units}) > 1:
+            yield f"both sides are in {place}"
+        if len(units) > numbers.units_per_hex or vehicles > numbers.vehicles_per_hex:
+            yield f"{place} holds too many units"
+        if position.turn and place in position.part(Town).burning:
+            yield f"{units[0]} is in the fire in {place}"
+        for unit in units:
+            if mover(unit) not in ground.costs and not (isinstance(unit, Squad) and ground.hard_landing):
+                yield f"{unit} cannot be in {place}"
+
+
+def records_agree(position: Position) -> Iterator[str]:
+    town, clock, plan = position.part(Town), position.part(Round), position.part(Counterattack)
+    fires = [*town.burning, *town.burnt]
+    board = box(position).board
+    if len(set(fires)) < len(fires) or not all(board.terrains[board.hexes[place]].building for place in fires):
+        yield "the fires are not in distinct buildings"
+    if town.drop_marker is not None and town.drop_marker not in position.board:
+        yield "the drop marker is off the map"
+    if not town.control.keys() <= objectives(position).keys():
+        yield "a hex is held that is no objective"
+    if not {*town.control.values(), clock.initiative, clock.side or clock.initiative} <= ENEMY.keys():
+        yield 'a side is neither "american" nor "german"'
+    acting = position.part(Activation).unit
+    if acting is not None and acting not in position.state.units:
+        yield f'"{acting}" is acting, but is not in play'
+    if plan.token not in (possible_tokens(position, plan.earliest) if plan.earliest else [None]):
+        yield "the counterattack token is not one that could lie face down now"
+    if f"res{plan.bought + 1}" in position.state.units:
+        yield "a unit is in play that has not been bought"

@@ -1,0 +1,205 @@
+"""7, 12.3 and 12.5: where a unit can go, and what happens on the way."""
+
+import heapq
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from areagame import Context, Position, procedure
+from areagame.boards import HexBoard
+from areagame_night_drop._components import FOOT, VEHICLE, Figure
+from areagame_night_drop._rules.fire import opportunity_fire
+from areagame_night_drop._rules.harm import in_play, shake
+from areagame_night_drop._rules.weapons import op_attacks
+from areagame_night_drop._state import (
+    Action,
+    Activation,
+    Damage,
+    Morale,
+    Piece,
+    Posture,
+    Squad,
+    Town,
+    Vehicle,
+    box,
+    ground,
+    is_steady,
+    is_tank,
+    model,
+    passenger,
+    squads_in,
+    stack,
+    terrain,
+)
+
+
+class Way(NamedTuple):
+    """A cheapest route, without the hex that it starts from."""
+
+    cost: float
+    path: tuple[str, ...]
+
+
+def mover(unit: Piece) -> str:
+    return VEHICLE if isinstance(unit, Vehicle) else FOOT
+
+
+@procedure
+def allowance(position: Position, unit: Piece, action: Action) -> int:
+    """7.1, 7.3, 10.1, 11.1 and 12.1: a unit's movement points for an action."""
+    numbers = box(position).movement
+    if isinstance(unit, Squad):
+        points = numbers.squad + (numbers.officer if Figure.OFFICER in unit.figures else 0)
+        price = {Action.FIRE_AND_MOVE: numbers.squad_firing, Action.ASSAULT: numbers.assault}.get(action, 0)
+        return max(points - price, 0)
+    assert isinstance(unit, Vehicle)
+    if unit.damage is Damage.HEAVY:
+        return 0
+    points = model(position, unit).move - (unit.damage is Damage.LIGHT)
+    return max(points - (numbers.vehicle_firing if action is Action.FIRE_AND_MOVE else 0), 0)
+
+
+def obstacles(position: Position, unit: Piece) -> tuple[set[str], dict[str, int]]:
+    """4.1 and 7.2: the hexes that are burning or too full for a unit, and how many enemies each hex holds."""
+    numbers, is_vehicle = box(position).movement, isinstance(unit, Vehicle)
+    friends: dict[str, int] = {}
+    vehicles: dict[str, int] = {}
+    enemies: dict[str, int] = {}
+    for other in position.units(Piece):
+        if (place := other.place) is not None and other is not unit and other.exposed:
+            counts = friends if other.side == unit.side else enemies
+            counts[place] = counts.get(place, 0) + 1
+            if is_vehicle and isinstance(other, Vehicle):
+                vehicles[place] = vehicles.get(place, 0) + 1
+    closed = {place for place, count in friends.items() if count >= numbers.units_per_hex}
+    closed.update(place for place, count in vehicles.items() if count >= numbers.vehicles_per_hex)
+    closed.update(position.part(Town).burning)
+    return closed, enemies
+
+
+def may_enter(position: Position, unit: Piece, place: str) -> bool:
+    closed, enemies = obstacles(position, unit)
+    return place not in closed and place not in enemies and mover(unit) in terrain(position, place).costs
+
+
+@procedure
+def ways(position: Position, unit: Piece, points: float) -> dict[str, Way]:
+    """Every hex in which a unit could end a move, nearest first."""
+    board, kind = ground(position), mover(unit)
+    closed, enemies = obstacles(position, unit)
+    if not is_tank(position, unit):
+        closed.update(enemies)
+    starts: Mapping[str, float]
+    if unit.place is None:
+        costs = {place: terrain(position, place).costs.get(kind) for place in board.edge(unit.edge or "north")}
+        starts = {place: cost for place, cost in costs.items() if cost}
+    elif unit.exposed:
+        starts = board.neighbours(unit.place, kind)
+        closed.add(unit.place)
+    else:
+        starts = {unit.place: box(position).movement.boarding}
+    found = _search(board, kind, starts, points, closed, enemies)
+    for place in enemies:
+        found.pop(place, None)
+    return found
+
+
+def _search(
+    board: HexBoard, kind: str, starts: Mapping[str, float], points: float, closed: set[str], tolls: Mapping[str, int]
+) -> dict[str, Way]:
+    found: dict[str, Way] = {}
+    frontier: list[tuple[float, tuple[str, ...]]] = [
+        (cost + tolls.get(place, 0), (place,)) for place, cost in starts.items() if place not in closed
+    ]
+    heapq.heapify(frontier)
+    closed.update(starts)
+    while frontier and frontier[0][0] <= points:
+        spent, path = heapq.heappop(frontier)
+        found[path[-1]] = Way(spent, path)
+        if spent < points:
+            for place, cost in board.neighbours(path[-1], kind).items():
+                if place not in closed:  # a hex costs the same from every side, so the first way in is the cheapest
+                    closed.add(place)
+                    heapq.heappush(frontier, (spent + cost + tolls.get(place, 0), (*path, place)))
+    return found
+
+
+def put(position: Position, unit: Piece, place: str) -> None:
+    """Sets a unit down in a hex, with whoever rides in it."""
+    unit.place, unit.edge = place, None
+    if isinstance(unit, Vehicle) and (rider := passenger(position, unit)):
+        rider.place, rider.edge = place, None
+
+
+def is_watched(position: Position, unit: Piece) -> bool:
+    """Whether any enemy is in op fire."""
+    return any(other.posture is Posture.OP_FIRE and other.side != unit.side for other in position.units(Piece))
+
+
+async def walk(ctx: Context, unit: Piece, way: Way) -> bool:
+    """Moves a unit hex by hex under op fire. Returns whether its action may go on.
+
+    The log never runs ahead of the unit, so that whoever may op fire does not learn where it is bound.
+    """
+    activation, watched, origin = ctx.part(Activation), is_watched(ctx, unit), _origin(ctx, unit)
+    for place in way.path:
+        crossed = [other for other in stack(ctx, place) if other.side != unit.side] if is_tank(ctx, unit) else []
+        if isinstance(unit, Squad) and unit.aboard:
+            unit.aboard, cost = None, box(ctx).movement.boarding
+        else:
+            cost = terrain(ctx, place).costs[mover(unit)] + len(crossed)
+        activation.points = max(activation.points - cost, 0)
+        if crossed:
+            _overrun(ctx, unit, place)
+            continue
+        put(ctx, unit, place)
+        is_threatened = watched and any(op_attacks(ctx, unit))
+        if is_threatened or place == way.path[-1]:
+            rule, start = origin
+            ctx.log(rule, "{} moves from {} to {}.", unit, start, place, kind="move")
+            origin = _origin(ctx, unit)
+        if is_threatened and (may_go_on := await _run_gauntlet(ctx, unit)) is not None:
+            return may_go_on
+    return True
+
+
+def _origin(position: Position, unit: Piece) -> tuple[str, str]:
+    """The rule under which a unit sets out, and where from."""
+    if unit.place is None:
+        return "7.4", f"the {unit.edge} edge"
+    if not unit.exposed:
+        return "12.5", "its half-track"
+    return "7.3" if position.part(Activation).action is Action.FIRE_AND_MOVE else "7.1", unit.place
+
+
+async def _run_gauntlet(ctx: Context, unit: Piece) -> bool | None:
+    """9.2: None if op fire leaves the mover on its way, and otherwise whether it may choose a new one."""
+    before = unit.damage if isinstance(unit, Vehicle) else None
+    await opportunity_fire(ctx, unit)
+    if not in_play(ctx, unit):
+        return False
+    if is_steady(unit) and (not isinstance(unit, Vehicle) or unit.damage is before):
+        return None
+    if is_tank(ctx, unit) and allowance(ctx, unit, Action.ADVANCE):
+        activation = ctx.part(Activation)
+        activation.points = max(activation.points - 1, 0)
+        ctx.log("9.2", "{} is slowed in {}, but may go on.", unit, unit.place, kind="halt", effect=True)
+        return True
+    ctx.log("9.2", "{} stops in {}.", unit, unit.place, kind="halt", effect=True)
+    return False
+
+
+def _overrun(ctx: Context, tank: Piece, place: str) -> None:
+    ctx.log("12.3", "{} drives through {}.", tank, place, kind="overrun", place=place)
+    for squad in squads_in(ctx, place):
+        if squad.morale is Morale.STEADY:
+            shake(squad, Morale.PINNED)
+            ctx.log("12.3", "{} is pinned.", squad, kind="hit", effect=True)
+
+
+def empty_carriers(position: Position, squad: Squad) -> list[Vehicle]:
+    """12.5: the vehicles that have room for a squad."""
+    return [
+        vehicle
+        for vehicle in position.units(Vehicle)
+        if vehicle.side == squad.side and model(position, vehicle).carries and not passenger(position, vehicle)
+    ]

@@ -1,0 +1,154 @@
+"""6: the Action, Command and Status Phases."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from areagame import Context, Option, Position
+from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN, SQUAD_SLOTS, Figure, slots
+from areagame_night_drop._rules import counterattack
+from areagame_night_drop._rules.actions import activate, can_act
+from areagame_night_drop._rules.harm import EXPENDABLE, NAMES
+from areagame_night_drop._state import (
+    Morale,
+    Piece,
+    Posture,
+    Round,
+    Squad,
+    Town,
+    box,
+    has_officer,
+    is_steady,
+    objectives,
+    on_map,
+)
+
+PEOPLE = {AMERICAN: "Americans", GERMAN: "Germans"}
+
+
+def ready(position: Position, side: str) -> Iterator[Piece]:
+    return (unit for unit in position.units(Piece) if unit.side == side and can_act(position, unit))
+
+
+def _has_play(position: Position, side: str) -> bool:
+    return any(ready(position, side)) or (side == GERMAN and counterattack.is_due(position))
+
+
+async def action_phase(ctx: Context) -> bool:
+    """6.1: one side's turn. Returns whether another follows."""
+    clock = ctx.part(Round)
+    side = clock.side = clock.side or clock.initiative
+    clock.actions = box(ctx).parameters.actions
+    while clock.actions and _has_play(ctx, side):
+        await _take_action(ctx, side)
+    if side == GERMAN and clock.actions:
+        counterattack.rule_out_round(ctx)
+    clock.actions = 0
+    if _has_play(ctx, AMERICAN) or _has_play(ctx, GERMAN):
+        clock.side = ENEMY[side]
+        return True
+    counterattack.rule_out_round(ctx)
+    clock.side = None
+    return False
+
+
+async def _take_action(ctx: Context, side: str) -> None:
+    def options() -> Iterator[Option[Piece | Literal["reveal", "rest"]]]:
+        for unit in ready(ctx, side):
+            where = f"in {unit.place}" if unit.place else f"off the {unit.edge} edge"
+            yield Option(unit.id, "{} {}", unit, where, value=unit, unit=unit.id)
+        if side == GERMAN and counterattack.is_due(ctx):
+            yield Option("reveal", "Reveal the counterattack, which costs no action", value="reveal")
+        else:
+            yield Option("pass", "Do nothing more this round", value="rest")
+
+    clock = ctx.part(Round)
+    prompt = "Which unit acts? (Actions left in this turn: {}.)"
+    choice = await ctx.ask(side, options, prompt, clock.actions, kind="activate", rule="6.1")
+    if isinstance(choice, Piece):
+        clock.actions = max(clock.actions - 1, 0)
+        await activate(ctx, choice)
+    elif choice == "reveal":
+        await counterattack.reveal(ctx)
+    else:
+        for unit in ctx.units(Piece):
+            if unit.side == side and unit.posture is Posture.FRESH:
+                unit.posture = Posture.FATIGUED
+        ctx.log("6.1", "The {} do nothing more this round.", PEOPLE[side])
+
+
+def command_phase(ctx: Context) -> None:
+    """6.2 and 6.3: objectives change hands, and the next round's initiative is settled."""
+    control, points = ctx.part(Town).control, objectives(ctx)
+    for unit in ctx.units(Piece):
+        if unit.place in points and control.get(unit.hex) != unit.side:
+            control[unit.hex] = unit.side
+            ctx.log("6.2", "{} takes {}, worth {}.", unit, unit.place, points[unit.hex], kind="control")
+    numbers = box(ctx).parameters
+    if numbers.american_initiative_until <= ctx.turn < numbers.rounds:
+        (american,), (german,) = ctx.dice("the American initiative"), ctx.dice("the German initiative")
+        side = ctx.part(Round).initiative = AMERICAN if american >= german else GERMAN
+        text = "Initiative: Americans {}, Germans {}. The {} act first in round {}."
+        ctx.log("6.3", text, american, german, PEOPLE[side], ctx.turn + 1, kind="initiative")
+
+
+async def status_phase(ctx: Context) -> None:
+    """6.4 to 6.6. After the last round it could change nothing."""
+    if ctx.turn >= box(ctx).parameters.rounds:
+        return
+    for unit in ctx.units(Piece):
+        unit.posture = Posture.FRESH
+        if isinstance(unit, Squad) and unit.morale is not Morale.STEADY:
+            is_slow = unit.morale is Morale.DISRUPTED and not has_officer(ctx, unit.place)
+            unit.morale = Morale.PINNED if is_slow else Morale.STEADY
+            ctx.log("6.4", "{} is still pinned." if is_slow else "{} recovers.", unit, minor=True)
+    first = ctx.part(Round).initiative
+    for side in (first, ENEMY[first]):
+        await _place_op_fire(ctx, side)
+    for side in (first, ENEMY[first]):
+        await _transfer(ctx, side)
+
+
+async def _place_op_fire(ctx: Context, side: str) -> None:
+    def options() -> Iterator[Option[tuple[Piece, ...]]]:
+        units = tuple(unit for unit in on_map(ctx, side) if unit.posture is Posture.FRESH and is_steady(unit))
+        for unit in units:
+            yield Option(unit.id, "{} in {}", unit, unit.place, value=(unit,), unit=unit.id)
+        if len(units) > 1:
+            yield Option("all", "All of these", value=units)
+
+    prompt = "Who starts the next round in op fire, instead of acting?"
+    while units := await ctx.ask(side, options, prompt, kind="place-op-fire", rule="6.5", or_pass="Nobody more"):
+        for unit in units:
+            unit.posture = Posture.OP_FIRE
+            ctx.log("6.5", "{} goes into op fire.", unit, kind="op-fire", minor=True)
+
+
+async def _transfer(ctx: Context, side: str) -> None:
+    givers: set[str] = set()
+    takers: set[str] = set()
+
+    def options() -> Iterator[Option[tuple[Squad, Figure, Squad]]]:
+        squads = [unit for unit in on_map(ctx, side) if isinstance(unit, Squad) and is_steady(unit)]
+        squads = [squad for squad in squads if squad.specialty is None]
+        for taker in squads:
+            room = 0 if taker.id in givers else SQUAD_SLOTS - slots(taker.figures)
+            for giver in squads if room else ():
+                if giver.place != taker.place or giver is taker or giver.id in takers:
+                    continue
+                for figure in EXPENDABLE:
+                    if figure in giver.figures and slots([figure]) <= room:
+                        key, label = f"{giver.id}-{figure}-{taker.id}", "{} gives {} to {}"
+                        value = (giver, figure, taker)
+                        yield Option(key, label, giver, NAMES[figure], taker, value=value, unit=giver.id)
+
+    prompt = "Transfer a figure?"
+    while move := await ctx.ask(side, options, prompt, kind="transfer", rule="6.6", or_pass="No more", petty=True):
+        giver, figure, taker = move
+        giver.figures.remove(figure)
+        taker.figures.append(figure)
+        givers.add(giver.id)
+        takers.add(taker.id)
+        ctx.log("6.6", "{} gives {} to {}.", giver, NAMES[figure], taker, kind="transfer")
+        if not giver.figures:
+            ctx.log("6.6", "{} is disbanded.", giver, effect=True)
+            ctx.remove(giver)

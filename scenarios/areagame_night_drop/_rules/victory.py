@@ -1,0 +1,35 @@
+"""13: the score."""
+
+from collections.abc import Iterator, Mapping
+
+from areagame import Position, Score
+from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN
+from areagame_night_drop._rules.rounds import PEOPLE
+from areagame_night_drop._state import Counterattack, Tally, Town, box, ground, objectives
+
+
+def score(position: Position) -> Iterator[Score]:
+    control = position.part(Town).control
+    for place, points in objectives(position).items():
+        if place in control:
+            yield Score(control[place], f"{ground(position).terrain(place).capitalize()} {place}", points)
+
+
+def winner(position: Position, totals: Mapping[str, float]) -> tuple[str | None, str]:
+    ratio = box(position).parameters.winning_ratio
+    for side, enemy in ENEMY.items():
+        if totals[side] > totals[enemy] and totals[side] >= ratio * totals[enemy]:
+            return side, f"The {PEOPLE[side]} win, {totals[side]:g} points to {totals[enemy]:g}."
+    points = f"Americans {totals[AMERICAN]:g}, Germans {totals[GERMAN]:g}"
+    return None, f"It is a draw: {points}, and a win takes {ratio:g} times the other's points."
+
+
+def measures(position: Position) -> dict[str, float]:
+    tally, town, token = position.part(Tally), position.part(Town), position.part(Counterattack).revealed
+    return {
+        "fires": len(town.burning) + len(town.burnt),
+        "squads lost in the drop": tally.lost_in_drop,
+        "american units lost": tally.eliminated.get(AMERICAN, 0),
+        "german units lost": tally.eliminated.get(GERMAN, 0),
+        "counterattack round": token.number if token else 0,
+    }

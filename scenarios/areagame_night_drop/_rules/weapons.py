@@ -1,0 +1,234 @@
+"""8.2, 8.3 and 8.6: who can fire at whom, with how many dice and against what cover."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from areagame import Modifier, Position, procedure
+from areagame_night_drop._components import AMERICAN, ENEMY, Figure, Specialty
+from areagame_night_drop._rules.night import sees, support_limit
+from areagame_night_drop._state import (
+    Activation,
+    Damage,
+    Piece,
+    Posture,
+    Squad,
+    Vehicle,
+    box,
+    half,
+    is_steady,
+    model,
+    on_map,
+    squads_in,
+    stack,
+    terrain,
+)
+
+
+class Weapon(StrEnum):
+    """The figures of a unit that fire together."""
+
+    ALL = "all"
+    """All but a mortar crew."""
+    GUN = "gun"
+    MORTAR = "mortar"
+
+
+class Fire(NamedTuple):
+    """One unit's share of an attack."""
+
+    unit: Piece
+    weapon: Weapon
+    dice: int
+    hits_on: int
+    long: bool = False
+
+    def halved(self) -> "Fire":
+        return Fire(self.unit, self.weapon, half(self.dice), self.hits_on, self.long)
+
+
+class Attack(NamedTuple):
+    """The lead firer and then its supporters, against one unit or, for mortars, all in that unit's hex."""
+
+    fires: tuple[Fire, ...]
+    target: Piece
+    suppressive: bool
+
+    @property
+    def dice(self) -> int:
+        return sum(fire.dice for fire in self.fires)
+
+    @property
+    def hits_on(self) -> int:
+        return max(fire.hits_on for fire in self.fires)
+
+    @property
+    def by_mortar(self) -> bool:
+        return self.fires[0].weapon is Weapon.MORTAR
+
+
+def rating(position: Position, squad: Squad, weapon: Weapon, at_vehicle: bool) -> tuple[int, int]:
+    """The range and firepower of some of a squad's figures."""
+    parts = box(position)
+    reach = firepower = 0
+    for figure in squad.figures:
+        if figure is Figure.MACHINE_GUN or (weapon is Weapon.ALL and figure is not Figure.MORTAR):
+            arms = parts.arms.get(f"{squad.side}-{figure}") or parts.arms[figure]
+            each = arms.at_vehicles if at_vehicle else arms.at_squads
+            reach = min(reach, each.range) if reach else each.range
+            firepower += each.firepower
+    if at_vehicle and squad.specialty is Specialty.ANTI_TANK:
+        return parts.combat.anti_tank.range, firepower + parts.combat.anti_tank.firepower
+    return reach, firepower
+
+
+def firepower(position: Position, unit: Piece) -> int:
+    """Against squads, and with no regard to where they are."""
+    if isinstance(unit, Squad):
+        return rating(position, unit, Weapon.ALL, False)[1]
+    assert isinstance(unit, Vehicle)
+    full = model(position, unit).at_squads.firepower
+    return half(full) if unit.damage is Damage.HEAVY else full
+
+
+def _ratings(position: Position, unit: Piece, target: Piece, place: str) -> Iterator[tuple[Weapon, int, int]]:
+    if isinstance(unit, Squad):
+        at_vehicle = isinstance(target, Vehicle)
+        yield Weapon.ALL, *rating(position, unit, Weapon.ALL, at_vehicle)
+        if Figure.MACHINE_GUN in unit.figures:
+            yield Weapon.GUN, *rating(position, unit, Weapon.GUN, at_vehicle)
+    elif isinstance(unit, Vehicle):
+        kind = model(position, unit)
+        reach, dice = kind.at_squads.range, kind.at_squads.firepower
+        if kind.tank and terrain(position, place).building:
+            bonus = box(position).combat.tank_at_building
+            reach, dice = reach + bonus.range, dice + bonus.firepower
+        yield Weapon.ALL, reach, half(dice) if unit.damage is Damage.HEAVY else dice
+
+
+@procedure
+def direct_fire(position: Position, unit: Piece, start: str, target: Piece, end: str) -> list[Fire]:
+    """8.2: the ways in which a unit at `start` could fire at a target at `end`, at full firepower."""
+    if not sees(position, start, end):
+        return []
+    apart, combat = position.board.distance(start, end), box(position).combat
+    fires = []
+    for weapon, reach, dice in _ratings(position, unit, target, end):
+        if dice and apart <= 2 * reach:
+            hits_on = combat.close if apart == 1 else combat.normal if apart <= reach else combat.long
+            fires.append(Fire(unit, weapon, dice, hits_on, apart > reach))
+    return fires
+
+
+def _worth_offering(fires: list[Fire]) -> list[Fire]:
+    """Outside op fire, a machine gun has reason to fire alone only for its longer range."""
+    return fires[:1] if len(fires) > 1 and fires[1].hits_on >= fires[0].hits_on else fires
+
+
+@procedure
+def mortar_fire(position: Position, unit: Piece, place: str, suppressive: bool) -> Fire | None:
+    """11.4 and 3.2: a mortar's fire at a hex, if it is allowed."""
+    if not isinstance(unit, Squad) or Figure.MORTAR not in unit.figures:
+        return None
+    parts = box(position)
+    if not parts.mortar.least_range <= position.board.distance(unit.hex, place) <= parts.mortar.range:
+        return None
+    must_see = unit.side == AMERICAN and position.turn <= parts.night.direct_mortar_until
+    if not any(sees(position, each.hex, place) for each in ([unit] if must_see else on_map(position, unit.side))):
+        return None
+    dice = parts.mortar.suppressive if suppressive else parts.mortar.normal
+    return Fire(unit, Weapon.MORTAR, dice * unit.figures.count(Figure.MORTAR), parts.mortar.hits_on)
+
+
+def _either_kind(fire: Fire, target: Piece) -> Iterator[Attack]:
+    yield Attack((fire,), target, False)
+    if isinstance(target, Squad):
+        yield Attack((fire,), target, True)
+
+
+def concentrated_attacks(position: Position, unit: Piece) -> Iterator[Attack]:
+    """8.2, 11.1 and 11.4: what a unit could do by standing still."""
+    enemies, steady = on_map(position, ENEMY[unit.side]), is_steady(unit)
+    for target in enemies:
+        for fire in _worth_offering(direct_fire(position, unit, unit.hex, target, target.hex)):
+            yield from _either_kind(fire if steady else fire.halved(), target)
+    if isinstance(unit, Squad) and Figure.MORTAR in unit.figures:
+        for place, target in {enemy.hex: enemy for enemy in enemies}.items():
+            for suppressive in (False, True) if squads_in(position, place) else (False,):
+                if shells := mortar_fire(position, unit, place, suppressive):
+                    yield Attack((shells if steady else shells.halved(),), target, suppressive)
+
+
+def moving_attacks(position: Position, unit: Piece, start: str) -> Iterator[Attack]:
+    """7.3: half firepower, and no long range."""
+    for target in on_map(position, ENEMY[unit.side]):
+        for fire in direct_fire(position, unit, start, target, target.hex):
+            if not fire.long:
+                yield from _either_kind(fire.halved(), target)
+
+
+def _op_fire(position: Position, unit: Piece, mover: Piece) -> list[Fire]:
+    if unit.posture is not Posture.OP_FIRE or unit.id in position.part(Activation).guns:
+        return []
+    fires = direct_fire(position, unit, unit.hex, mover, mover.hex)
+    is_all_guns = isinstance(unit, Squad) and {*unit.figures} <= {Figure.MACHINE_GUN, Figure.MORTAR}
+    return fires[-1:] if is_all_guns else fires
+
+
+def op_attacks(position: Position, mover: Piece) -> Iterator[Attack]:
+    """9.1: the attacks on a unit that has just entered a hex."""
+    for unit in position.units(Piece):
+        if unit.posture is Posture.OP_FIRE and unit.side != mover.side:
+            for fire in _op_fire(position, unit, mover):
+                yield from _either_kind(fire, mover)
+
+
+@procedure
+def supporting_fire(position: Position, attack: Attack, op_fire: bool) -> list[Fire]:
+    """8.6 and 3.1: what other units could add to an attack."""
+    lead, target, limit = attack.fires[0].unit, attack.target, support_limit(position)
+    firing = [fire.unit for fire in attack.fires]
+    fires: list[Fire] = []
+    for unit in on_map(position, lead.side):
+        if unit.posture is Posture.FATIGUED or unit in firing or not is_steady(unit):
+            continue
+        if limit is not None and position.board.distance(lead.hex, unit.hex) > limit:
+            continue
+        if op_fire:
+            fires += _op_fire(position, unit, target)
+        elif not attack.by_mortar:
+            fires += _worth_offering(direct_fire(position, unit, unit.hex, target, target.hex))
+        elif shells := mortar_fire(position, unit, target.hex, attack.suppressive):
+            fires.append(shells)
+    return [fire.halved() for fire in fires]
+
+
+def victims(position: Position, attack: Attack) -> list[Piece]:
+    if not attack.by_mortar:
+        return [attack.target]
+    return [unit for unit in stack(position, attack.target.place) if isinstance(unit, Squad) or not attack.suppressive]
+
+
+@procedure
+def protection(position: Position, target: Piece, suppressive: bool) -> list[Modifier]:
+    """8.3: a target's defence dice, by their causes."""
+    dice = [Modifier("terrain", terrain(position, target.hex).cover)]
+    if isinstance(target, Vehicle):
+        armour = model(position, target).armour - (target.damage is not Damage.NONE)
+        dice.append(Modifier("armour", max(armour, 0)))
+    elif isinstance(target, Squad):
+        squads = squads_in(position, target.place)
+        if suppressive:
+            dice.append(Modifier("officer", int(any(Figure.OFFICER in squad.figures for squad in squads))))
+            dice.append(Modifier("elite", target.figures.count(Figure.ELITE)))
+        else:
+            dice.append(Modifier("medic", int(any(squad.specialty is Specialty.MEDIC for squad in squads))))
+    return [each for each in dice if each.value]
+
+
+def defence_dice(position: Position, target: Piece, suppressive: bool) -> int:
+    return sum(each.value for each in protection(position, target, suppressive))
+
+
+def has_thick_armour(position: Position, unit: Piece) -> bool:
+    return isinstance(unit, Vehicle) and model(position, unit).thick_armour
