@@ -33,6 +33,9 @@ class Key(NamedTuple):
 class Ground:
     """A board in the picture's units, with y downward. It is made once for a rule set."""
 
+    is_measured = False
+    """Any point is a place."""
+
     def __init__(self, board: Board, art: Sequence[Shape], scale: float) -> None:
         self.board = board
         self.art = art

@@ -8,6 +8,7 @@ from areagame._draw.markup import SANS, SERIF, Bounds, moved, rect, tag, text, t
 from areagame._draw.scene import Scene, definitions
 from areagame._rules.position import Position
 
+_SVG = "http://www.w3.org/2000/svg"
 _MARGIN = 14
 _TITLE = 40
 _KEY_HEIGHT = 34
@@ -30,10 +31,24 @@ def _legend(keys: Sequence[Key], left: float, top: float, width: float) -> tuple
     return rect(Bounds(left, top, left + width, bottom), rx=4, fill=palette.PAPER) + "".join(entries), bottom
 
 
+def _map(scene: Scene) -> str:
+    under, tokens = scene.lay_out()
+    placed = (tag("g", title(token.title), token.face, transform=moved(*token.spot)) for token in tokens)
+    return scene.ground.backdrop() + under + "".join(placed)
+
+
+def thumbnail(position: Position) -> str:
+    """The map alone, as an SVG document."""
+    scene = Scene(position)
+    bounds = scene.ground.bounds
+    size = {"width": round(bounds.width), "height": round(bounds.height)}
+    return tag("svg", definitions(), _map(scene), xmlns=_SVG, viewBox=bounds.view_box, font_family=SANS, **size)
+
+
 def svg(position: Position) -> str:
     """The picture of a position, as an SVG document that needs nothing else."""
     scene = Scene(position)
-    under, tokens = scene.lay_out()
+    drawn = _map(scene)
     spare = max(0, _NARROWEST - scene.bounds.width) / 2
     left, top, right, bottom = scene.bounds
     left, right = left - spare, right + spare
@@ -48,11 +63,9 @@ def svg(position: Position) -> str:
         rect(page, fill=palette.FRAME),
         text(name, left, line, 24, half, fill=palette.PAPER, font_family=SERIF, text_anchor="start"),
         text(heading, right, line, 15, half, fill=palette.GOLD, text_anchor="end"),
-        scene.ground.backdrop(),
-        under,
-        *(tag("g", title(token.title), token.face, transform=moved(*token.spot)) for token in tokens),
+        drawn,
         legend,
-        xmlns="http://www.w3.org/2000/svg",
+        xmlns=_SVG,
         viewBox=page.view_box,
         width=round(page.width * zoom),
         height=round(page.height * zoom),

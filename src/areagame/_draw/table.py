@@ -29,6 +29,7 @@ _NUDGES = sorted(
 
 class TableGround(Ground):
     board: Tabletop
+    is_measured = True
 
     def __init__(self, board: Tabletop, art: Sequence[Shape]) -> None:
         scale = min(_WIDEST / board.map.width, _DEEPEST / board.map.depth)

@@ -1,0 +1,33 @@
+"""Listening, on loopback alone."""
+
+import errno
+import os
+import socket
+
+import uvicorn
+
+from areagame._model.errors import AreagameError
+from areagame._web.app import application
+from areagame._web.shelf import Shelf
+
+HOST = "127.0.0.1"
+
+
+def listen(port: int) -> socket.socket:
+    """A socket that already takes connections. Port 0 is any free one."""
+    try:
+        listener = socket.create_server((HOST, port))
+    except OSError as error:
+        cause = "is in use, perhaps by another areagame serve" if error.errno == errno.EADDRINUSE else None
+        cause = cause or f"cannot be opened: {os.strerror(error.errno) if error.errno else error}"
+        raise AreagameError(
+            f"Port {port} {cause}. Choose another with --port N, or any free one with --port 0."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer's body waits 40 ms on its headers
+    return listener
+
+
+def server(shelf: Shelf) -> uvicorn.Server:
+    """Run it with `run(sockets=[listen(port)])`."""
+    settings = uvicorn.Config(application(shelf), log_level="warning", lifespan="off", ws="none", proxy_headers=False)
+    return uvicorn.Server(settings)

@@ -1,0 +1,144 @@
+// The map: the server's picture, with the page's own marks on it.
+
+import { Camera } from "./camera.js";
+import { $, fill, s } from "./dom.js";
+
+const placed = ([x, y, scale]) => `translate(${x}px, ${y}px) scale(${scale})`;
+const through = (points) => `M${points.join("L")}`;
+
+export class MapView {
+  #drawn = new Map();
+  #under = null;
+  /** The counters in sight, by unit. */
+  units = new Map();
+
+  constructor(board) {
+    this.board = board;
+    this.places = new Map(Object.entries(board.places));
+    this.camera = new Camera($("map"), (zoom) => {
+      for (const layer of ["over", "marks"]) $(layer).style.setProperty("--pixel", Math.min(1 / zoom, 1.7));
+    });
+    $("backdrop").innerHTML = board.backdrop;
+    if (!board.measured) fill($("places"), [...this.places.keys()].map((id) => this.#outline(id, "place")));
+    $("zoom-in").onclick = () => this.camera.zoomBy(1.4);
+    $("zoom-out").onclick = () => this.camera.zoomBy(1 / 1.4);
+    $("zoom-all").onclick = () => this.camera.showAll();
+  }
+
+  /** Takes in the points of a measured table that an answer has named. */
+  learn(places) {
+    for (const [id, place] of Object.entries(places)) this.places.set(id, place);
+  }
+
+  has = (place) => this.places.has(place);
+
+  /** Draws a scene. A token that was there before slides to its new spot. */
+  draw({ under, tokens, bounds }) {
+    if (under !== this.#under) $("under").innerHTML = this.#under = under;
+    const keys = new Set(tokens.map((token) => token.key));
+    for (const [key, { element }] of this.#drawn) {
+      if (keys.has(key)) continue;
+      element.remove();
+      this.#drawn.delete(key);
+    }
+    let next = $("tokens").firstChild;
+    for (const token of tokens) {
+      const element = this.#token(token);
+      if (element === next) next = next.nextSibling;
+      else $("tokens").insertBefore(element, next);
+    }
+    $("tokens").getBoundingClientRect(); // a token that has changed layers slides only if it has been laid out since
+    for (const token of tokens) this.#drawn.get(token.key).element.style.transform = placed(token.spot);
+    this.units = new Map(tokens.filter((token) => token.unit).map((token) => [token.unit, token]));
+    this.camera.bounds = bounds;
+  }
+
+  #token(token) {
+    const before = this.#drawn.get(token.key);
+    const element = before?.element ?? s("g", { class: "token", "data-key": token.key, "data-unit": token.unit });
+    if (!before) element.style.transform = placed(token.spot);
+    if (before?.token.face !== token.face) element.innerHTML = token.face;
+    this.#drawn.set(token.key, { token, element });
+    return element;
+  }
+
+  /** What a pointer is on: a token, a place, or just a point. */
+  thingAt(event) {
+    const token = this.#drawn.get(event.target.closest(".token")?.dataset.key)?.token;
+    const [x, y] = this.camera.point(event).map((length) => length / this.board.scale);
+    const point = `${+x.toFixed(1)},${+(-y).toFixed(1)}`;
+    return { token, unit: token?.unit ?? null, place: token?.place ?? event.target.dataset.place ?? null, point };
+  }
+
+  /** Where a unit or a place is drawn, if it is. */
+  where({ unit, place }) {
+    return this.units.get(unit)?.spot.slice(0, 2) ?? this.places.get(place)?.at;
+  }
+
+  stack(place) {
+    return place === null ? [] : [...this.units.values()].filter((token) => token.place === place);
+  }
+
+  #outline(place, kind) {
+    return s("path", { d: this.places.get(place).outline, class: kind, "data-place": place });
+  }
+
+  #ring(unit, kind) {
+    const ring = s("rect", { x: -23, y: -23, width: 46, height: 46, rx: 8, class: `ring ${kind}`, "data-unit": unit });
+    ring.style.transform = placed(this.units.get(unit).spot);
+    return ring;
+  }
+
+  #sights(unit) {
+    const sights = s("path", { d: "M-25-11v-14h14M11-25h14v14M25 11v14h-14M-11 25h-14v-14" });
+    const group = s("g", { class: "sights", "data-unit": unit }, sights.cloneNode(), sights);
+    group.style.transform = placed(this.units.get(unit).spot);
+    return group;
+  }
+
+  #badge(aim, words) {
+    const [x, y] = this.where(aim);
+    const lift = 20 * (this.units.get(aim.unit)?.spot[2] ?? 0.6);
+    const plate = s("rect", { x: -18, y: -16, width: 36, height: 16, rx: 8 });
+    return s("g", { transform: `translate(${x} ${y - lift})` }, s("g", { class: "badge" }, plate, s("text", { y: -4 }, words)));
+  }
+
+  /** Marks what can be clicked: each kind by its shape as well as its colour. */
+  offer(targets) {
+    const { places = [], victims = [], ready = [], focus = null, chances = [] } = targets?.marks() ?? {};
+    const covered = places.flatMap((place) => this.stack(place)).filter((token) => token.unit !== focus);
+    const kind = this.board.measured ? "aim dot" : "aim";
+    fill($("aims"), places.map((place) => this.#outline(place, kind)), covered.map(({ unit }) => this.#ring(unit, "halo")));
+    fill(
+      $("over"),
+      ready.map((unit) => [this.#ring(unit, "edging"), this.#ring(unit, "ready")]),
+      focus && [this.#ring(focus, "edging wide"), this.#ring(focus, "focus")],
+      victims.map((unit) => this.#sights(unit)),
+      chances.map(([aim, words]) => this.#badge(aim, words)),
+    );
+    $("map").classList.toggle("anywhere", Boolean(targets?.decision.anywhere));
+  }
+
+  /** Points at some units and places, with a line through `route`. Returns where they are. */
+  point({ units = [], places = [], route = [] } = {}) {
+    const shown = { units: units.filter((unit) => this.units.has(unit)), places: places.filter(this.has) };
+    const way = route.map((each) => this.where(each)).filter(Boolean);
+    fill(
+      $("marks"),
+      way.length > 1 && ["way edging", "way"].map((kind) => s("path", { d: through(way), class: kind })),
+      shown.places.map((place) => [this.#outline(place, "edging wide"), this.#outline(place, "pointed")]),
+      shown.units.map((unit) => [this.#ring(unit, "edging wide"), this.#ring(unit, "pointed")]),
+    );
+    return [...shown.units.map((unit) => this.where({ unit })), ...shown.places.map((place) => this.where({ place }))];
+  }
+
+  pointAtOption({ unit, places, target }) {
+    const route = [{ unit }, ...(this.units.has(target) ? [{ unit: target }] : places.map((place) => ({ place })))];
+    return this.point({ units: [unit, target], places: this.units.has(target) ? [] : places.slice(-1), route });
+  }
+
+  pointAtLine({ units, place, dice }) {
+    const route = dice.length && units.length === 2 ? units.map((unit) => ({ unit })) : [];
+    return this.point({ units, places: [place], route });
+  }
+}

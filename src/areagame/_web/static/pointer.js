@@ -1,0 +1,133 @@
+// The pointer on the map: what hovering tells, and what a click does.
+
+import { described, optionButton, orderButton } from "./ask.js";
+import { $, fill, h, picture } from "./dom.js";
+
+const PAUSE_MS = 70;
+
+function portrait(token) {
+  const [name, ...facts] = token.title.split("\n");
+  const words = h("div", {}, h("strong", {}, name), facts.map((fact) => h("small", {}, fact)));
+  return h("div.portrait", {}, token.unit && picture(token.face), words);
+}
+
+/** Shows a box beside the pointer, inside the map. */
+function float(box, { clientX, clientY }, gap) {
+  box.hidden = false;
+  const stage = $("stage").getBoundingClientRect();
+  const beside = (at, size, room) => Math.max(4, at + gap + size > room ? Math.min(at - gap, room - 4) - size : at + gap);
+  box.style.left = `${beside(clientX - stage.left, box.offsetWidth, stage.width)}px`;
+  box.style.top = `${beside(clientY - stage.top, box.offsetHeight, stage.height)}px`;
+}
+
+export class Pointer {
+  #table;
+  #map;
+  #asking;
+  #looks = 0;
+
+  constructor(table) {
+    this.#table = table;
+    this.#map = table.map;
+    $("map").addEventListener("click", (event) => this.#map.camera.dragged || this.#click(event));
+    $("map").addEventListener("pointermove", (event) => this.#hover(event));
+    $("map").addEventListener("pointerleave", () => this.#unhover());
+  }
+
+  /** Puts away all that floats over the map. */
+  clear() {
+    this.#unhover();
+    for (const id of ["menu", "inspector"]) fill($(id)).hidden = true;
+  }
+
+  #unhover() {
+    clearTimeout(this.#asking);
+    this.#looks++;
+    fill($("tip")).hidden = true;
+  }
+
+  #hover(event) {
+    this.#unhover();
+    if (event.buttons || !$("menu").hidden) return;
+    const { targets } = this.#table;
+    const thing = this.#map.thingAt(event);
+    const options = targets?.at(thing) ?? [];
+    $("map").classList.toggle("inviting", options.length > 0 || Boolean(targets?.canSelect(thing.unit)));
+    if (options.length === 1) this.#map.pointAtOption(options[0]);
+    else if (targets && !this.#table.log.opened) this.#map.point();
+    const tell = (...more) => float(fill($("tip"), thing.token && portrait(thing.token), more), event, 18);
+    const place = this.#map.places.get(thing.place)?.name;
+    const offers = options.slice(0, 4).map((option) => h("p.offer", {}, described(option)));
+    if (thing.token || place) tell(place && h("small", {}, place), offers);
+    if (!options.length && !thing.unit && targets?.decision.anywhere) {
+      const look = this.#looks;
+      this.#asking = setTimeout(async () => {
+        const answer = await this.#table.look("point", { id: thing.point });
+        if (!answer || look !== this.#looks) return;
+        tell(answer.option ? h("p.offer", {}, described(answer.option)) : h("p.refusal", {}, answer.refusal));
+      }, PAUSE_MS);
+    }
+  }
+
+  async #click(event) {
+    const table = this.#table;
+    const { targets } = table;
+    const thing = this.#map.thingAt(event);
+    const wasOpen = !$("menu").hidden;
+    if (table.isEcho(event)) return;
+    this.clear();
+    if (table.playback.isRunning) return table.playback.stop();
+    if (!targets) return thing.unit && this.inspect(thing.unit);
+
+    const options = targets.at(thing);
+    const canSelect = targets.canSelect(thing.unit);
+    const isFocus = thing.unit !== null && thing.unit === targets.focus;
+    if (canSelect && (!options.length || !targets.selected)) return table.select(thing.unit);
+    if (options.length === 1 && !canSelect && !isFocus) return table.act(event, "choose", { id: options[0].id });
+    const buttons = options.map((option) => optionButton(table, option));
+    if (canSelect) buttons.push(h("button.option", { onclick: () => table.select(thing.unit) }, "Pick this unit instead"));
+    if (!buttons.length && thing.place && !isFocus) buttons.push(...(await this.#ordersTo(thing.place)));
+    if (targets !== table.targets) return;
+    if (thing.unit) this.inspect(thing.unit);
+    if (buttons.length) {
+      float(fill($("menu"), buttons), event, 6);
+      buttons[0].focus({ preventScroll: true });
+    } else if (!thing.unit && !wasOpen) {
+      if (targets.decision.anywhere) table.act(event, "choose", { id: thing.point });
+      else table.select(null);
+    }
+  }
+
+  /** The orders that would send the unit in focus to a place that is out of its reach. */
+  async #ordersTo(place) {
+    const { focus } = this.#table.targets;
+    const orders = focus ? await this.#table.orders() : [];
+    const fitting = orders.filter((order) => order.place === place && order.units.includes(focus));
+    return fitting.map((order) => orderButton(this.#table, order));
+  }
+
+  /** A unit at full size, with the rest of its stack, why it cannot act, and the way to its orders. */
+  async inspect(unit) {
+    const table = this.#table;
+    const token = this.#map.units.get(unit);
+    const others = this.#map.stack(token.place).filter((each) => each !== token);
+    const other = (each) =>
+      h("button", { title: each.title, onclick: () => this.inspect(each.unit) }, picture(each.face));
+    const more = h("div");
+    fill(
+      $("inspector"),
+      h("button.close", { "aria-label": "Close", onclick: () => this.clear() }, "×"),
+      portrait(token),
+      more,
+      others.length > 0 && [h("small", {}, "Also here:"), h("div.stack", {}, others.map(other))],
+    ).hidden = false;
+    if (table.playback.isReplay) return;
+    const [why, orders] = await Promise.all([table.look("why", { unit }), table.orders()]);
+    const count = orders.filter((order) => order.units.includes(unit)).length;
+    fill(
+      more,
+      why && h("p.refusal", { id: "why" }, why),
+      count > 0 && h("button.link", { onclick: () => table.records.orders(unit) }, `Give it an order (${count})`),
+    );
+  }
+}

@@ -1,0 +1,212 @@
+// A game on the table: sends what the player does, and shows what comes back.
+
+import { get, post, Refusal, tell } from "./api.js";
+import { announce, ask, showHand, showOrdersInForce } from "./ask.js";
+import { $, capital, fill, h, toast } from "./dom.js";
+import { listenForKeys } from "./keys.js";
+import { caption, Log } from "./log.js";
+import { MapView } from "./map.js";
+import { Playback } from "./playback.js";
+import { Pointer } from "./pointer.js";
+import { points, Records, verdict } from "./records.js";
+import { Targets } from "./targets.js";
+
+const DOUBLE_CLICK_MS = 500;
+
+export class Table {
+  #path;
+  #lastClick = -Infinity;
+  #orders = null;
+  state = null;
+  /** The decision as things to click. It is null while there is none, or the map shows another moment. */
+  targets = null;
+  isBusy = false;
+
+  static async open(name) {
+    const path = `games/${encodeURIComponent(name)}`;
+    const [board, state] = await Promise.all([get(`${path}/board`), get(`${path}/state`)]);
+    const table = new Table(path, board);
+    await table.#while(() => table.#receive(state));
+  }
+
+  constructor(path, board) {
+    this.#path = path;
+    this.board = board;
+    this.rules = new Map(board.rules);
+    $("table").hidden = false;
+    document.title = $("title").textContent = board.title;
+    $("download").href = `/api/${path}/save`;
+    this.map = new MapView(board);
+    this.log = new Log(this);
+    this.playback = new Playback(this);
+    this.pointer = new Pointer(this);
+    this.records = new Records(this);
+    $("undo").onclick = (event) => this.act(event, "undo");
+    $("redo").onclick = (event) => this.act(event, "redo");
+    $("hint").onclick = () => this.#hint();
+    $("leave-phase").onclick = (event) => this.act(event, "give", { id: this.state.orders.phase });
+    addEventListener("focus", () => this.#catchUp());
+    listenForKeys(this);
+  }
+
+  // Asking the server
+
+  /** The second click of a double click would land on whatever the first has brought up. */
+  isEcho(event) {
+    return event.detail > 1 && event.timeStamp - this.#lastClick < DOUBLE_CLICK_MS;
+  }
+
+  async act(event, action, details = {}) {
+    if (this.isBusy || this.isEcho(event)) return;
+    this.#lastClick = event.timeStamp;
+    await this.#while(async () => {
+      const body = { stamp: this.state.stamp, do: action, ...details };
+      await this.#receive(await post(`${this.#path}/act?known=${this.log.lines.length}`, body));
+    });
+    if (event.detail === 0) $("ask").querySelector(".option")?.focus(); // it came from the keyboard
+  }
+
+  async #while(work) {
+    $("table").ariaBusy = this.isBusy = true;
+    try {
+      await work().catch((error) => {
+        tell(error);
+        return error.isStale && this.#reload().catch(tell);
+      });
+    } finally {
+      $("table").ariaBusy = this.isBusy = false;
+    }
+  }
+
+  async #reload() {
+    await this.#receive(await get(`${this.#path}/state`));
+  }
+
+  /** Another tab may have played on. */
+  async #catchUp() {
+    const { stamp } = this.state;
+    const now = await get(`${this.#path}/stamp`).catch(() => stamp);
+    if (now !== stamp && this.state.stamp === stamp && !this.isBusy) await this.#while(() => this.#reload());
+  }
+
+  /** Something about the present moment. Null if the server cannot say, or the moment has passed. */
+  async look(what, query = {}) {
+    const { stamp } = this.state;
+    try {
+      const answer = await get(`${this.#path}/${what}`, { ...query, stamp });
+      return this.state.stamp === stamp ? answer : null;
+    } catch (error) {
+      if (error instanceof Refusal && error.isStale) this.#catchUp();
+      else tell(error);
+      return null;
+    }
+  }
+
+  /** All the orders that could be given now. */
+  async orders() {
+    const found = this.state.orders.more ? await (this.#orders ??= this.look("orders")) : null;
+    if (found) this.map.learn(found.places);
+    return found?.orders ?? [];
+  }
+
+  async #hint() {
+    const { targets } = this;
+    const hint = await this.look("hint");
+    if (!hint || targets !== this.targets) return;
+    const { option, reason, places } = hint;
+    this.map.learn(places);
+    this.select(option.unit);
+    const take = h("button.link", { id: "take-hint", onclick: (event) => this.act(event, "choose", { id: option.id }) }, "Do that");
+    fill($("advice"), h("span.hint", {}, "The bot would choose: ", h("b", {}, option.title), reason ? ` (${reason}). ` : ". ", take));
+    const button = [...$("ask").querySelectorAll(".option")].find((each) => each.dataset.id === option.id);
+    button?.classList.add("hinted");
+    button?.scrollIntoView({ block: "nearest" });
+    this.map.camera.follow(this.map.pointAtOption(option));
+  }
+
+  // Showing
+
+  async #receive(state) {
+    const wasOver = Boolean(this.state?.result);
+    this.playback.close();
+    this.state = state;
+    this.#orders = null;
+    this.map.learn(state.places);
+    this.log.take(state.log);
+    fill($("cover")).hidden = true;
+    if (!state.reader) showHand(this);
+    await this.playback.news(state.news);
+    this.settle();
+    [...state.notices, state.trouble].filter(Boolean).forEach(toast);
+    if (state.result && !wasOver) this.records.score();
+  }
+
+  /** Takes away all that could be clicked, while the map shows another moment. */
+  suspend() {
+    this.targets = null;
+    this.pointer.clear();
+    this.records.close();
+    this.map.offer(null);
+    this.map.point();
+    for (const id of ["undo", "redo", "hint", "show-orders", "leave-phase"]) $(id).disabled = true;
+    for (const card of $("hand").querySelectorAll(".card")) card.ariaDisabled = true;
+  }
+
+  /** Shows the present moment. */
+  settle() {
+    const { state } = this;
+    if (this.playback.isReplay) caption([]);
+    this.playback.close();
+    this.suspend();
+    this.map.draw(state.scene);
+    this.targets = state.decision && new Targets(state.decision, this.map);
+    this.#showHeader();
+    showHand(this);
+    showOrdersInForce(this);
+    $("undo").disabled = !state.can_undo;
+    $("redo").disabled = !state.can_redo;
+    $("hint").disabled = $("leave-phase").disabled = !state.orders.phase;
+    $("show-orders").disabled = !state.orders.more && !state.orders.petty;
+    if (this.targets) this.select(null);
+    else this.#showPause();
+    this.log.show();
+    $("table").dataset.stamp = state.stamp;
+  }
+
+  #showHeader() {
+    const { heading, scores, sheets } = this.state;
+    const totals = Object.entries(scores).map(([side, total]) => h("span", {}, ` ${capital(side)} `, h("b", {}, points(total))));
+    $("heading").textContent = heading;
+    fill($("show-score"), totals.length ? totals : "Score");
+    $("show-sheets").hidden = !sheets.length;
+  }
+
+  select(unit) {
+    if (!this.targets) return;
+    this.targets.select(unit);
+    this.pointer.clear();
+    this.map.offer(this.targets);
+    ask(this);
+    this.map.camera.follow(this.targets.points());
+  }
+
+  /** The game is over, or waits for the next person, or for those who watch the bots. */
+  #showPause() {
+    const { result, awaited } = this.state;
+    const button = (words, onclick, id) => h("button.option", { id, onclick }, words);
+    if (result) {
+      const score = button("The score and the luck", () => this.records.score());
+      announce("The game is over", verdict(result), score, button("Replay the game", () => this.playback.replay(0)));
+      $("question").append(h("p.aside", {}, result.reason));
+    } else if (awaited) {
+      const [side, lift] = [capital(awaited), (event) => this.act(event, "uncover")];
+      const words = `Show the ${side} side's view`;
+      announce("Change seats", `The ${side} side is next.`, button(words, lift));
+      const advice = h("p", {}, "The other player looks away now.");
+      const card = h("div.paper", {}, h("h2", {}, `${side} to play`), advice, h("button.primary", { id: "uncover", onclick: lift }, words));
+      fill($("cover"), card).hidden = false;
+    } else {
+      announce("The bots play", this.state.heading, button("Play on", (event) => this.act(event, "go-on"), "go-on"));
+    }
+  }
+}
