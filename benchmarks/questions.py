@@ -1,0 +1,61 @@
+"""Answers three questions about Raid on St. Nazaire, as tables for docs/studies.md.
+
+python benchmarks/questions.py [--games 1000] [--workers N]
+"""
+
+import argparse
+from pathlib import Path
+
+import areagame
+
+RAID, SIDE = "st-nazaire", "british"
+VARIANTS = ("no-bombing-raid", "u-593")
+GAME_LOGS = sorted(Path(__file__).with_name("game-logs").glob("*.toml"))
+VERSIONS = (RAID, "iron-coast", "chariot", "memoir44")
+
+
+def cell(estimate, form):
+    return f"{estimate.value:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
+
+
+def table(heading, columns, rows):
+    print(f"\n### {heading}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def changes(ways, terms):
+    """A row for the unchanged raid, and one for each way to change it."""
+    usual = areagame.simulate(RAID, **terms)
+    yield "unchanged", f"{usual.score(SIDE).value:.1f}", "", f"{usual.win_rate(SIDE).value:.1%}", ""
+    for name, way in ways.items():
+        changed = areagame.simulate(RAID, **way, **terms)
+        found = areagame.Comparison(usual, changed)
+        points, wins = cell(found.score(SIDE), "+.1f"), cell(found.win_rate(SIDE), "+.1%")
+        yield name, f"{changed.score(SIDE).value:.1f}", points, f"{changed.win_rate(SIDE).value:.1%}", wins
+
+
+def versions(terms):
+    for scenario in VERSIONS:
+        study = areagame.simulate(scenario, **terms)
+        measures = study.to_dict()["measures"]
+        turns = sum(game.turns for game in study.results) / study.games
+        counted = ", ".join(f"{name} {each['value']:.1f}" for name, each in measures.items())
+        yield f"`{scenario}`", cell(study.win_rate(SIDE), ".0%"), f"{turns:.1f}", counted
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--workers", type=int)
+    terms = vars(parser.parse_args())
+    columns = ("Score", "Change", "Wins", "Change")
+    variants = {f"`{each}`": {"variants": [each]} for each in VARIANTS} | {"both": {"variants": VARIANTS}}
+    table("What is each variant worth?", ("Variant", *columns), changes(variants, terms))
+    plans = {f"`{file.name}`": {"rules": [file]} for file in GAME_LOGS}
+    table("Does another Game Log beat the 1942 plan?", ("Game Log", *columns), changes(plans, terms))
+    table("How do the four raids compare?", ("Game", "British wins", "Turns", "A game's measures"), versions(terms))
+
+
+if __name__ == "__main__":
+    main()
