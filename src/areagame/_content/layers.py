@@ -69,17 +69,23 @@ class Layers:
         self._origins: dict[Path, str] = {}
         self._beside: dict[Path, list[str]] = {}
         self._origin = ""
+        self._laid = [self._origin]
+        self._house: set[str] = set()
+        self._removers: set[str] = set()
 
-    def lay(self, layer: Mapping[str, Any], origin: str) -> None:
+    def lay(self, layer: Mapping[str, Any], origin: str, house: bool = False) -> None:
         """Merges a layer in. Its keys may differ from the known ones in letter case, spaces and dashes."""
         self._origin = origin
+        self._laid.append(origin)
+        if house:
+            self._house.add(origin)
         try:
             self.data = self._merged(self.data, layer, self.sections, ())
         except Misfit as misfit:
             raise AreagameError(f"{origin}: {misfit}") from None
 
     def blame(self, misfit: Misfit) -> AreagameError:
-        """The error for a misfit, with the file that last wrote at or under its key, or else the last file."""
+        """The error for a misfit, with the file that last wrote at its key, or later ones that may have upset it."""
         path = misfit.path
         while path and path not in self._origins:
             path = path[:-1]
@@ -89,17 +95,22 @@ class Layers:
             if misfit.missing and self._beside.get(path)
             else ""
         )
-        later = f" (as changed by {self._origin})" if origin != self._origin else ""
-        return AreagameError(f"{origin}{later}: {misfit}{advice}")
+        suspects = self._removers if origin in self._house else self._removers | self._house
+        later = [each for each in self._laid[self._laid.index(origin) :] if each != origin and each in suspects]
+        if later:
+            return AreagameError(f"{', '.join(later)}: {misfit}{advice} That key is in {origin}.")
+        return AreagameError(f"{origin}: {misfit}{advice}")
 
     def _merged(self, base: Any, layer: Any, kind: Any, path: Path) -> Any:
         self._origins[path] = self._origin
-        if not isinstance(layer, Mapping):
-            if _is_table(kind):
-                raise Misfit(path, f"it must be a table, not {shown(layer)}.")
-            return layer
+        if isinstance(layer, Mapping):
+            return self._merged_table(base if isinstance(base, dict) else {}, layer, kind, path)
+        if _is_table(kind):
+            raise Misfit(path, f"it must be a table, not {shown(layer)}.")
+        return layer
+
+    def _merged_table(self, base: dict[str, Any], layer: Mapping[str, Any], kind: Any, path: Path) -> dict[str, Any]:
         fields, item = shape_of(kind)
-        base = base if isinstance(base, dict) else {}
         changes = _by_known_keys(layer, fields, base, path)
         known = [key for key in base if key != SOURCE]
         result = {} if _replaces(changes, base, kind, path) else dict(base)
@@ -117,6 +128,8 @@ class Layers:
                 if key in joins and isinstance(value, Mapping):
                     value = _respelt_lines(value, joins[key], base, result, key, (*path, key))
                 result[key] = self._merged(result.get(key), value, inner, (*path, key))
+        if any(key not in result for key in known):
+            self._removers.add(self._origin)
         for key, mark in joins.items():
             _drop_loose_lines(mark, base, result, key)
         return result

@@ -211,7 +211,7 @@ class _Assembly:
     def index(self, data: Mapping[str, Any]) -> dict[str, str]:
         index = {}
         for plugin, source in self.hooks.answers("areagame_rules"):
-            for _, summaries in documents(source, plugin):
+            for _, summaries in documents(source, plugin, "areagame_rules"):
                 for id, summary in summaries.items():
                     if not isinstance(summary, str):
                         raise _mistake(plugin, f"the summary of rule {id} is not text. An id with a dot needs quotes.")

@@ -18,12 +18,14 @@ from areagame._model.errors import PluginError, fold
 from areagame._rules.contributions import Box, Components, Source
 
 
-def documents(source: Source, plugin: Plugin) -> Iterator[tuple[str, Mapping[str, Any]]]:
+def documents(source: Source, plugin: Plugin, hook: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
     """The name and data of each file in a plugin's source."""
     if isinstance(source, Mapping):
         yield str(plugin), plain_data(source, str(plugin))
         return
     with blamed_on(plugin, "to read its data"):
+        if not hasattr(source, "is_dir"):
+            raise PluginError(f"{hook} gives {source!r:.60} as data. That must be a dict, or the Path of TOML files.")
         files = [each for each in source.iterdir() if each.name.endswith(".toml")] if source.is_dir() else [source]
         texts = [(f"{plugin}: {each.name}", _text(each)) for each in sorted(files, key=lambda each: each.name)]
     for origin, text in texts:
@@ -43,7 +45,7 @@ def layered(hooks: Hooks, recipe: Recipe) -> tuple[Layers, list[type]]:
     layers = Layers(_sections(boxes))
     for plugin, box in boxes:
         for source in box.sources:
-            for origin, data in documents(source, plugin):
+            for origin, data in documents(source, plugin, "areagame_components"):
                 layers.lay(_with_own_source(data), origin)
     if recipe.saved:
         installed, saved = without_sources(layers.data), json.loads(recipe.saved)
@@ -53,7 +55,7 @@ def layered(hooks: Hooks, recipe: Recipe) -> tuple[Layers, list[type]]:
         needed = ["tables", *(key for _, box in boxes for key in required(box.kind))]
         layers.lay(filled(saved, installed, layers.sections, needed), "components")
     for origin, house in recipe.house:
-        layers.lay(_with_own_source(json.loads(house)), origin)
+        layers.lay(_with_own_source(json.loads(house)), origin, house=True)
     return layers, [box.kind for _, box in boxes if box.kind]
 
 

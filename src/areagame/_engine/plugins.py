@@ -1,12 +1,10 @@
 """Finding plugins, and calling their hooks so that every complaint names its plugin."""
 
 import functools
-import hashlib
 import importlib
 import inspect
 import os
 import re
-import sys
 import traceback
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,12 +18,15 @@ import pluggy
 from attrs import field, frozen
 
 from areagame import hookspecs
+from areagame._engine.plugin_files import imported, module_in
 from areagame._model.errors import AreagameError, Notice, PluginError, hint, match, resolve
 from areagame._rules.contributions import About
 
 SCENARIOS = "areagame.scenarios"
 VARIANTS = "areagame.variants"
 HOOKS = [name for name in vars(hookspecs) if name.startswith("areagame_")]
+
+_MARKS = pluggy.PluginManager("areagame")
 
 
 @frozen(eq=False)
@@ -120,53 +121,59 @@ def given(source: object) -> Plugin:
     """The plugin in an object, a module or a `.py` file."""
     if isinstance(source, Plugin):
         return source
+    file = None
     if isinstance(source, str | os.PathLike):
         path = Path(source)
-        if path.suffix != ".py" or not path.is_file():
+        if path.suffix != ".py" or not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a long name)
             raise AreagameError(f"{source}: there is no such Python file.")
-        return _from_file(path.resolve(), path.stat().st_mtime_ns)
+        if (source := imported(path)) is None:
+            with blamed_on(path.name, "on import"):
+                source = module_in(file := path.resolve())
     if id(source) not in _known:
-        _known[id(source)] = _vetted(source)
+        _known[id(source)] = _vetted(source, file)
     return _known[id(source)]
-
-
-@functools.cache
-def _from_file(path: Path, changed: int) -> Plugin:
-    name = f"areagame_file_{hashlib.sha256(os.fsencode(path)).hexdigest()[:12]}"
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(path)
-    with blamed_on(path.name, "on import"):
-        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
-    return _vetted(module, path)
 
 
 def _vetted(implementation: object, file: Path | None = None) -> Plugin:
     name = file.name if file else getattr(implementation, "__name__", type(implementation).__name__)
-    manager = _manager()
-    with blamed_on(name, "on loading"):
-        about = getattr(implementation, "areagame_about", None)
-        if isinstance(implementation, type) and inspect.isfunction(about) and about.__code__.co_argcount:
-            raise PluginError(f"it is a class. Give an instance of it: {name}().")
+    with blamed_on(name, "in areagame_about"):
+        about = _about(implementation, name)
+    with blamed_on(f"{about.id} ({name})" if about else name, "on loading"):
         for attribute in dir(implementation):
-            options = manager.parse_hookimpl_opts(implementation, attribute)
-            is_marked = options is not None
-            if options and (used := [option for option, value in options.items() if value]):
-                raise PluginError(f"{attribute} has {used[0]}=, but hooks take no options: they are called in order.")
-            is_like_a_hook = attribute.startswith("areagame_") and callable(getattr(implementation, attribute))
-            if (is_marked or is_like_a_hook) and attribute not in HOOKS:
-                raise PluginError(f"{attribute} is not a hook. {hint(attribute, HOOKS)}")
-            if is_like_a_hook and not is_marked:
-                raise PluginError(f"{attribute} lacks the marker @areagame.hookimpl.")
-        try:
-            manager.register(implementation, name)
-        except pluggy.PluginValidationError as error:
-            raise PluginError(" ".join(str(error).split())) from None
-        abouts = manager.hook.areagame_about()
-        if not abouts or not isinstance(abouts[0], About):
+            _check_hook(implementation, attribute)
+        if about is None:
             raise PluginError("it needs the hook areagame_about, which returns an About.")
-        if not re.fullmatch(r"\w[\w-]*", str(abouts[0].id)):
-            raise PluginError(f'its id "{abouts[0].id}" may hold only letters, digits and hyphens.')
-    return Plugin(abouts[0], implementation, file)
+        if not re.fullmatch(r"\w[\w-]*", about.id):
+            raise PluginError(f'its id "{about.id}" may hold only letters, digits and hyphens.')
+        _manager().register(implementation, name)
+    return Plugin(about, implementation, file)
+
+
+def _about(implementation: object, name: str) -> About | None:
+    hook = getattr(implementation, "areagame_about", None)
+    if isinstance(implementation, type) and inspect.isfunction(hook) and hook.__code__.co_argcount:
+        raise PluginError(f"it is a class. Give an instance of it: {name}().")
+    about = hook() if callable(hook) else None
+    return about if isinstance(about, About) else None
+
+
+def _check_hook(implementation: object, name: str) -> None:
+    options = _MARKS.parse_hookimpl_opts(implementation, name)
+    if options is None and not (name.startswith("areagame_") and callable(getattr(implementation, name))):
+        return
+    if name not in HOOKS:
+        raise PluginError(f"{name} is not a hook. {hint(name, HOOKS)}")
+    if options is None:
+        raise PluginError(f"{name} lacks the marker @areagame.hookimpl.")
+    if used := [option for option, value in options.items() if value]:
+        raise PluginError(f"{name} has {used[0]}=, but hooks take no options: they are called in order.")
+    hook, offered = getattr(implementation, name), inspect.signature(getattr(hookspecs, name)).parameters
+    if inspect.iscoroutinefunction(hook):
+        raise PluginError(f"{name} must not be async. Only a phase that asks a player is.")
+    for argument in inspect.signature(hook).parameters.values():
+        if argument.name not in offered and argument.default is argument.empty:
+            allowed = f"only {', '.join(offered)}" if offered else "no argument"
+            raise PluginError(f'{name} asks for "{argument.name}", but that hook can take {allowed}.')
 
 
 def _manager() -> pluggy.PluginManager:

@@ -11,7 +11,7 @@ from areagame._content.layers import without_sources
 from areagame._content.typed import REACHED_IN_PLAY, Misfit, Path, structure
 from areagame._engine import plugins
 from areagame._engine.assembly import build
-from areagame._engine.history import Checkpoint, Cursor, Entry, Link
+from areagame._engine.history import Checkpoint, Cursor, Entry, Link, Standing
 from areagame._engine.machine import Machine, Setup
 from areagame._engine.recipe import Recipe, several
 from areagame._engine.save_format import (
@@ -97,7 +97,7 @@ def _plugins(data: dict[str, Any], at_hand: list[plugins.Plugin]) -> tuple[plugi
             raise
         except AreagameError:
             raise AreagameError(
-                f'it needs the plugin "{needed.id}". Install that, or give its file or object.'
+                f'it needs the plugin "{needed.id}". Install that, or give it: --plugin FILE.py, or plugins= in Python.'
             ) from None
         _migrate(data, plugin, needed.version)
         found.append(plugin)
@@ -135,18 +135,27 @@ def resumed(recipe: Recipe, save: Save) -> tuple[Machine, list[str]]:
     for entry in entries[save.checkpoint.entries :]:
         head = Link(head, entry, None, ())
     try:
-        machine = Machine.at(setup, head.with_orders(orders))
+        machine = Machine.at(setup, _with_orders(head, orders))
         if digest(machine) == save.position:
             return machine, []
     except Exception:  # a changed rule can fail in any way on choices made for the old one
         pass
     try:
-        machine = Machine.at(setup, step)
+        machine = Machine.at(setup, step.with_orders(()))
         faults = machine.ctx._faults() if machine.decision else []
         notices = [f"The position breaks a rule, and may need a correction: {each.rstrip('.')}." for each in faults[:1]]
         return machine, notices if head is step else [_STEP_LOST, *notices]
     except Exception as error:
         raise AreagameError(f"its position cannot be played: {plugins.describe(error)}") from error
+
+
+def _with_orders(head: Link, orders: Standing) -> Link:
+    """Puts each order in force on the new links since it was last given, so that an undo keeps it."""
+    for link in head.back():
+        link.orders = orders
+        if link.entry is not None and link.entry.kind == "order":
+            orders = tuple(order for order in orders if order != (link.entry.side, link.entry.id))
+    return head
 
 
 def _checkpoint(save: Save, rules: RuleSet) -> Checkpoint:
@@ -218,7 +227,7 @@ def replayed_from_setup(machine: Machine) -> Machine:
         for entry in machine.head.entries():
             again = again.enter(entry)
         if digest(again) == digest(machine):
-            again.head = again.head.with_orders(machine.head.orders)
+            _with_orders(again.head, machine.head.orders)
             return again
     except Exception:  # as in `resumed`
         pass
