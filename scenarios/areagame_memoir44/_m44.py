@@ -1,0 +1,355 @@
+"""Reads the community's `.m44` scenario files into components, or says all that a file needs and we lack."""
+
+import json
+import re
+import warnings
+from collections.abc import Collection, Mapping
+from string import ascii_uppercase
+from typing import Any
+
+from areagame import AreagameError, Notice
+from areagame_memoir44._components import MOST_CARDS, MOST_MEDALS
+
+MOST_CHARACTERS = 1_000_000
+MOST_FIGURES = 12
+MOST_TAGS = 12
+MOST_PROSE = 10_000
+LAST_TURN = 200
+ROWS, LAST_COLUMN = 9, 24
+
+SIDES = {"ALLIES": "allies", "AXIS": "axis"}
+ARMIES = {"allies": {"adjective": "Allied", "air-dice": 2}, "axis": {"adjective": "Axis", "air-dice": 1}}
+BOARDS = {"OVERLORD": "the Overlord board", "BRKTHRU": "the Breakthrough board"}
+FACES = {"COUNTRY": "clear", "BEACH": "clear", "WINTER": "snow", "DESERT": "desert"}
+SHORE = {4: "beach", 5: "beach", 6: "beach", 7: "ocean", 8: "ocean"}
+TILES = {
+    "woods": "forest",
+    "hedgerow": "hedgerow",
+    "hills": "hill",
+    "buildings": "town",
+    "river": "river",
+    "curve": "river",
+}
+HILLS = {"BLUFF": "bluff-hill", "CLIFF": "cliff", "STEEP_HILL": "steep-hill", "IMPASSABLE_HILL": "impassable-hill"}
+OBSTACLES = {"sand": "sandbags", "wire": "wire", "hedgehog": "hedgehogs"}
+MEDALS = {"medal1": "allies", "medal2": "axis"}
+FIGURE_SETS = {"us": "allies", "ger": "axis"}
+KINDS = {"inf": "infantry", "inf2": "special-forces", "tank": "armour", "tank2": "elite-armour", "gun": "artillery"}
+BADGED = {"infantry": "special-forces", "armour": "elite-armour"}
+BADGES = ("badge1", "badge2", "badge3", "badge4")
+RESISTANCE_BADGE = "badge3"
+PROSE = {"description": "Briefing", "victory": "Victory conditions", "rules": "Special rules"}
+
+
+def read(text: str) -> dict[str, Any]:
+    """The house-rule data that puts a file's battle in the raid's place."""
+    if len(text) > MOST_CHARACTERS:
+        raise AreagameError(f"it is longer than {MOST_CHARACTERS:,} characters, which is the limit for a scenario.")
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise AreagameError("it is nested too deeply to be a scenario.") from None
+    except ValueError as error:
+        raise AreagameError(f"it is not valid JSON, as a .m44 file must be: {error}.") from None
+    return _Scenario(_table(document, "the file")).components()
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise AreagameError(f"the key {_shown(key)} is given twice in one object.")
+        table[key] = value
+    return table
+
+
+def _shown(value: object) -> str:
+    return {dict: "an object", list: "a list"}.get(type(value)) or json.dumps(value)[:40]
+
+
+def _misfit(where: str, wanted: str, value: object) -> AreagameError:
+    return AreagameError(f"{where} is missing." if value is None else f"{where} must be {wanted}, not {_shown(value)}.")
+
+
+def _table(value: object, where: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise _misfit(where, "an object", value)
+    return value
+
+
+def _list(value: object, where: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise _misfit(where, "a list", value)
+    return value
+
+
+def _word(value: object, where: str) -> str:
+    if not isinstance(value, str):
+        raise _misfit(where, "text", value)
+    return _printable(value.strip()[:40]).replace("\n", " ")
+
+
+def _number(value: object, where: str, low: int, high: int) -> int:
+    if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value.strip(), re.ASCII):
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, int | float) or value not in range(low, high + 1):
+        raise _misfit(where, f"a whole number from {low} to {high}", value)
+    return int(value)
+
+
+def _side(value: object, where: str) -> str:
+    if (side := SIDES.get(_word(value, where).upper())) is None:
+        raise _misfit(where, "ALLIES or AXIS", value)
+    return side
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() or each == "\n" else " " for each in text.replace("\r\n", "\n"))
+
+
+def _hex(row: int, column: int, where: str) -> str:
+    if (row + column) % 2 or not (0 <= row < ROWS and 0 <= column <= LAST_COLUMN):
+        raise AreagameError(f"{where}: the standard board has no hex at row {row}, col {column}.")
+    return f"{ascii_uppercase[column // 2]}{row + 1}"
+
+
+def _grouped_hex(name: object, where: str) -> str:
+    """The editor counts rows from the bottom, and gives the shifted rows small letters."""
+    found = re.fullmatch(r"([A-Za-z])(\d)", _word(name, where), re.ASCII)
+    if found is None:
+        raise _misfit(where, 'a hex such as "F9"', name)
+    return _hex(ROWS - int(found[2]), 2 * ascii_uppercase.index(found[1].upper()) + found[1].islower(), where)
+
+
+class _Scenario:
+    def __init__(self, document: dict[str, Any]) -> None:
+        self.document = document
+        self.lacking: dict[str, dict[str, None]] = {}
+        self.hexes: dict[str, str] = {}
+        self.units: dict[str, dict[str, Any]] = {}
+        self.obstacles: dict[str, list[str]] = {kind: [] for kind in OBSTACLES.values()}
+        self.bunkers: dict[str, str | None] = {}
+        self.sea_walls: dict[str, str] = {}
+        self.objectives: dict[str, dict[str, Any]] = {}
+
+    def lack(self, sort: str, name: str) -> None:
+        self.lacking.setdefault(sort, {})[name] = None
+
+    def only(self, piece: Mapping[str, Any], known: Collection[str], of: str) -> None:
+        """Any other setting may change the rules, so it is not passed over."""
+        for key, value in piece.items():
+            if key not in known and value:
+                setting = _word(value if key == "behavior" and isinstance(value, str) else key, of)
+                self.lack("settings", f"{setting} on {of}")
+
+    def components(self) -> dict[str, Any]:
+        info, board = _table(self.document.get("game_info"), "game_info"), _table(self.document.get("board"), "board")
+        ground = self.read_board(board)
+        self.read_options(info)
+        self.refuse_what_we_lack()
+        armies = self.armies(info)
+        name, notes = self.prose()
+        replace = {"replace": True}
+        return {
+            "source": "house",
+            "board": {
+                "ground": ground,
+                "hexes": replace | self.hexes,
+                "bunkers": replace | self.owned_bunkers(armies),
+                "sea-walls": replace | self.sea_walls,
+                **self.obstacles,
+            },
+            "battle": {
+                "name": f"“{name}”",
+                "special-rules": "none",
+                "first": self.first(info),
+                "last-turn": LAST_TURN,
+                "armies": replace | armies,
+                "units": replace | self.units,
+                "objectives": replace | self.objectives,
+                "labels": self.labels(board),
+                "notes": notes,
+            },
+        }
+
+    def refuse_what_we_lack(self) -> None:
+        needs = "; ".join(f"{sort}: {', '.join(names)}" for sort, names in self.lacking.items())
+        faults = [f"it needs more than the base game on the standard board. We lack {needs}."] if needs else []
+        absent = [side for side in ARMIES if all(unit["side"] != side for unit in self.units.values())]
+        if absent and "units" not in self.lacking and "boards" not in self.lacking:
+            faults.append(f"{'It also' if faults else 'it'} has no units for the {' or the '.join(absent)}.")
+        if faults:
+            raise AreagameError(" ".join(faults))
+
+    # The board
+
+    def read_board(self, board: dict[str, Any]) -> str:
+        kind, face = _word(board.get("type"), "board.type").upper(), _word(board.get("face"), "board.face").upper()
+        if kind != "STANDARD":
+            self.lack("boards", f"{BOARDS.get(kind, 'a board of the type')} ({kind})")
+        if face not in FACES:
+            self.lack("boards", f"the face {face}")
+        self.only(board, ("type", "face", "hexagons", "labels"), "the board")
+        if face == "BEACH":
+            shore = [(row, column) for row in SHORE for column in range(row % 2, LAST_COLUMN + 1, 2)]
+            self.hexes = {_hex(row, column, "board"): SHORE[row] for row, column in shore}
+        seen = set()
+        for number, item in enumerate(_list(board.get("hexagons"), "board.hexagons"), 1):
+            where = f"board.hexagons, entry {number}"
+            entry = _table(item, where)
+            row, column = (_number(entry.get(key), f"{where}: {key}", 0, 99) for key in ("row", "col"))
+            if (row, column) in seen:
+                raise AreagameError(f"{where}: row {row}, col {column} is listed twice.")
+            seen.add((row, column))
+            # On another board the pieces are still read, so that one message can name all that is missing.
+            place = _hex(row, column, where) if kind == "STANDARD" else "A1"
+            self.read_hex(entry, place, f"the hex at row {row}, col {column}")
+        return FACES.get(face, "")
+
+    def read_hex(self, entry: dict[str, Any], place: str, where: str) -> None:
+        layers = {"terrain": self.tile, "rect_terrain": self.structure, "obstacle": self.obstacle, "unit": self.unit}
+        self.only(entry, (*layers, "tags", "row", "col"), "a hex")
+        tags = _list(entry.get("tags") or [], f"{where}: tags")
+        if len(tags) > MOST_TAGS:
+            raise AreagameError(f"{where} has more than {MOST_TAGS} tags, which is the limit.")
+        pieces = [(key, entry[key]) for key in layers if entry.get(key) is not None] + [("tags", tag) for tag in tags]
+        for key, item in pieces:
+            piece = _table(item, f"{where}: {key}")
+            layers.get(key, self.tag)(piece, _word(piece.get("name"), f"{where}: {key}.name"), place, where)
+
+    def tile(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
+        if name not in TILES:
+            self.lack("terrain", name)
+            return
+        hill = HILLS.get(str(piece.get("behavior"))) if name == "hills" else None
+        self.only(piece, ("name", "orientation", *(["behavior"] if hill else [])), name)
+        self.hexes[place] = hill or TILES[name]
+
+    def structure(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
+        if name == "bunker":
+            self.only(piece, ("name", "orientation", "side"), name)
+            self.bunkers[place] = _side(piece["side"], f"{where}: side") if piece.get("side") else None
+        elif name == "bridge":
+            self.only(piece, ("name", "orientation"), name)
+            if "boards" not in self.lacking and self.hexes.get(place) not in (None, "river", *SHORE.values()):
+                self.lack("terrain", f"a bridge over a {self.hexes[place]}")
+            self.hexes[place] = "bridge"
+        else:
+            self.lack("terrain", name)
+
+    def obstacle(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
+        if name == "sand" and piece.get("behavior") == "SEAWALL":
+            self.only(piece, ("name", "orientation", "behavior", "side"), name)
+            self.sea_walls[place] = _side(piece.get("side") or "ALLIES", f"{where}: side")
+        elif name in OBSTACLES:
+            self.only(piece, ("name", "orientation"), name)
+            self.obstacles[OBSTACLES[name]].append(place)
+        else:
+            self.lack("obstacles", name)
+
+    def unit(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
+        badge = _word(piece.get("badge") or "", f"{where}: badge")
+        if badge and badge not in BADGES:
+            self.lack("badges", badge)
+        found = re.fullmatch(f"({'|'.join(KINDS)})({'|'.join(FIGURE_SETS)})", name)
+        if found is None:
+            self.lack("units", name)
+            return
+        kind = BADGED.get(KINDS[found[1]], KINDS[found[1]]) if badge else KINDS[found[1]]
+        marked = name.startswith("inf") and piece.get("behavior") == "FRENCH_RESISTANCE"
+        if marked or (name.startswith("inf") and badge == RESISTANCE_BADGE):
+            kind = "resistance"
+        self.only(piece, ("name", "orientation", "badge", "nbr_units", *(["behavior"] if marked else [])), name)
+        self.units[place] = {"side": FIGURE_SETS[found[2]], "kind": kind}
+        if piece.get("nbr_units") not in (None, ""):
+            self.units[place]["figures"] = _number(piece["nbr_units"], f"{where}: nbr_units", 1, MOST_FIGURES)
+
+    def tag(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
+        if name not in MEDALS:
+            behavior = piece.get("behavior")
+            self.lack("markers", f"{name} ({_word(behavior, where)})" if isinstance(behavior, str) else name)
+            return
+        medal = _table(piece.get("medal") or {}, f"{where}: medal")
+        self.only(piece, ("name", "orientation", "medal", "group"), name)
+        self.only(medal, ("permanent", "counts_for", "nbr_hex"), name)
+        if "boards" in self.lacking:
+            return
+        group = [_grouped_hex(each, f"{where}: group") for each in _list(piece.get("group") or [], f"{where}: group")]
+        hexes = list(dict.fromkeys([place, *group]))
+        if (permanent := medal.get("permanent") or False) not in (True, False):
+            raise _misfit(f"{where}: permanent", "true or false", permanent)
+        self.objectives[f"objective-{len(self.objectives) + 1}"] = {
+            "side": MEDALS[name],
+            "hexes": hexes,
+            "needs": _number(medal.get("nbr_hex", 1), f"{where}: nbr_hex", 1, len(hexes)),
+            "medals": _number(medal.get("counts_for", 1), f"{where}: counts_for", 0, MOST_MEDALS),
+            "permanent": bool(permanent),
+        }
+
+    def owned_bunkers(self, armies: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:
+        """A bunker belongs to the side in it; an empty one to the side in all the others, or the one at the top."""
+        owners = {place: side or self.units.get(place, {}).get("side") for place, side in self.bunkers.items()}
+        holders = {side for side in owners.values() if side}
+        usual = holders.pop() if len(holders) == 1 else next(side for side in armies if armies[side]["edge"] == "top")
+        return {place: side or usual for place, side in owners.items()}
+
+    def labels(self, board: dict[str, Any]) -> list[dict[str, Any]]:
+        """They are only decoration, so one that lies off the hexes is left out."""
+        labels = {}
+        for item in _list(board.get("labels") or [], "board.labels"):
+            label = _table(item, "a label")
+            try:
+                place = _hex(*(_number(label.get(key), key, 0, 99) for key in ("row", "col")), "a label")  # type: ignore[call-arg]
+            except AreagameError:
+                continue
+            text = label.get("text")
+            lines = [str(line) for line in (text if isinstance(text, list) else [text]) if isinstance(line, str | int)]
+            labels[place] = {"at": place, "lines": [_word(line, "a label") for line in lines[:4]]}
+        return list(labels.values())
+
+    # The players
+
+    def read_options(self, info: dict[str, Any]) -> None:
+        for option, value in _table(info.get("options") or {}, "game_info.options").items():
+            if value:
+                self.lack("options", _word(option, "an option"))
+        for condition in _list(info.get("victory_conditions") or [], "game_info.victory_conditions"):
+            for name in _table(condition, "a victory condition"):
+                if name != "standard":
+                    self.lack("victory conditions", _word(name, "a victory condition"))
+        if (starting := _word(info.get("starting"), "game_info.starting")).upper() not in ("PLAYER1", "PLAYER2"):
+            self.lack("options", f"the start {starting}")
+
+    def armies(self, info: dict[str, Any]) -> dict[str, dict[str, Any]]:
+        armies = {}
+        for player, edge in (("player1", "top"), ("player2", "bottom")):
+            side = _side(info.get(f"side_{player}"), f"game_info.side_{player}")
+            cards = _number(info.get(f"cards_{player}"), f"game_info.cards_{player}", 1, MOST_CARDS)
+            medals = _number(info.get(f"victory_{player}"), f"game_info.victory_{player}", 1, MOST_MEDALS)
+            armies[side] = ARMIES[side] | {"edge": edge, "cards": cards, "medals": medals}
+        if len(armies) < 2:
+            raise AreagameError("game_info: both players are on the same side.")
+        return {side: armies[side] for side in ARMIES}
+
+    def first(self, info: dict[str, Any]) -> str:
+        return _side(info[f"side_{_word(info['starting'], 'game_info.starting').lower()}"], "game_info")
+
+    def prose(self) -> tuple[str, list[dict[str, str]]]:
+        """The name and the written rules, each in English if the file has it so."""
+        languages = _table(self.document.get("text") or {}, "text")
+        versions = [_table(languages[each] or {}, "text in a language") for each in sorted(languages, key="en".__ne__)]
+
+        def written(key: str) -> str:
+            texts = [each[key] for each in versions if each.get(key)]
+            if not all(isinstance(each, str) for each in texts):
+                raise AreagameError(f"text: {key} must be text.")
+            if texts and len(texts[0]) > MOST_PROSE:
+                raise AreagameError(f"text: {key} is longer than {MOST_PROSE:,} characters, which is the limit.")
+            return _printable(texts[0]).strip() if texts else ""
+
+        name = " ".join(written("name").split())[:80] or "Untitled"
+        notes = [{"heading": heading, "text": text} for key, heading in PROSE.items() if (text := written(key))]
+        if notes:
+            told = f"“{name}” is played from its pieces, hands and medals. Its written rules are not enforced."
+            warnings.warn(told, Notice, stacklevel=2)
+        return name, notes

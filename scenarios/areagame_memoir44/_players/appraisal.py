@@ -1,0 +1,167 @@
+"""What a shot, a hex, an order and a card are worth to a bot. The unit of worth is about one figure hit."""
+
+import math
+from collections.abc import Mapping
+from functools import cache, lru_cache
+
+from attrs import evolve
+
+from areagame import Position, procedure
+from areagame.boards import GraphRoutes
+from areagame_memoir44._board import Battlefield
+from areagame_memoir44._components import Memoir
+from areagame_memoir44._pieces import SECTIONS, Arm, Card, Effect
+from areagame_memoir44._rules import tactics
+from areagame_memoir44._rules.deck import PLAIN_ORDER, read_card
+from areagame_memoir44._rules.dice import battle_dice, cover, firepower, hitting, shots
+from areagame_memoir44._rules.movement import is_fixed
+from areagame_memoir44._rules.orders import card_or_plain_order, muster, orders_of
+from areagame_memoir44._rules.turn import IDLE, play_of
+from areagame_memoir44._rules.victory import counts
+from areagame_memoir44._state import Medals, Play, Troop, battlefield, enemies, type_of
+
+KILL = 2.0
+FLAG = 0.3
+MARCH = 0.3
+ENGAGE = 0.7
+NEAR_OBJECTIVE = 3
+CARDS_TO_FINEST_ORDERS = 0.55
+
+
+@cache
+def harm(dice: int, faces: tuple[int, ...], figures: int) -> float:
+    """The worth of a roll against a unit."""
+    at_least = [float(battle_dice(dice).chance_of_hits(faces, hits)) for hits in range(1, figures + 1)]
+    return sum(at_least) + KILL * at_least[-1] + FLAG * dice / 6
+
+
+@procedure
+def menace(position: Position, foe: Troop) -> float:
+    """How much more or less than usual it matters to hit this unit."""
+    return 1
+
+
+def shot_worth(position: Position, foe: Troop, dice: int, stars: bool = False) -> float:
+    return harm(dice, tuple(hitting(position, foe, stars)), foe.figures) * menace(position, foe)
+
+
+def best_shot(position: Position, unit: Troop, origin: str, card: Card) -> float:
+    return max((shot_worth(position, foe, dice.size) for foe, dice in shots(position, unit, origin, card)), default=0)
+
+
+def danger(position: Position, unit: Troop, place: str, foes: Mapping[str, Troop]) -> float:
+    """Roughly what the two worst-placed enemies would do to a unit in a hex, each after a step closer."""
+    ranges, faces, threats = battlefield(position).distances(place), tuple(hitting(position, unit)), [0.0]
+    for at, foe in foes.items():
+        if ranges[at] <= 4:
+            troops = type_of(position, foe)
+            apart = max(ranges[at] - min(troops.move_and_battle, 1), 1)
+            if apart <= len(troops.dice):
+                dice = troops.dice[apart - 1] + cover(position, troops.arm, at, unit.side, place).value
+                threats.append(harm(max(dice, 0), faces, unit.figures))
+    return sum(sorted(threats)[-2:])
+
+
+def objectives_for(position: Position, side: str) -> list[str]:
+    """The hexes that a side gains by standing on."""
+    captured = position.part(Medals).captured
+    objectives = position.components(Memoir).battle.objectives
+    return [at for key, each in objectives.items() if each.side == side and key not in captured for at in each.hexes]
+
+
+@procedure
+def course(position: Position, unit: Troop, start: str) -> Mapping[str, float]:
+    """How far each hex is from where a unit should go: an open objective near by, or else the nearest enemy."""
+    routes = battlefield(position).routes(type_of(position, unit).arm)
+    objectives = position.components(Memoir).battle.objectives.items()
+    open_ones = [
+        at
+        for key, each in objectives
+        if each.side == unit.side and not counts(position, key, each)
+        for at in each.hexes
+    ]
+    goals = dict.fromkeys(enemies(position, unit.side), 0) | dict.fromkeys(open_ones, NEAR_OBJECTIVE)
+    return toward(position, start, goals, routes)
+
+
+def toward(position: Position, start: str, goals: Mapping[str, float], routes: GraphRoutes) -> Mapping[str, float]:
+    """The way to the best of some goals, each with a head start. With no route to any, as the crow flies."""
+    board = battlefield(position)
+    ways = [(steps_to(board, routes, goal), lead) for goal, lead in goals.items()]
+    best, _ = min(ways, key=lambda way: way[0].get(start, math.inf) - way[1], default=({}, 0))
+    if start in best or not goals:
+        return best
+    return board.distances(min(goals, key=board.distances(start).__getitem__))
+
+
+@lru_cache(maxsize=2048)
+def steps_to(board: Battlefield, routes: GraphRoutes, goal: str) -> Mapping[str, float]:
+    """The steps from each hex to a goal, over several turns: unlike one move, that may lead through a forest."""
+    steps, frontier = {goal: 0}, [goal]
+    for place in frontier:
+        for before in board.adjacent(place):
+            if before not in steps and routes.steps(before) and (place == goal or place in routes.steps(before)):
+                steps[before] = steps[place] + 1
+                frontier.append(before)
+    return steps
+
+
+@procedure
+def order_worth(position: Position, unit: Troop, station: str, card: Card) -> float:
+    """Roughly what a unit would do with an order from a card."""
+    now = best_shot(position, unit, unit.place, card) * card.battles if unit.place else 0
+    if card.move == 0 or is_fixed(position, unit):
+        return now
+    troops, ranges = type_of(position, unit), battlefield(position).distances(station)
+    if troops.arm is Arm.ARTILLERY:
+        return now or MARCH / 2
+    nearest = min((ranges[at] for at in enemies(position, unit.side)), default=0)
+    stride = (card.move_and_battle or troops.move_and_battle) if firepower(position, unit, station) else 0
+    closing = ENGAGE * (1.5 if nearest <= stride + 1 else 1) + card.bonus / 2 if nearest <= stride + 2 else MARCH
+    prize = any(0 < ranges[at] <= troops.move for at in objectives_for(position, unit.side))
+    return max(now, closing * unit.figures / unit.full + prize)
+
+
+def orders_worth(position: Position, side: str, card: Card, play: Play, known: dict[Troop, float]) -> float:
+    """`known` keeps the worth of a plain order to each unit, for the other cards in the hand."""
+    orders, stations = orders_of(position, side, card, play), muster(position, side, card)
+    plain = not (card.bonus or card.move is not None or card.battles > 1)
+    worth = known if plain else {}
+    for unit in orders.takers:
+        if unit not in worth:
+            worth[unit] = order_worth(position, unit, stations[unit], PLAIN_ORDER if plain else card)
+    named: list[Troop] = []
+    for unit in sorted(orders.takers, key=worth.__getitem__, reverse=True):
+        if orders.allow((*named, unit)):
+            named.append(unit)
+    return sum(worth[unit] for unit in named)
+
+
+def card_worth(position: Position, side: str, key: str, known: dict[Troop, float]) -> float:
+    play = play_of(position, side, key)
+    card = card_or_plain_order(position, side, read_card(position, play.card))
+    if card.effect in IDLE:
+        return -1
+    match card.effect:
+        case Effect.AIR_POWER | Effect.BARRAGE:
+            worth = (strike_worth(position, side, card, foe) for foe in enemies(position, side).values())
+            return max(worth, default=0)
+        case Effect.MEDICS:
+            lost = max((unit.full - unit.figures for unit in tactics.damaged(position, side, card)), default=0)
+            return min(lost, tactics.cards_held(position, side) / 2)
+        case Effect.DIG_IN:
+            return MARCH * min(len(orders_of(position, side, card, play).takers), card.units or 0)
+        case Effect.FINEST_HOUR:
+            units = round(CARDS_TO_FINEST_ORDERS * (tactics.cards_held(position, side) - 1))
+            return orders_worth(position, side, evolve(card, units=units), play, known)
+    if card.any_section and play.section is None:
+        return max(orders_worth(position, side, card, evolve(play, section=each), known) for each in SECTIONS)
+    return orders_worth(position, side, card, play, known) + MARCH * card.scouts
+
+
+def strike_worth(position: Position, side: str, card: Card, foe: Troop) -> float:
+    """Of a strike that starts with this unit."""
+    dice, stars = tactics.strike_dice(position, side, card), card.effect is Effect.AIR_POWER
+    beside = battlefield(position).adjacent(foe.place) if foe.place else ()
+    group = [foe, *(each for at, each in enemies(position, side).items() if at in beside)][: card.units]
+    return sum(shot_worth(position, each, dice, stars) for each in group)

@@ -1,0 +1,207 @@
+"""What the `standard` bot knows of the raid. The British share the targets out, and go home when that pays better."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from areagame import Decision, Option, Position, Wrapping, wrap
+from areagame.boards import GraphRoutes
+from areagame_memoir44._board import Battlefield
+from areagame_memoir44._components import Memoir
+from areagame_memoir44._pieces import Arm, Card
+from areagame_memoir44._players import appraisal, standard
+from areagame_memoir44._players.appraisal import steps_to, toward
+from areagame_memoir44._raid.components import BRITISH
+from areagame_memoir44._raid.demolition import Demolition
+from areagame_memoir44._raid.queues import waiting_in
+from areagame_memoir44._raid.state import fallen_crossings, plan, stacks_left, standing
+from areagame_memoir44._raid.victory import withdrawals_count
+from areagame_memoir44._raid.withdrawal import BY_BOAT, land_exits
+from areagame_memoir44._rules.deck import PLAIN_ORDER
+from areagame_memoir44._rules.orders import muster
+from areagame_memoir44._state import Troop, battlefield, enemies, type_of
+
+TURNS_TO_GET_HOME = 8
+SQUAD_FIRST = 1.4
+STILL_WORTH_IT = 0.45
+"""Tokens a hex, below which a unit would rather go home once that scores."""
+STEP = 0.8
+"""What a hex of progress is worth, in figures."""
+HOLDS_UP_THE_QUEUE = 2
+
+
+class Job(NamedTuple):
+    place: str
+    worth: float
+
+
+def routes_for(position: Position, arm: Arm) -> GraphRoutes:
+    return battlefield(position).routes(arm, frozenset(fallen_crossings(position)))
+
+
+def jobs(position: Position) -> Mapping[str, Job]:
+    """The target of each British unit that has one, by the unit's id."""
+    if position.turn > position.components(Memoir).battle.last_turn - TURNS_TO_GET_HOME and withdrawals_count(position):
+        return {}
+    squad = plan(position).squad
+    units = muster(position, BRITISH, PLAIN_ORDER).items()
+    return shared_out(
+        battlefield(position),
+        routes_for(position, Arm.INFANTRY),
+        tuple((unit.id, at, at != unit.place, unit.kind == squad) for unit, at in units),
+        tuple((target.at, sum(stacks_left(position, key))) for key, target in standing(position).items()),
+        STILL_WORTH_IT if withdrawals_count(position) else 0,
+    )
+
+
+@lru_cache(maxsize=8)
+def shared_out(
+    board: Battlefield,
+    routes: GraphRoutes,
+    units: tuple[tuple[str, str, bool, bool], ...],
+    targets: tuple[tuple[str, int], ...],
+    least: float,
+) -> Mapping[str, Job]:
+    """The best match first, with one unit to a target."""
+    matches = []
+    for at, tokens in targets:
+        steps = steps_to(board, routes, at)
+        for id, start, afloat, is_squad in units:
+            hexes = steps.get(start, math.inf) + afloat
+            worth = tokens / (hexes + 1) * (SQUAD_FIRST if is_squad else 1)
+            if worth > least:
+                matches.append((hexes == 0, worth, id, at))
+    given: dict[str, Job] = {}
+    taken = set()
+    for _, worth, id, at in sorted(matches, reverse=True):
+        if id not in given and at not in taken:
+            given[id] = Job(at, worth)
+            taken.add(at)
+    return given
+
+
+def going_home(position: Position, unit: Troop) -> bool:
+    shared = jobs(position)
+    return unit.id not in shared and (withdrawals_count(position) or not shared)
+
+
+def held_up(position: Position, unit: Troop) -> list[str]:
+    """The entry hexes that other British units have yet to land on."""
+    queues = plan(position).queues.items()
+    return [each.entry for key, each in queues if each.side == BRITISH and set(waiting_in(position, key)) - {unit}]
+
+
+def course(
+    inner: Callable[[Position, Troop, str], Mapping[str, float]], position: Position, unit: Troop, start: str
+) -> Mapping[str, float]:
+    """The British make for a target or a way home, and otherwise fight. The Germans hunt them, worst first."""
+    routes, foes = routes_for(position, type_of(position, unit).arm), enemies(position, unit.side)
+    if unit.side != BRITISH:
+        return toward(position, start, {at: appraisal.menace(position, foe) for at, foe in foes.items()}, routes)
+    if job := jobs(position).get(unit.id):
+        return toward(position, start, {job.place: 0}, routes)
+    if not going_home(position, unit):
+        return toward(position, start, dict.fromkeys(foes, 0), routes)
+    board, busy = battlefield(position), held_up(position, unit)
+    exits = {at: 0 for at in land_exits(position) if board.ground[at].costs and at not in foes}
+    boats = {each.entry: -3 if each.entry in busy else 1 for each in plan(position).queues.values() if each.way_home}
+    return toward(position, start, exits | boats, routes)
+
+
+def menace(inner: Callable[[Position, Troop], float], position: Position, foe: Troop) -> float:
+    """The Germans fear a unit on a target, and squads. The British gain less from a unit that will be back."""
+    if foe.side != BRITISH:
+        return 0.7 if type_of(position, foe).arm is Arm.INFANTRY else 1.3
+    on_target = any(target.at == foe.place for target in standing(position).values())
+    return 1 + 0.8 * on_target + 0.2 * (foe.kind == plan(position).squad)
+
+
+def order_worth(
+    inner: Callable[[Position, Troop, str, Card], float], position: Position, unit: Troop, station: str, card: Card
+) -> float:
+    if unit.side != BRITISH:
+        return inner(position, unit, station, card)
+    job = jobs(position).get(unit.id)
+    if job and job.place == unit.place:
+        return 2 + min(job.worth, 3)
+    if card.move == 0:
+        return inner(position, unit, station, card) / 2
+    in_the_way = unit.place in held_up(position, unit)
+    if job:
+        return 1 + min(job.worth, 2) + in_the_way
+    if going_home(position, unit):
+        to_go = appraisal.course(position, unit, station).get(station, math.inf) + (station != unit.place)
+        return 0.3 + unit.figures / (2 + to_go) + in_the_way
+    return inner(position, unit, station, card) + in_the_way + (station != unit.place) / 2
+
+
+def answer(inner: Callable[[Position, Decision], Option[Any]], position: Position, decision: Decision) -> Option[Any]:
+    if decision.side == BRITISH:
+        if decision.kind == "arrange":
+            return decision.options[-1]
+        if decision.kind == "move":
+            return british_move(position, decision)
+        if decision.kind == "get-clear":
+            return get_clear(position, decision)
+        if decision.kind == "take-ground" and standard.subject(position, decision).id in jobs(position):
+            return decision.options[-1]
+        for option in decision.options:
+            if isinstance(option.value, Demolition):
+                return option
+    return inner(position, decision)
+
+
+def get_clear(position: Position, decision: Decision) -> Option[Any]:
+    """To the bank from which the most is still to be had, or failing that a way home."""
+    board, routes = battlefield(position), routes_for(position, Arm.INFANTRY)
+    prizes = {target.at: sum(stacks_left(position, key)) for key, target in standing(position).items()}
+    prizes |= {each.entry: 3 for each in plan(position).queues.values() if each.way_home}
+
+    def promise(option: Option[Any]) -> float:
+        return sum(
+            worth / (1 + steps_to(board, routes, at).get(option.value, math.inf)) for at, worth in prizes.items()
+        )
+
+    return max(decision.options, key=promise)
+
+
+def british_move(position: Position, decision: Decision) -> Option[Any]:
+    unit, stay = standard.subject(position, decision), decision.options[-1]
+    job, leaving, busy = jobs(position).get(unit.id), going_home(position, unit), held_up(position, unit)
+    if job and job.place == unit.place:
+        return stay
+    last_call = position.turn >= position.components(Memoir).battle.last_turn - 1
+    moves = standard.deeds(decision)
+    for move, option in moves:
+        if move.exit and leaving and (last_call or not (move.exit.startswith(BY_BOAT) and move.path[-1] in busy)):
+            return option.because("it has no target left worth the risk")
+    here = unit.place or ""
+    spot = standard.survey(position, unit, muster(position, BRITISH, PLAIN_ORDER).get(unit, here))
+    haste = 1 if job or leaving else 0.3
+
+    def worth(place: str, fires: bool) -> float:
+        there = spot(place, fires and unit.battles > 0)
+        blocks = place in busy or not battlefield(position).ground[place].costs
+        return (
+            there.shot / 2
+            - there.danger / 3
+            - haste * STEP * min(there.to_go, 99)
+            - HOLDS_UP_THE_QUEUE * blocks
+            + (there.to_go == 0)
+        )
+
+    choices = [(worth(here, True), stay)]
+    choices += [(worth(move.path[-1], move.battles), option) for move, option in moves if not move.exit]
+    _, best = max(choices, key=lambda each: each[0])
+    why = f"its target is at {job.place}" if job else "it is going home" if leaving else "it covers the others"
+    return best if best is stay else best.because(why)
+
+
+def wrappings() -> list[Wrapping]:
+    return [
+        wrap(appraisal.course, course),
+        wrap(appraisal.menace, menace),
+        wrap(appraisal.order_worth, order_worth),
+        wrap(standard.answer, answer),
+    ]

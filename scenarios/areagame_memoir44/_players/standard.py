@@ -1,0 +1,168 @@
+"""The `standard` bot, for any side of any battle."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from areagame import Decision, Doctrine, Option, Position, View, procedure
+from areagame_memoir44._pieces import Arm, Effect
+from areagame_memoir44._players import appraisal, doctrines
+from areagame_memoir44._players.doctrines import Spot
+from areagame_memoir44._rules.deck import card_in_effect
+from areagame_memoir44._rules.orders import muster
+from areagame_memoir44._state import Command, Troop, enemies, type_of
+
+A = TypeVar("A")
+C = TypeVar("C")
+
+WORTH_AN_AMBUSH = 2
+"""Dice."""
+
+
+def standard(view: View) -> Option[Any]:
+    assert view.decision is not None
+    return answer(view, view.decision)
+
+
+@procedure
+def answer(position: Position, decision: Decision) -> Option[Any]:
+    """The bot's answer. To a kind of decision that a variant has added, the first option."""
+    reply = _REPLIES.get(decision.kind)
+    return reply(position, decision) if reply else decision.options[0]
+
+
+def by_doctrine(
+    position: Position, doctrine: Doctrine[A, C], actor: A, choices: Sequence[tuple[C, Option[Any]]]
+) -> Option[Any]:
+    """The option that a doctrine picks, with the reason if it is to do something."""
+    verdict = position.decide(doctrine, actor, [candidate for candidate, _ in choices])
+    assert verdict is not None
+    option = next(option for candidate, option in choices if candidate is verdict.choice)
+    return option if option.value is None or len(choices) == 1 else option.because(verdict.reason)
+
+
+def deeds(decision: Decision) -> list[tuple[Any, Option[Any]]]:
+    """The options other than to pass, each after its value."""
+    return [(option.value, option) for option in decision.options if option.value is not None]
+
+
+def subject(position: Position, decision: Decision) -> Troop:
+    return position.unit(decision.unit or "", Troop)
+
+
+def _card(position: Position, decision: Decision) -> Option[Any]:
+    known: dict[Troop, float] = {}
+    worth = {option.id: appraisal.card_worth(position, decision.side, option.id, known) for option in decision.options}
+    verdict = position.decide(doctrines.CARD, worth, list(worth))
+    assert verdict is not None
+    return decision.option(verdict.choice).because(verdict.reason)
+
+
+def _keep(position: Position, decision: Decision) -> Option[Any]:
+    known: dict[Troop, float] = {}
+    return max(
+        decision.options, key=lambda option: abs(appraisal.card_worth(position, decision.side, option.id, known))
+    )
+
+
+def _section(position: Position, decision: Decision) -> Option[Any]:
+    card, play = card_in_effect(position), position.part(Command).play
+    assert play is not None
+    return max(
+        decision.options,
+        key=lambda option: appraisal.orders_worth(
+            position, decision.side, card, evolve(play, section=option.value), {}
+        ),
+    )
+
+
+def _order(position: Position, decision: Decision) -> Option[Any]:
+    if card_in_effect(position).effect is Effect.DIG_IN:
+        foes = enemies(position, decision.side)
+        return max(deeds(decision), key=lambda each: appraisal.danger(position, each[0], each[0].place, foes))[1]
+    return by_doctrine(position, doctrines.ORDER, decision.side, deeds(decision))
+
+
+def _mover(position: Position, decision: Decision) -> Option[Any]:
+    """The unit in front moves first, to make room."""
+    stations = muster(position, decision.side, card_in_effect(position))
+
+    def to_go(unit: Troop) -> float:
+        start = stations.get(unit) or unit.place or ""
+        return appraisal.course(position, unit, start).get(start, math.inf) + (start != unit.place) * len(stations)
+
+    return min(deeds(decision), key=lambda each: to_go(each[0]))[1]
+
+
+def survey(position: Position, unit: Troop, start: str) -> Callable[[str, bool], Spot]:
+    """A function that sizes a hex up for a unit, given whether it could fire from there."""
+    card, foes = card_in_effect(position), enemies(position, unit.side)
+    objectives, course = appraisal.objectives_for(position, unit.side), appraisal.course(position, unit, start)
+
+    def spot(place: str, fires: bool) -> Spot:
+        shot = appraisal.best_shot(position, unit, place, card) if fires else 0
+        return Spot(
+            place, place in objectives, shot, appraisal.danger(position, unit, place, foes), course.get(place, math.inf)
+        )
+
+    return spot
+
+
+def _move(position: Position, decision: Decision) -> Option[Any]:
+    unit, moves = subject(position, decision), [each for each in deeds(decision) if not each[0].exit]
+    spot, fires = survey(position, unit, unit.place or moves[0][0].path[0]), unit.battles > 0
+    choices = [(spot(unit.place, fires), decision.options[-1])] if unit.place else []
+    choices += [(spot(move.path[-1], fires and move.battles), option) for move, option in moves]
+    return by_doctrine(position, doctrines.MOVE, unit, choices)
+
+
+def _battle(position: Position, decision: Decision) -> Option[Any]:
+    return by_doctrine(position, doctrines.BATTLE, decision.side, deeds(decision))
+
+
+def _retreat(position: Position, decision: Decision) -> Option[Any]:
+    unit = subject(position, decision)
+    spot = survey(position, unit, unit.place or "")
+    choices = [(spot(way.end, False)._replace(losses=way.losses), option) for way, option in deeds(decision)]
+    return by_doctrine(position, doctrines.RETREAT, unit, choices)
+
+
+def _take_ground(position: Position, decision: Decision) -> Option[Any]:
+    unit, (advance, stay) = subject(position, decision), decision.options
+    spot, overruns = survey(position, unit, unit.place or ""), type_of(position, unit).arm is Arm.ARMOUR
+    choices = [(spot(unit.place or "", False), stay), (spot(advance.value, overruns), advance)]
+    return by_doctrine(position, doctrines.TAKE_GROUND, unit, choices)
+
+
+def _strike(position: Position, decision: Decision) -> Option[Any]:
+    card = card_in_effect(position)
+    _, option = max(deeds(decision), key=lambda each: appraisal.strike_worth(position, decision.side, card, each[0]))
+    return option.because("the most harm")
+
+
+def _repair(position: Position, decision: Decision) -> Option[Any]:
+    return max(deeds(decision), key=lambda each: each[0].full - each[0].figures)[1].because("it has lost the most")
+
+
+def _ambush(position: Position, decision: Decision) -> Option[Any]:
+    """It gives no reason: one for holding back would give the card away."""
+    (_, dice), spring = deeds(decision)[0]
+    return spring if dice.size >= WORTH_AN_AMBUSH else decision.options[-1]
+
+
+_REPLIES: dict[str, Callable[[Position, Decision], Option[Any]]] = {
+    "card": _card,
+    "keep": _keep,
+    "section": _section,
+    "order": _order,
+    "mover": _mover,
+    "move": _move,
+    "battle": _battle,
+    "retreat": _retreat,
+    "take-ground": _take_ground,
+    "strike": _strike,
+    "repair": _repair,
+    "ambush": _ambush,
+}

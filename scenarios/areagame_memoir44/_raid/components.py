@@ -1,0 +1,110 @@
+"""The raid's own components."""
+
+from collections.abc import Collection, Iterator
+from enum import StrEnum
+from typing import Annotated
+
+from attrs import frozen
+
+from areagame import Within
+from areagame_memoir44._pieces import Face, Figures, Small, TroopKind
+
+BRITISH = "british"
+GERMAN = "german"
+AIR_POWER = "air-power"
+BARRAGE = "barrage"
+
+Points = Annotated[float, Within(0, 1000)]
+
+
+class Road(StrEnum):
+    """The German queues."""
+
+    WEST = "west"
+    NORTH = "north"
+
+
+@frozen(kw_only=True)
+class Queue:
+    name: str
+    side: str
+    entry: str
+    boat: str | None = None
+    """Where the head of a British queue waits."""
+    way_home: bool = False
+    """The British retreat toward it, and may withdraw from it by water."""
+    units: tuple[TroopKind, ...]
+    """Head first."""
+
+
+@frozen(kw_only=True)
+class Target:
+    name: str
+    at: str
+    stacks: tuple[Annotated[int, Within(1, 100)], ...]
+    """The tokens that each success earns."""
+    crossing: bool = False
+    """Its hex is water once it is destroyed."""
+
+
+@frozen(kw_only=True)
+class Charges:
+    dice: Small
+    """For each figure."""
+    faces: tuple[Face, ...]
+
+
+@frozen(kw_only=True)
+class RaidPlan:
+    queues: dict[str, Queue]
+    targets: dict[str, Target]
+    squad: TroopKind
+    squad_charges: Charges
+    other_charges: Charges
+    squad_limit: Figures
+    """The most that Medics can bring a squad back to."""
+    boat_dice: tuple[Small, ...]
+    flak_dice: Small
+    frigo: str
+    points_to_win: Points
+    points_per_figure: Points
+    tokens_to_count_withdrawals: Annotated[int, Within(0, 1000)]
+    men_per_figure: Annotated[int, Within(1, 100)]
+    to_beat: Points | None = None
+    """In the second game of a match: the British score of the first."""
+
+    def places(self) -> Iterator[tuple[str, str]]:
+        """Each hex that it names, with the key that does."""
+        yield "raid.frigo", self.frigo
+        for key, queue in self.queues.items():
+            yield f"raid.queues.{key}.entry", queue.entry
+            if queue.boat is not None:
+                yield f"raid.queues.{key}.boat", queue.boat
+        for key, target in self.targets.items():
+            yield f"raid.targets.{key}.at", target.at
+
+    def check(self, sides: Collection[str], occupied: Collection[str], cards: Collection[str]) -> None:
+        """Refuses what the special rules could not work with."""
+        if set(sides) != {BRITISH, GERMAN}:
+            raise ValueError("battle.armies: the raid's sides are british and german.")
+        if BARRAGE not in cards:
+            raise ValueError("cards.barrage: the raid needs it. To take it out of the deck, give it no copies.")
+        if len({target.at for target in self.targets.values()}) < len(self.targets):
+            raise ValueError("raid.targets: two of them are in one hex.")
+        for key, target in self.targets.items():
+            if not target.stacks:
+                raise ValueError(f"raid.targets.{key}.stacks: it needs at least one.")
+        self._check_queues(sides, occupied)
+
+    def _check_queues(self, sides: Collection[str], occupied: Collection[str]) -> None:
+        if {key for key, queue in self.queues.items() if queue.side == GERMAN} != set(Road):
+            raise ValueError("raid.queues: the German queues are west and north.")
+        if not any(queue.way_home for queue in self.queues.values()):
+            raise ValueError("raid.queues: the British need a way-home to retreat toward.")
+        taken = set(occupied)
+        for key, queue in self.queues.items():
+            if queue.side not in sides or (queue.side == BRITISH) != (queue.boat is not None):
+                raise ValueError(f"raid.queues.{key}: a queue is british with a boat, or german without.")
+            if queue.boat in taken:
+                raise ValueError(f"raid.queues.{key}.boat: {queue.boat} is taken.")
+            taken.update(filter(None, [queue.boat]))

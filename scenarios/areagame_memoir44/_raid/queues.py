@@ -1,0 +1,163 @@
+"""10: the entry queues."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from areagame import Context, Option, Position, Table
+from areagame_memoir44._board import Move
+from areagame_memoir44._pieces import Arm, Card, Effect
+from areagame_memoir44._raid.components import BRITISH, GERMAN, Queue, Road
+from areagame_memoir44._raid.state import Raid, plan
+from areagame_memoir44._rules.movement import gait, moves_from
+from areagame_memoir44._rules.setup import enlist
+from areagame_memoir44._state import Troop, type_of
+
+RETURN = Table("return", Road)
+
+
+def form_queues(ctx: Context) -> None:
+    """10.1: the units line up."""
+    for key, queue in plan(ctx).queues.items():
+        ctx.part(Raid).queues[key] = [enlist(ctx, queue.side, kind, None).id for kind in queue.units]
+    close_up(ctx)
+
+
+def waiting_in(position: Position, key: str) -> list[Troop]:
+    """A queue's units, head first. One that a player's correction has removed or put ashore is no longer there."""
+    boat, units = plan(position).queues[key].boat, position.state.units
+    listed = [units.get(id) for id in position.part(Raid).queues.get(key, ())]
+    return [unit for unit in listed if isinstance(unit, Troop) and unit.place in (None, boat)]
+
+
+def queue_of(position: Position, unit: Troop) -> Queue | None:
+    """The queue that a unit waits in."""
+    for key, ids in position.part(Raid).queues.items():
+        if unit.id in ids:
+            queue = plan(position).queues[key]
+            return queue if unit.place in (None, queue.boat) else None
+    return None
+
+
+def close_up(ctx: Context) -> None:
+    """10.4: each queue moves up, and the head of a British one is in its boat."""
+    queues, units = ctx.part(Raid).queues, ctx.state.units
+    for key, queue in plan(ctx).queues.items():
+        ids = queues.get(key)
+        while ids:
+            head = units.get(ids[0])
+            if head is not None and head.place in (None, queue.boat):
+                head.place = queue.boat
+                break
+            del ids[0]
+
+
+async def rearrange(ctx: Context) -> None:
+    """10.2: once, before play, the British reorder each queue."""
+    for key, queue in plan(ctx).queues.items():
+        for rank in range(len(queue.units) if queue.side == BRITISH else 0):
+            if not await bring_forward(ctx, key, rank):
+                break
+        if queue.side == BRITISH:
+            ctx.log("10.2", "The {} queue, head first: {}.", queue.name, tuple(waiting_in(ctx, key)), minor=True)
+
+
+async def bring_forward(ctx: Context, key: str, rank: int) -> bool:
+    def options() -> list[Option[Troop]]:
+        rest = waiting_in(ctx, key)[rank:]
+        first_of_each = {unit.kind: unit for unit in reversed(rest)}
+        if len(first_of_each) < 2:
+            return []
+        return [
+            Option(unit.kind, "{}", unit, value=unit, unit=unit.id) for unit in rest if unit in first_of_each.values()
+        ]
+
+    line = ", ".join(unit.id for unit in waiting_in(ctx, key))
+    unit = await ctx.ask(
+        BRITISH,
+        options,
+        "The {} queue is {}. Which unit takes place {}?",
+        plan(ctx).queues[key].name,
+        line,
+        rank + 1,
+        kind="arrange",
+        rule="10.2",
+        or_pass="Leave this queue as it is",
+    )
+    if unit is None:
+        return False
+    units = waiting_in(ctx, key)
+    units.remove(unit)
+    units.insert(rank, unit)
+    for each in units:
+        each.place = None
+    ctx.part(Raid).queues[key][:] = [each.id for each in units]
+    close_up(ctx)
+    return True
+
+
+def muster(
+    inner: Callable[[Position, str, Card], dict[Troop, str]], position: Position, side: str, card: Card
+) -> dict[Troop, str]:
+    """10.3: only the head of a queue takes orders, and it counts in the section of its entry hex."""
+    units, queues = inner(position, side, card), position.part(Raid).queues
+    needs_ground = card.effect in (Effect.DIG_IN, Effect.MEDICS)
+    stands_still = card.move == 0
+    for key, queue in plan(position).queues.items():
+        ids = queues.get(key)
+        if not ids or queue.side != side:
+            continue
+        head = position.state.units.get(ids[0])
+        if not isinstance(head, Troop) or head.place != queue.boat:
+            continue
+        if needs_ground:
+            units.pop(head, None)
+        elif not stands_still:
+            units[head] = queue.entry
+    return units
+
+
+def moves(
+    inner: Callable[[Position, Troop, Card], Iterator[Move]], position: Position, unit: Troop, card: Card
+) -> Iterator[Move]:
+    """10.5: the head's first step is on to the entry hex, and it has no road bonus."""
+    queue = queue_of(position, unit)
+    if queue is None:
+        return inner(position, unit, card)
+    return moves_from(position, unit, queue.entry, gait(position, unit, card)._replace(entering=True))
+
+
+def relocate(inner: Callable[[Context, Troop, str | None], None], ctx: Context, unit: Troop, place: str | None) -> None:
+    """10.4: when the head leaves its queue, the next moves up. 11.1: the tank's arrival is noted."""
+    raid, was_queued = ctx.part(Raid), queue_of(ctx, unit) is not None
+    inner(ctx, unit, place)
+    if was_queued:
+        for ids in raid.queues.values():
+            if unit.id in ids:
+                ids.remove(unit.id)
+        close_up(ctx)
+        if place is not None and unit.side == GERMAN and type_of(ctx, unit).arm is Arm.ARMOUR:
+            raid.tank_entered = True
+
+
+def firepower(
+    inner: Callable[[Position, Troop, str], Sequence[int]], position: Position, unit: Troop, origin: str
+) -> Sequence[int]:
+    """10.6: fire from a boat."""
+    if unit.side == BRITISH and origin == unit.place and queue_of(position, unit):
+        return plan(position).boat_dice
+    return inner(position, unit, origin)
+
+
+def may_take_ground(inner: Callable[[Position, Troop, str], bool], position: Position, unit: Troop, place: str) -> bool:
+    """10.5: the only way out of a boat is by the entry hex."""
+    queue = queue_of(position, unit)
+    return (queue is None or place == queue.entry) and inner(position, unit, place)
+
+
+def rejoin(ctx: Context, lost: Troop) -> None:
+    """12.3: eliminated German infantry lines up again at full strength."""
+    roll = ctx.roll(RETURN)
+    figures = type_of(ctx, lost).figures
+    unit = ctx.add(Troop(id=lost.id, name=lost.name, side=lost.side, kind=lost.kind, figures=figures, full=figures))
+    ctx.part(Raid).queues.setdefault(roll.result.value, []).append(unit.id)
+    name = plan(ctx).queues[roll.result].name
+    ctx.log("12.3", "{} rolls {}, and joins the end of the {} queue.", unit, roll, name, kind="return", effect=True)

@@ -1,0 +1,80 @@
+"""14: getting away."""
+
+from collections.abc import Callable, Iterator
+
+from areagame import Context, Position
+from areagame_memoir44._board import Move
+from areagame_memoir44._pieces import Card
+from areagame_memoir44._raid.components import BRITISH
+from areagame_memoir44._raid.queues import close_up, waiting_in
+from areagame_memoir44._raid.state import Raid, plan
+from areagame_memoir44._raid.victory import end_if_all_gone
+from areagame_memoir44._rules.movement import gait, relocate
+from areagame_memoir44._state import Troop, Works, battlefield
+
+OVERLAND = "overland"
+BY_BOAT = "boat-"
+
+
+def land_exits(position: Position) -> tuple[str, ...]:
+    """14.1: the map has west at the top, so the western and northern edges are its top and right."""
+    board = battlefield(position)
+    return (*board.edge("north"), *board.edge("east"))
+
+
+def moves(
+    inner: Callable[[Position, Troop, Card], Iterator[Move]], position: Position, unit: Troop, card: Card
+) -> Iterator[Move]:
+    """14.1 and 14.2: a British move with a hex to spare may go on off the board."""
+    usual = inner(position, unit, card)
+    return with_withdrawals(position, unit, card, usual) if unit.side == BRITISH and unit.place else usual
+
+
+def with_withdrawals(position: Position, unit: Troop, card: Card, usual: Iterator[Move]) -> Iterator[Move]:
+    ends: dict[str, Move] = {}
+    wire = () if card.infiltrates else position.part(Works).wire
+    for move in usual:
+        yield move
+        if move.spare and move.path[-1] not in wire:
+            ends[move.path[-1]] = move
+    here = unit.place
+    if here and battlefield(position).ground[here].costs and gait(position, unit, card).distance:
+        ends = {here: Move((here,), frozenset(), battles=False, halts=False, spare=1)} | ends
+    exits = land_exits(position)
+    if edge := next((end for end in ends if end in exits), None):
+        yield ends[edge]._replace(exit=OVERLAND, label="Withdraw {} overland from {}")
+    for key, queue in plan(position).queues.items():
+        if queue.way_home and queue.entry in ends and key not in position.part(Raid).embarked_at:
+            abandoned = len([each for each in waiting_in(position, key) if each is not unit])
+            label = "Withdraw {} by boat from {}" + (f", giving up {abandoned} not yet landed" if abandoned else "")
+            yield ends[queue.entry]._replace(exit=BY_BOAT + key, label=label)
+
+
+def make_move(inner: Callable[[Context, Troop, Move], None], ctx: Context, unit: Troop, move: Move) -> None:
+    """14.1 and 14.2: a withdrawal is final, and one by water closes its landing."""
+    if move.exit != OVERLAND and not move.exit.startswith(BY_BOAT):
+        inner(ctx, unit, move)
+        return
+    raid, key = ctx.part(Raid), move.exit.removeprefix(BY_BOAT)
+    rule, way = (
+        ("14.1", "overland") if move.exit == OVERLAND else ("14.2", f"by boat from the {plan(ctx).queues[key].name}")
+    )
+    ctx.log(rule, "{} withdraws {}, {} strong.", unit, way, unit.figures, kind="withdrawal", place=move.path[-1])
+    relocate(ctx, unit, None)
+    ctx.remove(unit)
+    raid.withdrawn += unit.figures
+    if move.exit != OVERLAND:
+        raid.embarked_at.append(key)
+        for stranded in waiting_in(ctx, key):
+            boat = plan(ctx).queues[key].boat
+            ctx.log("14.2", "The landing is closed, and {} is lost.", stranded, kind="loss", effect=True, place=boat)
+            ctx.remove(stranded)
+        close_up(ctx)
+    end_if_all_gone(ctx)
+
+
+def begin_turn(inner: Callable[[Context, str], None], ctx: Context, side: str) -> None:
+    """14.2: each landing can take a unit off again."""
+    inner(ctx, side)
+    ctx.part(Raid).embarked_at.clear()
+    close_up(ctx)

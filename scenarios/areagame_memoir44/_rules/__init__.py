@@ -1,0 +1,1 @@
+"""The base game. It knows nothing of the raid."""

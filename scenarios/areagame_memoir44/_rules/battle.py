@@ -1,0 +1,209 @@
+"""5, 6.2 and 6.3: battles, with the Ambush that may meet them and the ground that they may win."""
+
+from abc import ABC, abstractmethod
+
+from attrs import define
+
+from areagame import Context, Option, Outlook, Position, procedure
+from areagame_memoir44._pieces import Arm, Card, Effect
+from areagame_memoir44._rules.deck import PLAIN_ORDER, card_in_effect, discard, read_card
+from areagame_memoir44._rules.dice import Handful, hitting, shots
+from areagame_memoir44._rules.losses import prospects, roll_against
+from areagame_memoir44._rules.movement import advance, closed_hexes, move_unit
+from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, hex_of, title, type_of
+
+
+@define
+class Action(ABC):
+    """Something that a unit can do as its battle. A variant adds its own by wrapping `battle_options`."""
+
+    unit: Troop
+
+    @abstractmethod
+    async def take(self, ctx: Context) -> None:
+        """Carries it out."""
+
+    def outlook(self, position: Position) -> Outlook | None:
+        """Its dice and chances."""
+        return None
+
+
+@define
+class Attack(Action):
+    """5.1: a battle against a unit."""
+
+    target: Troop
+    dice: Handful
+    overrun: bool = False
+
+    def outlook(self, position: Position) -> Outlook:
+        return prospects(self.target, self.dice, hitting(position, self.target))
+
+    async def take(self, ctx: Context) -> None:
+        unit, target = self.unit, self.target
+        origin, place = hex_of(unit), hex_of(target)
+        close = battlefield(ctx).distance(origin, place) == 1
+        if close:
+            await ambush(ctx, target, unit)
+            if unit.place != origin:
+                return
+        await roll_against(
+            ctx, unit.side, unit, target, self.dice, hitting(ctx, target), "6.3" if self.overrun else "5.1"
+        )
+        if close and target.place != place and await take_ground(ctx, unit, place) and not self.overrun:
+            await overrun(ctx, unit)
+
+
+@define
+class WireCutting(Action):
+    """7.8: infantry removes the wire in its hex instead of attacking."""
+
+    async def take(self, ctx: Context) -> None:
+        ctx.part(Works).wire.remove(hex_of(self.unit))
+        ctx.log("7.8", "{} removes the wire at {}.", self.unit, self.unit.place)
+
+
+def attacks(position: Position, unit: Troop, card: Card, overrun: bool = False) -> list[Option[Action]]:
+    return [
+        Option(
+            f"{unit.id}-{target.id}",
+            "{} attacks {} at {}",
+            unit,
+            target,
+            target.place,
+            value=Attack(unit, target, dice, overrun),
+            unit=unit.id,
+            places=(hex_of(target),),
+            target=target.id,
+        )
+        for target, dice in shots(position, unit, hex_of(unit), card, overrun)
+    ]
+
+
+@procedure
+def battle_options(position: Position, unit: Troop, card: Card) -> list[Option[Action]]:
+    """5.1: all that an ordered unit could do as its battle."""
+    if unit.place is None:
+        return []
+    options = attacks(position, unit, card)
+    if unit.place in position.part(Works).wire and type_of(position, unit).arm is Arm.INFANTRY:
+        label = "{} removes the wire"
+        options.append(
+            Option(f"{unit.id}-wire", label, unit, value=WireCutting(unit), unit=unit.id, places=(unit.place,))
+        )
+    return options
+
+
+async def ambush(ctx: Context, defender: Troop, attacker: Troop) -> None:
+    """9.2: a defender who holds the card may strike first. One who declines leaves nothing in the log or the state."""
+    side, cards = defender.side, ctx.part(Cards)
+
+    def first_strike() -> Handful | None:
+        return next(
+            (dice for foe, dice in shots(ctx, defender, hex_of(defender), PLAIN_ORDER) if foe is attacker), None
+        )
+
+    def options() -> list[Option[tuple[str, Handful]]]:
+        held = [key for key in dict.fromkeys(cards.hands[side]) if read_card(ctx, key).effect is Effect.AMBUSH]
+        if not held or (dice := first_strike()) is None:
+            return []
+        return [
+            Option(key, "Play {}", read_card(ctx, key).name, value=(key, dice), unit=defender.id, target=attacker.id)
+            for key in held
+        ]
+
+    sprung = await ctx.ask(
+        side,
+        options,
+        "{} is about to be assaulted by {}. Strike first?",
+        defender,
+        attacker,
+        kind="ambush",
+        rule="9.2",
+        secret=True,
+        or_pass="Keep the card",
+        explain=lambda value: prospects(attacker, value[1], hitting(ctx, attacker)),
+    )
+    if sprung is not None:
+        key, dice = sprung
+        discard(ctx, side, key)
+        ctx.part(Command).ambushes.append(side)
+        ctx.log(
+            "9.2", "{} plays {} as {} closes in.", title(ctx, side), read_card(ctx, key).name, attacker, kind="card"
+        )
+        await roll_against(ctx, side, defender, attacker, dice, hitting(ctx, attacker), "9.2")
+
+
+@procedure
+def may_take_ground(position: Position, unit: Troop, place: str) -> bool:
+    """6.2: infantry and armour may follow up a close assault, unless terrain forbids it."""
+    board, arm = battlefield(position), type_of(position, unit).arm
+    here, there = board.ground[hex_of(unit)], board.ground[place]
+    if arm is Arm.ARTILLERY or unit.halted:
+        return False
+    if place in closed_hexes(position) or place not in board.neighbours(hex_of(unit), arm):
+        return False
+    if card_in_effect(position).infiltrates:
+        return True
+    return not (there.hedged and unit.moved) and not (there.sheer and here.beach)
+
+
+async def take_ground(ctx: Context, unit: Troop, place: str) -> bool:
+    def options() -> list[Option[str]]:
+        option = Option(place, "Advance to {}", place, value=place, unit=unit.id, places=(place,))
+        return [option] if may_take_ground(ctx, unit, place) else []
+
+    if await ctx.ask(
+        unit.side, options, "Does {} take the ground?", unit, kind="take-ground", rule="6.2", or_pass="Stay"
+    ):
+        ctx.log("6.2", "{} takes the ground at {}.", unit, place, kind="move", effect=True, place=place)
+        advance(ctx, unit, place, type_of(ctx, unit).arm in battlefield(ctx).ground[place].stops)
+        return True
+    return False
+
+
+async def overrun(ctx: Context, unit: Troop) -> None:
+    """6.3: armour that has taken ground battles once more."""
+    if type_of(ctx, unit).arm is not Arm.ARMOUR or battlefield(ctx).ground[hex_of(unit)].bars_battle:
+        return
+    action = await ctx.ask(
+        unit.side,
+        lambda: attacks(ctx, unit, card_in_effect(ctx), overrun=True),
+        "{} may overrun. Attack again?",
+        unit,
+        kind="battle",
+        rule="6.3",
+        or_pass="Stop here",
+        explain=lambda action: action.outlook(ctx),
+    )
+    if action is not None:
+        await action.take(ctx)
+
+
+async def fight_battles(ctx: Context, side: str) -> None:
+    """2.3: the ordered units battle one by one, in any order."""
+    card = card_in_effect(ctx)
+    ordered = [unit for unit in ctx.units(Troop) if unit.ordered]
+
+    def options() -> list[Option[Action]]:
+        return [option for unit in ctx.each(ordered) if unit.battles for option in battle_options(ctx, unit, card)]
+
+    while any(unit.battles for unit in ordered):
+        action = await ctx.ask(
+            side,
+            options,
+            "Which battle is next?",
+            kind="battle",
+            rule="2.3",
+            or_pass="Battle no more",
+            explain=lambda action: action.outlook(ctx),
+        )
+        if action is None:
+            break
+        action.unit.battles -= 1
+        await action.take(ctx)
+    for unit in ctx.each(ordered):
+        unit.battles = 0
+        if card.infiltrates and unit.place is not None:
+            unit.may_move = True
+            await move_unit(ctx, unit, card)

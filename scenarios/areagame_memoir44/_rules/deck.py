@@ -1,0 +1,115 @@
+"""2.4 and 2.5: the deck, the hands and the draw."""
+
+from collections.abc import Iterator
+
+from areagame import Context, Option, Position, procedure
+from areagame_memoir44._components import Memoir
+from areagame_memoir44._pieces import Card, Effect
+from areagame_memoir44._state import Cards, Command, title
+
+UNKNOWN = "?"
+PLAIN_ORDER = Card(name="Order", rule="3.3", text="Order any one unit.", units=1)
+
+
+@procedure
+def read_card(position: Position, card: str) -> Card:
+    """What the card with this id does in this battle."""
+    return position.components(Memoir).cards[card]
+
+
+def card_in_effect(position: Position) -> Card:
+    """The card that this turn's orders come from."""
+    command = position.part(Command)
+    return PLAIN_ORDER if command.play is None or command.plain else read_card(position, command.play.card)
+
+
+def secret_piles(position: Position) -> Iterator[list[str]]:
+    cards = position.part(Cards)
+    for piles in (cards.hands, cards.drawn, cards.buried):
+        yield from piles.values()
+
+
+def unseen(position: Position) -> list[str]:
+    """The cards not known to be elsewhere: to the referee, the deck."""
+    rest = list(position.components(Memoir).deck)
+    for pile in (position.part(Cards).discards, *secret_piles(position)):
+        for card in pile:
+            if card != UNKNOWN:
+                rest.remove(card)
+    return rest
+
+
+def deal_anew(ctx: Context, side: str | None) -> None:
+    """Fills every card that a side cannot see with one that it could be."""
+    rest = unseen(ctx)
+    for pile in secret_piles(ctx):
+        pile[:] = [ctx.draw(rest) if card == UNKNOWN else card for card in pile]
+
+
+def reshuffle(ctx: Context, rule: str) -> None:
+    cards = ctx.part(Cards)
+    for pile in (cards.discards, *cards.buried.values()):
+        pile.clear()
+    ctx.log(rule, "The discards are shuffled into the deck.", kind="shuffle")
+
+
+def draw_card(ctx: Context) -> str:
+    """2.5: the top card, from a new deck if the old one has run out."""
+    deck = unseen(ctx)
+    if not deck:
+        reshuffle(ctx, "2.5")
+        deck = unseen(ctx)
+    return ctx.draw(deck)
+
+
+def discard(ctx: Context, side: str, card: str) -> None:
+    cards = ctx.part(Cards)
+    cards.hands[side].remove(card)
+    cards.discards.append(card)
+    ctx.reveal()
+
+
+def draw_into_hand(ctx: Context, side: str, rule: str) -> None:
+    card = draw_card(ctx)
+    ctx.part(Cards).hands[side].append(card)
+    who, name = title(ctx, side), read_card(ctx, card).name
+    ctx.log(rule, "{} draws {}.", who, name, kind="draw", minor=True, secret=side, blank=f"{who} draws a card.")
+
+
+async def draw_two_keep_one(ctx: Context, side: str) -> None:
+    """8.1: after a Recon. The other card is discarded unseen."""
+    cards, who = ctx.part(Cards), title(ctx, side)
+    for _ in range(2):
+        cards.drawn[side].append(draw_card(ctx))
+    kept = await ctx.ask(
+        side,
+        lambda: [
+            Option(key, "Keep {}", read_card(ctx, key).name, value=key) for key in dict.fromkeys(cards.drawn[side])
+        ],
+        "Which of the two cards do you keep?",
+        kind="keep",
+        rule="8.1",
+        secret=True,
+        explain=lambda key: read_card(ctx, key).text,
+    )
+    cards.drawn[side].remove(kept)
+    cards.hands[side].append(kept)
+    cards.buried[side] += cards.drawn[side]
+    cards.drawn[side].clear()
+    blank = f"{who} draws two cards and keeps one."
+    name = read_card(ctx, kept).name
+    ctx.log("8.1", "{} draws two cards and keeps {}.", who, name, kind="draw", minor=True, secret=side, blank=blank)
+
+
+@procedure
+async def replace_card(ctx: Context, side: str) -> None:
+    """2.4: whoever sprang an Ambush draws, and then the player whose turn it is."""
+    command, card = ctx.part(Command), card_in_effect(ctx)
+    if card.effect is Effect.FINEST_HOUR:
+        reshuffle(ctx, card.rule)
+    while command.ambushes:
+        draw_into_hand(ctx, command.ambushes.pop(), "9.2")
+    if card.scouts:
+        await draw_two_keep_one(ctx, side)
+    else:
+        draw_into_hand(ctx, side, "2.4")

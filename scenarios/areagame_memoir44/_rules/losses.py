@@ -1,0 +1,125 @@
+"""5.5 and 6.1: hits, flags and retreats."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from areagame import Context, Option, Outlook, Position, procedure
+from areagame_memoir44._components import Edge, Memoir
+from areagame_memoir44._rules.dice import FLAG, Handful, battle_dice, shelters
+from areagame_memoir44._rules.movement import closed_hexes, is_fixed, relocate
+from areagame_memoir44._rules.victory import award_medal, count_medals
+from areagame_memoir44._state import Troop, battlefield, hex_of, type_of
+
+
+class Retreat(NamedTuple):
+    end: str
+    losses: int
+
+
+@procedure
+def eliminate(ctx: Context, unit: Troop) -> None:
+    """6.4: takes a beaten unit out of play."""
+    relocate(ctx, unit, None)
+    unit.figures = 0
+    ctx.remove(unit)
+    award_medal(ctx, unit)
+
+
+def lose_figures(ctx: Context, unit: Troop, count: int, rule: str, why: str = "") -> None:
+    if count >= unit.figures:
+        ctx.log(rule, "{}{} is eliminated.", unit, why, kind="loss", effect=True)
+        eliminate(ctx, unit)
+    elif count:
+        unit.figures -= count
+        ctx.log(rule, "{}{} loses {}, and has {} left.", unit, why, count, unit.figures, kind="loss", effect=True)
+
+
+@procedure
+def retreat_steps(position: Position, unit: Troop, place: str, attacker: str | None) -> Sequence[str]:
+    """6.1: the hexes that lie the right way from a hex: the next row toward the unit's own edge."""
+    board = battlefield(position)
+    back = -1 if position.components(Memoir).battle.armies[unit.side].edge is Edge.TOP else 1
+    row = board.row_and_column(place)[0] + back
+    return [each for each in board.adjacent(place) if board.row_and_column(each)[0] == row]
+
+
+def retreats(position: Position, unit: Troop, flags: int, ignorable: int, attacker: str | None) -> list[Retreat]:
+    """6.1: a unit goes the whole way if it can, and loses a figure for each hex that it cannot."""
+    board, troops, closed = battlefield(position), type_of(position, unit), closed_hexes(position)
+    reached = [[hex_of(unit)]]
+    for _ in range(0 if is_fixed(position, unit) else flags * troops.retreat):
+        further = [
+            step
+            for place in reached[-1]
+            for step in retreat_steps(position, unit, place, attacker)
+            if step not in closed and step in board.neighbours(place, troops.arm) and not board.ground[step].afloat
+        ]
+        if not further:
+            break
+        reached.append(list(dict.fromkeys(further)))
+    ways: dict[str, int] = {}
+    for heeded in range(max(flags - ignorable, 0), flags + 1):
+        steps = min(heeded, len(reached) - 1)
+        for ends in reached[steps : heeded * troops.retreat + 1]:
+            for end in ends:
+                ways.setdefault(end, heeded - steps)
+    return [Retreat(end, losses) for end, losses in ways.items()]
+
+
+async def retreat(ctx: Context, unit: Troop, flags: int, attacker: str | None, may_ignore: bool) -> None:
+    """6.1: the owner picks the way, and whether to ignore what flags the unit may."""
+
+    def options() -> list[Option[Retreat]]:
+        ignorable = max(each.flags for _, each in shelters(ctx, unit.side, hex_of(unit))) if may_ignore else 0
+        return [
+            Option(
+                way.end,
+                "Hold {}" if way.end == unit.place else "Retreat to {}",
+                way.end,
+                value=way,
+                unit=unit.id,
+                places=(way.end,),
+            )
+            for way in retreats(ctx, unit, flags, ignorable, attacker)
+        ]
+
+    def describe(way: Retreat) -> str:
+        terrain = battlefield(ctx).terrain(way.end).replace("-", " ")
+        return f"{terrain}, losing {way.losses}" if way.losses else terrain
+
+    way = await ctx.ask(
+        unit.side, options, "{} is driven back. Where to?", unit, kind="retreat", rule="6.1", explain=describe
+    )
+    if way.end != unit.place:
+        ctx.log("6.1", "{} retreats to {}.", unit, way.end, kind="retreat", effect=True)
+        relocate(ctx, unit, way.end)
+    elif not way.losses:
+        ctx.log("6.1", "{} ignores the flag and holds.", unit, kind="retreat", effect=True)
+    lose_figures(ctx, unit, way.losses, "6.1", " has no room to retreat and")
+    count_medals(ctx)
+
+
+@procedure
+async def suffer(ctx: Context, target: Troop, hits: int, flags: int, attacker: Troop | None) -> None:
+    """5.5: hits come first, and then flags. With no attacker it is a strike, whose flags cannot be ignored."""
+    lose_figures(ctx, target, hits, "5.5")
+    if flags and target.figures:
+        await retreat(ctx, target, flags, attacker and attacker.place, may_ignore=attacker is not None)
+
+
+async def roll_against(
+    ctx: Context, side: str, attacker: Troop | str, target: Troop, dice: Handful, hits: Collection[int], rule: str
+) -> None:
+    """Rolls for a unit, or for the card with this name, and applies the result."""
+    roll = ctx.pool(f"the attack on {target.name}", battle_dice(dice.size), hits, side)
+    ctx.log(rule, "{} attacks {} with {}: {}.", attacker, target, dice, roll, kind="attack", place=target.place)
+    await suffer(ctx, target, roll.result, roll.faces.count(FLAG), attacker if isinstance(attacker, Troop) else None)
+
+
+def prospects(target: Troop, dice: Handful, hits: Collection[int]) -> Outlook:
+    """What a player should know before rolling."""
+    rolled = battle_dice(dice.size)
+    kill: Fraction = rolled.chance_of_hits(hits, target.figures)
+    note = f"{dice}, {max(round(100 * kill), 1)}% to eliminate it by hits" if kill else str(dice)
+    return Outlook(note, rolled.chance_of_hits(hits), "to hit")

@@ -1,0 +1,140 @@
+"""4: moving."""
+
+from collections.abc import Iterator
+
+from areagame import Context, Option, Position, procedure
+from areagame_memoir44._board import Gait, Move
+from areagame_memoir44._pieces import Arm, Card
+from areagame_memoir44._rules.deck import card_in_effect
+from areagame_memoir44._rules.victory import count_medals
+from areagame_memoir44._state import Troop, Works, battlefield, occupied, type_of
+
+
+@procedure
+def is_fixed(position: Position, unit: Troop) -> bool:
+    """7.5: artillery in a bunker neither moves nor retreats."""
+    return unit.place in battlefield(position).map.bunkers and type_of(position, unit).arm is Arm.ARTILLERY
+
+
+@procedure
+def gait(position: Position, unit: Troop, card: Card) -> Gait:
+    """4.1: how far a unit goes under a card, and how far it may go and still battle."""
+    troops = type_of(position, unit)
+    distance = troops.move if card.move is None else card.move
+    and_battle = troops.move_and_battle if card.move_and_battle is None else card.move_and_battle
+    return Gait(troops.arm, distance, and_battle, troops.bold, not card.infiltrates)
+
+
+@procedure
+def closed_hexes(position: Position) -> set[str]:
+    """4.2: where no unit may now go, whatever the printed terrain."""
+    return occupied(position)
+
+
+@procedure
+def passes_through(position: Position, unit: Troop) -> tuple[str, ...]:
+    """The closed hexes that a unit may move through all the same. In the base game there are none."""
+    return ()
+
+
+def moves_from(position: Position, unit: Troop, start: str, pace: Gait) -> Iterator[Move]:
+    """The best way to each hex that the other pieces leave within reach."""
+    closed = barred = closed_hexes(position)
+    if open_to_it := passes_through(position, unit):
+        barred = barred.difference(open_to_it)
+    if pace.slowed and (wire := position.part(Works).wire):
+        barred = barred.union(wire)
+    for end, ways in battlefield(position).moves(start, pace):
+        if end not in closed:
+            for move in ways:
+                if barred.isdisjoint(move.via):
+                    yield move
+                    break
+
+
+@procedure
+def moves(position: Position, unit: Troop, card: Card) -> Iterator[Move]:
+    """4.1 and 4.2: the moves open to a unit under a card."""
+    if unit.place is None or is_fixed(position, unit):
+        return iter(())
+    return moves_from(position, unit, unit.place, gait(position, unit, card))
+
+
+@procedure
+def relocate(ctx: Context, unit: Troop, place: str | None) -> None:
+    """Takes a unit out of its hex, for whatever reason. 7.6: its sandbags go."""
+    sandbags = ctx.part(Works).sandbags
+    if unit.place in sandbags:
+        sandbags.remove(unit.place)
+        ctx.log("7.6", "The sandbags at {} are removed.", unit.place, effect=True, minor=True, place=unit.place)
+    unit.place = place
+
+
+def advance(ctx: Context, unit: Troop, place: str, halts: bool) -> None:
+    """Ends a move or the taking of ground. 7.8: wire stops a unit, and armour crushes it."""
+    relocate(ctx, unit, place)
+    unit.moved, unit.halted = True, halts
+    wire = ctx.part(Works).wire
+    if place in wire:
+        unit.halted = not card_in_effect(ctx).infiltrates
+        if type_of(ctx, unit).arm is Arm.ARMOUR:
+            wire.remove(place)
+            ctx.log("7.8", "{} crushes the wire.", unit, effect=True)
+    count_medals(ctx)
+
+
+@procedure
+def make_move(ctx: Context, unit: Troop, move: Move) -> None:
+    """4.1: carries a move out."""
+    end = move.path[-1]
+    if unit.place is None:
+        ctx.log("4.1", "{} comes on and moves to {}.", unit, end, kind="move", place=end)
+    else:
+        ctx.log("4.1", "{} moves from {} to {}.", unit, unit.place, end, kind="move", place=end)
+    if not move.battles:
+        unit.battles = 0
+    advance(ctx, unit, end, move.halts)
+
+
+async def move_unit(ctx: Context, unit: Troop, card: Card) -> None:
+    def options() -> list[Option[Move]]:
+        id = unit.id
+        return [
+            Option(move.exit or move.path[-1], move.label, unit, move.path[-1], value=move, unit=id, places=move.path)
+            for move in moves(ctx, unit, card)
+        ]
+
+    def describe(move: Move) -> str | None:
+        if move.exit:
+            return None
+        terrain = battlefield(ctx).terrain(move.path[-1]).replace("-", " ")
+        return terrain if move.battles or not unit.battles else f"{terrain}, no battle"
+
+    move = await ctx.ask(
+        unit.side, options, "Move {} where?", unit, kind="move", rule="4.1", or_pass="Stay", explain=describe
+    )
+    unit.may_move = False
+    if move is not None:
+        make_move(ctx, unit, move)
+
+
+async def move_units(ctx: Context, side: str) -> None:
+    """2.2: the ordered units move one by one, in any order."""
+    card = card_in_effect(ctx)
+
+    def options() -> list[Option[Troop]]:
+        return [
+            Option(unit.id, "Move {}", unit, value=unit, unit=unit.id)
+            for unit in ctx.units(Troop)
+            if unit.may_move and any(moves(ctx, unit, card))
+        ]
+
+    while waiting := [unit for unit in ctx.units(Troop) if unit.may_move]:
+        unit: Troop | None = waiting[0]
+        if len(waiting) > 1:
+            unit = await ctx.ask(side, options, "Move which unit?", kind="mover", rule="2.2", or_pass="Move no more")
+        if unit is None:
+            break
+        await move_unit(ctx, unit, card)
+    for unit in waiting:
+        unit.may_move = False

@@ -1,0 +1,37 @@
+"""1: setting a battle up."""
+
+from itertools import count
+
+from areagame import Context
+from areagame_memoir44._components import Memoir
+from areagame_memoir44._rules.deck import draw_card
+from areagame_memoir44._state import Cards, Medals, Troop, Works, title
+
+
+def enlist(ctx: Context, side: str, kind: str, place: str | None, figures: int | None = None) -> Troop:
+    """Brings in a unit with the next free number of its type."""
+    box = ctx.components(Memoir)
+    troops = box.troops[kind]
+    number = next(each for each in count(1) if f"{troops.short}{each}" not in ctx.state.units)
+    name = f"{box.battle.armies[side].adjective} {troops.name} {number}"
+    size = figures or troops.figures
+    return ctx.add(
+        Troop(id=f"{troops.short}{number}", name=name, side=side, place=place, kind=kind, figures=size, full=size)
+    )
+
+
+def set_up(ctx: Context) -> None:
+    """1.1: the pieces go on the board, and each player draws a hand."""
+    box, cards = ctx.components(Memoir), ctx.part(Cards)
+    for note in box.battle.notes:
+        ctx.log("1.2", "{} (shown, but not enforced): {}", note.heading, note.text, kind="note")
+    for place, placement in box.battle.units.items():
+        enlist(ctx, placement.side, placement.kind, place, placement.figures)
+    ctx.part(Works).sandbags += dict.fromkeys(box.board.sandbags)
+    ctx.part(Works).wire += dict.fromkeys(box.board.wire)
+    for side, army in box.battle.armies.items():
+        ctx.part(Medals).kills[side] = 0
+        cards.hands[side], cards.drawn[side], cards.buried[side] = [], [], []
+        for _ in range(army.cards):
+            cards.hands[side].append(draw_card(ctx))
+        ctx.log("1.1", "{} draws a hand of {}.", title(ctx, side), army.cards, kind="draw")

@@ -1,0 +1,128 @@
+"""9: the tactic cards that do more than give orders."""
+
+from attrs import evolve
+
+from areagame import Context, Modifier, Option, Position, procedure
+from areagame_memoir44._components import Memoir
+from areagame_memoir44._pieces import SECTIONS, Arm, Card, Effect, Face
+from areagame_memoir44._rules.dice import battle_dice, handful, hitting, showing
+from areagame_memoir44._rules.losses import prospects, roll_against
+from areagame_memoir44._rules.orders import ANY, Orders, give_orders, muster, on_the_map, orders_of, pick_units
+from areagame_memoir44._state import Cards, Play, Troop, Works, battlefield, enemies, hex_of, title, type_of
+
+
+def strike_dice(position: Position, side: str, card: Card) -> int:
+    air_power = card.effect is Effect.AIR_POWER
+    return position.components(Memoir).battle.armies[side].air_dice if air_power else card.dice
+
+
+async def strike(ctx: Context, side: str, card: Card) -> None:
+    """9.1 and 9.5: Air Power at a group of adjacent units, or a Barrage at one. All are named before any roll."""
+    board, stars = battlefield(ctx), card.effect is Effect.AIR_POWER
+    dice = handful(Modifier("", strike_dice(ctx, side, card)))
+    group: list[Troop] = []
+
+    def options() -> list[Option[Troop]]:
+        return [
+            Option(foe.id, "Strike {} at {}", foe, place, value=foe, places=(place,), target=foe.id)
+            for place, foe in enemies(ctx, side).items()
+            if not group or (foe not in group and any(each.place in board.adjacent(place) for each in group))
+        ]
+
+    while card.units is None or len(group) < card.units:
+        target = await ctx.ask(
+            side,
+            options,
+            "{}: strike which unit?",
+            card.name,
+            kind="strike",
+            rule=card.rule,
+            or_pass="Strike no more" if group else "Strike none",
+            explain=lambda foe: prospects(foe, dice, hitting(ctx, foe, stars)),
+        )
+        if target is None:
+            break
+        group.append(target)
+    for target in ctx.each(group):
+        await roll_against(ctx, side, card.name, target, dice, hitting(ctx, target, stars), card.rule)
+
+
+async def dig_in(ctx: Context, side: str, card: Card, play: Play) -> None:
+    """9.9: the units get sandbags, and do nothing else."""
+    for unit in await pick_units(ctx, side, card, orders_of(ctx, side, card, play)):
+        ctx.part(Works).sandbags.append(hex_of(unit))
+        ctx.log(card.rule, "{} digs in.", unit, effect=True)
+
+
+def sections_with_orders(position: Position, side: str, card: Card, play: Play) -> dict[str, tuple[Troop, ...]]:
+    found = {each: tuple(orders_of(position, side, card, evolve(play, section=each)).takers) for each in SECTIONS}
+    return {section: units for section, units in found.items() if units}
+
+
+async def pick_section(ctx: Context, side: str, card: Card, play: Play) -> Play:
+    """9.12: the section of an Infantry Assault."""
+
+    def options() -> list[Option[str]]:
+        return [
+            Option(on_the_map(ctx, side, each), "Your {}: {}", on_the_map(ctx, side, each), units, value=each)
+            for each, units in sections_with_orders(ctx, side, card, play).items()
+        ]
+
+    if not options():
+        return play
+    section = await ctx.ask(side, options, "{}: in which section?", card.name, kind="section", rule=card.rule)
+    return evolve(play, section=section)
+
+
+@procedure
+def repair_limit(position: Position, unit: Troop) -> int:
+    """9.13: the most figures that Medics and Mechanics can bring a unit back to."""
+    return unit.full
+
+
+def damaged(position: Position, side: str, card: Card) -> list[Troop]:
+    return [unit for unit in muster(position, side, card) if unit.figures < repair_limit(position, unit)]
+
+
+def cards_held(position: Position, side: str) -> int:
+    """With the one just played."""
+    return len(position.part(Cards).hands[side]) + 1
+
+
+async def medics(ctx: Context, side: str, card: Card) -> None:
+    """9.13: a unit that regains a figure is also ordered."""
+    unit = await ctx.ask(
+        side,
+        lambda: [
+            Option(each.id, "Restore {}, at {} of {}", each, each.figures, each.full, value=each, unit=each.id)
+            for each in damaged(ctx, side, card)
+        ],
+        "{}: which unit?",
+        card.name,
+        kind="repair",
+        rule=card.rule,
+        or_pass="None",
+    )
+    if unit is None:
+        give_orders(ctx, [], card)
+        return
+    roll = ctx.pool(card.name, battle_dice(cards_held(ctx, side)), showing(type_of(ctx, unit).arm, Face.STAR), side)
+    regained = min(roll.result, repair_limit(ctx, unit) - unit.figures)
+    unit.figures += regained
+    ctx.log(card.rule, "{} rolls {}: it regains {}, and has {}.", unit, roll, regained, unit.figures, effect=True)
+    give_orders(ctx, [unit] if regained else [], card)
+
+
+async def finest_hour(ctx: Context, side: str, card: Card) -> None:
+    """9.15: each symbol orders a unit of its arm, and each star any unit."""
+    useful = showing(Face.INFANTRY, Face.ARMOUR, Face.STAR)
+    roll = ctx.pool(card.name, battle_dice(cards_held(ctx, side)), useful, side)
+    ctx.log(card.rule, "{} rolls for orders: {}.", title(ctx, side), roll, effect=True)
+    symbols = {Arm.INFANTRY.value: Face.INFANTRY, Arm.ARMOUR.value: Face.ARMOUR, ANY: Face.STAR}
+    rolled = {sort: sum(face in showing(symbol) for face in roll.faces) for sort, symbol in symbols.items()}
+    quota = {sort: count for sort, count in rolled.items() if count}
+    sorts = {
+        unit: [each for each in (type_of(ctx, unit).arm, ANY) if each in quota] for unit in muster(ctx, side, card)
+    }
+    orders = Orders(quota, {unit: each for unit, each in sorts.items() if each})
+    give_orders(ctx, await pick_units(ctx, side, card, orders), card)

@@ -1,0 +1,74 @@
+"""6.4 and 6.5: medals."""
+
+from collections.abc import Iterator, Mapping
+
+from areagame import Context, Position, Score, procedure
+from areagame_memoir44._components import Memoir, Objective
+from areagame_memoir44._state import Medals, Troop, opponent, title
+
+
+def is_held(position: Position, objective: Objective) -> bool:
+    holders = [unit for unit in position.units(Troop) if unit.place in objective.hexes and unit.side == objective.side]
+    return len(holders) >= objective.needs
+
+
+def counts(position: Position, key: str, objective: Objective) -> bool:
+    """6.5: a permanent objective counts once it has been won, and any other while it is held."""
+    return key in position.part(Medals).captured or is_held(position, objective)
+
+
+def score(position: Position) -> Iterator[Score]:
+    """A side never has more medals than it needs."""
+    battle = position.components(Memoir).battle
+    for side, army in battle.armies.items():
+        kills = position.part(Medals).kills.get(side, 0)
+        mine = [(key, each) for key, each in battle.objectives.items() if each.side == side]
+        held = sum(each.medals for key, each in mine if counts(position, key, each))
+        needed = army.medals or kills + held
+        yield Score(side, "Units eliminated", min(kills, needed))
+        if mine:
+            yield Score(side, "Objectives", min(held, max(needed - kills, 0)))
+
+
+def victor(position: Position) -> str | None:
+    totals, armies = position.scores(), position.components(Memoir).battle.armies
+    return next((side for side, army in armies.items() if army.medals and totals[side] >= army.medals), None)
+
+
+@procedure
+def award_medal(ctx: Context, lost: Troop) -> None:
+    """6.4: a medal for each enemy unit eliminated."""
+    side, kills = opponent(ctx, lost.side), ctx.part(Medals).kills
+    kills[side] = kills.get(side, 0) + 1
+    ctx.log("6.4", "{} wins a medal.", title(ctx, side), kind="score", effect=True)
+    if reason := battle_ends(ctx):
+        ctx.end(reason)
+
+
+def count_medals(ctx: Context) -> None:
+    """6.5: after a unit has changed hexes. The battle ends the moment a side has its medals."""
+    objectives, captured = ctx.components(Memoir).battle.objectives, ctx.part(Medals).captured
+    for key, objective in objectives.items():
+        if objective.permanent and key not in captured and is_held(ctx, objective):
+            captured.append(key)
+            who = title(ctx, objective.side)
+            ctx.log("6.5", "{} wins the objective at {} for good.", who, objective.hexes, kind="score", effect=True)
+    if objectives and (reason := battle_ends(ctx)):
+        ctx.end(reason)
+
+
+def battle_ends(position: Position) -> str | None:
+    side = victor(position)
+    return side and f"{title(position, side)} has the last medal needed."
+
+
+def winner(position: Position, totals: Mapping[str, float]) -> tuple[str | None, str]:
+    side = victor(position)
+    if side is None:
+        return None, "Neither side has its medals, so it is a draw."
+    return side, f"The medals stand at {totals[side]:g} to {totals[opponent(position, side)]:g}."
+
+
+def measures(position: Position) -> dict[str, float]:
+    kills = position.part(Medals).kills
+    return {"turns": position.turn} | {f"{opponent(position, side)} units lost": kills[side] for side in kills}

@@ -1,0 +1,112 @@
+"""What changes in any battle, and the short ways to read it."""
+
+from typing import Annotated
+
+from attrs import define, field, frozen
+
+from areagame import Position, Ref, Secret, Unit, Within
+from areagame_memoir44._board import Battlefield
+from areagame_memoir44._components import Memoir
+from areagame_memoir44._pieces import Figures, TroopKind, Troops
+
+CardId = Annotated[str, Ref("cards")]
+
+
+@define(eq=False, kw_only=True)
+class Troop(Unit):
+    """A unit of figures."""
+
+    kind: TroopKind
+    figures: Figures
+    full: Figures
+    """The figures that it started with."""
+    ordered: bool = False
+    may_move: bool = False
+    battles: Annotated[int, Within(0, 5)] = 0
+    """How many more its order allows."""
+    moved: bool = False
+    halted: bool = False
+    """It has entered terrain that stops it this turn."""
+
+
+@define
+class Cards:
+    """Where the cards are, by side. The deck is all the rest, so it has no order to give away."""
+
+    hands: Annotated[dict[str, list[str]], Secret()] = field(factory=dict)
+    drawn: Annotated[dict[str, list[str]], Secret()] = field(factory=dict)
+    """The two of which a Recon keeps one."""
+    buried: Annotated[dict[str, list[str]], Secret()] = field(factory=dict)
+    """Discarded face down after a Recon."""
+    discards: list[CardId] = field(factory=list)
+
+
+@frozen
+class Play:
+    """A card as it took effect. A Counter-Attack takes over the opponent's."""
+
+    card: CardId
+    seat: Annotated[str, Ref("battle.armies")]
+    """The side whose left and right its sections are."""
+    section: str | None = None
+    """The one picked for it, as the map is labelled."""
+
+
+@define
+class Command:
+    """The turn in hand."""
+
+    play: Play | None = None
+    plain: bool = False
+    """The card found no unit of its arm, so it gives no benefit."""
+    last: dict[str, Play] = field(factory=dict)
+    ambushes: list[str] = field(factory=list)
+    """The side that has played each, and so draws at the turn's end."""
+
+
+@define
+class Works:
+    """The hexes of the obstacles that come and go."""
+
+    sandbags: list[str] = field(factory=list)
+    wire: list[str] = field(factory=list)
+
+
+@define
+class Medals:
+    kills: dict[str, Annotated[int, Within(0)]] = field(factory=dict)
+    captured: list[Annotated[str, Ref("battle.objectives")]] = field(factory=list)
+    """The permanent objectives that have been won."""
+
+
+def battlefield(position: Position) -> Battlefield:
+    return position.board_of(Battlefield)
+
+
+def type_of(position: Position, unit: Troop) -> Troops:
+    return position.components(Memoir).troops[unit.kind]
+
+
+def opponent(position: Position, side: str) -> str:
+    one, other = position.components(Memoir).battle.armies
+    return other if side == one else one
+
+
+def title(position: Position, side: str) -> str:
+    """ "The British player"."""
+    return f"The {position.components(Memoir).battle.armies[side].adjective} player"
+
+
+def occupied(position: Position) -> set[str]:
+    return {unit.place for unit in position.units(Troop) if unit.place}
+
+
+def enemies(position: Position, side: str) -> dict[str, Troop]:
+    """The other side's units on the board, by hex."""
+    return {unit.place: unit for unit in position.units(Troop) if unit.side != side and unit.place}
+
+
+def hex_of(unit: Troop) -> str:
+    """The hex of a unit that must be on the board."""
+    assert unit.place is not None
+    return unit.place
