@@ -157,12 +157,13 @@ class Study(Estimator):
 
     def _figures(self) -> list[Figure]:
         sides = self._arm.rules.sides
+        measures = {name: None for game in self.results for name in game.measures}
         return [
             *(Figure("wins", side.id) for side in sides),
             *([Figure("draws")] if self.draws else []),
             *(Figure("score", side.id) for side in sides if side.scored),
-            *(Figure("measure", name) for name in {name: None for game in self.results for name in game.measures}),
-            Figure("turns"),
+            *(Figure("measure", name) for name in measures),
+            *([] if "turns" in measures else [Figure("turns")]),
         ]
 
     def _values(self, figure: Figure) -> list[float]:
