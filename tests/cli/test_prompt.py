@@ -218,6 +218,10 @@ def test_corrections_are_logged_saved_and_asked_afresh():
     assert (units["ann"]["strength"], units["ann"]["place"], "bob" in units) == (1, "wood", False)
 
 
+def test_the_turn_is_corrected():
+    assert "Turn 4 of 6" in ridge("correct turn = 4").after("correct turn = 4")
+
+
 def test_a_correction_is_undone():
     ridge("correct bob place = ridge", "undo")
 

@@ -15,7 +15,8 @@ correct UNIT              lists its values
 correct UNIT FIELD = X    sets one, such as its place
 correct UNIT = none       removes the unit
 correct parts             lists the tracks, piles and the rest
-correct KEY = X           sets one of those"""
+correct KEY = X           sets one of those
+correct turn = N          moves the turn marker"""
 _FIXED = ("type", "id", "name", "side")
 _WORDS = {"none": None, "true": True, "yes": True, "false": False, "no": False}
 
@@ -27,7 +28,7 @@ def correct(sitting: Sitting, typed: str) -> None:
         return
     subject, equals, value = (part.strip() for part in typed.partition("="))
     view = sitting.view
-    known = dict(values_in({section: view.snapshot()[section] for section in ("units", "parts")}))
+    known = dict(values_in(view.snapshot()))
     key = _key(sitting, subject)
     if not equals:
         rows = [(each, now) for each, now in known.items() if f"{each}.".startswith(f"{key}.")]
@@ -44,7 +45,7 @@ def correct(sitting: Sitting, typed: str) -> None:
 def _key(sitting: Sitting, subject: str) -> str:
     """The dotted key for "Ann", "Ann strength" or a key itself. It names no unit that the reader cannot see."""
     view = sitting.view
-    if subject.partition(".")[0] == "parts":
+    if subject == "turn" or subject.partition(".")[0] == "parts":
         return subject
     if subject.startswith("units."):
         rest = subject.removeprefix("units.")
