@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from areagame import Decision, Position
 from areagame_st_nazaire._components import CommandoKind
+from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._players.seamanship import PASS, Answer
 from areagame_st_nazaire._rules.commando_fire import Attack, Weapon, fire_modifiers, is_helpless
 from areagame_st_nazaire._rules.demolition import can_prepare
@@ -20,9 +21,13 @@ def distances_to(position: Position, goal: str) -> Mapping[str, float]:
     return harbor(position).routes("foot", cut_crossings(position)).costs_to(goal)
 
 
-def danger(position: Position, stacks: Mapping[str, list[German]], place: str) -> float:
+def distances_from(position: Position, start: str) -> Mapping[str, float]:
+    """Lines cost the same both ways, so one search serves for every goal."""
+    return harbor(position).routes("foot", cut_crossings(position) - {start}).costs_to(start)
+
+
+def danger(board: Harbor, stacks: Mapping[str, list[German]], place: str) -> float:
     """Roughly how many hits a party would take in an area from the Germans as they stand."""
-    board = harbor(position)
     cover, hits = place in board.cover, 0.0
     for near in (place, *board.fire_neighbours(place)):
         if near in stacks:
@@ -36,17 +41,24 @@ def march(position: Position, decision: Decision, party: Commando, goal: str, ca
     """The move that best trades MF gained toward a goal against danger, at `caution` MF a hit."""
     board, stacks, distances = harbor(position), german_stacks(position), distances_to(position, goal)
 
-    def burden(place: str) -> float:
+    def walk(place: str) -> float:
         if place == goal:
-            return -3 + caution * danger(position, stacks, place) / 2
-        if place in board.boxes or place in board.warships:
-            return math.inf
-        return distances.get(place, FAR) + (place in stacks) + caution * danger(position, stacks, place)
+            return -3
+        return (
+            10 * FAR
+            if place in board.boxes or place in board.warships
+            else distances.get(place, FAR) + (place in stacks)
+        )
+
+    def risk(place: str) -> float:
+        return caution * danger(board, stacks, place) / (2 if place == goal else 1)
 
     best: Answer = PASS
-    least = math.inf if party.place in gone_areas(position) else burden(party.area) + 0.5 * (party.place != goal)
+    here = party.area
+    least = math.inf if here in gone_areas(position) else walk(here) + risk(here) + 0.5 * (here != goal)
     for option in decision.options:
-        if option.value not in (None, LATER) and (weight := min(burden(option.value), 10 * FAR)) < least:
+        place = option.value
+        if place and place != LATER and (weight := walk(place)) < least and (weight := weight + risk(place)) < least:
             best, least = option, weight
     return best
 
@@ -59,7 +71,8 @@ def way_out(position: Position, party: Commando) -> str:
         for boat in position.units(Boat)
         if boat.place not in board.sea_zones and not boat.dead_in_water and room(position, boat) >= party.strength
     ]
-    exits = {place: distances_to(position, place).get(party.area, FAR) for place in (*berths, *sorted(board.boxes))}
+    distances = distances_from(position, party.area)
+    exits = {place: distances.get(place, FAR) for place in (*berths, *sorted(board.boxes))}
     nearest = min(exits, key=exits.__getitem__)
     return nearest if exits[nearest] < FAR else party.area
 
@@ -79,7 +92,8 @@ def attack_value(position: Position, attack: Attack) -> float:
     silences = max(7 - strength, 0) / 6
     if isinstance(target, Emplacement):
         return chance * (silences * (strength + 0.5) if target.functioning else 0.05)
-    loss = sum([min(effect, strength) for effect in range(1, 7)]) / 6
+    capped = min(strength, 6)
+    loss = capped * (13 - capped) / 12  # the mean of a die that counts for at most its strength
     return chance * (loss + silences + 0.5 * (target.place == party.place))
 
 

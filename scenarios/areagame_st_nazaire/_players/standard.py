@@ -5,11 +5,11 @@ from collections.abc import Callable
 from areagame import Decision, Option, Position, View
 from areagame_st_nazaire._components import APPROACH, ZONE_A, BoatType, CommandoKind, Raid
 from areagame_st_nazaire._players import historical, seamanship
-from areagame_st_nazaire._players.fieldcraft import FAR, has_work, march, way_out
+from areagame_st_nazaire._players.fieldcraft import FAR, distances_from, distances_to, has_work, march, way_out
 from areagame_st_nazaire._players.seamanship import PASS, Answer, voyage
 from areagame_st_nazaire._rules.demolition import is_locked
 from areagame_st_nazaire._rules.landings import Crossing
-from areagame_st_nazaire._rules.queries import cut_crossings, harbor, parties_aboard
+from areagame_st_nazaire._rules.queries import harbor, parties_aboard
 from areagame_st_nazaire._rules.torpedoes import torpedo_targets
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Gun, Port, Searchlight
 
@@ -82,28 +82,26 @@ def _torpedo_target(position: Position, boat: Boat) -> str | None:
 
 def target_of(position: Position, party: Commando) -> str | None:
     """The most points for the walk, leaving to other parties what they are better placed for."""
-    port, board = position.part(Port), harbor(position)
+    port = position.part(Port)
     if party.place in port.charges:
         return party.place
-    routes, start = board.routes("foot", cut_crossings(position)), party.area
     if party.ammo and party.primary and is_locked(position, party, ""):
-        return party.primary if start in routes.costs_to(party.primary) else None
-    rivals = [
-        (other.area, other.primary if is_locked(position, other, "") else None)
-        for other in position.units(Commando)
-        if other is not party and other.place and other.primary and other.ammo
+        return party.primary if party.area in distances_to(position, party.primary) else None
+    distances, done = distances_from(position, party.area), {*port.destroyed, *port.withdrawn}
+    candidates = [
+        (target.points / (distances[place] + 3), place)
+        for place, target in position.components(Raid).targets.items()
+        if place in distances and place not in done and (party.ammo or place in port.charges)
     ]
+    others = [other for other in position.units(Commando) if other.place and other.primary and other.ammo]
+    rivals = [(other.area, None if other.primary in done else other.primary) for other in others if other is not party]
     best, most = None, 0.0
-    for place, target in position.components(Raid).targets.items():
-        if place in port.destroyed or place in port.withdrawn or not (party.ammo or place in port.charges):
-            continue
-        costs = routes.costs_to(place)
-        worth = target.points / (costs.get(start, 10 * FAR) + 3)
-        if worth <= most or start not in costs:
-            continue
+    for worth, place in sorted(candidates, reverse=True):
+        if worth <= most:
+            break
         worth *= _share_to_gain(position, place)
-        for area, only in rivals:
-            if only in (None, place) and costs.get(area, FAR) < costs[start] + (only == place):
+        for area, only in rivals if worth > most else ():
+            if only in (None, place) and distances_to(position, place).get(area, FAR) < distances[place] + bool(only):
                 worth *= 0.6
         if worth > most:
             best, most = place, worth
@@ -125,14 +123,13 @@ def post_of(position: Position, party: Commando) -> str | None:
     """An escort goes ahead to the target of the demolition party that has most at stake for its distance."""
     if party.place in position.part(Port).charges:
         return party.place
-    routes, targets = harbor(position).routes("foot", cut_crossings(position)), position.components(Raid).targets
-    wards = [other for other in position.units(Commando) if other.place and has_work(position, other)]
-    wards.sort(key=lambda ward: routes.cost(party.area, ward.area))
+    distances, targets = distances_from(position, party.area), position.components(Raid).targets
+    wards = [other for other in position.units(Commando) if other.place in distances and has_work(position, other)]
     best, most = None, 0.0
-    for ward in wards[:3]:
+    for ward in sorted(wards, key=lambda ward: distances[ward.area])[:3]:
         if target := target_of(position, ward):
-            worth = targets[target].points / (routes.cost(party.area, target) + routes.cost(ward.area, target) + 2)
-            if worth > most:
+            walks = distances.get(target, FAR) + distances_to(position, target).get(ward.area, FAR)
+            if (worth := targets[target].points / (walks + 2)) > most:
                 best, most = target, worth
     return best
 
