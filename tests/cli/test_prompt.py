@@ -24,10 +24,10 @@ def story(game):
     return [event.text for event in game.events]
 
 
-def test_a_question_comes_after_the_turn_the_score_the_units_and_the_news():
+def test_a_question_comes_after_the_news_the_turn_the_score_and_the_units():
     screen = ridge().words
 
-    parts = ["Turn 1 of 6, Marches. Score: blue 0", "Ann blue Camp", "1 A picket hides.", "Move Ann. [2]", "3 Stay"]
+    parts = ["1 A picket hides.", "Turn 1 of 6, Marches. Score: blue 0", "Ann blue Camp", "Move Ann. [2]", "3 Stay"]
     places = [screen.index(part) for part in parts]
     assert places == sorted(places)
     assert "1 Go to Wood: from camp (83% to arrive)" in screen  # strength 3 + 2 or less on a die
@@ -138,7 +138,8 @@ def test_the_digest_joins_an_attack_to_its_effect_and_the_log_has_the_minor_line
     ran = ridge("1", "1", "bot", "6", "2 1", "log 1", options=MANUAL)
     assert "the ridge is the goal" in ran.after("log 1")
     assert "the ridge is the goal" not in ran.out.partition("> log 1")[0]
-    assert "2 + 1, +1 in the wood = 4, hit. Ann is hit." in ran.after("2 1")
+    assert "  3      A volley at Ann (the only choice): 2+1+1=4, hit. Ann is hit.\n" in ran.out
+    assert "2 + 1, +1 in the wood = 4, hit. 3 Ann is hit." in ran.after("log 1")
 
 
 def test_full_log_shows_every_event_on_a_line_of_its_own():

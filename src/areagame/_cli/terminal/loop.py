@@ -94,7 +94,9 @@ class _Loop:
         tell(f"{sitting.rules.title}{variants}", "bold")
         bots = [f"The {name} bot plays the {side} side." for side, name in sitting.bots.items()]
         people = [f"You play the {listed(sitting.people)} side{'s' * (len(sitting.people) > 1)}."]
-        tell(" ".join([*people, *bots, 'Type a number to answer, or "?" for help.'] if sitting.people else bots))
+        orders = ', "o" for orders that answer many questions at once' * bool(sitting.rules.offers)
+        how = f'Type a number to answer{orders}, or "?" for help.'
+        tell(" ".join([*people, *bots, how] if sitting.people else bots))
 
     # Telling
 
@@ -105,8 +107,7 @@ class _Loop:
         turn = sitting.game.state.turn
         if decision.side != DICE and turn and self.briefed.get(sitting.reader) != turn:
             self.briefed[sitting.reader] = turn
-            self.guarded("status")
-            self.story.now_under(None)
+            self.brief()
         self.tell_news()
         view = sitting.view
         sitting.menu = None if decision.side == DICE else Menu(view, decision, sitting.game.orders(decision.side))
@@ -118,6 +119,15 @@ class _Loop:
         self.story.now_under((turn, sitting.game.state.phase))
         self.show_question(decision)
         self.await_change(decision)
+
+    def brief(self) -> None:
+        """The status sheets come after the phases that led to them, and before the news that the question is about."""
+        sitting = self.sitting
+        now = sitting.game.state.turn, sitting.game.state.phase
+        news = sitting.news()
+        self.story.tell(news, more_to_come=not news or (news[-1].turn, news[-1].phase) == now)
+        self.guarded("status")
+        self.story.now_under(None)
 
     def tell_news(self) -> None:
         self.story.tell(self.sitting.news())
@@ -214,7 +224,7 @@ class _Loop:
             tell(item._title, "dim", lead="  ")
             sitting.choose(item)
         else:
-            tell(item.label, "dim", lead="  ")
+            tell(item.label, "dim", lead="  Ordered: ")
             sitting.give(item)
 
 

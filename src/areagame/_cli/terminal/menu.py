@@ -82,6 +82,7 @@ class Menu:
             self._aside(f'{len(self._suggested) - len(suggested)} more: type "orders".')
 
     def list(self, items: Sequence[Item]) -> None:
+        items = sorted(items, key=self._number)
         numbers = [self._number(item) for item in items]
         margin = len(str(max(numbers, default=0))) + 2
         columns = self._columns(items) if len(items) > MOST_LINES else 1

@@ -10,7 +10,8 @@ from areagame._engine.status import sheet_text
 from areagame._model.events import Event, named_units
 from areagame._model.picture import Sheet
 from areagame._model.results import Score
-from areagame._model.text import listed
+from areagame._model.text import listed, sentence
+from areagame._rules.dice import Roll
 from areagame._rules.ruleset import RuleSet
 
 _MARGIN = 6
@@ -51,6 +52,17 @@ def _plural(kind: str) -> str:
     return f"{kind}es" if kind.endswith(("s", "x", "ch", "sh")) else f"{kind}s"
 
 
+def _in_brief(event: Event) -> str:
+    """Its text with each roll as bare sums, such as "3+4-2=5". The full log names the modifiers."""
+
+    def bare(roll: Roll[object]) -> str:
+        shift = roll.total - sum(roll.faces)
+        terms = "+".join(map(str, roll.faces)) + (f"{shift:+d}" if shift else "")
+        return f"{terms}={roll.total}" if shift or len(roll.faces) > 1 else terms
+
+    return sentence(event._text, tuple(bare(arg) if type(arg) is Roll else arg for arg in event._args))
+
+
 class Story:
     """Prints events under the turn and phase that they belong to."""
 
@@ -79,10 +91,14 @@ class Story:
     def _tell_line(self, line: list[Event]) -> None:
         first = line[0]
         indent = "  " * first.depth if self._full else ""
-        losses = [(event.text, "red") for event in line if event.kind == "loss"]
+        lead = f"  {first.rule:<{_MARGIN}} {indent}"
+        texts = [event.text for event in line]
+        if not self._full and len(lead + " ".join(texts)) > width():
+            texts = [_in_brief(event) for event in line]
+        losses = [(text, "red") for event, text in zip(line, texts, strict=True) if event.kind == "loss"]
         names = [(unit.name, "bold") for unit in named_units(first._args) if not first.minor]
         style = "dim" if all(event.minor for event in line) else ""
-        tell(" ".join(event.text for event in line), style, f"  {first.rule:<{_MARGIN}} {indent}", [*losses, *names])
+        tell(" ".join(texts), style, lead, [*losses, *names])
 
     def _head(self, event: Event) -> None:
         if self._under == (event.turn, event.phase):
