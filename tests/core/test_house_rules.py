@@ -123,6 +123,7 @@ modifiers = { dusk = -1 }
 """
 RETYPED = [
     ("\n", "\r\n"),
+    ("\n", "\r"),
     ("\n", "  \n\n\t"),
     (" = ", "\u00a0=\u00a0"),
     ("[parameters]", "[ Parameters ]"),
@@ -146,13 +147,27 @@ RETYPED = [
 ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(("old", "new"), RETYPED)
-def test_a_file_as_people_type_and_save_it_gives_the_same_game(house, old, new, encoding):
+def test_a_file_as_people_type_and_save_it_gives_the_same_game(house, old, new):
     assert old in CLEAN
-    game = marching(rules=[house(CLEAN.replace(old, new), encoding)])
+    clean = future(marching(rules=[tomllib.loads(CLEAN)]))
 
-    assert future(game) == future(marching(rules=[tomllib.loads(CLEAN)]))
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        assert future(marching(rules=[house(CLEAN.replace(old, new), encoding)])) == clean
+
+
+@pytest.mark.parametrize(
+    ("name", "encodings"),
+    [
+        *((name, "utf-8 utf-16 cp1252") for name in ("É", "£5", "½ \u00d7 3°", "Ærø ÅÄÖ", "Sainte-Mère-Église")),
+        *((name, "utf-8 utf-16") for name in ("→ ★ ✓", "抠救瓣涤抠救瓣涤", "Łódź")),
+    ],
+)
+def test_a_short_file_is_never_garbled(house, name, encodings):
+    for encoding in encodings.split():
+        for comment in ("", "# coding: cp1252\n"):
+            rules = house(f'{comment}scouts.ann.name = "{name}"', encoding)
+            assert marching(rules=[rules]).state.units["ann"].name == name
 
 
 def test_mending_a_slip_leaves_texts_and_comments_as_they_are(house):

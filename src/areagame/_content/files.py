@@ -41,7 +41,9 @@ def read_text(path: str | os.PathLike[str]) -> str:
         raise AreagameError(f"{path}: cannot read it: {getattr(error, 'strerror', None) or error}.") from None
     if len(raw) > MOST_BYTES:
         raise AreagameError(f"{path}: {_TOO_LARGE}")
-    text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Its scores of what looks like prose reject or garble short files of symbols, so take any reading, Unicode first.
+    readings = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False)
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None:
         raise AreagameError(f"{path}: it is not text in UTF-8, UTF-16 or Windows-1252.")
     return str(text)
@@ -73,7 +75,7 @@ def _parsed(text: str) -> dict[str, Any]:
 
 def _quote_line(text: str, complaint: str) -> str:
     where = re.search(r"at line (\d+), column \d+\)$", complaint)
-    line = text.split("\n")[int(where[1]) - 1].strip()[:100] if where else ""
+    line = re.split(r"\r\n?|\n", text)[int(where[1]) - 1].strip()[:100] if where else ""
     return f" The line reads: {line!r}" if line else ""
 
 

@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 
 def tidied(text: str) -> str:
     """Mends the slips that have one meaning: curly quotes, hard spaces, True, and keys that lack their quotes."""
-    return _TOKEN.sub(_mended, text)
+    return _TOKEN.sub(_mended, re.sub(r"\r\n?", "\n", text))
 
 
 def _mended(token: re.Match[str]) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from attrs import evolve
 
@@ -29,6 +29,7 @@ from areagame._engine.scribe import Scribe, document
 from areagame._model.errors import AreagameError, PluginError, fold, hint, match
 from areagame._model.events import Event, StoredEvent
 from areagame._model.fields import plain
+from areagame._model.marks import Within
 from areagame._model.state import State, Unit
 from areagame._rules.ruleset import RuleSet
 
@@ -75,9 +76,9 @@ def _data(text: str, origin: str) -> dict[str, Any]:
 
 
 def _check_whole(data: Mapping[str, Any]) -> None:
-    if type(data.get("format")) is not int or data["format"] < 1:
+    if "format" not in data:
         raise AreagameError("it is not a saved game: it has no format number.")
-    if data["format"] > FORMAT:
+    if structure(data["format"], Annotated[int, Within(1)], {}, ("format",)) > FORMAT:
         raise AreagameError(f"it is in format {data['format']}, from a newer areagame. This one reads up to {FORMAT}.")
     if not isinstance(end := data.get("end"), dict) or list(end.values()) != [True]:
         raise AreagameError(_CUT_OFF)
