@@ -91,7 +91,7 @@ def players(position: Position) -> Sheet:
         )
         for side, army in box.battle.armies.items()
     )
-    columns = ("Side", "Cards", "Last played", "Medals")[: max(map(len, rows))]
+    columns = ("Side", "Cards", "Last card", "Medals")[: max(map(len, rows))]
     return Sheet(f"Players ({deck} cards in the deck)", columns, rows)
 
 

@@ -64,7 +64,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _shown(value: object) -> str:
-    return {dict: "an object", list: "a list"}.get(type(value)) or json.dumps(value)[:40]
+    if isinstance(value, dict | list):
+        return "an object" if isinstance(value, dict) else "a list"
+    return json.dumps(value)[:40]
 
 
 def _misfit(where: str, wanted: str, value: object) -> AreagameError:
@@ -299,7 +301,8 @@ class _Scenario:
         for item in _list(board.get("labels") or [], "board.labels"):
             label = _table(item, "a label")
             try:
-                place = _hex(*(_number(label.get(key), key, 0, 99) for key in ("row", "col")), "a label")  # type: ignore[call-arg]
+                row, column = (_number(label.get(key), key, 0, 99) for key in ("row", "col"))
+                place = _hex(row, column, "a label")
             except AreagameError:
                 continue
             text = label.get("text")

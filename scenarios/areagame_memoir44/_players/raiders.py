@@ -172,7 +172,7 @@ def british_move(position: Position, decision: Decision) -> Option[Any]:
     if job and job.place == unit.place:
         return stay
     last_call = position.turn >= position.components(Memoir).battle.last_turn - 1
-    moves = standard.deeds(decision)
+    moves = standard.deeds(position, decision)
     for move, option in moves:
         if move.exit and leaving and (last_call or not (move.exit.startswith(BY_BOAT) and move.path[-1] in busy)):
             return option.because("it has no target left worth the risk")

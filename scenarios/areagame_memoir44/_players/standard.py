@@ -43,9 +43,13 @@ def by_doctrine(
     return option if option.value is None or len(choices) == 1 else option.because(verdict.reason)
 
 
-def deeds(decision: Decision) -> list[tuple[Any, Option[Any]]]:
-    """The options other than to pass, each after its value."""
-    return [(option.value, option) for option in decision.options if option.value is not None]
+def deeds(position: Position, decision: Decision) -> list[tuple[Any, Option[Any]]]:
+    """The options other than to pass, each after its value. A unit is the position's own, which may be a copy."""
+    return [
+        (position.unit(option.value.id) if isinstance(option.value, Troop) else option.value, option)
+        for option in decision.options
+        if option.value is not None
+    ]
 
 
 def subject(position: Position, decision: Decision) -> Troop:
@@ -81,8 +85,10 @@ def _section(position: Position, decision: Decision) -> Option[Any]:
 def _order(position: Position, decision: Decision) -> Option[Any]:
     if card_in_effect(position).effect is Effect.DIG_IN:
         foes = enemies(position, decision.side)
-        return max(deeds(decision), key=lambda each: appraisal.danger(position, each[0], each[0].place, foes))[1]
-    return by_doctrine(position, doctrines.ORDER, decision.side, deeds(decision))
+        return max(
+            deeds(position, decision), key=lambda each: appraisal.danger(position, each[0], each[0].place, foes)
+        )[1]
+    return by_doctrine(position, doctrines.ORDER, decision.side, deeds(position, decision))
 
 
 def _mover(position: Position, decision: Decision) -> Option[Any]:
@@ -93,7 +99,7 @@ def _mover(position: Position, decision: Decision) -> Option[Any]:
         start = stations.get(unit) or unit.place or ""
         return appraisal.course(position, unit, start).get(start, math.inf) + (start != unit.place) * len(stations)
 
-    return min(deeds(decision), key=lambda each: to_go(each[0]))[1]
+    return min(deeds(position, decision), key=lambda each: to_go(each[0]))[1]
 
 
 def survey(position: Position, unit: Troop, start: str) -> Callable[[str, bool], Spot]:
@@ -111,7 +117,7 @@ def survey(position: Position, unit: Troop, start: str) -> Callable[[str, bool],
 
 
 def _move(position: Position, decision: Decision) -> Option[Any]:
-    unit, moves = subject(position, decision), [each for each in deeds(decision) if not each[0].exit]
+    unit, moves = subject(position, decision), [each for each in deeds(position, decision) if not each[0].exit]
     spot, fires = survey(position, unit, unit.place or moves[0][0].path[0]), unit.battles > 0
     choices = [(spot(unit.place, fires), decision.options[-1])] if unit.place else []
     choices += [(spot(move.path[-1], fires and move.battles), option) for move, option in moves]
@@ -119,13 +125,13 @@ def _move(position: Position, decision: Decision) -> Option[Any]:
 
 
 def _battle(position: Position, decision: Decision) -> Option[Any]:
-    return by_doctrine(position, doctrines.BATTLE, decision.side, deeds(decision))
+    return by_doctrine(position, doctrines.BATTLE, decision.side, deeds(position, decision))
 
 
 def _retreat(position: Position, decision: Decision) -> Option[Any]:
     unit = subject(position, decision)
     spot = survey(position, unit, unit.place or "")
-    choices = [(spot(way.end, False)._replace(losses=way.losses), option) for way, option in deeds(decision)]
+    choices = [(spot(way.end, False)._replace(losses=way.losses), option) for way, option in deeds(position, decision)]
     return by_doctrine(position, doctrines.RETREAT, unit, choices)
 
 
@@ -138,17 +144,21 @@ def _take_ground(position: Position, decision: Decision) -> Option[Any]:
 
 def _strike(position: Position, decision: Decision) -> Option[Any]:
     card = card_in_effect(position)
-    _, option = max(deeds(decision), key=lambda each: appraisal.strike_worth(position, decision.side, card, each[0]))
+    _, option = max(
+        deeds(position, decision), key=lambda each: appraisal.strike_worth(position, decision.side, card, each[0])
+    )
     return option.because("the most harm")
 
 
 def _repair(position: Position, decision: Decision) -> Option[Any]:
-    return max(deeds(decision), key=lambda each: each[0].full - each[0].figures)[1].because("it has lost the most")
+    return max(deeds(position, decision), key=lambda each: each[0].full - each[0].figures)[1].because(
+        "it has lost the most"
+    )
 
 
 def _ambush(position: Position, decision: Decision) -> Option[Any]:
     """It gives no reason: one for holding back would give the card away."""
-    (_, dice), spring = deeds(decision)[0]
+    (_, dice), spring = deeds(position, decision)[0]
     return spring if dice.size >= WORTH_AN_AMBUSH else decision.options[-1]
 
 

@@ -8,19 +8,28 @@ from areagame import Counter, Display, Marker, Position, Shape, Sheet, Unit
 from areagame_memoir44 import _display as base
 from areagame_memoir44._raid.queues import queue_of, waiting_in
 from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_left, tokens
-from areagame_memoir44._state import Troop
+from areagame_memoir44._state import Troop, battlefield
 
 
 def display() -> Display:
-    return Display(base.clock, base.art, shapes, markers, counter, sheets, why_not)
+    return Display(base.clock, art, None, markers, counter, sheets, why_not)
 
 
-def shapes(position: Position) -> Iterator[Shape]:
-    yield from (Shape("water", (), place=place) for place in fallen_crossings(position))
+def crossings(position: Position) -> list[str]:
+    board = battlefield(position)
+    return [place for place in board.places if board.terrain(place) in ("bridge", "pontoon")]
+
+
+def art(position: Position) -> Iterator[Shape]:
+    """A crossing is drawn as water with a marker on it, which goes when it falls."""
+    yield from (Shape("water", (), place=place) for place in crossings(position))
+    yield from base.art(position)
 
 
 def markers(position: Position) -> Iterator[Marker]:
     yield from base.markers(position)
+    fallen = fallen_crossings(position)
+    yield from (Marker(place, "bridge", title="A crossing") for place in crossings(position) if place not in fallen)
     for key, target in plan(position).targets.items():
         if left := sum(stacks_left(position, key)):
             yield Marker(target.at, "target", str(left), f"The {target.name}: worth {left}")

@@ -105,7 +105,7 @@ async def suffer(ctx: Context, target: Troop, hits: int, flags: int, attacker: T
     """5.5: hits come first, and then flags. With no attacker it is a strike, whose flags cannot be ignored."""
     lose_figures(ctx, target, hits, "5.5")
     if flags and target.figures:
-        await retreat(ctx, target, flags, attacker and attacker.place, may_ignore=attacker is not None)
+        await retreat(ctx, target, flags, attacker.place if attacker else None, may_ignore=attacker is not None)
 
 
 async def roll_against(

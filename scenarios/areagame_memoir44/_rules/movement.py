@@ -122,19 +122,22 @@ async def move_units(ctx: Context, side: str) -> None:
     """2.2: the ordered units move one by one, in any order."""
     card = card_in_effect(ctx)
 
-    def options() -> list[Option[Troop]]:
-        return [
-            Option(unit.id, "Move {}", unit, value=unit, unit=unit.id)
-            for unit in ctx.units(Troop)
-            if unit.may_move and any(moves(ctx, unit, card))
-        ]
+    def movers() -> list[Troop]:
+        return [unit for unit in ctx.units(Troop) if unit.may_move and any(moves(ctx, unit, card))]
 
-    while waiting := [unit for unit in ctx.units(Troop) if unit.may_move]:
+    def options() -> list[Option[Troop]]:
+        return [Option(unit.id, "Move {} {}", unit, whence(unit), value=unit, unit=unit.id) for unit in movers()]
+
+    while waiting := movers():
         unit: Troop | None = waiting[0]
         if len(waiting) > 1:
             unit = await ctx.ask(side, options, "Move which unit?", kind="mover", rule="2.2", or_pass="Move no more")
         if unit is None:
             break
         await move_unit(ctx, unit, card)
-    for unit in waiting:
+    for unit in ctx.units(Troop):
         unit.may_move = False
+
+
+def whence(unit: Troop) -> str:
+    return f"from {unit.place}" if unit.place else "on to the board"
