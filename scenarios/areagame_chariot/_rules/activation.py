@@ -1,0 +1,163 @@
+"""4.1: the two halves of a turn, one activation at a time."""
+
+from areagame import Context, IllegalChoice, Option, Position
+from areagame_chariot._components import BRITISH
+from areagame_chariot._rules.assault import charge
+from areagame_chariot._rules.deeds import (
+    Charge,
+    Deed,
+    Fire,
+    Leave,
+    Mount,
+    Place,
+    Run,
+    SetOff,
+    Smoke,
+    Watch,
+    allowance,
+    deeds_open,
+    outlook,
+)
+from areagame_chariot._rules.demolition import place_charge, set_off
+from areagame_chariot._rules.destinations import Move, choose_destination, typed_move
+from areagame_chariot._rules.escape import exit_touched, withdraw
+from areagame_chariot._rules.ground import put, show
+from areagame_chariot._rules.movement import is_tied_to_post
+from areagame_chariot._rules.quality import hesitates
+from areagame_chariot._rules.reactions import has_initiative, late_reactions, open_fire, travel
+from areagame_chariot._rules.shooting import lay_smoke, spots
+from areagame_chariot._state import Activation, Commando, Infantry, Piece, Raid, Squad, Vehicle, is_able, other
+
+
+def is_waiting(position: Position, piece: Piece) -> bool:
+    """4.1: whether it has its activation still to come. Without the initiative, a unit that reacts gives that up."""
+    if piece.activated or (piece.reacted and not has_initiative(position, piece)):
+        return False
+    if isinstance(piece, Squad) and piece.tending:
+        return False
+    return is_able(piece) or (isinstance(piece, Infantry) and piece.aboard is not None)
+
+
+def waiting(position: Position, side: str) -> list[Piece]:
+    own: tuple[Piece, ...]
+    own = tuple(position.units(Commando)) if side == BRITISH else (*position.units(Infantry), *position.units(Vehicle))
+    return [piece for piece in own if not piece.activated and is_waiting(position, piece)]
+
+
+async def first_side_acts(ctx: Context) -> bool:
+    return await activate_one(ctx, ctx.part(Raid).initiative)
+
+
+async def second_side_acts(ctx: Context) -> bool:
+    return await activate_one(ctx, other(ctx.part(Raid).initiative))
+
+
+async def activate_one(ctx: Context, side: str) -> bool:
+    """Activates a unit of the side's choice, and says whether it may have more to do."""
+
+    def units() -> list[Option[Piece]]:
+        return [Option(piece.id, "{}", piece, value=piece, unit=piece.id) for piece in waiting(ctx, side)]
+
+    def whereabouts(piece: Piece) -> str:
+        if isinstance(piece, Infantry) and piece.aboard:
+            return f"gets out of the {ctx.unit(piece.aboard)}"
+        men = f"{len(piece.men)} {'man' if len(piece.men) == 1 else 'men'} " if isinstance(piece, Squad) else ""
+        return f"{men}at {ctx.board.name(piece.at)}{', and acting will show them' if piece.hidden else ''}"
+
+    prompt, rest = "Which unit acts next?", "The rest stay as they are"
+    piece = await ctx.ask(side, units, prompt, kind="activate", rule="4.1", or_pass=rest, explain=whereabouts)
+    if piece is not None:
+        await activate(ctx, piece)
+    return piece is not None
+
+
+async def activate(ctx: Context, piece: Piece) -> None:
+    """4.1: the unit's deeds, then the reactions that had to wait. A squad that is leaving goes after those."""
+    activation = ctx.part(Activation)
+    activation.unit, piece.activated = piece.id, True
+    if isinstance(piece, Infantry):
+        if piece.hidden:
+            show(ctx, piece)
+        if piece.aboard:
+            dismount(ctx, piece, ctx.unit(piece.aboard, Vehicle))
+    deed = None
+    while is_able(piece) and (deed := await choose_deed(ctx, piece)) is not None:
+        if not await carry_out(ctx, piece, deed):
+            break
+    await late_reactions(ctx, piece)
+    if isinstance(deed, Leave) and isinstance(piece, Commando) and is_able(piece) and not piece.pinned:
+        if spot := exit_touched(ctx, piece):
+            withdraw(ctx, piece, spot)
+    activation.unit, activation.moved, activation.fired, activation.answered = None, False, False, []
+
+
+def dismount(ctx: Context, squad: Infantry, truck: Vehicle) -> None:
+    """6.1: getting out is the passengers' move."""
+    squad.aboard, squad.moved, ctx.part(Activation).moved = None, True, True
+    ctx.log("6.1", "{} gets out of the {}.", squad, truck, kind="arrival", place=truck.place)
+    put(ctx, squad, truck.at)
+
+
+async def choose_deed(ctx: Context, piece: Piece) -> Deed | None:
+    activation = ctx.part(Activation)
+
+    def anywhere(text: str) -> Option[Deed]:
+        if reach := allowance(ctx, piece):
+            return typed_move(ctx, piece, reach, text)
+        if is_tied_to_post(ctx, piece):
+            raise IllegalChoice(f"{piece} may not quit their post without orders or relief. (3.3)")
+        raise IllegalChoice(f"{piece} has no move left this turn. (4.1)")
+
+    begun = activation.moved or activation.fired
+    return await ctx.ask(
+        piece.side,
+        lambda: deeds_open(ctx, piece),
+        "What else does {} do?" if begun else "What does {} do?",
+        piece,
+        kind="action",
+        rule="4.1",
+        or_pass="End its activation",
+        explain=lambda deed: outlook(ctx, piece, deed),
+        anywhere=None if activation.moved else anywhere,
+    )
+
+
+async def carry_out(ctx: Context, piece: Piece, deed: Deed) -> bool:
+    """Says whether the activation goes on."""
+    activation = ctx.part(Activation)
+    if isinstance(deed, Move | Run):
+        end = deed.place if isinstance(deed, Move) else await choose_run(ctx, piece, deed.inches)
+        activation.moved = True
+        if end is not None and not hesitates(ctx, piece):
+            await travel(ctx, piece, end)
+    elif isinstance(deed, Fire):
+        if spots(ctx, piece, deed.target):
+            await open_fire(ctx, piece, deed.target, deed.shell)
+        activation.fired = True
+    elif isinstance(deed, Smoke) and isinstance(piece, Commando):
+        lay_smoke(ctx, piece, deed.friend)
+        activation.fired = True
+    else:
+        await finish_with(ctx, piece, deed)
+        return False
+    return True
+
+
+async def choose_run(ctx: Context, piece: Piece, inches: float) -> str | None:
+    return await choose_destination(ctx, piece, inches, '{} may move up to {:g}". Where to?', "4.2")
+
+
+async def finish_with(ctx: Context, piece: Piece, deed: Deed) -> None:
+    match deed, piece:
+        case Charge(enemy), Squad() as squad:
+            await charge(ctx, squad, enemy)
+        case Place(target), Commando() as squad:
+            place_charge(ctx, squad, target)
+        case SetOff(target), Commando() as squad:
+            await set_off(ctx, squad, target)
+        case Mount(truck), Infantry() as squad:
+            ctx.log("6.1", "{} boards the {}.", squad, truck, kind="mount")
+            squad.place, squad.aboard, squad.moved, squad.dug_in = None, truck.id, True, False
+        case Watch(), _:
+            piece.overwatch = True
+            ctx.log("4.6", "{} goes on overwatch.", piece, kind="overwatch")

@@ -1,0 +1,144 @@
+"""5.6: close assault."""
+
+from areagame import Context, Modifier, Option, Position, procedure
+from areagame_chariot._components import Role
+from areagame_chariot._rules.casualties import capture, holds, suffer
+from areagame_chariot._rules.firepower import Terms, total, unmatched
+from areagame_chariot._rules.ground import Ground, ground_at, put
+from areagame_chariot._rules.harbour import run_the_gauntlet
+from areagame_chariot._rules.movement import fall_back, is_tied_to_post, pace, plan_move
+from areagame_chariot._rules.quality import check, dice, quality
+from areagame_chariot._rules.reactions import overwatch
+from areagame_chariot._rules.shooting import can_fire_at, can_make_out, give_away, shoot, spots, withstand
+from areagame_chariot._state import Commando, Piece, Squad, box, enemies, is_able, table
+
+FIRE = "fire"
+FLEE = "flee"
+
+
+def point_of_contact(position: Position, squad: Squad, enemy: Piece) -> str | None:
+    """Where a charge would end, if an ordinary move gets there."""
+    if table(position).in_contact(squad.at, enemy.at):
+        return squad.at
+    return plan_move(position, squad, pace(position, squad), enemy).into_contact(enemy.at)
+
+
+def within_a_charge(position: Position, squad: Squad) -> list[Piece]:
+    board = table(position)
+    near: list[Piece] = board.units_within(
+        squad.at, pace(position, squad) + board.map.contact, enemies(position, squad)
+    )
+    return [
+        enemy for enemy in near if can_make_out(position, squad, enemy) and point_of_contact(position, squad, enemy)
+    ]
+
+
+@procedure
+async def charge(ctx: Context, squad: Squad, enemy: Piece) -> None:
+    """5.6: a check to charge, the defender's answer, and the fight."""
+    start, contact = squad.at, point_of_contact(ctx, squad, enemy)
+    if contact is None or not spots(ctx, squad, enemy):
+        return
+    roll = check(ctx, squad, "a charge")
+    text = "{} rolls {}, and charges {}." if roll.result else "{} rolls {}, and will not charge {}."
+    ctx.log("5.6", text, squad, roll, enemy, kind="charge")
+    if not roll.result:
+        return
+    give_away(squad)
+    squad.moved = True
+    overwatch(ctx, squad)
+    if isinstance(enemy, Squad) and presses_on(squad, start):
+        await meet_charge(ctx, enemy, squad)
+    if not presses_on(squad, start):
+        return
+    if contact != start:
+        put(ctx, squad, contact)
+        ctx.log("5.6", "{} closes to {}.", squad, ctx.board.name(contact), kind="move", effect=True)
+        run_the_gauntlet(ctx, squad)
+    if presses_on(squad, contact) and enemy.place and table(ctx).in_contact(contact, enemy.at):
+        fight(ctx, squad, enemy)
+
+
+def presses_on(squad: Squad, place: str) -> bool:
+    return is_able(squad) and not squad.pinned and squad.place == place
+
+
+async def meet_charge(ctx: Context, defender: Squad, charger: Squad) -> None:
+    """5.6: a defender who passes a check may fire, with a die less, or flee."""
+    if not is_able(defender):
+        return
+    roll = check(ctx, defender, "meeting a charge")
+    text = "{} rolls {}, and is ready for it." if roll.result else "{} rolls {}, and is caught unready."
+    ctx.log("5.6", text, defender, roll, kind="check", effect=True)
+    if not roll.result:
+        return
+
+    def answers() -> list[Option[str]]:
+        options = []
+        if can_fire_at(ctx, defender, charger):
+            options.append(Option(FIRE, "Fire, with a die less", value=FIRE, unit=defender.id, target=charger.id))
+        if not is_tied_to_post(ctx, defender):
+            options.append(Option(FLEE, "Flee", value=FLEE, unit=defender.id))
+        return options
+
+    prompt = "{} is charged by {}. What does it do?"
+    answer = await ctx.ask(
+        defender.side, answers, prompt, defender, charger, kind="charged", rule="5.6", or_pass="Stand"
+    )
+    if answer == FIRE:
+        defender.reacted = True
+        shoot(ctx, defender, charger, "5.6", hurried=True)
+    elif answer == FLEE:
+        defender.reacted = True
+        fall_back(ctx, defender, charger.at, box(ctx).rulings.fall_back, "5.6")
+
+
+@procedure
+def assault_dice(position: Position, squad: Squad, enemy: Piece, charging: bool) -> Terms:
+    """2.1, 2.2: a die a man. Assault squads add theirs always, and demolition squads when they clear a building."""
+    terms, components = [Modifier("men", len(squad.men))], box(position)
+    if isinstance(squad, Commando):
+        if squad.role is Role.ASSAULT:
+            terms.append(Modifier("assault squad", components.parameters.assault_bonus))
+        elif charging and ground_at(position, enemy.at) is Ground.SOLID:
+            terms.append(Modifier("breaching tools", components.rulings.breach_bonus))
+    return tuple(terms)
+
+
+def fight(ctx: Context, attacker: Squad, defender: Piece) -> None:
+    """5.6, 6.2: blows alternate until one side fails its morale or falls. A vehicle takes one, and gives none."""
+    if not isinstance(defender, Squad):
+        withstand(ctx, defender, throw(ctx, attacker, defender, True), attacker.at)
+        return
+    if not defender.men:
+        capture(ctx, defender, "5.6")
+        return
+    for _ in range(box(ctx).rulings.assault_rounds):
+        if beats(ctx, attacker, defender, True) or beats(ctx, defender, attacker, False):
+            return
+    fall_back(ctx, attacker, defender.at, box(ctx).rulings.repulse, "5.6")
+
+
+def throw(ctx: Context, squad: Squad, enemy: Piece, charging: bool) -> tuple[int, ...]:
+    terms = assault_dice(ctx, squad, enemy, charging)
+    pool = dice(total(terms), quality(ctx, squad))
+    roll = ctx.pool("close assault", pool, range(box(ctx).base.passes_on, pool.sides + 1), squad.side)
+    ctx.log("5.6", "{} strikes at {} with {} ({}): {}.", squad, enemy, pool, terms, roll, kind="melee")
+    return roll.faces
+
+
+def beats(ctx: Context, squad: Squad, enemy: Squad, charging: bool) -> bool:
+    """One blow, against which there is no cover. Says whether it ended the fight."""
+    attack, passes_on = throw(ctx, squad, enemy, charging), box(ctx).base.passes_on
+    pool = dice(min(len(enemy.men), len(attack)), quality(ctx, enemy))
+    roll = ctx.pool("defence", pool, range(passes_on, pool.sides + 1), enemy.side)
+    hits = unmatched(attack, roll.faces, passes_on)
+    ctx.log("5.6", "{} defends with {}: {}. Hits: {}.", enemy, pool, roll, hits, kind="defence", effect=True)
+    if not hits:
+        return False
+    suffer(ctx, enemy, hits)
+    if enemy.men and holds(ctx, enemy):
+        return False
+    if enemy.place is not None:
+        capture(ctx, enemy, "5.6")
+    return True

@@ -1,0 +1,161 @@
+"""5.4, 5.5: casualties, first aid and morale."""
+
+from enum import StrEnum
+
+from areagame import Context, Table, procedure
+from areagame_chariot._components import BRITISH
+from areagame_chariot._rules.movement import fall_back
+from areagame_chariot._rules.quality import SMALLEST_DIE, check, dice, is_irregular, morale_die
+from areagame_chariot._state import Commando, Figure, Infantry, Piece, Squad, Toll, box
+
+LEAST_MORALE = 6
+
+
+class Wound(StrEnum):
+    DEAD = "dead"
+    SERIOUS = "serious"
+    LIGHT = "light"
+    UNHURT = "unhurt"
+
+
+FIRST_AID = Table("first-aid", Wound, good=(Wound.LIGHT, Wound.UNHURT))
+WOUNDS = {
+    Wound.DEAD: "is dead",
+    Wound.SERIOUS: "is seriously wounded, and must be carried",
+    Wound.LIGHT: "is lightly wounded, and fights on",
+    Wound.UNHURT: "is unhurt",
+}
+
+
+def heads(squad: Squad) -> int:
+    return len(squad.men) + len(squad.down) + squad.dependants
+
+
+def take_off(ctx: Context, piece: Piece) -> None:
+    """Takes a beaten piece off the table. Any men that it still has are prisoners, or have fled."""
+    if isinstance(piece, Squad):
+        toll = ctx.part(Toll)
+        if piece.side == BRITISH:
+            toll.captured += heads(piece)
+        else:
+            toll.germans += heads(piece)
+        piece.men, piece.down, piece.dependants = [], [], 0
+    piece.place = None
+    if not isinstance(piece, Commando):
+        ctx.remove(piece)
+
+
+def capture(ctx: Context, squad: Squad, rule: str) -> None:
+    text = "{} is taken. Prisoners: {}." if heads(squad) else "{} is wiped out."
+    ctx.log(rule, text, squad, heads(squad), kind="loss", effect=True)
+    take_off(ctx, squad)
+
+
+def suffer(ctx: Context, squad: Squad, hits: int) -> None:
+    """5.4: chance picks who is hit. Irregulars are removed, and regulars lie until the next turn's first aid."""
+    fallen = [ctx.draw(squad.men) for _ in range(min(hits, len(squad.men)))]
+    names = tuple([box(ctx).figures[man.kind].name for man in fallen])
+    if not is_irregular(ctx, squad):
+        squad.down += fallen
+        ctx.log("5.4", "{} has men down: {}. Standing: {}.", squad, names, len(squad.men), kind="loss", effect=True)
+        return
+    ctx.log("5.4", "{} loses men: {}. Left: {}.", squad, names, len(squad.men), kind="loss", effect=True)
+    write_off(ctx, squad, len(fallen))
+    if not squad.men:
+        ctx.log("5.4", "{} is wiped out.", squad, kind="wiped-out", effect=True)
+        take_off(ctx, squad)
+
+
+def write_off(ctx: Context, squad: Squad, dead: int) -> None:
+    toll = ctx.part(Toll)
+    if squad.side == BRITISH:
+        toll.killed += dead
+    else:
+        toll.germans += dead
+
+
+def first_aid(ctx: Context) -> None:
+    """5.4: a squad with a man seriously wounded only reacts this turn, as does one that fails a check over its dead."""
+    for squad in ctx.each(ctx.units(Squad)):
+        if not squad.down or (isinstance(squad, Commando) and squad.place is None):
+            continue
+        wounds = treat(ctx, squad)
+        if not squad.men:
+            capture(ctx, squad, "5.4")
+            continue
+        squad.tending = Wound.SERIOUS in wounds
+        if Wound.DEAD in wounds:
+            roll = check(ctx, squad, "a squad to leave its dead")
+            text = "{} rolls {}, and leaves its dead." if roll.result else "{} rolls {}, and stays with its dead."
+            ctx.log("5.4", text, squad, roll, kind="check", effect=True)
+            squad.tending |= not roll.result
+        if squad.tending:
+            ctx.log("5.4", "{} can only react this turn.", squad, kind="tending", effect=True)
+
+
+@procedure
+def treat(ctx: Context, squad: Squad) -> list[Wound]:
+    """5.4: a roll for each man who is down."""
+    wounds = []
+    while squad.down:
+        roll = ctx.roll(FIRST_AID, about=squad, side=squad.side)
+        man = squad.down.pop(0)
+        if roll.result is Wound.DEAD:
+            write_off(ctx, squad, 1)
+        elif roll.result is Wound.SERIOUS:
+            squad.dependants += 1
+        else:
+            squad.men.append(Figure(man.kind, man.wounded or roll.result is Wound.LIGHT))
+        name = box(ctx).figures[man.kind].name
+        ctx.log("5.4", "First aid in {}: {}. The {} {}.", squad, roll, name, WOUNDS[roll.result], kind="first-aid")
+        wounds.append(roll.result)
+    return wounds
+
+
+@procedure
+def holds(ctx: Context, squad: Squad) -> bool:
+    """5.5: a morale die for each man standing, and more must pass than fail. Each 1 costs irregulars a rifleman."""
+    pool = dice(len(squad.men), max(morale_die(ctx, squad), SMALLEST_DIE))
+    roll = ctx.pool("morale", pool, range(box(ctx).base.passes_on, pool.sides + 1), squad.side)
+    held = 2 * roll.result > pool.count
+    text = "{} checks morale on {}: {}. It holds." if held else "{} checks morale on {}: {}. It fails."
+    ctx.log("5.5", text, squad, pool, roll, kind="morale", effect=True, minor=held)
+    if 1 in roll.faces and is_irregular(ctx, squad):
+        melt_away(ctx, squad, roll.faces.count(1))
+    return held and bool(squad.men)
+
+
+def melt_away(ctx: Context, squad: Squad, count: int) -> None:
+    figures = box(ctx).figures
+    gone = [man for man in squad.men if not figures[man.kind].leads and not figures[man.kind].support][:count]
+    for man in gone:
+        squad.men.remove(man)
+    if gone:
+        write_off(ctx, squad, len(gone))
+        ctx.log(
+            "5.5", "Men slip away from {}: {}. Left: {}.", squad, len(gone), len(squad.men), kind="loss", effect=True
+        )
+    if not squad.men:
+        take_off(ctx, squad)
+
+
+def check_morale(ctx: Context, squad: Squad, threat: str) -> None:
+    """5.5: regulars who fail are pinned, and then fall back. Irregulars fall back, and lose a morale die size."""
+    if not squad.men or holds(ctx, squad) or squad.place is None:
+        return
+    squad.overwatch = False
+    if isinstance(squad, Infantry) and is_irregular(ctx, squad):
+        squad.shaken += 1
+        squad.spent = True
+        if morale_die(ctx, squad) < LEAST_MORALE:
+            ctx.log("5.5", "{} breaks, and flees the fight.", squad, kind="loss", effect=True)
+            take_off(ctx, squad)
+            return
+        ctx.log(
+            "5.5", "{} is shaken: its morale is now d{}.", squad, morale_die(ctx, squad), kind="pinned", effect=True
+        )
+    elif not squad.pinned:
+        squad.pinned = True
+        ctx.log("5.5", "{} is pinned.", squad, kind="pinned", effect=True)
+        return
+    fall_back(ctx, squad, threat, box(ctx).rulings.fall_back, "5.5")

@@ -1,0 +1,94 @@
+"""7.3 to 7.5: the searchlight, the power station and the harbour boats."""
+
+from enum import StrEnum
+
+from areagame import Context, Option, Outlook, Position, Table, procedure
+from areagame_chariot._components import GERMAN
+from areagame_chariot._rules.casualties import check_morale
+from areagame_chariot._rules.quality import check, dice
+from areagame_chariot._rules.shooting import is_a_target, is_unspotted, withstand
+from areagame_chariot._state import Commando, Condition, Piece, Raid, Squad, ashore, box, table
+
+
+class Beam(StrEnum):
+    MISSES = "misses"
+    LIGHTS = "lights"
+
+
+SEARCHLIGHT = Table("searchlight", Beam, good=(Beam.LIGHTS,))
+
+
+def has_power(position: Position) -> bool:
+    """7.4: any damage to the power station puts the searchlight out."""
+    targets = box(position).targets
+    return all(
+        site.condition is Condition.INTACT
+        for key, site in position.part(Raid).sites.items()
+        if targets[key].powers_searchlight
+    )
+
+
+async def sweep(ctx: Context) -> None:
+    """7.3: one try a turn, at a squad in sight of the searchlight."""
+
+    def in_sight() -> list[Option[Commando]]:
+        light = box(ctx).harbour.searchlight
+        return [
+            Option(squad.id, "{}", squad, value=squad, target=squad.id)
+            for squad in ashore(ctx)
+            if has_power(ctx) and ctx.board.sees(light, squad.at)
+        ]
+
+    def odds(squad: Commando) -> Outlook:
+        return ctx.outlook(SEARCHLIGHT, about=squad, of="to light it")
+
+    prompt = "Whom does the searchlight seek?"
+    if squad := await ctx.ask(GERMAN, in_sight, prompt, kind="searchlight", rule="7.3", or_pass="Nobody", explain=odds):
+        roll = ctx.roll(SEARCHLIGHT, about=squad, side=GERMAN)
+        squad.lit = roll.result is Beam.LIGHTS
+        text = (
+            "The searchlight rolls {1}, and catches {0}." if squad.lit else "The searchlight rolls {1}, and misses {0}."
+        )
+        ctx.log("7.3", text, squad, roll, kind="searchlight")
+
+
+def boats_are_in(position: Position) -> bool:
+    return position.turn < box(position).parameters.boats_leave
+
+
+def is_under_the_boats(position: Position, place: str) -> bool:
+    return boats_are_in(position) and box(position).harbour.near_railway in table(position).regions_at(place)
+
+
+@procedure
+def run_the_gauntlet(ctx: Context, piece: Piece) -> None:
+    """7.5: the boats fire on anything that moves near the railway, once a turn."""
+    if piece.strafed or not is_a_target(piece) or not is_under_the_boats(ctx, piece.at):
+        return
+    piece.strafed = True
+    if slips_past(ctx, piece):
+        return
+    components = box(ctx)
+    pool = dice(components.parameters.boat_dice, components.rulings.boat_quality)
+    roll = ctx.pool("the harbour boats' fire", pool, range(components.base.passes_on, pool.sides + 1))
+    ctx.log("7.5", "The harbour boats fire {1} at {0}: {2}.", piece, pool, roll, kind="fire")
+    source = components.harbour.tracks
+    if withstand(ctx, piece, roll.faces, source) and isinstance(piece, Squad):
+        check_morale(ctx, piece, source)
+
+
+def slips_past(ctx: Context, piece: Piece) -> bool:
+    """Germans make themselves known by a check. Commandos rely on stealth, which is no use north of the tracks."""
+    components = box(ctx)
+    if not isinstance(piece, Commando):
+        roll = check(ctx, piece, "hailing the harbour boats")
+        text = "{} rolls {}: the boats know it for a friend." if roll.result else "{} rolls {}: the boats mistake it."
+        ctx.log("7.5", text, piece, roll, kind="check", minor=roll.result)
+        return roll.result
+    if not is_unspotted(piece) or ctx.board.point(piece.at)[1] > ctx.board.point(components.harbour.tracks)[1]:
+        return False
+    die = dice(1, components.rulings.boat_quality)
+    roll = ctx.check("the harbour boats to spot", dice=die, at_least=components.base.passes_on, side=GERMAN)
+    text = "The harbour boats roll {1}, and spot {0}." if roll.result else "The harbour boats roll {1}, and miss {0}."
+    ctx.log("7.5", text, piece, roll, kind="spotting")
+    return not roll.result

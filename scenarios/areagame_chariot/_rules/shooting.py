@@ -1,0 +1,173 @@
+"""5.1 to 5.3, 6.2 and 7.2: who may be fired at, and a unit's fire from the dice to the morale check."""
+
+from fractions import Fraction
+
+from areagame import Context, Dice, Modifier, Outlook, Position, procedure
+from areagame_chariot._rules.casualties import check_morale, suffer, take_off
+from areagame_chariot._rules.firepower import (
+    chance_of_a_hit,
+    defence,
+    defence_dice,
+    fire_die,
+    firepower,
+    has_mortar,
+    total,
+    unmatched,
+)
+from areagame_chariot._rules.ground import put
+from areagame_chariot._rules.quality import chance_to_pass, check, dice, spirit
+from areagame_chariot._state import Commando, Infantry, Piece, Squad, Vehicle, box, table
+
+HURRIED = Modifier("charged", -1)
+
+
+def is_unspotted(piece: Piece) -> bool:
+    return isinstance(piece, Commando) and not piece.spotted and not piece.lit
+
+
+def is_a_target(piece: Piece) -> bool:
+    return piece.place is not None and (not isinstance(piece, Squad) or bool(piece.men))
+
+
+def can_make_out(position: Position, watcher: Piece, piece: Piece) -> bool:
+    """7.2: whether a piece is in sight, and is either plain to see or may yet be spotted."""
+    board = table(position)
+    if is_unspotted(piece) and (
+        piece.id in watcher.sought or not board.in_range(watcher.at, piece.at, box(position).rulings.spotting_range)
+    ):
+        return False
+    return board.sees(watcher.at, piece.at)
+
+
+def can_fire_at(position: Position, shooter: Piece, target: Piece) -> bool:
+    return (
+        is_a_target(target) and can_make_out(position, shooter, target) and bool(firepower(position, shooter, target))
+    )
+
+
+def has_shell(piece: Piece) -> bool:
+    """2.2: whether its mortar has fire for this turn."""
+    return isinstance(piece, Commando) and (piece.shells > 0 or piece.shelling)
+
+
+@procedure
+def spots(ctx: Context, watcher: Piece, piece: Piece) -> bool:
+    """7.2: one check a turn for each watcher and squad. Success shows the squad to all for the turn."""
+    if not is_unspotted(piece):
+        return True
+    assert isinstance(piece, Commando)
+    roll = check(ctx, watcher, "spotting")
+    watcher.sought += (piece.id,)
+    piece.spotted = roll.result
+    text = "{} rolls {}, and spots {}." if roll.result else "{} rolls {}, and cannot make out {}."
+    ctx.log("7.2", text, watcher, roll, piece, kind="spotting")
+    return roll.result
+
+
+def give_away(piece: Piece) -> None:
+    """7.2: the commandos' weapons are not silenced."""
+    if isinstance(piece, Commando):
+        piece.spotted = True
+
+
+@procedure
+def shoot(
+    ctx: Context, shooter: Piece, target: Piece, rule: str = "5.1", shell: bool = False, hurried: bool = False
+) -> None:
+    """5.1: each volley in turn, and then one morale check. Fire at a charge is `hurried`."""
+    volleys, size, source = firepower(ctx, shooter, target, shell), fire_die(ctx, shooter), shooter.at
+    if hurried:
+        volleys = [(*terms, HURRIED) for terms in volleys if total(terms) > 1]
+    if not volleys:
+        ctx.log(rule, "{} has no firepower left against {}.", shooter, target, minor=True)
+        return
+    shooter.shots += 1
+    give_away(shooter)
+    if shell and isinstance(shooter, Commando) and not shooter.shelling:
+        shooter.shells -= 1
+        shooter.shelling = True
+    hits = 0
+    for terms in volleys:
+        if is_a_target(target):
+            pool = dice(total(terms), size)
+            roll = ctx.pool("firepower", pool, range(box(ctx).base.passes_on, size + 1), shooter.side)
+            cited = "6.3" if isinstance(shooter, Vehicle) else "5.3" if shell else rule
+            ctx.log(cited, "{} fires {} at {} ({}): {}.", shooter, pool, target, terms, roll, kind="fire")
+            hits += withstand(ctx, target, roll.faces, source)
+    if isinstance(target, Squad):
+        bombed = shell or (isinstance(shooter, Squad) and has_mortar(ctx, shooter))
+        if hits or (bombed and not spirit(ctx, target).very_confident):
+            check_morale(ctx, target, source)
+
+
+def withstand(ctx: Context, target: Piece, attack: tuple[int, ...], source: str) -> int:
+    """5.2: the target's defence against attack dice that have been rolled. Returns the hits that it took."""
+    passes_on = box(ctx).base.passes_on
+    if max(attack) < passes_on:
+        return 0
+    terms = defence(ctx, target, len(attack), source)
+    pool = defence_dice(ctx, target, terms)
+    roll = ctx.pool("defence", pool, range(passes_on, pool.sides + 1), target.side)
+    hits = unmatched(attack, roll.faces, passes_on)
+    ctx.log(
+        "5.2", "{} defends with {} ({}): {}. Hits: {}.", target, pool, terms, roll, hits, kind="defence", effect=True
+    )
+    if hits and isinstance(target, Squad):
+        suffer(ctx, target, hits)
+    elif isinstance(target, Vehicle):
+        batter(ctx, target, hits)
+    return hits
+
+
+def batter(ctx: Context, vehicle: Vehicle, hits: int) -> None:
+    """6.2: a survival roll for each hit."""
+    for _ in range(hits):
+        roll = ctx.check(
+            "a vehicle's survival", at_least=box(ctx).vehicles[vehicle.kind].survives_on, side=vehicle.side
+        )
+        text = "{} rolls {}, and survives." if roll.result else "{} rolls {}, and is wrecked."
+        ctx.log("6.2", text, vehicle, roll, kind="check" if roll.result else "loss", effect=True)
+        if not roll.result:
+            wreck(ctx, vehicle)
+            return
+
+
+def passengers(position: Position, vehicle: Vehicle) -> list[Infantry]:
+    return [squad for squad in position.units(Infantry) if squad.aboard == vehicle.id]
+
+
+def wreck(ctx: Context, vehicle: Vehicle) -> None:
+    """6.2: each passenger passes a roll or is a casualty."""
+    place, passes_on = vehicle.at, box(ctx).base.passes_on
+    take_off(ctx, vehicle)
+    for squad in passengers(ctx, vehicle):
+        squad.aboard, squad.moved = None, True
+        put(ctx, squad, place)
+        roll = ctx.pool("passengers of a wreck", dice(len(squad.men), 6), range(passes_on, 7), squad.side)
+        ctx.log("6.2", "{} bails out: {}.", squad, roll, kind="check", effect=True)
+        if hurt := len(squad.men) - roll.result:
+            suffer(ctx, squad, hurt)
+
+
+def lay_smoke(ctx: Context, squad: Commando, friend: Commando) -> None:
+    """5.3: a turn of the mortar's fire screens one squad for the turn."""
+    squad.shells -= 1
+    squad.smoke_shells -= 1
+    squad.shots += 1
+    friend.in_smoke = True
+    give_away(squad)
+    ctx.log("5.3", "{} lays smoke on {}.", squad, friend, kind="smoke", place=friend.place)
+
+
+def fire_outlook(position: Position, shooter: Piece, target: Piece, shell: bool = False) -> Outlook:
+    """The dice of a shot, and its chance of a hit: a casualty, or a survival roll for a vehicle."""
+    volleys, size = firepower(position, shooter, target, shell), fire_die(position, shooter)
+    miss, notes = Fraction(1), [f'{position.board.distance(shooter.at, target.at):.1f}"']
+    for terms in volleys:
+        pool = Dice(total(terms), size)
+        parry = defence_dice(position, target, defence(position, target, pool.count, shooter.at))
+        miss *= 1 - chance_of_a_hit(pool, parry, box(position).base.passes_on)
+        notes.append(f"{pool} against {parry}")
+    if is_unspotted(target):
+        return Outlook(", ".join(notes), (1 - miss) * chance_to_pass(position, shooter), "to spot and hit it")
+    return Outlook(", ".join(notes), 1 - miss, "to hit")

@@ -1,0 +1,232 @@
+"""What changes in a game. Commando squads stay in the state to the end; a German unit that is lost leaves it."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from attrs import define, field, frozen
+
+from areagame import Position, Ref, Secret, Unit, Within
+from areagame.boards import Tabletop
+from areagame_chariot._components import BRITISH, GERMAN, Chariot, FigureId, GradeId, Role, TargetId
+
+Count = Annotated[int, Within(0, 1000)]
+
+
+class Force(StrEnum):
+    """Whose Orders a German unit follows."""
+
+    SENTRIES = "sentries"
+    STOSSTRUPPEN = "stosstruppen"
+    BRIGADE = "brigade"
+
+
+class Condition(StrEnum):
+    INTACT = "intact"
+    DAMAGED = "damaged"
+    DESTROYED = "destroyed"
+
+
+@frozen
+class Figure:
+    """One man."""
+
+    kind: FigureId
+    wounded: bool = False
+
+
+@define(eq=False, kw_only=True)
+class Piece(Unit):
+    """A squad or a vehicle. All its fields but the grade last for one turn."""
+
+    grade: GradeId
+    activated: bool = False
+    reacted: bool = False
+    spent: bool = False
+    """It can neither act nor react."""
+    moved: bool = False
+    ran: bool = False
+    shots: Count = 0
+    """How often it has fired, or moved as a reaction."""
+    pinned: bool = False
+    overwatch: bool = False
+    strafed: bool = False
+    """The harbour boats have had their chance at it."""
+    sought: tuple[str, ...] = ()
+    """The squads that it has tried to spot."""
+
+    @property
+    def at(self) -> str:
+        """The place of a piece that is on the table."""
+        assert self.place is not None, f"{self} is not on the table"
+        return self.place
+
+
+@define(eq=False, kw_only=True)
+class Squad(Piece):
+    """Men on foot."""
+
+    men: list[Figure]
+    """Those on their feet."""
+    down: list[Figure] = field(factory=list)
+    """Casualties who await first aid."""
+    dependants: Count = 0
+    """The seriously wounded."""
+    tending: bool = False
+    """This turn it can only react."""
+
+
+@define(eq=False, kw_only=True)
+class Commando(Squad):
+    role: Role
+    charges: Count = 0
+    shells: Count = 0
+    smoke_shells: Count = 0
+    due: Annotated[int, Within(0, 100)] | None = None
+    """Until it arrives: the turn in which it will, or 0 if it is lost."""
+    exit: Annotated[str, Ref("hot-spots")] | None = None
+    exit_turn: Annotated[int, Within(0, 100)] = 0
+    spotted: bool = False
+    lit: bool = False
+    in_smoke: bool = False
+    shelling: bool = False
+    """Its mortar has spent a turn of fire in this turn."""
+
+
+@define(eq=False, kw_only=True)
+class Infantry(Squad):
+    """A German squad."""
+
+    force: Force
+    shaken: Annotated[int, Within(0, 10)] = 0
+    """The morale die sizes that it has lost."""
+    post: TargetId | None = None
+    dug_in: bool = False
+    aboard: str | None = None
+    """The id of the truck that it rides in."""
+
+
+@define(eq=False, kw_only=True)
+class Vehicle(Piece):
+    kind: Annotated[str, Ref("vehicles")]
+    facing: Annotated[int, Within(-360, 360)] = 0
+    """In degrees anticlockwise from east."""
+
+
+@define
+class Site:
+    """How a target stands."""
+
+    condition: Condition = Condition.INTACT
+    charged: Annotated[int, Within(1, 100)] | None = None
+    """The turn in which the charge on it was placed."""
+    charged_by: str | None = None
+    occupied_by: Annotated[int, Within(4, 20)] | None = None
+    """The best quality die of the Germans who have been on it since then."""
+    fired_by: str | None = None
+    """The squad that has set the charge off this turn, and got clear."""
+
+
+@define
+class Raid:
+    sites: dict[TargetId, Site] = field(factory=dict)
+    initiative: str = BRITISH
+    stosstruppen: Count = 0
+    """How many units have come."""
+    vehicles: list[Annotated[str, Ref("vehicles")]] = field(factory=list)
+    """Those that have come."""
+    unseen_posts: list[TargetId] = field(factory=list)
+    sentries_seen: Count = 0
+    leader_seen: bool = False
+
+
+@define
+class Plans:
+    """What each side keeps to itself."""
+
+    primaries: Annotated[list[str], Secret(BRITISH)] = field(factory=list)
+    """The demolition squads' targets, in the squads' order."""
+    spare_sentries: Annotated[int | None, Secret(GERMAN)] = None
+
+
+@define
+class Toll:
+    """What has become of the men whose fate is settled."""
+
+    killed: Count = 0
+    captured: Count = 0
+    in_england: Count = 0
+    in_spain: Count = 0
+    wounded: Count = 0
+    """Of those in England and Spain."""
+    germans: Annotated[int, Within(0)] = 0
+    """Killed, captured or fled."""
+
+
+@define
+class Activation:
+    """The unit that is acting, what it has done, and who has answered it."""
+
+    unit: str | None = None
+    moved: bool = False
+    fired: bool = False
+    answered: list[str] = field(factory=list)
+    late_fire: list[str] = field(factory=list)
+    """Those that lost their reaction test, and fire when it has finished."""
+    late_moves: list[str] = field(factory=list)
+
+
+def table(position: Position) -> Tabletop:
+    return position.board_of(Tabletop)
+
+
+def box(position: Position) -> Chariot:
+    return position.components(Chariot)
+
+
+def spelt(position: Position, landmark: str) -> str:
+    """A landmark as a point, which is how units' places are kept."""
+    return Tabletop.place(*position.board.point(landmark))
+
+
+def other(side: str) -> str:
+    return GERMAN if side == BRITISH else BRITISH
+
+
+def ashore(position: Position) -> list[Commando]:
+    return [squad for squad in position.units(Commando) if squad.place]
+
+
+def germans(position: Position) -> list[Infantry | Vehicle]:
+    """Those on the table, which hidden sentries are not."""
+    squads = [squad for squad in position.units(Infantry) if squad.place and not squad.hidden]
+    return [*squads, *position.units(Vehicle)]
+
+
+def forces(position: Position, side: str) -> list[Commando] | list[Infantry | Vehicle]:
+    return ashore(position) if side == BRITISH else germans(position)
+
+
+def enemies(position: Position, piece: Piece) -> list[Commando] | list[Infantry | Vehicle]:
+    return germans(position) if piece.side == BRITISH else ashore(position)
+
+
+def is_able(piece: Piece) -> bool:
+    """Whether it is on the table and fit to do anything."""
+    return piece.place is not None and not piece.spent and (not isinstance(piece, Squad) or bool(piece.men))
+
+
+def demolition_squads(position: Position) -> list[str]:
+    """Their ids, in the order of `Plans.primaries`."""
+    return [key for key, party in box(position).commandos.items() if party.role is Role.DEMOLITION]
+
+
+def primary_of(position: Position, squad: str) -> str | None:
+    """The primary target of the squad with this id, if it has one and the position shows it."""
+    for key, target in zip(demolition_squads(position), position.part(Plans).primaries, strict=False):
+        if key == squad and target in box(position).targets:
+            return target
+    return None
+
+
+def standing_targets(position: Position) -> list[str]:
+    return [key for key, site in position.part(Raid).sites.items() if site.condition is not Condition.DESTROYED]
