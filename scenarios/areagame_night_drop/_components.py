@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from attrs import field, frozen
@@ -209,6 +210,12 @@ class NightDrop:
         self._check_forces()
         if not self.counterattack.edges or len(set(self.counterattack.edges)) < len(self.counterattack.edges):
             raise ValueError("counterattack.edges: name at least one edge, and each only once.")
+
+    @cached_property
+    def longest_range(self) -> int:
+        """No squad fires farther than twice this, which spares most pairs of units any closer look."""
+        ranges = [rating.range for arms in self.arms.values() for rating in (arms.at_squads, arms.at_vehicles)]
+        return max(*ranges, self.combat.anti_tank.range)
 
     def _check_board(self) -> None:
         board = self.board

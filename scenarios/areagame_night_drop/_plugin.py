@@ -12,9 +12,9 @@ from areagame import (
     Context,
     Display,
     Doctrine,
-    Option,
     Order,
     Phase,
+    Player,
     Position,
     Side,
     Table,
@@ -81,6 +81,7 @@ def areagame_setup() -> list[Phase]:
         Phase("drop-zone", "Drop zone", "1.2", paradrop.place_marker),
         Phase("fires", "Fires", "1.3", paradrop.start_fires),
         Phase("drop", "Paradrop", "1.4", paradrop.drop),
+        Phase("first-watch", "Op fire placement", "6.5", rounds.place_op_fire),
     ]
 
 
@@ -134,7 +135,7 @@ def areagame_display() -> Display:
 
 
 @hookimpl
-def areagame_players() -> dict[str, Callable[[View], Option[Any] | str]]:
+def areagame_players() -> dict[str, Player]:
     return {"standard": standard}
 
 

@@ -1,7 +1,7 @@
 """What changes in a game. Whatever is eliminated leaves play."""
 
 from enum import StrEnum
-from typing import Annotated, cast
+from typing import Annotated
 
 from attrs import define, field, frozen
 
@@ -157,7 +157,7 @@ def box(position: Position) -> NightDrop:
 
 def ground(position: Position) -> HexBoard:
     """The map as it is now, with burnt-out buildings turned to rough ground."""
-    board, burnt = cast(HexBoard, position.board), position.part(Town).burnt
+    board, burnt = position.board_of(HexBoard), position.part(Town).burnt
     return board.changed(dict.fromkeys(burnt, box(position).night.burnt_terrain)) if burnt else board
 
 

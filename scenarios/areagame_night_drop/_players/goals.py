@@ -1,14 +1,14 @@
 """Which objective each of a bot's units is for, and the best hex on the way there."""
 
 from collections.abc import Mapping
-from typing import cast
 
 from areagame import Position
 from areagame.boards import HexBoard
-from areagame_night_drop._components import ENEMY, FOOT
-from areagame_night_drop._players.worth import danger, field_of_fire, gauntlet
+from areagame_night_drop._components import AMERICAN, ENEMY, FOOT
+from areagame_night_drop._players.worth import Exposure
 from areagame_night_drop._rules.movement import Way
 from areagame_night_drop._state import (
+    Counterattack,
     Piece,
     Posture,
     Squad,
@@ -22,54 +22,68 @@ from areagame_night_drop._state import (
 )
 
 THREAT_RANGE = 5
+UNSEEN_THREAT = 4
 SQUADS_PER_DEFENDER = 3
 HEXES_WEIGHED = 9
 FAR = 99.0
 
 
 def costs_to(position: Position, place: str) -> Mapping[str, float]:
-    return cast(HexBoard, position.board).routes(FOOT).costs_to(place)
+    return position.board_of(HexBoard).routes(FOOT).costs_to(place)
 
 
-def _journey(position: Position, unit: Piece, place: str) -> float:
-    costs = costs_to(position, place)
+def _journey(position: Position, unit: Piece, costs: Mapping[str, float]) -> float:
     if unit.place is not None:
         return costs.get(unit.place, FAR)
-    return 1 + min(costs.get(each, FAR) for each in cast(HexBoard, position.board).edge(unit.edge or "north"))
+    return 1 + min(costs.get(each, FAR) for each in position.board_of(HexBoard).edge(unit.edge or "north"))
+
+
+def _threats(position: Position, side: str) -> list[tuple[Mapping[str, int], int]]:
+    """For each enemy squad, and each edge that may yet yield some: the ranges from it, and a head start to allow."""
+    board = position.board_of(HexBoard)
+    squads = [enemy for enemy in on_map(position, ENEMY[side]) if isinstance(enemy, Squad)]
+    threats = [(board.distances(squad.hex), 0) for squad in squads]
+    waiting = [unit.edge for unit in position.units(Squad) if unit.side != side and unit.edge and not unit.lost]
+    hidden = box(position).counterattack.edges if side == AMERICAN and position.part(Counterattack).earliest else ()
+    for edge in dict.fromkeys((*waiting, *hidden)):
+        hexes = board.edge(edge)
+        threats.append((board.distances(hexes[len(hexes) // 2]), 1 if edge in waiting else UNSEEN_THREAT))
+    return threats
 
 
 def _jobs(position: Position, side: str) -> list[tuple[str, float]]:
     """A hex for each squad that is wanted there, with how many movement points' detour that is worth."""
-    control, enemies = position.part(Town).control, on_map(position, ENEMY[side])
+    control, threats = position.part(Town).control, _threats(position, side)
     jobs: list[tuple[str, float]] = []
     for place, points in objectives(position).items():
-        ranges = [position.board.distance(enemy.hex, place) for enemy in enemies if isinstance(enemy, Squad)]
+        ranges = [distances[place] + delay for distances, delay in threats]
         if defenders := ranges.count(0):
-            jobs += [(place, points - 1 - number) for number in range(SQUADS_PER_DEFENDER * defenders)]
+            jobs += [(place, 2 * points - 2 - number) for number in range(SQUADS_PER_DEFENDER * defenders)]
         elif control.get(place) != side:
             jobs.append((place, 2 + 2 * points))
-        elif min(ranges, default=FAR) <= THREAT_RANGE:
-            jobs.append((place, 1 + 2 * points))
         else:
-            jobs.append((place, points - 8))
+            safety = min(2 * max(min(ranges, default=FAR) - THREAT_RANGE, 0), 14)
+            jobs.append((place, 1 + 2 * points - safety))
     return jobs
 
 
 def goals(position: Position, side: str) -> dict[str, str]:
     """By unit id. Squads take the jobs, the best match first; the rest go where the nearest enemy is."""
-    jobs, numbers = _jobs(position, side), box(position).movement
+    jobs, move = _jobs(position, side), box(position).movement.squad
+    tables = {place: costs_to(position, place) for place in dict(jobs)}
     units = [unit for unit in position.units(Piece) if unit.side == side and (unit.place or unit.edge)]
     rounds_left = box(position).parameters.rounds - position.turn
-    matches = []
+    matches: list[tuple[float, int, str]] = []
     for unit in units:
         if isinstance(unit, Squad) and not unit.lost:
             is_free = unit.posture is Posture.FRESH and is_steady(unit)
-            in_time = (numbers.squad + 1) * (rounds_left + is_free)
-            journeys = {place: _journey(position, unit, place) for place in dict(jobs)}
-            for number, (place, value) in enumerate(jobs):
-                if (cost := journeys[place]) <= in_time:
-                    delay = 0 if is_free or not cost else numbers.squad
-                    matches.append((cost + delay - value, number, unit.id))
+            in_time, delay = (move + 1) * (rounds_left + is_free), 0 if is_free else move
+            journeys = {place: _journey(position, unit, costs) for place, costs in tables.items()}
+            matches += [
+                ((cost and cost + delay) - value, number, unit.id)
+                for number, (place, value) in enumerate(jobs)
+                if (cost := journeys[place]) <= in_time
+            ]
     found: dict[str, str] = {}
     filled = set()
     for _, number, key in sorted(matches):
@@ -80,7 +94,7 @@ def goals(position: Position, side: str) -> dict[str, str]:
     fallback = [place for place in held if place in points] or held or list(points)
     for unit in units:
         if unit.id not in found and fallback:
-            found[unit.id] = min(fallback, key=lambda place: _journey(position, unit, place))
+            found[unit.id] = min(fallback, key=lambda place: _journey(position, unit, costs_to(position, place)))
     return found
 
 
@@ -94,15 +108,17 @@ def destination(position: Position, unit: Piece, goal: str | None, routes: Mappi
     near_enough = (4 if is_gunner else 2) if is_contested or not isinstance(unit, Squad) else 0
     is_last = position.turn == box(position).parameters.rounds
 
+    fire, shared = Exposure(position, unit), {other.place for other in on_map(position, unit.side) if other is not unit}
+
     def promise(place: str) -> float:
         worth = 0.3 * terrain(position, place).cover - max(costs.get(place, FAR), near_enough)
-        if place in points and not any(other is not unit for other in stack(position, place)):
+        if place in points and place not in shared:
             worth += points[place] * (0.5 if control.get(place) == unit.side else 20 if is_last else 3)
         return worth + (2 if place == goal else 0)
 
     def weighed(place: str) -> float:
-        risk = danger(position, unit, place) + (gauntlet(position, unit, routes[place].path) if place in routes else 0)
-        return promise(place) + (2 if is_gunner else 0.5) * field_of_fire(position, unit, place) - 0.7 * risk
+        risk = fire.danger(place) + (fire.gauntlet(routes[place].path) if place in routes else 0)
+        return promise(place) + (2 if is_gunner else 0.5) * fire.field_of_fire(place) - 0.7 * risk
 
     shortlist = sorted(routes, key=promise, reverse=True)[: HEXES_WEIGHED * (2 if is_gunner else 1)]
     best = max([*([unit.hex] if unit.exposed else []), *shortlist], key=weighed)

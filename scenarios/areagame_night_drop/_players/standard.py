@@ -14,10 +14,10 @@ from areagame_night_drop._players.tactics import (
     REFUGE,
     Choice,
     Situation,
-    range_to_enemy,
+    must_watch,
     worth_op_fire,
 )
-from areagame_night_drop._players.worth import attack_worth, field_of_fire
+from areagame_night_drop._players.worth import attack_worth
 from areagame_night_drop._rules.paradrop import landing_hexes
 from areagame_night_drop._rules.weapons import Attack, Weapon, concentrated_attacks, firepower
 from areagame_night_drop._state import (
@@ -34,7 +34,7 @@ from areagame_night_drop._state import (
     terrain,
 )
 
-TOKEN_NUMBERS = (4, 5, 6)
+LAST_RUSH = 4
 SHOPPING = ("panzer",)
 
 
@@ -141,21 +141,24 @@ def _follow_up(view: View, decision: Decision) -> Choice:
 
 
 def _place_op_fire(view: View, decision: Decision) -> Choice:
-    """A unit that means to stay, and has no shot, may as well be watching from the start of the round."""
+    """A unit that means to stay, with enemies about to close on it, is best on watch from the start of the round."""
     aims = goals(view, decision.side)
     for option in decision.options:
-        if option.unit:
-            unit = view.unit(option.unit, Piece)
-            is_idle = aims.get(unit.id) == unit.place and field_of_fire(view, unit, unit.hex) < FAIR_SHOT
-            if is_idle and 1 < range_to_enemy(view, unit) <= 4:
-                return option.because("it guards an objective")
+        if option.unit and must_watch(view, view.unit(option.unit, Piece), aims.get(option.unit)):
+            return option.because("it guards its ground")
     return decision.options[-1]
 
 
 def _token(view: View, decision: Decision) -> Choice:
-    """By chance among the sound plans, and with no reason given: any habit or word would tell the American."""
-    sound = [option for option in decision.options if option.value.number in TOKEN_NUMBERS]
-    return view.pick(sound or decision.options)
+    """Late, to be strong, and by chance, so as not to be foreseen. An edge near more points is the likelier."""
+    board, points, last = ground(view), objectives(view), box(view).parameters.rounds
+    plans: list[Choice] = []
+    for option in decision.options:
+        if option.value.number >= last - 1:
+            hexes = board.edge(option.value.edge)
+            near = [place for place in points if min(board.distance(place, each) for each in hexes) < LAST_RUSH]
+            plans += [option] * (1 + sum(points[place] for place in near))
+    return view.pick(plans).because("a late counterattack is a strong one")
 
 
 def _buy(view: View, decision: Decision) -> Choice:

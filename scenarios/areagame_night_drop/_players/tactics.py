@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from areagame import Doctrine, Option, Position, least, most, prefer, when
-from areagame_night_drop._components import ENEMY
+from areagame_night_drop._components import ENEMY, Figure
 from areagame_night_drop._players.goals import FAR, destination, goals
-from areagame_night_drop._players.worth import assault_worth, attack_worth, danger, gauntlet
+from areagame_night_drop._players.worth import Exposure, assault_worth, attack_worth
 from areagame_night_drop._rules.actions import Heal, Storm, footholds
 from areagame_night_drop._rules.assault import open_to_assault
 from areagame_night_drop._rules.movement import Way, allowance
@@ -16,10 +16,12 @@ from areagame_night_drop._state import (
     Action,
     Activation,
     Piece,
+    Posture,
     Squad,
     Town,
     box,
     ground,
+    is_steady,
     objectives,
     on_map,
     stack,
@@ -31,6 +33,7 @@ Choice: TypeAlias = Option[Any]
 GOOD_SHOT = 0.9
 FAIR_SHOT = 0.45
 FAIR_OP_FIRE = 0.6
+ASSAULT_REACH = 5
 GOOD_ASSAULT = 0.8
 
 
@@ -46,6 +49,10 @@ class Situation:
     def named(self, *ids: str | None) -> list[Choice]:
         """Those of these options that are on offer, in this order."""
         return [option for key in ids if key for option in self.options if option.id == key]
+
+    @cached_property
+    def fire(self) -> Exposure:
+        return Exposure(self.position, self.unit)
 
     @cached_property
     def goal(self) -> str | None:
@@ -84,8 +91,8 @@ class Situation:
         if start not in self.routes:
             return 0
         left_behind = objectives(position).get(unit.place or "", 0) if self.goal == unit.place else 0
-        exposure = max(danger(position, unit, start) - (danger(position, unit, unit.hex) if unit.exposed else 0), 0)
-        return 0.01 + gauntlet(position, unit, self.routes[start].path) + 0.3 * exposure + 2 * left_behind
+        exposure = max(self.fire.danger(start) - (self.fire.danger(unit.hex) if unit.exposed else 0), 0)
+        return 0.01 + self.fire.gauntlet(self.routes[start].path) + 0.3 * exposure + 2 * left_behind
 
     def moves(self) -> list[Choice]:
         """The option that starts the move to the destination, with a shot on the way if there is one to be had."""
@@ -117,6 +124,30 @@ def _storm(now: Situation) -> list[Choice]:
     return [option for option in now.named("assault") if now.assault[0] > max(GOOD_ASSAULT, now.shot[0])]
 
 
+def must_watch(position: Position, unit: Piece, goal: str | None) -> bool:
+    """Whether op fire, which can stop an assault, will do more for a unit than its action."""
+    if not unit.exposed or not isinstance(unit, Squad) or Figure.MORTAR in unit.figures:
+        return False
+    ranges = ground(position).distances(unit.hex)
+    near = [
+        ranges[enemy.hex]
+        for enemy in on_map(position, ENEMY[unit.side])
+        if isinstance(enemy, Squad) and not enemy.has_crew and ranges[enemy.hex] <= ASSAULT_REACH
+        if enemy.posture is Posture.FRESH and is_steady(enemy)
+    ]
+    movers = len(near) - near.count(1)
+    friends = sum(ranges[friend.hex] <= ASSAULT_REACH for friend in on_map(position, unit.side))
+    if len(near) > friends and terrain(position, unit.hex).cover:
+        return movers > 0
+    if goal != unit.place or not movers:
+        return False
+    return movers > 1 if unit.has_crew else Exposure(position, unit).field_of_fire(unit.hex) < FAIR_SHOT
+
+
+def _guard(now: Situation) -> list[Choice]:
+    return now.named("op-fire") if must_watch(now.position, now.unit, now.goal) else []
+
+
 def _good_shot(now: Situation) -> list[Choice]:
     return now.shot[1] if now.shot[0] >= GOOD_SHOT else []
 
@@ -140,6 +171,7 @@ ACTION: Doctrine[Situation, Choice] = Doctrine(
     [
         _step("an objective lies open", _seize),
         _step("the assault promises more than a shot", _storm),
+        _step("the enemy may close in", _guard),
         _step("it has a good shot", _good_shot),
         _step("there is a better place for it", Situation.moves),
         _step("it has a fair shot, and no reason to move", _fair_shot),
@@ -215,7 +247,7 @@ REFUGE: Doctrine[Piece, str] = Doctrine(
     "10.3",
     [
         most("the best cover", lambda position, _unit, place: terrain(position, place).cover),
-        least("the least fire", danger),
+        least("the least fire", lambda position, unit, place: Exposure(position, unit).danger(place)),
         most("worth the most", lambda position, _unit, place: box(position).objectives.get(place, 0)),
     ],
 )

@@ -1,20 +1,24 @@
 """What a shot or an assault is worth to a bot, in figures' worth of harm."""
 
+import math
 from functools import lru_cache
 
 from areagame import Position
 from areagame_night_drop._components import ENEMY, slots
 from areagame_night_drop._rules.assault import attacking_dice, best_party, chance_to_win, defending_dice
 from areagame_night_drop._rules.harm import DAMAGES, MORALES, steps
+from areagame_night_drop._rules.night import sight_limit
 from areagame_night_drop._rules.odds import net_hits, terms
-from areagame_night_drop._rules.weapons import Attack, direct_fire, firepower, victims
+from areagame_night_drop._rules.weapons import Attack, Weapon, firepower, ratings, victims
 from areagame_night_drop._state import (
     Activation,
     Piece,
     Posture,
     Squad,
+    Town,
     Vehicle,
     box,
+    ground,
     is_steady,
     model,
     objectives,
@@ -27,6 +31,7 @@ A_SQUAD_LESS = 2
 """Beyond its figures: one unit fewer to act and to hold a building."""
 SUPPRESSED = (0, 0.4, 1.8)
 LOST_ACTION = 0.8
+FARTHEST_FIRE = 10
 DAMAGED = (0, 2, 5, 9)
 
 
@@ -79,33 +84,48 @@ def assault_worth(position: Position, squad: Squad, place: str) -> float:
     return gain - loss * (1 - lateness**4) + float(chance_to_win(position, party, place)) * prize
 
 
-def _hits(position: Position, unit: Piece, start: str, target: Piece, end: str) -> float:
-    fires = direct_fire(position, unit, start, target, end)
-    if not fires:
-        return 0
-    cover = terrain(position, end).cover + (model(position, target).armour if isinstance(target, Vehicle) else 0)
-    return mean_hits(fires[0].dice, fires[0].hits_on, cover, box(position).combat.cover)
+class Exposure:
+    """The fire that a unit could give and take in any hex, with all that is the same for every hex worked out once."""
 
+    def __init__(self, position: Position, unit: Piece) -> None:
+        self._position, self._unit, self._combat = position, unit, box(position).combat
+        self._board, self._limit = ground(position), sight_limit(position) or math.inf
+        self._lit = {near for fire in position.part(Town).burning for near in self._board.adjacent(fire)}
+        self._enemies = [(enemy, self._board.distances(enemy.hex)) for enemy in on_map(position, ENEMY[unit.side])]
+        self._ratings: dict[tuple[Piece, bool, bool], tuple[Weapon, int, int]] = {}
 
-def field_of_fire(position: Position, unit: Piece, place: str) -> float:
-    """The hits of the best shot that a unit would have from a hex."""
-    enemies = on_map(position, ENEMY[unit.side])
-    return max((_hits(position, unit, place, enemy, enemy.hex) for enemy in enemies), default=0)
+    def _hits(self, firer: Piece, start: str, target: Piece, end: str, apart: int) -> float:
+        if apart > self._limit and end not in self._lit:
+            return 0
+        ground, is_vehicle = terrain(self._position, end), isinstance(target, Vehicle)
+        if (key := (firer, is_vehicle, ground.building)) not in self._ratings:
+            self._ratings[key] = next(ratings(self._position, firer, target, end))
+        _, reach, dice = self._ratings[key]
+        if apart > 2 * reach or not self._board.sees(start, end):
+            return 0
+        combat = self._combat
+        hits_on = combat.close if apart == 1 else combat.normal if apart <= reach else combat.long
+        armour = model(self._position, target).armour if isinstance(target, Vehicle) else 0
+        return mean_hits(dice, hits_on, ground.cover + armour, combat.cover)
 
+    def field_of_fire(self, place: str) -> float:
+        """The hits of the best shot from a hex."""
+        near = [(enemy, ranges[place]) for enemy, ranges in self._enemies if ranges[place] <= FARTHEST_FIRE]
+        return max([self._hits(self._unit, place, enemy, enemy.hex, apart) for enemy, apart in near], default=0)
 
-def danger(position: Position, unit: Piece, place: str) -> float:
-    """The hits that a unit may expect in a hex. An enemy that has acted must wait for the next round."""
-    return sum(
-        _hits(position, enemy, enemy.hex, unit, place) * (0.5 if enemy.posture is Posture.FATIGUED else 1)
-        for enemy in on_map(position, ENEMY[unit.side])
-        if is_steady(enemy)
-    )
+    def danger(self, place: str) -> float:
+        """The hits to be expected in a hex. An enemy that has acted must wait for the next round."""
+        total = 0.0
+        for enemy, ranges in self._enemies:
+            if ranges[place] <= FARTHEST_FIRE and is_steady(enemy):
+                hits = self._hits(enemy, enemy.hex, self._unit, place, ranges[place])
+                total += hits / 2 if enemy.posture is Posture.FATIGUED else hits
+        return total
 
-
-def gauntlet(position: Position, unit: Piece, path: tuple[str, ...]) -> float:
-    """The hits that a unit may expect from op fire along a route."""
-    return sum(
-        max((_hits(position, enemy, enemy.hex, unit, place) for place in path), default=0)
-        for enemy in on_map(position, ENEMY[unit.side])
-        if enemy.posture is Posture.OP_FIRE
-    )
+    def gauntlet(self, path: tuple[str, ...]) -> float:
+        """The hits to be expected from op fire along a route."""
+        return sum(
+            max(self._hits(enemy, enemy.hex, self._unit, place, ranges[place]) for place in path)
+            for enemy, ranges in self._enemies
+            if enemy.posture is Posture.OP_FIRE and ranges[path[-1]] <= FARTHEST_FIRE
+        )

@@ -24,7 +24,9 @@ async def place_tokens(ctx: Context) -> None:
             label = "Round {0}, with {0} points, from the {1}"
             yield Option(f"{token.number}-{token.edge}", label, token.number, token.edge, value=token)
 
-    token = await ctx.ask(GERMAN, options, "When and where will you counterattack?", kind="token", rule="5.1")
+    token = await ctx.ask(
+        GERMAN, options, "When and where will you counterattack?", kind="token", rule="5.1", secret=True
+    )
     plan = ctx.part(Counterattack)
     plan.token, plan.earliest = token, ctx.turn + 1
     ctx.log(

@@ -1,11 +1,9 @@
 """7, 12.3 and 12.5: where a unit can go, and what happens on the way."""
 
-import heapq
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from areagame import Context, Position, procedure
-from areagame.boards import HexBoard
 from areagame_night_drop._components import FOOT, VEHICLE, Figure
 from areagame_night_drop._rules.fire import opportunity_fire
 from areagame_night_drop._rules.harm import in_play, shake
@@ -88,39 +86,14 @@ def ways(position: Position, unit: Piece, points: float) -> dict[str, Way]:
     closed, enemies = obstacles(position, unit)
     if not is_tank(position, unit):
         closed.update(enemies)
-    starts: Mapping[str, float]
+    starts: Mapping[str, float] | str
     if unit.place is None:
         costs = {place: terrain(position, place).costs.get(kind) for place in board.edge(unit.edge or "north")}
         starts = {place: cost for place, cost in costs.items() if cost}
-    elif unit.exposed:
-        starts = board.neighbours(unit.place, kind)
-        closed.add(unit.place)
     else:
-        starts = {unit.place: box(position).movement.boarding}
-    found = _search(board, kind, starts, points, closed, enemies)
-    for place in enemies:
-        found.pop(place, None)
-    return found
-
-
-def _search(
-    board: HexBoard, kind: str, starts: Mapping[str, float], points: float, closed: set[str], tolls: Mapping[str, int]
-) -> dict[str, Way]:
-    found: dict[str, Way] = {}
-    frontier: list[tuple[float, tuple[str, ...]]] = [
-        (cost + tolls.get(place, 0), (place,)) for place, cost in starts.items() if place not in closed
-    ]
-    heapq.heapify(frontier)
-    closed.update(starts)
-    while frontier and frontier[0][0] <= points:
-        spent, path = heapq.heappop(frontier)
-        found[path[-1]] = Way(spent, path)
-        if spent < points:
-            for place, cost in board.neighbours(path[-1], kind).items():
-                if place not in closed:  # a hex costs the same from every side, so the first way in is the cheapest
-                    closed.add(place)
-                    heapq.heappush(frontier, (spent + cost + tolls.get(place, 0), (*path, place)))
-    return found
+        starts = unit.place if unit.exposed else {unit.place: box(position).movement.boarding}
+    found = board.routes(kind, frozenset(closed)).ways(starts, points, enemies)
+    return {place: Way(*way) for place, way in found.items() if place not in enemies}
 
 
 def put(position: Position, unit: Piece, place: str) -> None:

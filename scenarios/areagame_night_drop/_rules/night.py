@@ -1,24 +1,29 @@
 """2 to 4: darkness, and the burning buildings that light it."""
 
 from areagame import Context, Position, procedure
+from areagame.boards import HexBoard
 from areagame_night_drop._state import Town, box, ground
+
+
+def _this_round(position: Position, limits: tuple[int, ...]) -> int | None:
+    index = (position.state.turn or 1) - 1
+    return limits[index] if index < len(limits) else None
 
 
 def sight_limit(position: Position) -> int | None:
     """2.1: None by day."""
-    limits = box(position).night.sight
-    return limits[max(position.turn, 1) - 1] if max(position.turn, 1) <= len(limits) else None
+    return _this_round(position, box(position).night.sight)
 
 
 def support_limit(position: Position) -> int | None:
     """3.1: how far a supporter may be from the lead firer. None by day."""
-    limits = box(position).night.combined_fire
-    return limits[max(position.turn, 1) - 1] if max(position.turn, 1) <= len(limits) else None
+    return _this_round(position, box(position).night.combined_fire)
 
 
 def is_lit(position: Position, place: str) -> bool:
     """2.2: next to a fire."""
-    return any(position.board.distance(fire, place) == 1 for fire in position.part(Town).burning)
+    burning = position.part(Town).burning
+    return bool(burning) and not set(burning).isdisjoint(position.board_of(HexBoard).adjacent(place))
 
 
 @procedure

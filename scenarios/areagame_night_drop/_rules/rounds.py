@@ -101,11 +101,20 @@ async def status_phase(ctx: Context) -> None:
             is_slow = unit.morale is Morale.DISRUPTED and not has_officer(ctx, unit.place)
             unit.morale = Morale.PINNED if is_slow else Morale.STEADY
             ctx.log("6.4", "{} is still pinned." if is_slow else "{} recovers.", unit, minor=True)
-    first = ctx.part(Round).initiative
-    for side in (first, ENEMY[first]):
-        await _place_op_fire(ctx, side)
-    for side in (first, ENEMY[first]):
+    await place_op_fire(ctx)
+    for side in _in_order(ctx):
         await _transfer(ctx, side)
+
+
+def _in_order(position: Position) -> tuple[str, str]:
+    first = position.part(Round).initiative
+    return first, ENEMY[first]
+
+
+async def place_op_fire(ctx: Context) -> None:
+    """6.5: before each round, the first too."""
+    for side in _in_order(ctx):
+        await _place_op_fire(ctx, side)
 
 
 async def _place_op_fire(ctx: Context, side: str) -> None:

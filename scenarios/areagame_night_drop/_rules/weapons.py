@@ -91,7 +91,8 @@ def firepower(position: Position, unit: Piece) -> int:
     return half(full) if unit.damage is Damage.HEAVY else full
 
 
-def _ratings(position: Position, unit: Piece, target: Piece, place: str) -> Iterator[tuple[Weapon, int, int]]:
+def ratings(position: Position, unit: Piece, target: Piece, place: str) -> Iterator[tuple[Weapon, int, int]]:
+    """The range and firepower of each weapon that a unit has for a target in a hex."""
     if isinstance(unit, Squad):
         at_vehicle = isinstance(target, Vehicle)
         yield Weapon.ALL, *rating(position, unit, Weapon.ALL, at_vehicle)
@@ -109,11 +110,11 @@ def _ratings(position: Position, unit: Piece, target: Piece, place: str) -> Iter
 @procedure
 def direct_fire(position: Position, unit: Piece, start: str, target: Piece, end: str) -> list[Fire]:
     """8.2: the ways in which a unit at `start` could fire at a target at `end`, at full firepower."""
-    if not sees(position, start, end):
+    apart, parts = position.board.distance(start, end), box(position)
+    if (apart > 2 * parts.longest_range and isinstance(unit, Squad)) or not sees(position, start, end):
         return []
-    apart, combat = position.board.distance(start, end), box(position).combat
-    fires = []
-    for weapon, reach, dice in _ratings(position, unit, target, end):
+    combat, fires = parts.combat, []
+    for weapon, reach, dice in ratings(position, unit, target, end):
         if dice and apart <= 2 * reach:
             hits_on = combat.close if apart == 1 else combat.normal if apart <= reach else combat.long
             fires.append(Fire(unit, weapon, dice, hits_on, apart > reach))
