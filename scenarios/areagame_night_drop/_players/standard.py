@@ -27,6 +27,7 @@ from areagame_night_drop._state import (
     Posture,
     Squad,
     Town,
+    box,
     ground,
     objectives,
     on_map,
