@@ -69,6 +69,12 @@ def test_replace_puts_a_whole_section_in_the_place_of_ours(house):
     assert [unit.name for unit in marching(rules=[rules]).state.units.values()] == ["Robert", "Picket"]
 
 
+def test_below_a_replace_keys_are_still_matched_loosely_but_nothing_of_ours_is_kept():
+    rules = {"replace": True} | tomllib.loads(toy.DATA.replace('wood = { name = "Wood", ', "WOOD = { "))
+
+    assert marching(rules=[rules]).decision.options[0].label == "Go to wood: from camp"
+
+
 @pytest.mark.parametrize(
     ("change", "chance"),
     [
@@ -139,6 +145,7 @@ RETYPED = [
     ("true", "True"),
     ("camp-ridge", '"Ridge \u2013 Camp"'),
     ('"path"', '"PATH"'),
+    ("[board.lines]", '[board.line-kinds.path]\nmovers = ["Foot"]\n[board.lines]'),
     ("= -1", "= \u20131"),
     ('"2-6"', '"2\u20136"'),
     ('"2-6"', "2\u20136"),
@@ -198,6 +205,7 @@ REFUSALS = {
     "[[scouts]]": "scouts: it must be a table, not a list.",
     'board.areas.camp = "remove"': 'scouts.ann.at: there is no "camp" in board.areas.',
     'board.lines.camp-rigde = "path"': 'board.lines.camp-rigde: there is no area "rigde". Did you mean "ridge"?',
+    'board = { areas.ford = "remove", lines.camp-ford = "path" }': 'board.lines.camp-ford: there is no area "ford".',
     'board.lines.camp-ridge = "pth"': 'board.lines.camp-ridge: there is no line kind "pth". Did you mean "path"?',
     'board.lines = { camp-wood = "path", wood-camp = "remove" }': "board.lines.camp-wood: it is given twice",
     'tables.voley.dice = "1d6"': 'tables.voley: ridge has no such table. Did you mean "volley"?',

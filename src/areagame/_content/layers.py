@@ -80,7 +80,7 @@ class Layers:
         if house:
             self._house.add(origin)
         try:
-            self.data = self._merged(self.data, layer, self.sections, ())
+            self.data = self._merged(self.data, layer, self.sections, (), False)
         except Misfit as misfit:
             raise AreagameError(f"{origin}: {misfit}") from None
 
@@ -101,19 +101,23 @@ class Layers:
             return AreagameError(f"{', '.join(later)}: {misfit}{advice} That key is in {origin}.")
         return AreagameError(f"{origin}: {misfit}{advice}")
 
-    def _merged(self, base: Any, layer: Any, kind: Any, path: Path) -> Any:
+    def _merged(self, base: Any, layer: Any, kind: Any, path: Path, fresh: bool) -> Any:
+        """Below a `replace` the merge is `fresh`: the base then lends only the spelling of its keys."""
         self._origins[path] = self._origin
         if isinstance(layer, Mapping):
-            return self._merged_table(base if isinstance(base, dict) else {}, layer, kind, path)
+            return self._merged_table(base if isinstance(base, dict) else {}, layer, kind, path, fresh)
         if _is_table(kind):
             raise Misfit(path, f"it must be a table, not {shown(layer)}.")
         return layer
 
-    def _merged_table(self, base: dict[str, Any], layer: Mapping[str, Any], kind: Any, path: Path) -> dict[str, Any]:
+    def _merged_table(
+        self, base: dict[str, Any], layer: Mapping[str, Any], kind: Any, path: Path, fresh: bool
+    ) -> dict[str, Any]:
         fields, item = shape_of(kind)
         changes = _by_known_keys(layer, fields, base, path)
         known = [key for key in base if key != SOURCE]
-        result = {} if _replaces(changes, base, kind, path) else dict(base)
+        fresh = _replaces(changes, base, kind, path) or fresh
+        result = {} if fresh else dict(base)
         joins = {key: mark for key, each in (fields or {}).items() for mark in marks_of(each) if type(mark) is Joins}
         for key, value in sorted(changes.items(), key=lambda change: change[0] in joins):
             inner = fields.get(key) if fields else item
@@ -126,12 +130,12 @@ class Layers:
                 if key not in base:
                     self._beside[(*path, key)] = known
                 if key in joins and isinstance(value, Mapping):
-                    value = _respelt_lines(value, joins[key], base, result, key, (*path, key))
-                result[key] = self._merged(result.get(key), value, inner, (*path, key))
+                    value = changes[key] = _respelt_lines(value, joins[key], base, result, key, (*path, key))
+                result[key] = self._merged(base.get(key), value, inner, (*path, key), fresh)
         if any(key not in result for key in known):
             self._removers.add(self._origin)
         for key, mark in joins.items():
-            _drop_loose_lines(mark, base, result, key)
+            _drop_loose_lines(mark, base, result, key, changes.get(key, ()))
         return result
 
 
@@ -189,7 +193,7 @@ def _respelt_lines(
     lines: Mapping[str, Any], joins: Joins, before: dict[str, Any], after: dict[str, Any], key: str, path: Path
 ) -> dict[str, Any]:
     """A layer's lines, each under the key that it has already, or else with its ends spelt as the places are."""
-    places = Names([*before.get(joins.ends, ()), *after.get(joins.ends, ())])
+    places = Names([*after.get(joins.ends, ()), *before.get(joins.ends, ())])
     kinds, known = Names(after.get(joins.kinds, ())), before.get(key, {})
     respelt: dict[str, Any] = {}
     for line, kind in lines.items():
@@ -202,13 +206,15 @@ def _respelt_lines(
     return respelt
 
 
-def _drop_loose_lines(joins: Joins, before: dict[str, Any], after: dict[str, Any], key: str) -> None:
-    """Takes out the earlier lines to places that a layer has removed."""
+def _drop_loose_lines(
+    joins: Joins, before: dict[str, Any], after: dict[str, Any], key: str, stated: Collection[str]
+) -> None:
+    """Takes out the lines to places that a layer has removed. One that it states stays, to be refused."""
     gone = before.get(joins.ends, {}).keys() - after.get(joins.ends, {}).keys()
     if gone and key in after:
-        places, earlier = Names(before[joins.ends]), before.get(key, {})
+        places = Names(before[joins.ends])
         after[key] = {
             line: kind
             for line, kind in after[key].items()
-            if line not in earlier or gone.isdisjoint(_ends(line, places) or ())
+            if line in stated or gone.isdisjoint(_ends(line, places) or ())
         }

@@ -1,6 +1,6 @@
 """Areas joined by typed lines and grouped in zones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Annotated
 
@@ -49,13 +49,17 @@ class Area:
     """Nobody is meant to be able to move there."""
 
 
+def _lower_case(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(name.strip().lower() for name in names)
+
+
 @frozen(kw_only=True)
 class LineKind:
     """What a kind of line allows. With no cost, nobody moves along it."""
 
     cost: Annotated[int, Within(1, 1000)] | None = None
     fire: bool = True
-    movers: tuple[str, ...] = ("foot",)
+    movers: tuple[str, ...] = field(default=("foot",), converter=_lower_case)
     drawn: Stroke = Stroke.SINGLE
 
 
