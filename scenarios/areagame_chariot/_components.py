@@ -225,6 +225,7 @@ class Chariot:
 
     def __attrs_post_init__(self) -> None:
         self._check_forces()
+        self._check_units()
         self._check_distances()
         self._check_places()
 
@@ -245,6 +246,8 @@ class Chariot:
                 raise ValueError(f"{section}: there must be at least one.")
         if sum(party.role is Role.DEMOLITION for party in self.commandos.values()) > len(self.targets):
             raise ValueError("commandos: each demolition squad needs a target of its own, and there are too few.")
+
+    def _check_units(self) -> None:
         taken: set[str] = set()
         for section, ids in (("commandos", self.commandos), ("vehicles", self.vehicles), ("brigade", self.brigade)):
             for each in ids:

@@ -41,7 +41,7 @@ def commando(view: View, decision: Decision) -> Commando:
 
 
 def assign(view: View, decision: Decision) -> Answer:
-    """A squad that can choose its hot spot takes the target farthest from the others' likely landings."""
+    """A squad that can choose its hot spot takes the remotest target, and one that must roll the handiest."""
     spots = [spot.at for spot in box(view).hot_spots.values()]
 
     def mean_walk(option: Option[Any]) -> float:
@@ -74,9 +74,10 @@ def act(view: View, decision: Decision) -> Answer:
 def attack(view: View, decision: Decision, squad: Commando, key: str) -> Answer:
     """Clears the target, and places and fires a charge there or covers those who do."""
     at, holders = box(view).targets[key].at, holders_of(view, key)
-    for option in (*offers(decision, SetOff), *offers(decision, Place)):
-        if option.value.target == key and (squad.role is Role.DEMOLITION or not sappers_at(view, key)):
-            return option
+    for task in decision.options:
+        is_the_job = isinstance(task.value, SetOff | Place) and task.value.target == key
+        if is_the_job and (squad.role is Role.DEMOLITION or not sappers_at(view, key)):
+            return task
     if option := best_charge(decision, squad, holders):
         return option
     board = table(view)
@@ -98,12 +99,9 @@ def sappers_at(view: View, key: str) -> bool:
 
 def best_charge(decision: Decision, squad: Commando, enemies: list[Piece]) -> Option[Any] | None:
     """Commandos beat their own number and more hand to hand, and a charge ignores cover."""
-    for option in offers(decision, Charge):
-        enemy = option.value.enemy
-        if isinstance(enemy, Squad) and any(each.id == enemy.id for each in enemies):
-            if strength(enemy) <= len(squad.men) + (2 if squad.role is Role.ASSAULT else 1):
-                return option
-    return None
+    match = len(squad.men) + (2 if squad.role is Role.ASSAULT else 1)
+    weak = {enemy.id for enemy in enemies if isinstance(enemy, Squad) and len(enemy.men) <= match}
+    return next((option for option in offers(decision, Charge) if option.target in weak), None)
 
 
 def advance(view: View, decision: Decision, squad: Commando, goal: str, hurry: bool = False) -> Option[Any] | None:
@@ -175,9 +173,10 @@ def react(view: View, decision: Decision) -> Answer:
     actor = subject(view, decision)
     for option in offers(decision, Reaction):
         squad = view.unit(option.value.unit.id, Commando)
-        if option.value.fires and not is_unspotted(squad) and is_free_to_fight(view, squad):
-            if likely_hits(view, squad, actor) >= GOOD_SHOT / 2:
-                return option
+        if not option.value.fires or is_unspotted(squad):
+            continue
+        if likely_hits(view, squad, actor) >= GOOD_SHOT / 2 and is_free_to_fight(view, squad):
+            return option
     return PASS
 
 

@@ -4,13 +4,17 @@ import math
 
 from areagame import Position
 from areagame_chariot._components import FOOT, Role
-from areagame_chariot._players.tactics import strength
 from areagame_chariot._rules.demolition import may_attack
 from areagame_chariot._rules.escape import escape_chance
+from areagame_chariot._rules.ground import holders_of
 from areagame_chariot._rules.movement import pace, top_speed
 from areagame_chariot._state import (
     Commando,
+    Condition,
+    Force,
+    Infantry,
     Raid,
+    ashore,
     box,
     demolition_squads,
     germans,
@@ -22,6 +26,9 @@ from areagame_chariot._state import (
 SPARE_TURNS = 1
 """Kept in hand on the way out, against being pinned or having wounded to tend."""
 NEAR = 8
+FAR = 18
+BRIGADE_UNIT = 8
+WORTH_A_TRY = 1 / 3
 
 
 def walk(position: Position, start: str, end: str) -> float:
@@ -60,35 +67,81 @@ def first_target(position: Position, squad: Commando) -> str | None:
 
 
 def target_for(position: Position, squad: Commando) -> str | None:
-    """Its own or its partner's primary, and then the nearest that it can still help to destroy."""
-    sites, standing = position.part(Raid).sites, standing_targets(position)
-    sappers = [each for each in position.units(Commando) if can_demolish(each)]
-
-    def has_work(key: str) -> bool:
-        if sites[key].fired_by:
-            return False
-        if sites[key].charged:
-            return True
-        if squad.role is Role.DEMOLITION:
-            return can_demolish(squad) and may_attack(position, squad, key)
-        return any(
-            may_attack(position, each, key) and can_finish(position, each, key) for each in sappers if each.place
-        ) or any(each.due and primary_of(position, each.id) == key for each in sappers)
-
-    own = first_target(position, squad)
-    if own in standing and own is not None and has_work(own) and can_finish(position, squad, own):
+    """What it should attack now. None sends it home."""
+    if squad.role is Role.ASSAULT and (key := escort_duty(position, squad)):
+        return key
+    sites, targets = position.part(Raid).sites, box(position).targets
+    own = primary_of(position, squad.id)
+    if own and has_work(position, squad, own) and can_finish(position, squad, own):
         return own
-    open_jobs = [key for key in standing if has_work(key) and can_finish(position, squad, key)]
-    return min(open_jobs, key=lambda key: walk(position, squad.at, box(position).targets[key].at), default=None)
+    spare = [
+        key
+        for key in standing_targets(position)
+        if has_work(position, squad, key)
+        and (
+            walk(position, squad.at, targets[key].at) <= NEAR
+            or (not sites[key].charged and is_early(position, squad, key))
+        )
+        and can_finish(position, squad, key)
+        and not is_better_placed(position, squad, key)
+    ]
+    return min(spare, key=lambda key: walk(position, squad.at, targets[key].at), default=None)
+
+
+def has_work(position: Position, squad: Commando, key: str) -> bool:
+    site = position.part(Raid).sites[key]
+    if site.condition is Condition.DESTROYED or site.fired_by:
+        return False
+    return site.charged is not None or (can_demolish(squad) and may_attack(position, squad, key))
+
+
+def is_early(position: Position, squad: Commando, key: str) -> bool:
+    """Whether it would be there before the 679th is."""
+    turns = turns_for(position, walk(position, squad.at, box(position).targets[key].at), pace(position, squad))
+    return position.turn + turns <= box(position).parameters.brigade_turn + 1
+
+
+def is_better_placed(position: Position, squad: Commando, key: str) -> bool:
+    """Whether another demolition squad that may attack a target is nearer to it."""
+    at = box(position).targets[key].at
+    own = walk(position, squad.at, at), squad.id
+    return any(
+        each.role is Role.DEMOLITION
+        and each.men
+        and has_work(position, each, key)
+        and (walk(position, each.at, at), each.id) < own
+        for each in ashore(position)
+    )
+
+
+def escort_duty(position: Position, squad: Commando) -> str | None:
+    """Its partner's target, if it can get there in time to help."""
+    sappers = position.state.units.get(partner(position, squad) or "")
+    if not isinstance(sappers, Commando) or not sappers.men:
+        return None
+    key = target_for(position, sappers) if sappers.place else None
+    if sappers.due is not None and position.turn < box(position).parameters.brigade_turn - 1:
+        key = primary_of(position, sappers.id)
+    if key is None or key not in standing_targets(position):
+        return None
+    at = box(position).targets[key].at
+    is_needed = bool(holders_of(position, key)) and table(position).in_range(squad.at, at, NEAR)
+    return key if (is_needed or is_early(position, squad, key)) and can_finish(position, squad, key) else None
 
 
 def danger_at(position: Position, place: str) -> float:
-    """The Germans near a place, with a vehicle as a squad of five."""
-    return sum(strength(unit) or 5 for unit in table(position).units_within(place, NEAR, germans(position)))
+    """The Germans who threaten a place, counted in Stosstruppen. The 679th counts for more, and from farther off."""
+    danger = 0.0
+    for unit in table(position).units_within(place, FAR, germans(position)):
+        if not isinstance(unit, Infantry) or unit.force is Force.BRIGADE:
+            danger += BRIGADE_UNIT
+        elif table(position).in_range(place, unit.at, NEAR):
+            danger += len(unit.men)
+    return danger
 
 
 def exit_for(position: Position, squad: Commando) -> str:
-    """The exit that is near, unguarded and good for the escape roll, among those that it has time to reach."""
+    """The exit that is near, safe and good for the escape roll, among those that it has time to reach."""
     components = box(position)
     turns_left = components.parameters.last_turn - position.turn + 1
 
@@ -96,21 +149,20 @@ def exit_for(position: Position, squad: Commando) -> str:
         spot = components.hot_spots[key]
         inches = walk(position, squad.at, spot.at)
         late = turns_for(position, inches, top_speed(position, squad)) > turns_left
-        return late, inches + danger_at(position, spot.at) / 2 + 2 * spot.escape
+        by_the_roads = position.turn < components.parameters.brigade_turn and any(
+            table(position).in_range(spot.at, road, FAR) for road in components.harbour.roads
+        )
+        return late, inches + danger_at(position, spot.at) / 4 + 2 * spot.escape + FAR * by_the_roads
 
     return min(components.hot_spots, key=cost)
 
 
 def is_time_to_go(position: Position, squad: Commando, spot: str) -> bool:
-    """Whether waiting on the quay would gain nothing on the escape roll, or risks more than it gains."""
+    """Whether to make for the exit now: waiting would gain nothing on the escape roll, or risks more than it gains."""
     components = box(position)
-    at = components.hot_spots[spot].at
-    leaves_in = position.turn + max(turns_for(position, walk(position, squad.at, at), pace(position, squad)) - 1, 0)
+    turns = turns_for(position, walk(position, squad.at, components.hot_spots[spot].at), pace(position, squad))
+    leaves_in = position.turn + max(turns - 1, 0)
     if leaves_in + SPARE_TURNS >= components.parameters.last_turn:
         return True
-    if escape_chance(position, squad, spot, int(leaves_in) + 1) <= escape_chance(position, squad, spot, int(leaves_in)):
-        return escape_chance(position, squad, spot, int(leaves_in)) > 0
-    return (
-        danger_at(position, squad.at) > 2 * len(squad.men)
-        and escape_chance(position, squad, spot, int(leaves_in)) > 0.5
-    )
+    now, later = (escape_chance(position, squad, spot, int(leaves_in) + wait) for wait in (0, 1))
+    return (now > 0 and later <= now) or (now >= WORTH_A_TRY and danger_at(position, squad.at) >= BRIGADE_UNIT)

@@ -101,6 +101,7 @@ def by_its_orders(covered: tuple[str, ...]) -> Callable[[View], Answer | None]:
         if decision.kind not in ("activate", "reaction"):
             return standard(view) if decision.unit in covered else None
         own = [option for option in decision.options if option.unit in covered]
+        choice: Answer | None
         if decision.kind == "activate":
             choice = german.first_to_act(view, own)
         else:

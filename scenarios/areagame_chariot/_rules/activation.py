@@ -62,7 +62,7 @@ async def activate_one(ctx: Context, side: str) -> bool:
         if isinstance(piece, Infantry) and piece.aboard:
             return f"gets out of the {ctx.unit(piece.aboard)}"
         men = f"{len(piece.men)} {'man' if len(piece.men) == 1 else 'men'} " if isinstance(piece, Squad) else ""
-        return f"{men}at {ctx.board.name(piece.at)}{', and acting will show them' if piece.hidden else ''}"
+        return f"{men}at {ctx.board.name(piece.at)}{', and acting will show it' if piece.hidden else ''}"
 
     prompt, rest = "Which unit acts next?", "The rest stay as they are"
     piece = await ctx.ask(side, units, prompt, kind="activate", rule="4.1", or_pass=rest, explain=whereabouts)
@@ -85,9 +85,9 @@ async def activate(ctx: Context, piece: Piece) -> None:
         if not await carry_out(ctx, piece, deed):
             break
     await late_reactions(ctx, piece)
-    if isinstance(deed, Leave) and isinstance(piece, Commando) and is_able(piece) and not piece.pinned:
-        if spot := exit_touched(ctx, piece):
-            withdraw(ctx, piece, spot)
+    leaves = isinstance(deed, Leave) and is_able(piece) and not piece.pinned
+    if leaves and isinstance(piece, Commando) and (spot := exit_touched(ctx, piece)):
+        withdraw(ctx, piece, spot)
     activation.unit, activation.moved, activation.fired, activation.answered = None, False, False, []
 
 
@@ -105,7 +105,7 @@ async def choose_deed(ctx: Context, piece: Piece) -> Deed | None:
         if reach := allowance(ctx, piece):
             return typed_move(ctx, piece, reach, text)
         if is_tied_to_post(ctx, piece):
-            raise IllegalChoice(f"{piece} may not quit their post without orders or relief. (3.3)")
+            raise IllegalChoice(f"{piece} may not be left without orders or relief. (3.3)")
         raise IllegalChoice(f"{piece} has no move left this turn. (4.1)")
 
     begun = activation.moved or activation.fired

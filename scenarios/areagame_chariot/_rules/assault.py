@@ -3,7 +3,7 @@
 from areagame import Context, Modifier, Option, Position, procedure
 from areagame_chariot._components import Role
 from areagame_chariot._rules.casualties import capture, holds, suffer
-from areagame_chariot._rules.firepower import Terms, total, unmatched
+from areagame_chariot._rules.firepower import Terms, headcount, total, unmatched
 from areagame_chariot._rules.ground import Ground, ground_at, put
 from areagame_chariot._rules.harbour import run_the_gauntlet
 from areagame_chariot._rules.movement import fall_back, is_tied_to_post, pace, plan_move
@@ -96,7 +96,7 @@ async def meet_charge(ctx: Context, defender: Squad, charger: Squad) -> None:
 @procedure
 def assault_dice(position: Position, squad: Squad, enemy: Piece, charging: bool) -> Terms:
     """2.1, 2.2: a die a man. Assault squads add theirs always, and demolition squads when they clear a building."""
-    terms, components = [Modifier("men", len(squad.men))], box(position)
+    terms, components = [headcount(len(squad.men))], box(position)
     if isinstance(squad, Commando):
         if squad.role is Role.ASSAULT:
             terms.append(Modifier("assault squad", components.parameters.assault_bonus))

@@ -62,8 +62,12 @@ def suffer(ctx: Context, squad: Squad, hits: int) -> None:
     ctx.log("5.4", "{} loses men: {}. Left: {}.", squad, names, len(squad.men), kind="loss", effect=True)
     write_off(ctx, squad, len(fallen))
     if not squad.men:
-        ctx.log("5.4", "{} is wiped out.", squad, kind="wiped-out", effect=True)
-        take_off(ctx, squad)
+        wipe_out(ctx, squad)
+
+
+def wipe_out(ctx: Context, squad: Squad) -> None:
+    ctx.log("5.4", "{} is wiped out.", squad, kind="wiped-out", effect=True)
+    take_off(ctx, squad)
 
 
 def write_off(ctx: Context, squad: Squad, dead: int) -> None:
@@ -136,7 +140,7 @@ def melt_away(ctx: Context, squad: Squad, count: int) -> None:
             "5.5", "Men slip away from {}: {}. Left: {}.", squad, len(gone), len(squad.men), kind="loss", effect=True
         )
     if not squad.men:
-        take_off(ctx, squad)
+        wipe_out(ctx, squad)
 
 
 def check_morale(ctx: Context, squad: Squad, threat: str) -> None:

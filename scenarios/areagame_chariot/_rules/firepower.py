@@ -31,6 +31,11 @@ def total(terms: Sequence[Modifier]) -> int:
     return count if count > 0 else 0
 
 
+@cache
+def headcount(men: int) -> Modifier:
+    return Modifier("man" if men == 1 else "men", men)
+
+
 def is_lit(piece: Piece) -> bool:
     return isinstance(piece, Commando) and piece.lit
 
@@ -79,8 +84,10 @@ def small_arms(position: Position, squad: Squad, target: Piece, shell: bool) -> 
     close = position.board.distance(squad.at, target.at) <= optimum + 1e-9
     men = 0 if is_armoured(position, target) else len(squad.men) - (0 if close else pistols)
     mortar = components.rulings.mortar_dice if shell else 0
-    counts = (("men", men), ("support weapon", support), ("weapon team", team), ("mortar", mortar))
-    terms = [Modifier(name, count) for name, count in counts if count]
+    terms = [headcount(men)] if men else []
+    for name, count in (("support weapon", support), ("weapon team", team), ("mortar", mortar)):
+        if count:
+            terms.append(Modifier(name, count))
     if terms and close:
         terms.append(OPTIMUM_RANGE)
     return [terms] if terms else []
@@ -129,7 +136,7 @@ def defence(position: Position, target: Piece, attack: int, source: str) -> Term
             cover.append(Modifier("smoke", base.smoke_cover))
         if target.lit and total(cover):
             cover.append(Modifier("lit", max(components.parameters.glare, -total(cover))))
-    return Modifier("men", min(len(target.men), attack)), *cover
+    return headcount(min(len(target.men), attack)), *cover
 
 
 def defence_dice(position: Position, target: Piece, terms: Terms) -> Dice:

@@ -75,5 +75,5 @@ def show(ctx: Context, squad: Infantry) -> None:
         raid.unseen_posts.remove(squad.post)
     raid.leader_seen |= led
     raid.sentries_seen += len(squad.men)
-    text = "{} come into view: {} men, their leader among them." if led else "{} come into view: {} men."
+    text = "{} comes into view: {} men, their leader among them." if led else "{} comes into view: {} men."
     ctx.log("3.2", text, squad, len(squad.men), kind="reveal")

@@ -69,7 +69,7 @@ def route_length(position: Position, piece: Piece, place: str) -> float:
 
 
 def is_tied_to_post(position: Position, piece: Piece) -> bool:
-    """3.3: sentries leave only with their leader, on an officer's or NCO's order, or when another unit relieves them."""
+    """3.3: sentries leave only with their leader, on an officer's or NCO's order, or when they are relieved."""
     if not isinstance(piece, Infantry) or not piece.dug_in:
         return False
     board, components = table(position), box(position)

@@ -95,7 +95,7 @@ def man_post(ctx: Context, key: str) -> Infantry:
     """A hidden post with the least that it may hold."""
     target, muster = box(ctx).targets[key], box(ctx).musters[SENTRIES]
     men = [Figure(muster.rolled)] * box(ctx).parameters.least_sentries
-    name, place = f"Sentries {target.letter}", spelt(ctx, target.at)
+    name, place = f"Sentry post {target.letter}", spelt(ctx, target.at)
     return ctx.add(
         Infantry(
             id=post_id(key),
@@ -165,7 +165,7 @@ async def post_sentries(ctx: Context) -> None:
             post_one(min((ctx.unit(post_id(each), Infantry) for each in targets), key=lambda squad: len(squad.men)))
     for key in targets:
         squad = ctx.unit(post_id(key), Infantry)
-        ctx.log("3.1", "{} are {} men.", squad, len(squad.men), kind="setup", secret=GERMAN)
+        ctx.log("3.1", "{} has {} men.", squad, len(squad.men), kind="setup", secret=GERMAN)
 
 
 def deal_secrets(ctx: Context, side: str | None) -> None:
