@@ -103,11 +103,12 @@ def test_help_lists_every_command():
     assert all(f"{command.name} {command.takes}".strip() in listed for command in COMMANDS)
 
 
-def test_map_draws_what_the_player_knows():
-    ridge("map")
+def test_map_keeps_a_picture_of_what_the_player_knows():
+    ridge("map", "correct bob = none")
 
     picture = Path("game.svg").read_text(encoding="utf-8")
     assert "Ann" in picture
+    assert "Bob" not in picture
     assert "Picket" not in picture
 
 
@@ -297,7 +298,9 @@ from areagame import About, Option, Phase, hookimpl
 
 async def pick(ctx):
     def options():
-        return [Option(f"n{n}", "Take the long and winding road to milestone {}", n, value=n) for n in range(101, 161)]
+        for n in range(101, 161):
+            yield Option(f"n{n}", "Take the long and winding road to milestone {}", n, value=n)
+        yield Option("fly", "Fly", value=0)
     ctx.log("2", "Took {}.", await ctx.ask("blue", options, "Which?", kind="pick", rule="2", or_pass="Stop"))
 
 @hookimpl
@@ -310,9 +313,9 @@ def areagame_phases():
 """
 
 
-def test_a_long_list_is_cut_but_keeps_its_way_out_and_can_be_searched():
+def test_a_long_list_is_cut_but_keeps_each_sort_of_option_and_can_be_searched():
     ran = ridge("15", options=["--plugin", written("crowd.py", CROWD)])
-    assert "61 Stop" in ran.words
+    assert "61 Fly 62 Stop" in ran.words
     assert "milestone 150" not in ran.words
     assert "Took 115." in ran.words
 

@@ -11,8 +11,11 @@ from areagame._model.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.text import Text
 
 WIDEST = 110
+Stresses = Iterable[tuple[str, str]]
+"""Phrases of a text, each with a style of its own."""
 
 
 def console() -> "Console":
@@ -32,25 +35,29 @@ def width() -> int:
     return min(max(console().width, 40), WIDEST) if console().is_terminal else 80
 
 
-def say(text: str = "", style: str = "") -> None:
+def say(text: str = "", style: str = "", stressed: Stresses = ()) -> None:
     """Prints text as it is laid out."""
-    console().print(printable(text), style=style or None)
+    console().print(_styled(printable(text), style, stressed))
 
 
-def tell(text: str, style: str = "", lead: str = "", stressed: Iterable[tuple[str, str]] = ()) -> None:
-    """Prints a paragraph, wrapped. It hangs under a dim lead, such as a rule's number.
+def _styled(text: str, style: str, stressed: Stresses) -> "Text":
+    from rich.text import Text
 
-    `stressed` gives some of its phrases a style of their own.
-    """
+    styled = Text(text, style)
+    for phrase, its_style in stressed if console().color_system else ():
+        styled.highlight_regex(r"(?<!\w)" + r"\s+".join(map(re.escape, phrase.split())) + r"(?!\w)", its_style)
+    return styled
+
+
+def tell(text: str, style: str = "", lead: str = "", stressed: Stresses = ()) -> None:
+    """Prints a paragraph, wrapped. It hangs under a dim lead, such as a rule's number."""
     import textwrap
 
     from rich.text import Text
 
     lead = printable(lead)
     lines = textwrap.wrap(printable(text), max(width() - len(lead), 20), break_on_hyphens=False)
-    paragraph = Text(f"\n{' ' * len(lead)}".join(lines), style)
-    for phrase, its_style in stressed if console().color_system else ():
-        paragraph.highlight_regex(r"(?<!\w)" + r"\s+".join(map(re.escape, phrase.split())) + r"(?!\w)", its_style)
+    paragraph = _styled(f"\n{' ' * len(lead)}".join(lines), style, stressed)
     console().print(Text.assemble((lead, "dim"), paragraph))
 
 

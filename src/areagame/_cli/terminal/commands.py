@@ -6,6 +6,7 @@ from typing import NamedTuple
 from areagame._cli.output import say, tell
 from areagame._cli.terminal import looking
 from areagame._cli.terminal.correcting import correct
+from areagame._cli.terminal.maps import show_map
 from areagame._cli.terminal.menu import MOST_LINES, Menu, mentions
 from areagame._cli.terminal.sitting import Sitting
 from areagame._content.files import write_text
@@ -120,12 +121,15 @@ def _save(sitting: Sitting, typed: str) -> None:
 
 
 def _map(sitting: Sitting, typed: str) -> None:
+    if not typed and show_map(sitting.view):
+        return
     assert sitting.autosave is not None
     file = typed.strip("\"'") or f"{str(sitting.autosave.file).removesuffix('.toml')}.svg"
     if not file.casefold().endswith(".svg"):
         raise AreagameError(f"{file}: the name of a picture ends in .svg.")
     write_text(file, sitting.view._repr_svg_())
-    say(f"Drawn in {file}")
+    sitting.picture = None if sitting.has_secrets else file
+    say(f"Drawn in {file}" + ", and again before each question" * bool(sitting.picture))
 
 
 def _quit(sitting: Sitting, typed: str) -> None:
@@ -144,7 +148,7 @@ COMMANDS = (
     Command("look", "", "[UNIT|PLACE]", "a unit's values, or who is in a place", looking.look),
     Command("why", "w", "[UNIT]", "why a unit cannot act", looking.why),
     Command("score", "", "", "the score so far, line by line", looking.score),
-    Command("map", "", "[FILE.svg]", "draw the position", _map),
+    Command("map", "", "[FILE.svg]", "show the map, or keep a picture of it in a file", _map),
     Command("log", "l", "[WHAT]", "the last events in full; or a turn's, a word's, all", looking.log),
     Command("rule", "r", "[RULE|WORDS]", "look up this decision's rule, or another", looking.rule),
     Command("odds", "", "[TABLE [N]]", "a table's odds, with a modifier", looking.odds),

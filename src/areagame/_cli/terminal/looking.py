@@ -6,6 +6,7 @@ from typing import Any
 
 from areagame._cli.output import say, tell
 from areagame._cli.reference import find_chart, find_rules, show_odds, show_rules, show_tables
+from areagame._cli.terminal.maps import show_map
 from areagame._cli.terminal.menu import mentions, words_of
 from areagame._cli.terminal.sitting import Sitting
 from areagame._cli.terminal.story import Story, show_score, show_sheet
@@ -34,6 +35,8 @@ def status(sitting: Sitting, typed: str = "") -> None:
         show_sheet(sheet)
     if not typed and (others := [sheet.title for sheet in sheets if sheet.on_request]):
         tell(f'With "status" and a word of its title: {"; ".join(others)}.', "dim")
+    if not typed:
+        show_map(view)
 
 
 def headline(view: View) -> str:

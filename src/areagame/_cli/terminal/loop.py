@@ -16,7 +16,9 @@ from areagame._cli.terminal.dice import faces_in, symbols
 from areagame._cli.terminal.menu import MOST_LINES, Item, Menu
 from areagame._cli.terminal.sitting import Sitting
 from areagame._cli.terminal.story import Story, show_score
+from areagame._content.files import write_text
 from areagame._engine.game import failure
+from areagame._engine.view import View
 from areagame._model.decisions import DICE, Decision, Option
 from areagame._model.errors import AreagameError, IllegalChoice, hint, match
 from areagame._model.text import listed
@@ -110,6 +112,7 @@ class _Loop:
             self.brief()
         self.tell_news()
         view = sitting.view
+        self.redraw(view)
         sitting.menu = None if decision.side == DICE else Menu(view, decision, sitting.game.orders(decision.side))
         say()
         whose = f"{decision.side}: " if len(sitting.people) > 1 and decision.side != DICE else ""
@@ -119,6 +122,14 @@ class _Loop:
         self.story.now_under((turn, sitting.game.state.phase))
         self.show_question(decision)
         self.await_change(decision)
+
+    def redraw(self, view: View) -> None:
+        if self.sitting.picture is not None:
+            try:
+                write_text(self.sitting.picture, view._repr_svg_())
+            except AreagameError as error:
+                self.sitting.picture = None
+                tell(str(error), "yellow")
 
     def brief(self) -> None:
         """The status sheets come after the phases that led to them, and before the news that the question is about."""

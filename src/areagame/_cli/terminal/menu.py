@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
@@ -63,14 +64,14 @@ class Menu:
         return " ".join([order.label, order.place or "", *(f"{id} {units.get(id, '')}" for id in order.units)])
 
     def show(self, whole: bool = False) -> None:
-        """The question and its answers. Of a long list, unless `whole`, the first and the one that ends it."""
+        """The question and its answers. Of a long list, unless `whole`, the first of each sort."""
         decision, options = self.decision, self.decision.options
         tell(f"{decision.prompt} [{decision.rule}]", "bold cyan")
         room = len(options) if whole else MOST_LINES * self._columns(options)
         if len(options) <= room + 2:
             self.list(options)
         else:
-            shown = [*options[:room], *(option for option in options[room:] if option.id in _LAST_WORDS)]
+            shown = _sample(options, room)
             self.list(shown)
             self._aside(f'{len(options) - len(shown)} more: type a word to find some, or "more" for all.')
         if decision.anywhere:
@@ -117,6 +118,17 @@ class Menu:
     @staticmethod
     def _aside(text: str) -> None:
         tell(text, "dim", lead="  ")
+
+
+def _sample(options: Sequence[Option[Any]], room: int) -> list[Option[Any]]:
+    """Takes from each sort in turn (moves, shots and so on), and keeps the option that ends a list."""
+    seen: Counter[str] = Counter()
+
+    def rank(option: Option[Any]) -> int:
+        seen[option._text] += 1
+        return 0 if option.id in _LAST_WORDS else seen[option._text]
+
+    return sorted(options, key=rank)[:room]
 
 
 def _odds(item: Item) -> str:

@@ -25,6 +25,8 @@ class Sitting:
         self.reader: str | None = self.people[0] if len(self.people) == 1 else None
         """The side whose view is on the screen."""
         self.menu: Menu | None = None
+        self.picture: str | None = None
+        """A file that is to show the position."""
         self.latest: Sequence[Event] = ()
         """The events that the reader was last told of."""
         this_turn = (number for number, event in enumerate(game.events) if event.turn >= game.state.turn)

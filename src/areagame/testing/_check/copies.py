@@ -23,15 +23,13 @@ def check_copies(record: Record, report: Report, watchdog: Watchdog) -> bool:
         causes = "A rule uses chance other than the dice, goes through a set of units, or keeps state outside the game."
         report.add("randomness", f"{text} {causes}", key="repeat")
         return False
-    sampler, last = random.Random(record.setup.seed), len(record.choices)
-    for number in sorted({sampler.randint(0, last // 2), sampler.randint(last // 2, last)}):
-        watchdog.feed()
-        _check_at(record, number, report, watchdog)
+    watchdog.feed()
+    _check_at(record, random.Random(record.setup.seed).randint(0, len(record.choices)), report, watchdog)
     return True
 
 
 def _check_at(record: Record, number: int, report: Report, watchdog: Watchdog) -> None:
-    game = record.game_at(number)
+    game = record.game_at(number, watchdog.feed)
 
     def same(copy: Game) -> Game:
         if copy.snapshot() != game.snapshot() or copy.notices:

@@ -1,4 +1,4 @@
-"""Plays the games again in processes that order sets differently."""
+"""Shares the games among processes that order sets differently, to be played again."""
 
 import json
 import os
@@ -17,14 +17,13 @@ _HASH_SEEDS = ("101", "202", "303")
 
 
 def check_set_order(records: Sequence[Record], report: Report) -> None:
-    if not records:
-        return
-    for hash_seed in _HASH_SEEDS[: len(records)]:
-        played = _marks_elsewhere(records, hash_seed)
+    for first, hash_seed in enumerate(_HASH_SEEDS[: len(records)]):
+        share = records[first :: len(_HASH_SEEDS)]
+        played = _marks_elsewhere(share, hash_seed)
         if played is None:
             report.remarks.append("Set order was not checked: give the plugin as an id, a module or a file for that.")
             return
-        for record, marks in zip(records, played, strict=True):
+        for record, marks in zip(share, played, strict=True):
             if marks != record.marks:
                 number = next(n for n, pair in enumerate(zip(marks, record.marks, strict=False)) if len(set(pair)) > 1)
                 game = record.game_at(max(number - 1, 0))

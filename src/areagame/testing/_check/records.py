@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from areagame._engine.game import Game, start
@@ -16,10 +16,11 @@ class Record(NamedTuple):
     marks: list[str]
     """The mark of the game at each decision, and at its end."""
 
-    def game_at(self, number: int) -> Game:
+    def game_at(self, number: int, at_each: Callable[[], None] = lambda: None) -> Game:
         """The game after so many choices, or as far as it still goes."""
         game = start(self.setup)
         for choice in self.choices[:number]:
+            at_each()
             try:
                 game.choose(choice)
             except AreagameError:
