@@ -7,7 +7,7 @@ from areagame_memoir44._board import Battlefield, Gait, Move
 from areagame_memoir44._components import Memoir
 from areagame_memoir44._match import Match, play_match
 from areagame_memoir44._pieces import Arm, Card
-from areagame_memoir44._players.doctrines import BATTLE, CARD, MOVE, ORDER, RETREAT, TAKE_GROUND, Spot
+from areagame_memoir44._players.doctrines import BATTLE, CARD, MOVE, ORDER, REPAIR, RETREAT, STRIKE, TAKE_GROUND, Spot
 from areagame_memoir44._raid.state import Raid
 from areagame_memoir44._rules.battle import Action, battle_options, may_take_ground
 from areagame_memoir44._rules.deck import read_card, replace_card
@@ -25,7 +25,9 @@ __all__ = [
     "CARD",
     "MOVE",
     "ORDER",
+    "REPAIR",
     "RETREAT",
+    "STRIKE",
     "TAKE_GROUND",
     "Action",
     "Arm",

@@ -6,7 +6,7 @@ Only the choice of a card depends on the hand, so no other reason can give a car
 from typing import NamedTuple
 
 from areagame import Doctrine, Position, least, most, prefer
-from areagame_memoir44._players.appraisal import order_worth, shot_worth
+from areagame_memoir44._players.appraisal import order_worth, shot_worth, strike_worth
 from areagame_memoir44._rules.battle import Action, Attack
 from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._rules.dice import battle_dice, hitting
@@ -51,6 +51,10 @@ def _likely_to_eliminate(position: Position, side: str, action: Action) -> bool:
 
 def _harm(position: Position, side: str, action: Action) -> float:
     return shot_worth(position, action.target, action.dice.size) if isinstance(action, Attack) else 0
+
+
+def _harm_from_above(position: Position, side: str, foe: Troop) -> float:
+    return strike_worth(position, side, card_in_effect(position), foe)
 
 
 CARD: Doctrine[dict[str, float], str] = Doctrine(
@@ -98,4 +102,10 @@ TAKE_GROUND: Doctrine[Troop, Spot] = Doctrine(
     ],
 )
 
-ALL = (CARD, ORDER, MOVE, BATTLE, RETREAT, TAKE_GROUND)
+STRIKE: Doctrine[str, Troop] = Doctrine("strike", "9.5", [most("the most harm", _harm_from_above)])
+
+REPAIR: Doctrine[str, Troop] = Doctrine(
+    "repair", "9.13", [most("it has lost the most", lambda _, side, unit: unit.full - unit.figures)]
+)
+
+ALL = (CARD, ORDER, MOVE, BATTLE, RETREAT, TAKE_GROUND, STRIKE, REPAIR)

@@ -24,9 +24,9 @@ from areagame_memoir44._state import Troop, battlefield, enemies, type_of
 
 TURNS_TO_GET_HOME = 8
 SQUAD_FIRST = 1.4
-STILL_WORTH_IT = 0.45
+STILL_WORTH_IT = 0.8
 """Tokens a hex, below which a unit would rather go home once that scores."""
-STEP = 0.8
+STEP = 0.6
 """What a hex of progress is worth, in figures."""
 HOLDS_UP_THE_QUEUE = 2
 

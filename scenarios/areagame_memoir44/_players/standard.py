@@ -143,17 +143,11 @@ def _take_ground(position: Position, decision: Decision) -> Option[Any]:
 
 
 def _strike(position: Position, decision: Decision) -> Option[Any]:
-    card = card_in_effect(position)
-    _, option = max(
-        deeds(position, decision), key=lambda each: appraisal.strike_worth(position, decision.side, card, each[0])
-    )
-    return option.because("the most harm")
+    return by_doctrine(position, doctrines.STRIKE, decision.side, deeds(position, decision))
 
 
 def _repair(position: Position, decision: Decision) -> Option[Any]:
-    return max(deeds(position, decision), key=lambda each: each[0].full - each[0].figures)[1].because(
-        "it has lost the most"
-    )
+    return by_doctrine(position, doctrines.REPAIR, decision.side, deeds(position, decision))
 
 
 def _ambush(position: Position, decision: Decision) -> Option[Any]:
