@@ -1,9 +1,15 @@
-"""Group and standing orders. One for a few units stops when any of them is badly hit, so the player can think again."""
+"""Group and standing orders.
+
+One for a few units stops when any of them is badly hit, so the player can think again. The plan as a whole stops when
+it loses a demolition party, or the Campbeltown before she rams.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
+from attrs import evolve
+
 from areagame import Decision, Event, Order, Position, View
-from areagame_st_nazaire._components import BoatType, Column, Raid
+from areagame_st_nazaire._components import BoatType, Column, CommandoKind, Raid
 from areagame_st_nazaire._players import historical, seamanship, standard
 from areagame_st_nazaire._players.fieldcraft import march, way_out
 from areagame_st_nazaire._players.seamanship import Answer
@@ -11,7 +17,7 @@ from areagame_st_nazaire._rules.naval_movement import may_enter
 from areagame_st_nazaire._rules.order_of_play import LATER
 from areagame_st_nazaire._rules.queries import harbor, parties_aboard
 from areagame_st_nazaire._rules.targets import is_standing
-from areagame_st_nazaire._state import Boat, Commando
+from areagame_st_nazaire._state import Boat, Commando, GameLog
 
 _MOVES = {"naval-movement": "boat-move", "commando-movement": "commando-move"}
 _PLAN = ("boat-move", "rescue", "landings", "commando-move", "preparation", "demolition", "casualty", "selection")
@@ -21,7 +27,10 @@ def orders(view: View) -> Iterator[Order]:
     if not view.turn:
         return
     label = "Follow the plan: sail, land, go to the targets and blow them up"
-    yield _delegate("plan", label, _PLAN, historical.historical)
+    raid = view.components(Raid)
+    vital = [key for key, party in raid.commandos.items() if party.kind is CommandoKind.DEMOLITION]
+    vital += [key for key, boat in raid.boats.items() if boat.type is BoatType.DD and not view.part(GameLog).rammed]
+    yield evolve(_delegate("plan", label, _PLAN, historical.historical), stops_on=_stops_on(("loss",), vital))
     yield _delegate("gunners", "Leave covering fire to the gunners", ("covering-fire",), standard.standard)
     yield _delegate("fire-at-will", "Fire at will", ("close-combat", "commando-fire", "mortar"), standard.standard)
     boats = [boat for boat in view.units(Boat) if boat.kind is not BoatType.DD and not boat.sinking]

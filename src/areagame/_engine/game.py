@@ -199,8 +199,8 @@ class Game:
     def correct(self, key: str, value: object) -> None:
         """Sets one value of the position by its dotted path in `snapshot()`, to match a real board.
 
-        `units.<id>` set to None removes the unit. The correction is checked, logged, saved and undoable, and the
-        pending decision is asked afresh.
+        None removes a unit (`units.<id>`), or an item of a list or dict. The correction is checked, logged, saved and
+        undoable, and the pending decision is asked afresh.
         """
         machine = self._machine
         if machine.decision is None:
