@@ -1,5 +1,6 @@
 """A server on a free port of loopback, and a player at its page."""
 
+import json
 import random
 import shutil
 import threading
@@ -21,14 +22,24 @@ QUIET = [
     "--disable-sync",
 ]
 
-# The middle of each thing that the map marks as clickable, where the map itself would get that click.
-MARKED = """() => {
-  const middles = (selector) => [...document.querySelectorAll(selector)].map((mark) => {
+# Once the page is at rest: the middle of each thing that is shown as clickable, if nothing else lies over that.
+CLICKABLE = """() => {
+  const stamp = document.querySelector("#table[aria-busy=false]")?.dataset.stamp;
+  const middles = (selector, within = selector) => [...document.querySelectorAll(selector)].slice(0, 12).map((mark) => {
     const box = mark.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
-  }).filter(([x, y]) => document.elementFromPoint(x, y)?.closest("#map"));
-  return { aims: middles("#aims .aim"), sights: middles("#over .sights"), ready: middles("#over .ready") };
+  }).filter(([x, y]) => document.elementFromPoint(x, y)?.closest(within));
+  return stamp && JSON.stringify({
+    stamp,
+    sights: middles(".sights", "#map"),
+    aims: middles(".aim", "#map"),
+    ready: middles(".ready", "#map"),
+    menu: middles("#menu [data-id]"),
+    card: middles(".card[aria-disabled=false]"),
+    list: middles("#ask [data-id]"),
+  });
 }"""
+_MOST_CLICKS = 6
 AT_REST = "() => document.querySelector('#table[aria-busy=false]')?.dataset.stamp"
 
 
@@ -70,7 +81,7 @@ class Player:
         )
         assert answer.ok, answer.text()
         self.name = answer.json()["name"]
-        self.open(self.name)
+        return self.open(self.name)
 
     def open(self, name):
         self.page.goto(f"{self.address}/?game={name}")
@@ -99,20 +110,16 @@ class Player:
 
     def decide(self):
         """Takes one decision at random: on the map if that marks anything, else by a card, else from the list."""
-        page, before = self.page, self.stamp()
-        for _ in range(3):
-            marked = page.evaluate(MARKED)
-            if not (spots := marked["sights"] or marked["aims"] or marked["ready"]):
-                break
-            page.mouse.click(*self._chance.choice(spots))
-            if self.stamp() == before and page.locator("#menu").is_visible():
-                page.locator("#menu .option").first.click()
-            if self.stamp() != before:
-                self.clicks["map"] += 1
+        before = seen = self._look()
+        for clicks in range(_MOST_CLICKS):
+            kinds = ("menu", *(("sights", "aims", "ready") if clicks < _MOST_CLICKS - 2 else ()), "card", "list")
+            kind = next(each for each in kinds if seen[each])
+            self.page.mouse.click(*self._chance.choice(seen[kind]))
+            seen = self._look()
+            if seen["stamp"] != before["stamp"]:
+                self.clicks[kind if kind in ("card", "list") else "map"] += 1
                 return
-            page.locator("#inspector").is_visible() and page.keyboard.press("Escape")
-        cards = page.locator(".card[aria-disabled=false]")
-        kind, choices = ("card", cards) if cards.count() else ("list", page.locator("#ask .option:not(.order)"))
-        choices.nth(self._chance.randrange(choices.count())).click()
-        assert self.stamp() != before, self.text("#toasts")
-        self.clicks[kind] += 1
+        raise AssertionError(f"No click was taken at: {self.text('#ask')} {self.text('#toasts')}")
+
+    def _look(self):
+        return json.loads(self.page.wait_for_function(CLICKABLE, polling=10).json_value())

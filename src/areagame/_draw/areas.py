@@ -2,23 +2,28 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from statistics import median
 
 from areagame._draw import palette, shapes
-from areagame._draw.ground import ACROSS, DOWN, Ground, Key, Spot, covered, row
-from areagame._draw.markup import SERIF, Bounds, rect, tag, text, trace, width_of
+from areagame._draw.ground import ACROSS, DOWN, Ground, Key, Spot, covered, grid, row
+from areagame._draw.markup import SERIF, Bounds, clipped, rect, tag, text, trace, width_of
 from areagame._model.picture import Marker, Point, Shape
 from areagame.boards._areas import AreaBoard, AreaShape, LineKind, Stroke
 from areagame.boards._board import Board
 
 _FEW = 30
 """A map of no more areas than this has room for their names."""
-_SPACING_OF_FEW, _SPACING_OF_MANY = 170, 72
+_SPACING_OF_FEW, _SPACING_OF_MANY = 170, 84
 _LINE = "#54493b"
 _STRANDS = {Stroke.SINGLE: (0,), Stroke.DOUBLE: (-2, 2), Stroke.TRIPLE: (-3.4, 0, 3.4), Stroke.DASHED: (0,)}
 _ZONE_TINTS = ("#fbf7ea", "#f8e3c4", "#e2edd3", "#e9e0ef", "#dcebf0", "#f6dcd8")
 _CORNERS = {AreaShape.SQUARE: (4, 45, 1.27), AreaShape.TRIANGLE: (3, -90, 1.5), AreaShape.HEXAGON: (6, 0, 1.17)}
-_OPEN_ROOM = 6 * ACROSS, 4 * DOWN
+_OPEN_ROOMS = [(across * ACROSS, down * DOWN) for across, down in ((6, 4), (5, 4), (4, 5), (4, 3), (3, 2), (2, 1))]
+_CROWDED = 0.8
+"""The size of counters that share an area."""
+_FARTHEST_ASIDE = 168
+_NUDGES = [(across * 14, down * 14) for across in range(-12, 13) for down in range(-12, 13)]
 
 
 def _figure(shape: AreaShape, centre: Point, radius: float) -> str:
@@ -58,7 +63,7 @@ class AreaGround(Ground):
         self._is_roomy = len(points) <= _FEW
         scale = (_SPACING_OF_FEW if self._is_roomy else _SPACING_OF_MANY) / median(gaps.values() or [1])
         self._gaps = {place: gap * scale for place, gap in gaps.items()}
-        self._radius = 34 if self._is_roomy else 16
+        self._radius = 34 if self._is_roomy else 18
         self._areas = board.areas if isinstance(board, AreaBoard) else {}
         self._kinds = board.map.line_kinds if isinstance(board, AreaBoard) else {}
         lines = board.lines if isinstance(board, AreaBoard) else ()
@@ -67,19 +72,87 @@ class AreaGround(Ground):
         self._open = {end for line in lines for end in line[:2]} - joined
         self._boxes = {place for place, area in self._areas.items() if not area.through} - self._open
         self._zones = [*dict.fromkeys(area.zone for area in self._areas.values())]
+        self._berths: dict[tuple[str, int], list[tuple[float, Point]]] = {}
         super().__init__(board, art, scale)
 
     def extent(self) -> Bounds:
-        return Bounds.round(map(self.centre, self.board.places), 100 if self._is_roomy else 60)
+        bounds = Bounds.round(map(self.centre, self.board.places), 100 if self._is_roomy else 60)
+        for place in self._open | self._boxes:
+            bounds = bounds.joined(self._box(place).grown(0 if self.art else 26))
+        return bounds
+
+    @cached_property
+    def _open_rooms(self) -> dict[str, tuple[float, float]]:
+        """For each area with no drawn line, the largest room that keeps clear of the other areas."""
+
+        def is_clear(place: str, other: str, width: float, height: float) -> bool:
+            across, down = (abs(a - b) for a, b in zip(self.centre(place), self.centre(other), strict=True))
+            share = 1 if other in self._open else 0.5
+            return place == other or across > width * share + ACROSS * 0.8 or down > height * share + ACROSS * 0.8
+
+        def largest(place: str) -> tuple[float, float]:
+            clear = (room for room in _OPEN_ROOMS if all(is_clear(place, other, *room) for other in self.board.places))
+            return next(clear, _OPEN_ROOMS[-1])
+
+        return {place: largest(place) for place in self._open}
 
     def room(self, place: str) -> tuple[float, float]:
         gap = self._gaps[place]
         if place in self._open:
-            return min(_OPEN_ROOM[0], gap * 0.85), min(_OPEN_ROOM[1], gap * 0.6)
+            return self._open_rooms[place]
         if place in self._boxes:
-            return 108, 66
+            return 3 * ACROSS, 2 * DOWN * _CROWDED
         side = max(ACROSS, min(gap * 0.86, 3 * ACROSS))
         return side, side * 0.95
+
+    def arrange(
+        self, counters: dict[str, int], markers: dict[str, list[Marker]]
+    ) -> tuple[dict[str, list[Spot]], dict[str, list[Spot]]]:
+        """A stack that could not be read on its area stands beside it, where it hides the least."""
+        stacks = {place: grid(self.centre(place), count, *self.room(place)) for place, count in counters.items()}
+        crowded = [
+            place
+            for place, spots in stacks.items()
+            if len(spots) > 1 and spots[0].scale < _CROWDED and place not in self._boxes
+        ]
+        taken = [covered(spots).grown(4) for place, spots in stacks.items() if place not in crowded]
+        for place in crowded:
+            stacks[place] = self._set_aside(place, counters[place], taken)
+            taken.append(covered(stacks[place]).grown(8))
+        return stacks, {place: self.pins(place, each, stacks.get(place, [])) for place, each in markers.items()}
+
+    def _set_aside(self, place: str, count: int, taken: Sequence[Bounds]) -> list[Spot]:
+        columns = math.ceil(math.sqrt(count))
+        room = columns * ACROSS * _CROWDED, math.ceil(count / columns) * DOWN * _CROWDED
+        spots = grid(self.centre(place), count, *room)
+        box = covered(spots).grown(4)
+        if (place, count) not in self._berths:
+            self._berths[place, count] = self._ranked_nudges(place, box)
+        near = [each for each in taken if each.overlap(box.grown(_FARTHEST_ASIDE))]
+        least, (across, down) = math.inf, (0.0, 0.0)
+        for cost, nudge in self._berths[place, count]:
+            if cost >= least:
+                break
+            if (cost := cost + 3 * sum(map(box.shifted(*nudge).overlap, near))) < least:
+                least, (across, down) = cost, nudge
+        return [Spot(x + across, y + down, scale) for x, y, scale in spots]
+
+    def _ranked_nudges(self, place: str, box: Bounds) -> list[tuple[float, Point]]:
+        """Where a stack might stand, by how far off that is and how much of other areas and the map's edge it hides."""
+        others = (self._footprint(other) for other in self.board.places if other != place)
+        near = [each for each in others if each.overlap(box.grown(_FARTHEST_ASIDE))]
+
+        def cost(nudge: Point) -> float:
+            moved = box.shifted(*nudge)
+            outside = moved.width * moved.height - moved.overlap(self.bounds)
+            return 8 * math.hypot(*nudge) + 2 * (outside + sum(map(moved.overlap, near)))
+
+        return sorted((cost(nudge), nudge) for nudge in _NUDGES)
+
+    def _footprint(self, place: str) -> Bounds:
+        if place in self._open or place in self._boxes:
+            return self._box(place)
+        return Bounds.round([self.centre(place)], self._radius + 4)
 
     def _shape_of(self, place: str) -> AreaShape:
         return self._areas[place].shape if place in self._areas else AreaShape.CIRCLE
@@ -98,7 +171,9 @@ class AreaGround(Ground):
         lines = (_line(self.centre(one), self.centre(other), kind.drawn) for one, other, kind in self._lines)
         is_coast = any(shape.style == "sea" for shape in self.art[:1])
         under = rect(self.bounds, fill=palette.texture("sea" if is_coast else "land"))
-        return under + self.sketch(self.art) + "".join([*lines, *map(self._area, self.board.places)])
+        return clipped(self.bounds, under, self.sketch(self.art)) + "".join(
+            [*lines, *map(self._area, self.board.places)]
+        )
 
     def _area(self, place: str) -> str:
         (x, y), name, box = self.centre(place), self.board.name(place), self._box(place)
@@ -109,17 +184,32 @@ class AreaGround(Ground):
         if place in self._boxes:
             caption = text(name, x, box.top - 9, 12, 130, palette.PAPER, fill=palette.INK, font_weight="bold")
             return rect(box, rx=5, fill="#cfd3d0", **pen) + caption
-        zone = self._zones.index(self._areas[place].zone) if place in self._areas else 0
-        figure = _figure(self._shape_of(place), (x, y), self._radius)
-        body = tag("path", d=figure, fill=_ZONE_TINTS[zone % len(_ZONE_TINTS)], stroke_linejoin="round", **pen)
+        body = self._body(place)
         if self._is_roomy:
             return body + text(name, x, y, 15, 2 * self._radius - 8, fill=palette.INK, font_weight="bold")
-        return body + text(place, x, y, 12.5, 2 * self._radius - 4, fill=palette.INK, font_weight="bold")
+        return body + text(place, x, y, 14, 2 * self._radius - 4, fill=palette.INK, font_weight="bold")
 
-    def caption(self, place: str, taken: Bounds) -> str:
+    def _body(self, place: str) -> str:
+        zone = self._zones.index(self._areas[place].zone) if place in self._areas else 0
+        figure, tint = _figure(self._shape_of(place), self.centre(place), self._radius), zone % len(_ZONE_TINTS)
+        return tag("path", d=figure, fill=_ZONE_TINTS[tint], stroke=_LINE, stroke_width=1.8, stroke_linejoin="round")
+
+    def beneath(self, place: str, stack: Sequence[Spot]) -> str:
         if place in self._open or place in self._boxes:
             return ""
-        words, size = (self.board.name(place), 13.0) if self._is_roomy else (place, 9.0)
+        taken, centre = covered(stack), self.centre(place)
+        is_hidden = taken.overlap(Bounds.round([centre], self._radius * 0.7)) > 0
+        mat = ""
+        if len(stack) > 2 or math.dist(taken.centre, centre) > self._radius:
+            paint = {"stroke": palette.INK, "stroke_width": 1.2}
+            tie = tag("path", d=trace([centre, taken.centre]), stroke=palette.INK, stroke_width=5)
+            mat = tie + rect(taken.grown(4), rx=7, fill=palette.PAPER, **paint)
+        if is_hidden:
+            return self._body(place) + mat + self._caption(place, taken)
+        return mat + self._area(place)
+
+    def _caption(self, place: str, taken: Bounds) -> str:
+        words, size = (self.board.name(place), 13.0) if self._is_roomy else (place, 10.5)
         x, y = taken.centre[0], (max(taken.bottom, self.centre(place)[1] + self._radius) + size + 2)
         half = width_of(words, size) / 2 + size * 0.9
         plate = Bounds(x - half, y - size * 0.62, x + half, y + size * 0.62)
@@ -134,8 +224,9 @@ class AreaGround(Ground):
         x, y = self.centre(place)
         if place in self._open:
             return row((x, self._box(place).bottom + 14 + 24 * ((len(markers) - 1) // 10)), markers, 1, most=10)
-        top = min(covered(stack).top if stack else y, y - self._radius)
-        return row((x + (0 if len(markers) > 1 else self._radius * 0.7), top - 6), markers, 0.85, most=3)
+        is_covered = stack and covered(stack).overlap(self._footprint(place))
+        top = min(covered(stack).top - 4 if is_covered else y, y - self._radius)
+        return row((x + (0 if len(markers) > 1 else self._radius * 0.7), top - 6), markers, 0.95, most=3)
 
     def keys(self) -> list[Key]:
         return [

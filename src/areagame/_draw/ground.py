@@ -35,6 +35,8 @@ class Ground:
 
     is_measured = False
     """Any point is a place."""
+    largest = 1.0
+    """The size of a counter that has its place to itself."""
 
     def __init__(self, board: Board, art: Sequence[Shape], scale: float) -> None:
         self.board = board
@@ -90,19 +92,17 @@ class Ground:
         """The width and height that the counters on a place may fill."""
         return 1.5 * ACROSS, 1.5 * DOWN
 
-    def caption(self, place: str, taken: Bounds) -> str:
-        """What to add to a place whose own label is under counters."""
-        return ""
-
-    def tether(self, place: str, spot: Spot) -> str:
-        """What ties a counter to its place, where it has had to stand aside."""
+    def beneath(self, place: str, stack: Sequence[Spot]) -> str:
+        """What goes under a place's counters: its label if they hide that, or a tie if they have had to stand aside."""
         return ""
 
     def arrange(
         self, counters: dict[str, int], markers: dict[str, list[Marker]]
     ) -> tuple[dict[str, list[Spot]], dict[str, list[Spot]]]:
         """The spots for so many counters on each place, and for the markers."""
-        stacks = {place: grid(self.centre(place), count, *self.room(place)) for place, count in counters.items()}
+        stacks = {
+            place: grid(self.centre(place), count, *self.room(place), self.largest) for place, count in counters.items()
+        }
         return stacks, {place: self.pins(place, each, stacks.get(place, [])) for place, each in markers.items()}
 
     def pins(self, place: str, markers: Sequence[Marker], stack: Sequence[Spot]) -> list[Spot]:
@@ -123,14 +123,14 @@ def row(centre: Point, markers: Sequence[Marker], scale: float, most: int = 6) -
     return spots
 
 
-def grid(centre: Point, count: int, width: float, height: float) -> list[Spot]:
+def grid(centre: Point, count: int, width: float, height: float, largest: float = 1) -> list[Spot]:
     """Counters in rows that fill a room. They shrink to fit, and overlap once they would be too small to read."""
 
     def fit(columns: int) -> float:
-        return min(1, width / (columns * ACROSS), height / (math.ceil(count / columns) * DOWN))
+        return min(largest, width / (columns * ACROSS), height / (math.ceil(count / columns) * DOWN))
 
     squarest = math.sqrt(count * width / height)
-    columns = max(range(1, count + 1), key=lambda each: (round(fit(each), 2), -abs(each - squarest)))
+    columns = max(range(1, count + 1), key=lambda each: (round(fit(each), 2), -abs(each - squarest - 0.2)))
     rows, scale = math.ceil(count / columns), max(_SMALLEST, fit(columns))
     squeeze = max(0.7, min(1, fit(columns) / scale))
     spots = []

@@ -25,12 +25,21 @@ _WAYS = {
 
 class HexGround(Ground):
     board: HexBoard
+    largest = 1.2
 
     def __init__(self, board: HexBoard, art: Sequence[Shape]) -> None:
         super().__init__(board, art, _SPACING)
         restyled = {shape.place: shape.style for shape in art if shape.place and terrain.known(shape.style)}
         self._ids = {place: restyled.get(place) or board.terrain(place) for place in board.places}
         self._looks = {place: terrain.known(id) for place, id in self._ids.items()}
+        self._spans = {
+            place
+            for place, look in self._looks.items()
+            if look in _CROSSINGS
+            and (banks := {self._looks[other] for other in board.adjacent(place)}) & set(_WATERS)
+            and "river" not in banks
+        }
+        """The bridges over open water, where no river runs."""
         plain = TERRAINS[terrain.known(board.map.ground) or "clear"].fill
         is_dry = terrain.known(board.map.ground) not in _WATERS
         self._plain = plain if plain and is_dry else palette.texture("park")
@@ -46,14 +55,14 @@ class HexGround(Ground):
         return trace(self._corners(place), closed=True)
 
     def room(self, place: str) -> tuple[float, float]:
-        return 68, 66
+        return 74, 72
 
     def backdrop(self) -> str:
         places = self.board.places
         art = [shape for shape in self.art if not (shape.place and terrain.known(shape.style))]
         return "".join(
             [
-                *(self._fill(place, self._looks[place]) for place in places),
+                *(self._fill(place, "water" if place in self._spans else self._looks[place]) for place in places),
                 *(shapes.stroked(way, lines) for way in _WAYS if (lines := "".join(self._ways(way)))),
                 *(self._scenery(place, self._ids[place]) for place in places),
                 tag("path", d="".join(map(self.outline, places)), fill="none", **_GRID),
@@ -75,7 +84,7 @@ class HexGround(Ground):
 
     def _name(self, place: str) -> str:
         x, y = self.centre(place)
-        return text(place, x, y - (35 if self.board.map.top is HexTop.POINTY else 34), 8, fill="#2b3020", opacity=0.7)
+        return text(place, x, y - (35 if self.board.map.top is HexTop.POINTY else 33), 9, fill="#2b3020", opacity=0.7)
 
     def _deck(self, place: str, look: str) -> str:
         """A bridge, turned to join the driest banks."""
@@ -91,7 +100,9 @@ class HexGround(Ground):
 
     def _ways(self, way: str) -> Iterator[str]:
         carriers, ends = _WAYS[way]
-        links: dict[str, list[str]] = {place: [] for place in self.board.places if self._looks[place] in carriers}
+        links: dict[str, list[str]] = {
+            place: [] for place, look in self._looks.items() if look in carriers and place not in self._spans
+        }
         for place, linked in links.items():
             for other in self.board.adjacent(place):
                 # The third side of a triangle would make a blot of every junction.
@@ -156,7 +167,7 @@ class HexGround(Ground):
         x, y = self.centre(place)
         if not stack:
             return row((x, y + 4), markers, 1.15, most=2)
-        return row((x + (17 if len(markers) == 1 else 0), y - 27), markers, 0.85, most=3)
+        return row((x + (17 if len(markers) == 1 else 0), y - 31), markers, 0.85, most=3)
 
     def keys(self) -> list[Key]:
         keys = []

@@ -31,6 +31,14 @@ class Bounds(NamedTuple):
     def grown(self, margin: float) -> "Bounds":
         return Bounds.round([self[:2], self[2:]], margin)
 
+    def shifted(self, across: float, down: float) -> "Bounds":
+        return Bounds(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+    def overlap(self, other: "Bounds") -> float:
+        """The area that both cover."""
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return max(0, across) * max(0, min(self.bottom, other.bottom) - max(self.top, other.top))
+
     @property
     def width(self) -> float:
         return self.right - self.left
@@ -68,6 +76,11 @@ def tag(name: str, /, *children: str, **attributes: object) -> str:
 
 def rect(bounds: Bounds, **attributes: object) -> str:
     return tag("rect", x=bounds.left, y=bounds.top, width=bounds.width, height=bounds.height, **attributes)
+
+
+def clipped(bounds: Bounds, *children: str) -> str:
+    size = {"width": bounds.width, "height": bounds.height}
+    return tag("svg", *children, x=bounds.left, y=bounds.top, viewBox=bounds.view_box, **size)
 
 
 def trace(points: Iterable[Point], closed: bool = False) -> str:

@@ -15,6 +15,7 @@ from areagame._rules.ruleset import RuleSet
 from areagame.boards._board import Board
 
 _Shown = tuple[Unit, Counter]
+_TRAY_COLUMNS, _TRAY_FOOT, _TRAY_GAP = 4, 32, 8
 
 
 class Token(NamedTuple):
@@ -104,15 +105,16 @@ class Scene:
         sides = [*self._liveries]
         for place, stack in stacks.items():
             stack.sort(key=lambda each: sides.index(each[0].side) if each[0].side in sides else len(sides))
-            under.append(ground.caption(place, covered(stack_spots[place])))
-            under += [ground.tether(place, spot) for spot in stack_spots[place]]
+            under.append(ground.beneath(place, stack_spots[place]))
             counters += self._counters(stack, stack_spots[place])
         for point, stack in aside.items():
             spots = grid(point, len(stack), 1.5 * ACROSS, 1.5 * DOWN)
             self.bounds = self.bounds.joined(covered(spots).grown(12))
             counters += self._counters(stack, spots)
+        corner = self.bounds.right + _TRAY_GAP, ground.bounds.top + _TRAY_GAP
         for name, stack in trays.items():
-            tray, spots = self._tray(name, len(stack))
+            tray, spots = self._tray(name, len(stack), corner)
+            corner = corner[0], spots[-1].y + _TRAY_FOOT + _TRAY_GAP
             under.append(tray)
             counters += self._counters(stack, spots)
         markers = [
@@ -132,19 +134,15 @@ class Scene:
             title = "\n".join(filter(None, (unit.name, facts, counter.details)))
             yield Token(spot, tokens.counter_face(counter, self._livery(unit.side)), title, unit.place, unit.id)
 
-    def _tray(self, name: str, count: int) -> tuple[str, list[Spot]]:
-        """Adds a row of counters below the picture."""
-        left, top, right = self.ground.bounds.left, self.bounds.bottom + 6, self.ground.bounds.right
-        label = 150
-        columns = max(1, int((right - left - label) // ACROSS))
-        spots = [
-            Spot(left + label + ACROSS * (index % columns + 0.5), top + 26 + (DOWN + 6) * (index // columns))
-            for index in range(count)
-        ]
-        tray = Bounds(left, top, right, spots[-1].y + 32)
+    def _tray(self, name: str, count: int, corner: Point) -> tuple[str, list[Spot]]:
+        """Adds a titled box of counters to the picture."""
+        left, top = corner
+        rows = (divmod(index, _TRAY_COLUMNS) for index in range(count))
+        spots = [Spot(left + 6 + ACROSS * (column + 0.5), top + 50 + (DOWN + 6) * line) for line, column in rows]
+        tray = Bounds(left, top, left + _TRAY_COLUMNS * ACROSS + 12, spots[-1].y + _TRAY_FOOT)
         self.bounds = self.bounds.joined(tray)
-        caption = text(name, left + 12, top + 28, 14, label - 16, fill=palette.PAPER, text_anchor="start")
-        return rect(tray, rx=6, fill="#6a7780") + caption, spots
+        caption = text(name, left + 9, top + 15, 15, tray.width - 6, fill=palette.PAPER, text_anchor="start")
+        return rect(tray, rx=6, fill="#66737d") + caption, spots
 
     def keys(self) -> list[Key]:
         """The legend: the sides, the ground, and the icons in use."""

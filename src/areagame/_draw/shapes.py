@@ -42,6 +42,7 @@ _LETTERING: dict[str, tuple[float, _Paint]] = {
     "note": (12, {"fill": palette.INK, "halo": palette.PAPER, "font_weight": "bold"}),
 }
 _BEAM_SPREAD = 0.16
+_ROOF_WIDTH = 55
 
 
 def is_lettering(shape: Shape) -> bool:
@@ -90,6 +91,19 @@ def _beam(start: Point, end: Point) -> str:
     return tag("path", d=cone, fill=texture("beam"), transform=moved(*start, turn=_bearing(start, end)))
 
 
+def _roof(corners: Sequence[Point]) -> str:
+    """Pitched roofs, side by side along a building's length."""
+    a, b, c, d = corners if math.dist(*corners[:2]) >= math.dist(*corners[1:3]) else (*corners[1:], corners[0])
+    slopes = 2 * max(1, round(math.dist(b, c) / _ROOF_WIDTH))
+
+    def edge(step: int) -> list[Point]:
+        share = step / slopes
+        return [(x + (to_x - x) * share, y + (to_y - y) * share) for (x, y), (to_x, to_y) in ((a, d), (b, c))]
+
+    lit = "".join(trace(edge(step) + edge(step + 1)[::-1], closed=True) for step in range(0, slopes, 2))
+    return tag("path", d=lit, fill="#ffffff", fill_opacity=0.2, stroke=palette.BROWN, stroke_opacity=0.35)
+
+
 def drawn(shape: Shape, points: Sequence[Point], radius: float) -> str:
     """A shape whose points and radius are already in the picture's units."""
     if not points:
@@ -109,4 +123,5 @@ def drawn(shape: Shape, points: Sequence[Point], radius: float) -> str:
         caption += tag("path", d="M4 0l-14-7v14z", fill=palette.RED, transform=pointing)
     if shape.style in _PENS or len(points) == 2:
         return stroked(shape.style, trace(points)) + caption
-    return filled(shape.style, trace(points, closed=True)) + caption
+    roof = _roof(points) if shape.style == "building" and len(points) == 4 else ""
+    return filled(shape.style, trace(points, closed=True)) + roof + caption

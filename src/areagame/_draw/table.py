@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from areagame._draw import palette, shapes
 from areagame._draw.ground import Ground, Key, Spot
-from areagame._draw.markup import Bounds, rect, tag, text, trace, width_of
+from areagame._draw.markup import Bounds, clipped, rect, tag, text, trace, width_of
 from areagame._draw.tokens import COUNTER, MARKER, marker_width
 from areagame._model.picture import Marker, Point, Shape
 from areagame.boards._table_map import Region, RegionKind
@@ -42,19 +42,17 @@ class TableGround(Ground):
     def _corners(self, region: Region) -> list[Point]:
         return [*map(self.project, region.outline)]
 
+    def outline(self, place: str) -> str:
+        return shapes.circle(self.centre(place), 9)
+
     def restyled(self, place: str, style: str) -> str:
         if region := self.board.regions.get(place):
             return shapes.filled(style, trace(self._corners(region), closed=True))
-        return super().restyled(place, style)
+        return shapes.filled(style, shapes.circle(self.centre(place), COUNTER * 0.6))
 
     def shape(self, shape: Shape) -> str:
         drawn = super().shape(shape)
-        if not shape.radius:
-            return drawn
-        left, top, *_ = self._top  # a ring stops at the table's edge
-        return tag(
-            "svg", drawn, x=left, y=top, width=self._top.width, height=self._top.height, viewBox=self._top.view_box
-        )
+        return clipped(self._top, drawn) if shape.radius else drawn  # a ring stops at the table's edge
 
     def backdrop(self) -> str:
         regions = self.board.regions.values()
@@ -143,12 +141,11 @@ class TableGround(Ground):
         }
         return stacks, pins
 
-    def tether(self, place: str, spot: Spot) -> str:
+    def beneath(self, place: str, stack: Sequence[Spot]) -> str:
         x, y = self.centre(place)
-        if (x, y) == spot[:2]:
-            return ""
-        line = tag("path", d=trace([(x, y), spot[:2]]), stroke=palette.INK, stroke_width=1.5)
-        return line + tag("circle", cx=x, cy=y, r=3, fill=palette.INK, stroke="#ffffff")
+        lines = "".join(trace([(x, y), spot[:2]]) for spot in stack if spot[:2] != (x, y))
+        dot = tag("circle", cx=x, cy=y, r=3, fill=palette.INK, stroke="#ffffff")
+        return lines and tag("path", d=lines, stroke=palette.INK, stroke_width=1.5) + dot
 
     def keys(self) -> list[Key]:
         kinds = {region.kind for region in self.board.regions.values()}

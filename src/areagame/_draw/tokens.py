@@ -46,7 +46,9 @@ def _middle(counter: Counter, ink: str) -> str:
         return icon(symbol, 0, 5, 1.05, ink)
     if len(strength) <= 2:
         return icon(symbol, -6.5, 5, 0.88, ink) + text(strength, 11.5, 5, 16, fit=14, fill=ink)
-    return icon(symbol, -9.5, 4, 0.68, ink) + text(strength, 9, 4.5, 12, fit=20, fill=ink)
+    if width_of(strength, 10) <= 20:
+        return icon(symbol, -9.5, 4, 0.68, ink) + text(strength, 9, 4.5, 12, fit=20, fill=ink)
+    return icon(symbol, 0, -1, 0.58, ink) + text(strength, 0, 10.5, 10, fit=37, fill=ink)
 
 
 @lru_cache(maxsize=4096)

@@ -50,7 +50,7 @@ class Counter:
     at: Point | None = None
     """Where to draw it, if not on its place. The picture grows to take in a point beyond the board."""
     tray: str = ""
-    """For a unit off the board: the title of a row below the map to show it in."""
+    """For a unit off the board: the title of a box beside the map to show it in."""
 
 
 @frozen

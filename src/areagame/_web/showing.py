@@ -92,7 +92,7 @@ def _orders(table: Table, view: View) -> Data:
 
 
 def state(table: Table, known: int = 0, news: int | None = None) -> Data:
-    """The table now. Of the log, the page has the first `known` lines; `news` is where in the whole log to play from."""
+    """The table now. The page has the log's first `known` lines; `news` is where in the whole log to play from."""
     view, decision, lines, log = table.view, table.decision, table.lines(), table.machine.ctx._events
     scene, known = Scene(view), min(known, len(lines))
     events = seen_by([log[number] for number in lines[known:]], table.reader)

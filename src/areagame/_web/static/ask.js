@@ -79,9 +79,9 @@ function guidance(targets) {
   const things = [
     ready.length > 0 && !targets.selected && "a ringed unit",
     targets.decision.anywhere ? "any point in reach" : places.length > 0 && "a marked place",
-    victims.length > 0 && "a unit in the sights",
+    victims.length > 0 && "a bracketed unit",
   ].filter(Boolean);
-  return things.length ? `Click ${things.join(" or ")}, or choose below.` : "";
+  return things.length ? `Click ${things.join(" or ")}.` : "";
 }
 
 /** The hands among the sheets. A card whose option is not on offer lies still. */

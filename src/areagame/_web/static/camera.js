@@ -4,13 +4,14 @@ import { isCalm } from "./dom.js";
 
 const CLOSEST = 3;
 const LEGIBLE = 0.78; // pixels to a unit at which a counter can be read
-const TOLERABLE = 0.58;
+const TOLERABLE = 0.66;
+const AMPLE = 1.1;
 const DRAG = 5;
 const GLIDE_MS = 350;
 
 export class Camera {
   #svg;
-  #onZoom;
+  #onMove;
   #view = { x: 0, y: 0, zoom: 1 };
   #goal = this.#view;
   #bounds = null;
@@ -20,9 +21,9 @@ export class Camera {
   /** The press that has just ended was a drag, so its click means nothing. */
   dragged = false;
 
-  constructor(svg, onZoom) {
+  constructor(svg, onMove) {
     this.#svg = svg;
-    this.#onZoom = onZoom;
+    this.#onMove = onMove;
     new ResizeObserver(() => this.#refit()).observe(svg.parentElement);
     svg.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     svg.addEventListener("pointerdown", (event) => {
@@ -70,7 +71,8 @@ export class Camera {
       Math.min(Math.max(...ys) + margin, bottom),
     ];
     const [framing, whole] = [this.#framing(box), this.#framing(this.#bounds).zoom];
-    const usual = this.#isSteered ? this.#goal.zoom : whole < TOLERABLE ? LEGIBLE : whole;
+    const close = Math.min(Math.max(this.#size()[0] / (right - left), LEGIBLE), AMPLE);
+    const usual = this.#isSteered ? this.#goal.zoom : whole < TOLERABLE ? close : whole;
     const zoom = Math.max(Math.min(usual, framing.zoom), whole);
     const [across, down] = this.#size().map((length) => length / zoom / 2 + 1);
     const { x, y } = this.#goal;
@@ -127,8 +129,7 @@ export class Camera {
   #show(view) {
     const [width, height] = this.#size().map((length) => length / view.zoom);
     this.#view = view;
-    this.#svg.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
-    this.#onZoom(view.zoom);
+    this.#onMove(`${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`, view.zoom);
   }
 
   #wheel(event) {

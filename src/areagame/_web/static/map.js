@@ -4,7 +4,17 @@ import { Camera } from "./camera.js";
 import { $, fill, s } from "./dom.js";
 
 const placed = ([x, y, scale]) => `translate(${x}px, ${y}px) scale(${scale})`;
-const through = (points) => `M${points.join("L")}`;
+const SMALL = 60; // a place no wider than this is hidden by a counter
+const CLEAR = 22;
+
+/** A line through some points that stops short of the counters at its ends. */
+function through(points) {
+  const short = ([x, y], [toX, toY]) => {
+    const share = Math.min(CLEAR / Math.hypot(toX - x, toY - y), 0.45);
+    return [x + (toX - x) * share, y + (toY - y) * share];
+  };
+  return `M${[short(points[0], points[1]), ...points.slice(1, -1), short(points.at(-1), points.at(-2))].join("L")}`;
+}
 
 export class MapView {
   #drawn = new Map();
@@ -15,7 +25,8 @@ export class MapView {
   constructor(board) {
     this.board = board;
     this.places = new Map(Object.entries(board.places));
-    this.camera = new Camera($("map"), (zoom) => {
+    this.camera = new Camera($("map"), (viewBox, zoom) => {
+      for (const layer of ["ground", "map"]) $(layer).setAttribute("viewBox", viewBox);
       for (const layer of ["over", "marks"]) $(layer).style.setProperty("--pixel", Math.min(1 / zoom, 1.7));
     });
     $("backdrop").innerHTML = board.backdrop;
@@ -106,14 +117,17 @@ export class MapView {
   /** Marks what can be clicked: each kind by its shape as well as its colour. */
   offer(targets) {
     const { places = [], victims = [], ready = [], focus = null, chances = [] } = targets?.marks() ?? {};
-    const covered = places.flatMap((place) => this.stack(place)).filter((token) => token.unit !== focus);
-    const kind = this.board.measured ? "aim dot" : "aim";
-    fill($("aims"), places.map((place) => this.#outline(place, kind)), covered.map(({ unit }) => this.#ring(unit, "halo")));
+    const { measured } = this.board;
+    const aims = places.map((place) => this.#outline(place, measured ? "aim dot" : "aim"));
+    fill($("aims"), !measured && aims);
+    const covering = aims.filter((aim) => !measured && aim.getBBox().width < SMALL).flatMap((aim) => this.stack(aim.dataset.place));
+    $("aims").append(...covering.map(({ unit }) => this.#ring(unit, "halo")));
     fill(
       $("over"),
-      ready.map((unit) => [this.#ring(unit, "edging"), this.#ring(unit, "ready")]),
+      ready.map((unit) => [this.#ring(unit, "edging wide"), this.#ring(unit, "ready")]),
       focus && [this.#ring(focus, "edging wide"), this.#ring(focus, "focus")],
       victims.map((unit) => this.#sights(unit)),
+      measured && aims,
       chances.map(([aim, words]) => this.#badge(aim, words)),
     );
     $("map").classList.toggle("anywhere", Boolean(targets?.decision.anywhere));
@@ -134,7 +148,7 @@ export class MapView {
 
   pointAtOption({ unit, places, target }) {
     const route = [{ unit }, ...(this.units.has(target) ? [{ unit: target }] : places.map((place) => ({ place })))];
-    return this.point({ units: [unit, target], places: this.units.has(target) ? [] : places.slice(-1), route });
+    return this.point({ units: [target ?? (places.length ? null : unit)], places: this.units.has(target) ? [] : places.slice(-1), route });
   }
 
   pointAtLine({ units, place, dice }) {

@@ -11,13 +11,17 @@ function portrait(token) {
   return h("div.portrait", {}, token.unit && picture(token.face), words);
 }
 
-/** Shows a box beside the pointer, inside the map. */
+/** Shows a box beside the pointer, inside the map, and if it can on the side away from the unit that acts. */
 function float(box, { clientX, clientY }, gap) {
   box.hidden = false;
   const stage = $("stage").getBoundingClientRect();
-  const beside = (at, size, room) => Math.max(4, at + gap + size > room ? Math.min(at - gap, room - 4) - size : at + gap);
-  box.style.left = `${beside(clientX - stage.left, box.offsetWidth, stage.width)}px`;
-  box.style.top = `${beside(clientY - stage.top, box.offsetHeight, stage.height)}px`;
+  const actor = $("over").querySelector(".focus")?.getBoundingClientRect();
+  const beside = (at, size, room, isActorAfter) => {
+    const isBefore = at + gap + size > room || (isActorAfter && at - gap - size > 0);
+    return `${Math.max(4, isBefore ? at - gap - size : at + gap)}px`;
+  };
+  box.style.left = beside(clientX - stage.left, box.offsetWidth, stage.width, actor?.left > clientX);
+  box.style.top = beside(clientY - stage.top, box.offsetHeight, stage.height, actor?.top > clientY);
 }
 
 export class Pointer {
@@ -123,11 +127,13 @@ export class Pointer {
     ).hidden = false;
     if (table.playback.isReplay) return;
     const [why, orders] = await Promise.all([table.look("why", { unit }), table.orders()]);
-    const count = orders.filter((order) => order.units.includes(unit)).length;
+    const own = orders.filter((order) => order.units.includes(unit));
+    const plain = own.filter((order) => order.units.length === 1 && !order.place).slice(0, 3);
     fill(
       more,
       why && h("p.refusal", { id: "why" }, why),
-      count > 0 && h("button.link", { onclick: () => table.records.orders(unit) }, `Give it an order (${count})`),
+      plain.map((order) => orderButton(table, order)),
+      own.length > plain.length && h("button.link", { onclick: () => table.records.orders(unit) }, `All its orders (${own.length})`),
     );
   }
 }

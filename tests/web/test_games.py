@@ -1,0 +1,93 @@
+"""Every game, played in a real browser by clicking on its map."""
+
+import pytest
+
+import areagame
+from tests.cli.running import BUNDLED, run
+from tests.web.browsing import serving
+
+DECISIONS = 12
+
+
+@pytest.mark.parametrize("scenario", BUNDLED)
+def test_a_game_is_played_by_clicking_on_its_map(player, folder, scenario):
+    player.begin(scenario)
+    while player.clicks["map"] < DECISIONS and player.clicks.total() < 6 * DECISIONS:
+        player.decide()
+    assert player.clicks["map"] == DECISIONS
+    stamp = player.stamp()
+    assert player.click("#undo") != stamp
+    assert player.click("#redo") == stamp
+    for record in ("score", "sheets", "rules", "key"):
+        player.page.click(f"#show-{record}")
+        assert len(player.text("#dialog-body")) > 10
+        player.page.keyboard.press("Escape")
+    assert player.text("#question h2") == areagame.load(folder / f"{player.name}.toml").decision.prompt
+
+
+@pytest.mark.parametrize("scenario", BUNDLED)
+def test_a_unit_that_cannot_act_says_why(client, scenario):
+    game = f"/api/games/{client.post('/api/games', json={'scenario': scenario, 'seed': '1'}).json()['name']}"
+    state = client.get(f"{game}/state").json()
+    while not state["heading"].startswith("Turn 2"):
+        action = {"stamp": state["stamp"], "do": "give", "id": state["orders"]["phase"]}
+        state = client.post(f"{game}/act", json=action).json()
+    acting = {state["decision"]["unit"], *(option["unit"] for option in state["decision"]["options"])}
+    for unit in filter(None, (token["unit"] for token in state["scene"]["tokens"])):
+        assert bool(client.get(f"{game}/why", params={"unit": unit}).json()) == (unit not in acting)
+
+
+def test_st_nazaire_is_played_to_the_end(player, folder):
+    player.begin("st-nazaire")
+    while not player.is_over:
+        player.decide()
+    result = areagame.load(folder / "st-nazaire-1.toml").result
+    assert result.reason in player.text("#dialog")
+    assert player.clicks["map"] > player.clicks["list"]
+
+
+def test_the_game_that_new_writes_is_played_to_the_end(seat, folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("new", "outpost").status == 0
+    (plugin,) = (file for file in tmp_path.rglob("*.py") if "def areagame_board" in file.read_text(encoding="utf-8"))
+    with serving(folder, [plugin]) as address:
+        player = seat(address)
+        player.begin("outpost")
+        while not player.is_over:
+            player.decide()
+    assert player.clicks["map"] > 0
+
+
+def test_any_point_of_a_table_can_be_clicked_and_one_out_of_reach_says_why(player):
+    page = player.page
+    player.begin("iron-coast")
+    while not page.locator("#map.anywhere").count():
+        player.decide()
+    before, unit = player.stamp(), page.locator("#over .focus").bounding_box()
+    page.mouse.move(unit["x"], unit["y"] - 300)
+    assert player.text("#tip .refusal")
+    for across, down in ((15, -35), (50, -20), (-20, -20), (50, 50), (-20, 50)):
+        page.mouse.move(unit["x"] + across, unit["y"] + down)
+        page.wait_for_selector("#tip:visible")
+        if "Move to" in player.text("#tip"):
+            page.mouse.click(unit["x"] + across, unit["y"] + down)
+            break
+    assert player.stamp() != before
+
+
+def test_a_click_on_an_enemy_counter_tells_why_it_does_not_act(player):
+    player.begin("iron-coast")
+    player.click_on('.token[data-unit^="patrol"]')
+    assert "Germans" in player.text("#why")
+
+
+def test_cards_are_played_from_a_hand_that_the_other_person_never_sees(player):
+    player.begin("memoir44", players={"british": "human", "german": "human"})
+    hands = set()
+    while player.clicks["card"] < 2:
+        if player.page.locator("#uncover").count():
+            assert player.page.locator(".card").count() == 0
+            player.click("#uncover")
+        hands.add((player.text("#question .kicker").split()[0].lower(), player.text("#hand h2").split()[0].lower()))
+        player.decide()
+    assert hands == {("british", "british"), ("german", "german")}

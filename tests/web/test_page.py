@@ -1,0 +1,194 @@
+"""The page in a real browser, on the small game."""
+
+import httpx
+
+import areagame
+from tests.web.browsing import RIDGE, serving
+
+WOOD = '.aim[data-place="wood"]'
+MARKUP = '<img src=x onerror="window.ran=1">'
+
+
+def number(folder, name="ridge-1"):
+    return areagame.load(folder / f"{name}.toml", plugins=[RIDGE]).decision.number
+
+
+def test_the_start_page_begins_a_game_as_it_was_set_up_and_lists_it(player, folder, tmp_path):
+    page, rules = player.page, tmp_path / "house.toml"
+    rules.write_text("[parameters]\nlast-turn = 3\n", encoding="utf-16")
+    page.goto(player.address)
+    page.get_by_text("Scouts cross a ridge.").click()
+    page.select_option("select[name=red]", "random")
+    page.set_input_files("#files", rules)
+    page.fill("#seed", "7")
+    page.check("#own-dice")
+    player.click("#begin")
+    assert player.text("#heading") == "Turn 1 of 3, Marches"
+    assert areagame.load(folder / "ridge-1.toml", plugins=[RIDGE]).seed == 7
+    player.click_on(WOOD)
+    assert player.text("#question h2") == "Roll 1d6 for Ann's march."
+    page.keyboard.press("6")
+    stamp = player.stamp()
+    assert "Ann marches: 6. Now in camp." in player.text("#log")
+    page.click("#home")
+    assert player.click("#saves a") == stamp
+
+
+def test_an_option_shows_its_exact_chance_in_the_list_and_on_the_map(player):
+    player.begin("ridge")
+    assert "83% to arrive (5/6)" in player.text('.option[data-id="wood"]')
+    assert player.page.locator(".badge").all_text_contents() == ["83%", "83%"]
+    player.page.hover(WOOD)
+    assert "83% to arrive" in player.text("#tip")
+
+
+def test_undo_redo_and_reload(player):
+    start = player.begin("ridge")
+    moved = player.click_on(WOOD)
+    log = player.text("#log")
+    assert player.click("#undo") == start != moved
+    assert "marches" not in player.text("#log")
+    assert player.click("#redo") == moved
+    player.page.reload()
+    assert (player.stamp(), player.text("#log"), player.text("#question h2")) == (moved, log, "Move Bob.")
+
+
+def test_a_line_of_the_log_explains_itself_and_can_be_undone_to(player):
+    player.begin("ridge", seed=2)
+    player.click_on(WOOD)
+    before = player.stamp()
+    player.click_on('.aim[data-place="ford"]')
+    player.click('.option[data-id="pass"]')
+    player.click(".line:has-text('A volley at Ann')")
+    facts = player.text(".facts")
+    assert all(each in facts for each in ("Ann; Bob", "the strongest", "A volley is fired.", "Wood"))
+    assert player.page.locator(".facts .dice b").count() == 2
+    assert player.page.locator('#marks .pointed[data-place="wood"]').count() == 1
+    assert player.click("text=Undo to before this") == before
+
+
+def test_a_double_click_is_one_move(player, folder):
+    player.begin("ridge")
+    mouse, box = player.page.mouse, player.page.locator('.option[data-id="pass"]').bounding_box()
+    mouse.move(box["x"] + 9, box["y"] + 9)
+    # The page dates a click by its event, so a slow machine cannot make two clicks of these.
+    player.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")
+    for count in (1, 2):
+        mouse.down(click_count=count)
+        mouse.up(click_count=count)
+        player.stamp()
+    assert number(folder) == 2
+
+
+def test_a_stale_tab_makes_no_move_and_catches_up(player, seat, folder):
+    player.begin("ridge")
+    stale = seat(player.address)
+    stale.page.add_init_script("addEventListener('focus', (event) => event.stopImmediatePropagation())")
+    assert stale.open(player.name) == player.stamp()
+    moved = player.click_on(WOOD)
+    assert stale.click('.option[data-id="ford"]') == moved
+    assert "that click was not taken" in stale.text("#toasts")
+    assert number(folder) == 2
+    assert "409" in stale.errors.pop()  # the browser's own note of the refusal
+
+
+def test_an_open_tab_plays_on_with_a_restarted_server(seat, folder):
+    with serving(folder) as address:
+        player = seat(address)
+        player.begin("ridge")
+        for _ in range(3):
+            player.decide()
+    with serving(folder, port=httpx.URL(address).port):
+        player.decide()
+    assert number(folder) == 5
+
+
+def test_two_people_keep_their_secrets_behind_a_cover(player):
+    page = player.page
+    player.begin("ridge", players={"blue": "human", "red": "human"})
+    assert player.text("#cover h2") == "Red to play"
+    player.click("#uncover")
+    player.click('.option[data-id="wood"]')
+    for step in (page.reload, lambda: player.click("#uncover"), lambda: None):
+        player.stamp()
+        assert "Picket" not in page.content()
+        assert "red draws a card." in player.text("#log")
+        step()
+    assert player.text("#question h2") == "Move Ann."
+    assert "blue draws a card." not in player.text("#log")
+
+
+def test_what_happens_is_played_out_line_by_line_or_skipped(player):
+    page = player.page
+    player.begin("ridge", seed=2)
+    player.click_on(WOOD)
+    page.select_option("#speed", "2000")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    page.click('.option[data-id="ford"]')
+    page.wait_for_selector("#caption:has-text('Bob marches')")
+    assert "A volley" not in player.text("#log")
+    page.clock.run_for(2100)
+    page.wait_for_selector("#caption:has-text('A volley')")
+    page.click("#skip")
+    page.clock.resume()
+    player.stamp()
+    assert player.text("#heading") == "Turn 2 of 6, Marches"
+
+
+def test_hint_order_and_bot(player):
+    player.begin("ridge", seed=2)
+    player.page.click("#hint")
+    assert "the ridge is the goal" in player.text(".hint")
+    player.page.click("#show-orders")
+    player.click("text=Ann: take the ridge")
+    assert "Ann: take the ridge" in player.text("#in-force")
+    assert player.text("#question h2") == "Move Bob."
+    player.click("#in-force button")
+    player.click("#leave-phase")
+    assert (player.text("#heading"), player.text("#question h2")) == ("Turn 2 of 6, Marches", "Move Ann.")
+
+
+def test_a_game_by_keyboard_ends_with_its_score_luck_and_replay(player):
+    page = player.page
+    player.begin("ridge", seed=2)
+    page.keyboard.press("ArrowDown")
+    while not player.is_over:
+        page.keyboard.press("Enter")
+        player.stamp()
+    assert all(each in player.text("#dialog") for each in ("side wins", "In all", "Successes", "The seed was 2."))
+    page.click("#dialog >> text=Replay the game")
+    page.keyboard.press("End")
+    page.wait_for_selector("#moment:has-text('Turn')")
+    page.keyboard.press("Home")
+    page.wait_for_selector("#caption:has-text('A picket hides.')")
+    player.click_on('.token[data-unit="bob"]')
+    assert page.locator("#inspector .stack button").count() == 1  # Ann is still in camp with him
+
+
+def test_the_map_pans_and_zooms_and_a_drag_is_no_click(player):
+    page, start = player.page, player.begin("ridge")
+    whole = page.locator(WOOD).bounding_box()
+    page.hover(WOOD)
+    page.mouse.wheel(0, -200)
+    page.wait_for_function(f"() => document.querySelector('{WOOD}').getBoundingClientRect().width > {whole['width']}")
+    near = page.locator(WOOD).bounding_box()
+    page.mouse.down()
+    page.mouse.move(whole["x"] + whole["width"] / 2 + 30, whole["y"] + whole["height"] / 2)
+    page.mouse.up()
+    assert page.locator(WOOD).bounding_box()["x"] > near["x"] + 20
+    assert player.click("#zoom-all") == start
+
+
+def test_names_stay_text(player, tmp_path):
+    page, rules = player.page, tmp_path / "house.toml"
+    rules.write_text(f"[scouts.ann]\nname = '{MARKUP}'\n[board.areas.wood]\nname = '</text>{MARKUP}'\n")
+    page.goto(player.address)
+    page.get_by_text("Scouts cross a ridge.").click()
+    page.set_input_files("#files", rules)
+    player.click("#begin")
+    assert player.text("#question h2") == f"Move {MARKUP}."
+    player.click_on(WOOD)
+    player.click_on('.token[data-unit="ann"]')
+    assert MARKUP in player.text("#log")
+    assert page.locator("img[src=x]").count() == 0
