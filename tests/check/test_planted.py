@@ -166,6 +166,7 @@ FAULTS = {
     "option id": (with_phase(repeats_an_id), 'option-id: The decision "Which?" has the id "a" twice.'),
     "explanation": (with_phase(explains_badly), "showing the decision fails: ZeroDivisionError"),
     "sheet": (variant(display=Display(sheets=lambda pos: 1 / 0)), "the status screen for blue fails"),
+    "picture": (variant(display=Display(markers=lambda pos: 1 / 0)), "the picture for"),
     "order": (variant(orders=lambda view: [Order("x", "X", lambda now: "fly", suggested=True)]), "an order for"),
 }
 

@@ -14,6 +14,8 @@ from areagame.testing._check.records import when
 from areagame.testing._check.report import Report
 
 _ORDERS_TRIED = 12
+_SHARE_DRAWN = 0.1
+"""A picture costs as much as hundreds of decisions."""
 
 
 def inspect(game: Game, report: Report, sampler: random.Random) -> None:
@@ -35,7 +37,8 @@ def _sights(game: Game, sampler: random.Random) -> Iterator[tuple[str, Callable[
     for side in (*game.sides, *([None] if game._machine.rules.dealers else [])):
         view, whose = game.view(side), f"for {side or 'an onlooker'}"
         yield f"the status screen {whose}", view.__str__
-        yield f"the picture {whose}", view._repr_svg_
+        if game.over or sampler.random() < _SHARE_DRAWN:
+            yield f"the picture {whose}", view._repr_svg_
         yield f"why_not {whose}", partial(_ask_why_not, view)
         if view.decision is not None:
             yield f"an order {whose}", partial(_try_orders, view, view.decision, sampler)
