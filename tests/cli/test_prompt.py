@@ -186,7 +186,7 @@ def test_the_bot_rolls_for_a_player_who_has_dropped_the_dice():
 def test_an_order_is_found_by_words_given_by_number_and_kept_in_the_save():
     ran = ridge("orders bob", "4", "1", "orders")
 
-    assert ran.after("orders bob").startswith("4 Bob: take the ridge")
+    assert ran.after("orders bob") == "4 Bob: take the ridge"
     assert "In force: Bob: take the ridge" in ran.after("orders")
     assert "Move Bob" not in ran.out
     assert [order.id for order in kept().orders("blue", in_force=True)] == ["advance:bob"]

@@ -89,9 +89,9 @@ def _orders(sitting: Sitting, typed: str) -> None:
         found = list(menu.orders) if len(menu.orders) <= MOST_LINES else found
         found.sort(key=lambda each: (unit not in each.units, not each.suggested))
     menu.list(found[:_MOST_ORDERS])
-    if len(menu.orders) > min(len(found), _MOST_ORDERS):
-        shown = f"{min(len(found), _MOST_ORDERS)} of {len(found) if typed and found else len(menu.orders)}"
-        tell(f'That is {shown}. Find an order by its unit and place: "orders" and some words.', "dim")
+    shown, fitting = min(len(found), _MOST_ORDERS), len(found if typed else menu.orders)
+    if shown < fitting:
+        tell(f'That is {shown} of {fitting}. Find an order by its unit and place: "orders" and some words.', "dim")
 
 
 def _cancel(sitting: Sitting, typed: str) -> None:

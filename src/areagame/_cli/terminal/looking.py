@@ -10,9 +10,9 @@ from areagame._cli.terminal.maps import show_map
 from areagame._cli.terminal.menu import mentions, words_of
 from areagame._cli.terminal.sitting import Sitting
 from areagame._cli.terminal.story import Story, show_score, show_sheet
+from areagame._engine.status import _roster
 from areagame._engine.view import View
 from areagame._model.errors import AreagameError, hint, match
-from areagame._model.picture import Sheet
 from areagame._model.state import Unit
 from areagame._model.text import listed
 
@@ -42,11 +42,6 @@ def status(sitting: Sitting, typed: str = "") -> None:
 def headline(view: View) -> str:
     scores = ", ".join(f"{side} {points:g}" for side, points in view.scores().items())
     return f"{view.heading}. Score: {scores}" if scores else view.heading
-
-
-def _roster(view: View) -> Sheet:
-    placed = ((unit.name, unit.side, view.board.name(unit.place)) for unit in view.units() if unit.place is not None)
-    return Sheet("Units", ("Unit", "Side", "Place"), tuple(placed))
 
 
 def score(sitting: Sitting, typed: str) -> None:

@@ -116,8 +116,9 @@ def _table(view: View) -> _Map | None:
         return None
     grid = [[_ground(board, (x + 0.5) * inches, (2 * y + 1) * inches) for x in range(columns)] for y in range(rows)]
     labelled = [(unit.place, _label(view, unit, 3)) for unit in view.units() if unit.place is not None]
+    signs = [(marker.place, f"*{re.sub('[^A-Za-z0-9]', '', marker.text)[:2]}") for marker in _markers(view)]
     taken: set[tuple[int, int]] = set()
-    for place, label in (*labelled, *((marker.place, "*") for marker in _markers(view))):
+    for place, label in (*labelled, *signs):
         x, y = board.point(place)
         for row, left in _spots(min(int(y / inches / 2), rows - 1), min(int(x / inches), columns - len(label))):
             with_gaps = {(row, column) for column in range(left - 1, left + len(label) + 1)}
