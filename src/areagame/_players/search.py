@@ -143,8 +143,8 @@ def _duel(trials: _Trials, rival: Option[Any], pairs: int) -> list[float]:
 
 
 def _standing(gains: Sequence[float]) -> float:
-    """The mean gain, in standard errors."""
+    """The mean gain in standard errors, less a share for Student's fatter tails where the games are few."""
     if len(gains) < 2 or sum(gains) <= 0:
         return 0
     error = statistics.stdev(gains) / math.sqrt(len(gains))
-    return statistics.fmean(gains) / error if error else math.inf
+    return statistics.fmean(gains) / error * (1 - 1 / len(gains)) if error else math.inf
