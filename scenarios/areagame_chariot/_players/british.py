@@ -14,17 +14,18 @@ from areagame_chariot._players.missions import (
     target_for,
     walk,
 )
-from areagame_chariot._players.tactics import PASS, likely_hits, offers, step_toward, strength, subject
+from areagame_chariot._players.tactics import PASS, likely_hits, move_to, offers, step_toward, strength, subject
 from areagame_chariot._rules.deeds import Charge, Fire, Leave, Place, SetOff, Smoke, Watch, allowance
 from areagame_chariot._rules.demolition import targets_touched
 from areagame_chariot._rules.destinations import Move
 from areagame_chariot._rules.ground import Ground, ground_at, ground_of, holders_of
-from areagame_chariot._rules.movement import pace
+from areagame_chariot._rules.movement import pace, plan_move
 from areagame_chariot._rules.reactions import Reaction, has_initiative
 from areagame_chariot._rules.shooting import is_unspotted
 from areagame_chariot._state import Commando, Piece, Raid, Squad, ashore, box, germans, table
 
 GOOD_SHOT = 1.0
+DETOUR = 2
 SAFE_TO_RUN = 14
 """With no German this near, a squad in a hurry runs."""
 Answer = Option[Any] | str
@@ -108,7 +109,27 @@ def advance(view: View, decision: Decision, squad: Commando, goal: str, hurry: b
     reach, step = allowance(view, squad), pace(view, squad)
     is_clear = not table(view).units_within(squad.at, SAFE_TO_RUN, germans(view))
     runs = hurry or (is_clear and walk(view, squad.at, goal) > reach + NEAR / 2)
-    return step_toward(view, decision, squad, goal, reach if runs else min(reach, step))
+    inches = reach if runs else min(reach, step)
+    move = step_toward(view, decision, squad, goal, inches)
+    if move is None or squad.pinned or not danger_at(view, move.places[-1]):
+        return move
+    end = move.places[-1]
+    cover = None if table(view).in_contact(end, goal) else cover_on_the_way(view, squad, end, goal, inches)
+    return move_to(decision, cover) if cover else move
+
+
+def cover_on_the_way(view: View, squad: Commando, end: str, goal: str, inches: float) -> str | None:
+    """A place in cover to stop at instead of `end`, if that loses little ground."""
+    board = table(view)
+    cover = None if board.in_cover(end) else board.nearest_cover(end)
+    place = cover and plan_move(view, squad, inches).toward(cover)
+    if not place or not board.in_cover(place):
+        return None
+    return (
+        place
+        if walk(view, place, goal) <= min(walk(view, end, goal) + DETOUR, walk(view, squad.at, goal) - 1)
+        else None
+    )
 
 
 def stand(view: View, decision: Decision, squad: Commando, first: list[Piece]) -> Answer:

@@ -27,6 +27,9 @@ SPARE_TURNS = 1
 """Kept in hand on the way out, against being pinned or having wounded to tend."""
 NEAR = 8
 FAR = 18
+ROADS = 8
+"""How much farther a squad will walk to leave by an exit that the 679th does not come in beside."""
+LATE = 1
 BRIGADE_UNIT = 8
 WORTH_A_TRY = 1 / 3
 
@@ -98,7 +101,7 @@ def has_work(position: Position, squad: Commando, key: str) -> bool:
 def is_early(position: Position, squad: Commando, key: str) -> bool:
     """Whether it would be there before the 679th is."""
     turns = turns_for(position, walk(position, squad.at, box(position).targets[key].at), pace(position, squad))
-    return position.turn + turns <= box(position).parameters.brigade_turn + 1
+    return position.turn + turns <= box(position).parameters.brigade_turn + LATE
 
 
 def is_better_placed(position: Position, squad: Commando, key: str) -> bool:
@@ -149,10 +152,8 @@ def exit_for(position: Position, squad: Commando) -> str:
         spot = components.hot_spots[key]
         inches = walk(position, squad.at, spot.at)
         late = turns_for(position, inches, top_speed(position, squad)) > turns_left
-        by_the_roads = position.turn < components.parameters.brigade_turn and any(
-            table(position).in_range(spot.at, road, FAR) for road in components.harbour.roads
-        )
-        return late, inches + danger_at(position, spot.at) / 4 + 2 * spot.escape + FAR * by_the_roads
+        by_the_roads = any(table(position).in_range(spot.at, road, FAR) for road in components.harbour.roads)
+        return late, inches + danger_at(position, spot.at) / 4 + 2 * spot.escape + ROADS * by_the_roads
 
     return min(components.hot_spots, key=cost)
 

@@ -23,7 +23,8 @@ def goals_of(position: Position, piece: Piece) -> dict[str, tuple[object, str]]:
     components, board, here = box(position), table(position), piece.at
     standing, goals = standing_targets(position), dict[str, tuple[object, str]]()
     if isinstance(piece, Commando) and piece.role is Role.DEMOLITION:
-        standing.sort(key=primary_of(position, piece.id).__ne__)
+        primary = primary_of(position, piece.id)
+        standing.sort(key=lambda key: key != primary)
     for key in standing:
         goals[key] = components.targets[key], components.targets[key].at
     if isinstance(piece, Commando):
