@@ -104,7 +104,7 @@ def areagame_tables() -> list[Table[Any]]:
 
 @hookimpl
 def areagame_doctrines() -> list[Doctrine[Any, Any]]:
-    return [tactics.NEXT_UNIT, tactics.ACTION, tactics.MANOEUVRE, tactics.OP_FIRE, tactics.REFUGE]
+    return [tactics.NEXT_UNIT, tactics.ACTION, tactics.MANOEUVRE, tactics.OP_FIRE, tactics.PURCHASE, tactics.REFUGE]
 
 
 @hookimpl

@@ -1,6 +1,7 @@
 """Which objective each of a bot's units is for, and the best hex on the way there."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from areagame import Position
 from areagame.boards import HexBoard
@@ -22,7 +23,7 @@ from areagame_night_drop._state import (
 )
 
 THREAT_RANGE = 5
-UNSEEN_THREAT = 4
+UNSEEN_THREAT = 2
 SQUADS_PER_DEFENDER = 3
 HEXES_WEIGHED = 9
 FAR = 99.0
@@ -38,17 +39,23 @@ def _journey(position: Position, unit: Piece, costs: Mapping[str, float]) -> flo
     return 1 + min(costs.get(each, FAR) for each in position.board_of(HexBoard).edge(unit.edge or "north"))
 
 
+@lru_cache(maxsize=32)
+def from_edge(board: HexBoard, edge: str) -> Mapping[str, int]:
+    """The range to every hex from just behind an edge."""
+    return {place: 1 + min(board.distance(each, place) for each in board.edge(edge)) for place in board.places}
+
+
 def _threats(position: Position, side: str) -> list[tuple[Mapping[str, int], int]]:
-    """For each enemy squad, and each edge that may yet yield some: the ranges from it, and a head start to allow."""
+    """For each enemy squad, and each edge that may yet yield some: the ranges from it, and hexes to add for doubt."""
     board = position.board_of(HexBoard)
     squads = [enemy for enemy in on_map(position, ENEMY[side]) if isinstance(enemy, Squad)]
-    threats = [(board.distances(squad.hex), 0) for squad in squads]
-    waiting = [unit.edge for unit in position.units(Squad) if unit.side != side and unit.edge and not unit.lost]
+    waiting = {unit.edge for unit in position.units(Squad) if unit.side != side and unit.edge and not unit.lost}
     hidden = box(position).counterattack.edges if side == AMERICAN and position.part(Counterattack).earliest else ()
-    for edge in dict.fromkeys((*waiting, *hidden)):
-        hexes = board.edge(edge)
-        threats.append((board.distances(hexes[len(hexes) // 2]), 1 if edge in waiting else UNSEEN_THREAT))
-    return threats
+    return [
+        *((board.distances(squad.hex), 0) for squad in squads),
+        *((from_edge(board, edge), 0) for edge in waiting),
+        *((from_edge(board, edge), UNSEEN_THREAT) for edge in hidden),
+    ]
 
 
 def _jobs(position: Position, side: str) -> list[tuple[str, float]]:
@@ -57,13 +64,15 @@ def _jobs(position: Position, side: str) -> list[tuple[str, float]]:
     jobs: list[tuple[str, float]] = []
     for place, points in objectives(position).items():
         ranges = [distances[place] + delay for distances, delay in threats]
+        safety = min(3 * max(min(ranges, default=FAR) - THREAT_RANGE, 0), 24)
         if defenders := ranges.count(0):
             jobs += [(place, 2 * points - 2 - number) for number in range(SQUADS_PER_DEFENDER * defenders)]
         elif control.get(place) != side:
             jobs.append((place, 2 + 2 * points))
         else:
-            safety = min(2 * max(min(ranges, default=FAR) - THREAT_RANGE, 0), 14)
             jobs.append((place, 1 + 2 * points - safety))
+        if not defenders and points > 1 and safety < points:
+            jobs.append((place, points - 4 - safety))
     return jobs
 
 

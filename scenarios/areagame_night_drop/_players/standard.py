@@ -1,16 +1,20 @@
 """The standard bot, for either side."""
 
 from collections.abc import Callable
+from functools import cache
+from statistics import fmean
 
 from areagame import Decision, View
+from areagame.boards import HexBoard
 from areagame_night_drop._components import GERMAN
-from areagame_night_drop._players.goals import FAR, costs_to, goals
+from areagame_night_drop._players.goals import FAR, costs_to, from_edge, goals
 from areagame_night_drop._players.tactics import (
     ACTION,
     FAIR_SHOT,
     MANOEUVRE,
     NEXT_UNIT,
     OP_FIRE,
+    PURCHASE,
     REFUGE,
     Choice,
     Situation,
@@ -22,7 +26,6 @@ from areagame_night_drop._rules.paradrop import landing_hexes
 from areagame_night_drop._rules.weapons import Attack, Weapon, concentrated_attacks, firepower
 from areagame_night_drop._state import (
     Activation,
-    Counterattack,
     Piece,
     Posture,
     Squad,
@@ -36,7 +39,8 @@ from areagame_night_drop._state import (
 )
 
 LAST_RUSH = 4
-SHOPPING = ("panzer",)
+LOST_SQUAD = 20
+HARD_LANDING = 3
 
 
 def standard(view: View) -> Choice:
@@ -59,21 +63,22 @@ def _decline(_view: View, decision: Decision) -> Choice:
 
 
 def _drop_zone(view: View, decision: Decision) -> Choice:
-    points, held = objectives(view), {unit.place for unit in on_map(view, GERMAN)}
-    if not points:
+    garrison = [unit.hex for unit in on_map(view, GERMAN)]
+    if not garrison:
         return decision.options[len(decision.options) // 2]
-    centre = min(points, key=lambda place: sum(view.board.distance(place, each) * points[each] for each in points))
+    routes = [costs_to(view, place) for place in garrison]
 
-    def delay(place: str | None) -> float:
-        """A landing's price, in movement points."""
-        if place is None or place in held:
-            return 25
-        return min(costs_to(view, centre).get(place, FAR), 25) + 4 * terrain(view, place).hard_landing
+    @cache
+    def price(place: str | None) -> float:
+        """Of a landing, by the square of the march to each German squad, since none may be left in peace."""
+        if place is None or place in garrison:
+            return LOST_SQUAD**2
+        delay = HARD_LANDING * terrain(view, place).hard_landing
+        return fmean(min(costs.get(place, FAR) + delay, LOST_SQUAD) ** 2 for costs in routes)
 
-    sites = sorted(
-        (centre, *ground(view).within(centre, 3)), key=lambda site: sum(map(delay, landing_hexes(view, site)))
-    )
-    return decision.option(view.pick(sites[:3])).because("close to the objectives, with few bad landings")
+    centre = min(view.board.places, key=price)
+    sites = sorted((centre, *ground(view).within(centre, 2)), key=lambda at: sum(map(price, landing_hexes(view, at))))
+    return decision.option(view.pick(sites[:3])).because("within reach of all the Germans, with few bad landings")
 
 
 def _activate(view: View, decision: Decision) -> Choice:
@@ -151,23 +156,20 @@ def _place_op_fire(view: View, decision: Decision) -> Choice:
 
 
 def _token(view: View, decision: Decision) -> Choice:
-    """Late, to be strong, and by chance, so as not to be foreseen. An edge near more points is the likelier."""
-    board, points, last = ground(view), objectives(view), box(view).parameters.rounds
+    """Late, to be strong, and by chance, so as not to be foreseen. An edge near more points is much the likelier."""
+    board, points, last = view.board_of(HexBoard), objectives(view), box(view).parameters.rounds
     plans: list[Choice] = []
     for option in decision.options:
-        if option.value.number >= last - 1:
-            hexes = board.edge(option.value.edge)
-            near = [place for place in points if min(board.distance(place, each) for each in hexes) < LAST_RUSH]
-            plans += [option] * (1 + sum(points[place] for place in near))
+        if option.value.number >= last - 2:
+            ranges = from_edge(board, option.value.edge)
+            share = sum(points[place] for place in points if ranges[place] <= LAST_RUSH) / max(sum(points.values()), 1)
+            plans += [option] * (1 + round(50 * share**2))
     return view.pick(plans).because("a late counterattack is a strong one")
 
 
 def _buy(view: View, decision: Decision) -> Choice:
-    offered, plan = {option.id: option for option in decision.options}, view.part(Counterattack)
-    wanted = SHOPPING[plan.bought] if plan.bought < len(SHOPPING) else "infantry"
-    if wanted in offered and wanted != "infantry":
-        return offered[wanted].because("a tank can shoot them out of the houses")
-    return offered.get("infantry", decision.options[0]).because("only squads can take buildings")
+    verdict = view.decide(PURCHASE, decision.side, [option.value for option in decision.options[:-1]])
+    return _giving(decision, verdict.choice).because(verdict.reason) if verdict else decision.options[-1]
 
 
 ANSWERS: dict[str, Callable[[View, Decision], Choice]] = {

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from areagame import Doctrine, Option, Position, least, most, prefer, when
-from areagame_night_drop._components import ENEMY, Figure
-from areagame_night_drop._players.goals import FAR, destination, goals
+from areagame_night_drop._components import ENEMY, Figure, Purchase
+from areagame_night_drop._players.goals import FAR, costs_to, destination, goals
 from areagame_night_drop._players.worth import Exposure, assault_worth, attack_worth
 from areagame_night_drop._rules.actions import Heal, Storm, footholds
 from areagame_night_drop._rules.assault import open_to_assault
@@ -58,6 +58,10 @@ class Situation:
     def goal(self) -> str | None:
         return goals(self.position, self.unit.side).get(self.unit.id)
 
+    @property
+    def has_far_to_go(self) -> bool:
+        return self.goal is not None and costs_to(self.position, self.goal).get(self.unit.place or "", FAR) > 6
+
     @cached_property
     def destination(self) -> str | None:
         return destination(self.position, self.unit, self.goal, self.routes)
@@ -83,8 +87,14 @@ class Situation:
         for place in open_to_assault(position, unit.side):
             if starts := [start for start in near if start in ground(position).adjacent(place)]:
                 risk, start = min((self._risk_of(start), start) for start in starts)
-                plans.append((assault_worth(position, unit, place) - risk, place, start))
+                plans.append((assault_worth(position, unit, place) - risk - self._detour(place), place, start))
         return max(plans)
+
+    def _detour(self, place: str) -> float:
+        """The price of a fight that wins no ground, which grows as time runs out."""
+        position = self.position
+        is_aside = place not in objectives(position) and self.goal != self.unit.place
+        return 3 * (position.turn / box(position).parameters.rounds) ** 2 if is_aside else 0
 
     def _risk_of(self, start: str) -> float:
         position, unit = self.position, self.unit
@@ -149,7 +159,7 @@ def _guard(now: Situation) -> list[Choice]:
 
 
 def _good_shot(now: Situation) -> list[Choice]:
-    return now.shot[1] if now.shot[0] >= GOOD_SHOT else []
+    return now.shot[1] if now.shot[0] >= GOOD_SHOT * (2 if now.has_far_to_go else 1) else []
 
 
 def _fair_shot(now: Situation) -> list[Choice]:
@@ -241,6 +251,15 @@ def worth_op_fire(position: Position, mover: Piece, attack: Attack) -> bool:
 
 
 OP_FIRE: Doctrine[Piece, Attack] = Doctrine("op-fire", "9.1", [most("the most telling shot", _op_fire_worth)])
+
+PURCHASE: Doctrine[str, Purchase] = Doctrine(
+    "purchase",
+    "5.3",
+    [
+        prefer("only squads can take buildings", lambda _position, _side, purchase: purchase.squad),
+        least("the most squads for the points", lambda _position, _side, purchase: purchase.cost),
+    ],
+)
 
 REFUGE: Doctrine[Piece, str] = Doctrine(
     "refuge",
