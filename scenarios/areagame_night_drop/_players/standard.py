@@ -160,10 +160,10 @@ def _token(view: View, decision: Decision) -> Choice:
     board, points, last = view.board_of(HexBoard), objectives(view), box(view).parameters.rounds
     plans: list[Choice] = []
     for option in decision.options:
-        if option.value.number >= last - 2:
+        if option.value.number >= last - 1:
             ranges = from_edge(board, option.value.edge)
             share = sum(points[place] for place in points if ranges[place] <= LAST_RUSH) / max(sum(points.values()), 1)
-            plans += [option] * (1 + round(50 * share**2))
+            plans += [option] * (1 + round(50 * share**3))
     return view.pick(plans).because("a late counterattack is a strong one")
 
 
