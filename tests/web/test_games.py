@@ -1,5 +1,8 @@
 """Every game, played in a real browser by clicking on its map."""
 
+import re
+from itertools import product
+
 import pytest
 
 import areagame
@@ -66,13 +69,14 @@ def test_any_point_of_a_table_can_be_clicked_and_one_out_of_reach_says_why(playe
     before, unit = player.stamp(), page.locator("#over .focus").bounding_box()
     page.mouse.move(unit["x"], unit["y"] - 300)
     assert player.text("#tip .refusal")
-    for across, down in ((15, -35), (50, -20), (-20, -20), (50, 50), (-20, 50)):
+    for across, down in product(range(-50, 90, 15), repeat=2):
         page.mouse.move(unit["x"] + across, unit["y"] + down)
         page.wait_for_selector("#tip:visible")
-        if "Move to" in player.text("#tip"):
+        if point := re.match(r"Move to ([\d.]+,[\d.]+)", player.text("#tip")):
             page.mouse.click(unit["x"] + across, unit["y"] + down)
             break
     assert player.stamp() != before
+    assert point[1] in page.locator("#log").text_content()
 
 
 def test_a_click_on_an_enemy_counter_tells_why_it_does_not_act(player):

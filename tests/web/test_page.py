@@ -54,7 +54,7 @@ def test_undo_redo_and_reload(player):
 
 
 def test_a_line_of_the_log_explains_itself_and_can_be_undone_to(player):
-    player.begin("ridge", seed=2)
+    player.begin("ridge", seed=4)
     player.click_on(WOOD)
     before = player.stamp()
     player.click_on('.aim[data-place="ford"]')
@@ -120,7 +120,7 @@ def test_two_people_keep_their_secrets_behind_a_cover(player):
 
 def test_what_happens_is_played_out_line_by_line_or_skipped(player):
     page = player.page
-    player.begin("ridge", seed=2)
+    player.begin("ridge", seed=4)
     player.click_on(WOOD)
     page.select_option("#speed", "2000")
     page.clock.install()
@@ -137,7 +137,7 @@ def test_what_happens_is_played_out_line_by_line_or_skipped(player):
 
 
 def test_hint_order_and_bot(player):
-    player.begin("ridge", seed=2)
+    player.begin("ridge", seed=4)
     player.page.click("#hint")
     assert "the ridge is the goal" in player.text(".hint")
     player.page.click("#show-orders")
@@ -151,12 +151,12 @@ def test_hint_order_and_bot(player):
 
 def test_a_game_by_keyboard_ends_with_its_score_luck_and_replay(player):
     page = player.page
-    player.begin("ridge", seed=2)
+    player.begin("ridge", seed=4)
     page.keyboard.press("ArrowDown")
     while not player.is_over:
         page.keyboard.press("Enter")
         player.stamp()
-    assert all(each in player.text("#dialog") for each in ("side wins", "In all", "Successes", "The seed was 2."))
+    assert all(each in player.text("#dialog") for each in ("side wins", "In all", "Successes", "The seed was 4."))
     page.click("#dialog >> text=Replay the game")
     page.keyboard.press("End")
     page.wait_for_selector("#moment:has-text('Turn')")

@@ -111,7 +111,11 @@ class HexGround(Ground):
                     links[other].append(place)
         for place, linked in links.items():
             mouths = [other for other in self.board.adjacent(place) if self._looks[other] in ends]
-            yield self._way_through(place, linked + self._farthest(mouths, linked))
+            linked = linked + self._farthest(mouths, linked)
+            if way == "road":  # with no bridge to go to, it ends in a town or at the water, where play may put one
+                stops = [other for other in self.board.adjacent(place) if self._looks[other] in ("town", "water")]
+                linked += self._farthest(stops, linked)
+            yield self._way_through(place, linked)
 
     def _farthest(self, mouths: list[str], linked: list[str]) -> list[str]:
         """As many of some hexes as it takes to give a line two ends, as straight across as may be."""

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from shapely import Polygon, get_parts, union_all
+
 from areagame._draw import palette, shapes
 from areagame._draw.ground import Ground, Key, Spot
 from areagame._draw.markup import Bounds, clipped, rect, tag, text, trace, width_of
@@ -82,8 +84,15 @@ class TableGround(Ground):
                 houses.append(rect(house._replace(bottom=house.centre[1]), fill="#ffffff", opacity=0.17))
         return "".join(houses)
 
+    def _open_water(self, region: Region) -> Bounds:
+        """The largest stretch of a water that no bridge or pier cuts across."""
+        land = (Polygon(self._corners(each)) for each in self.board.regions.values() if each.kind is RegionKind.LAND)
+        left = Polygon(self._corners(region)).buffer(0).difference(union_all([each.buffer(1) for each in land]))
+        largest = max(get_parts(left), key=lambda part: part.area, default=None)
+        return Bounds(*largest.bounds) if largest else Bounds.round(self._corners(region))
+
     def _label(self, region: Region) -> str:
-        box = Bounds.round(self._corners(region))
+        box = self._open_water(region) if region.kind is RegionKind.WATER else Bounds.round(self._corners(region))
         is_upright = box.height > 1.6 * box.width
         length = box.height if is_upright else box.width
         if not region.name or width_of(region.name, 8) > length:
@@ -134,7 +143,7 @@ class TableGround(Ground):
             place: [settle(place, marker_width(each.icon, each.text), MARKER, 1.1) for each in tokens]
             for place, tokens in markers.items()
         }
-        side = COUNTER * _COUNTER_SCALE + 2
+        side = COUNTER * _COUNTER_SCALE + 3
         stacks = {
             place: [settle(place, side, side + 4, _COUNTER_SCALE) for _ in range(count)]
             for place, count in counters.items()

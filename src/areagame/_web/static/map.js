@@ -76,7 +76,8 @@ export class MapView {
   /** What a pointer is on: a token, a place, or just a point. */
   thingAt(event) {
     const token = this.#drawn.get(event.target.closest(".token")?.dataset.key)?.token;
-    const [x, y] = this.camera.point(event).map((length) => length / this.board.scale);
+    const pixel = { clientX: Math.floor(event.clientX), clientY: Math.floor(event.clientY) }; // as a click has it
+    const [x, y] = this.camera.point(pixel).map((length) => length / this.board.scale);
     const point = `${+x.toFixed(1)},${+(-y).toFixed(1)}`;
     return { token, unit: token?.unit ?? null, place: token?.place ?? event.target.dataset.place ?? null, point };
   }
@@ -95,7 +96,7 @@ export class MapView {
   }
 
   #ring(unit, kind) {
-    const ring = s("rect", { x: -23, y: -23, width: 46, height: 46, rx: 8, class: `ring ${kind}`, "data-unit": unit });
+    const ring = s("rect", { x: -22, y: -22, width: 44, height: 44, rx: 8, class: `ring ${kind}`, "data-unit": unit });
     ring.style.transform = placed(this.units.get(unit).spot);
     return ring;
   }
@@ -118,7 +119,8 @@ export class MapView {
   offer(targets) {
     const { places = [], victims = [], ready = [], focus = null, chances = [] } = targets?.marks() ?? {};
     const { measured } = this.board;
-    const aims = places.map((place) => this.#outline(place, measured ? "aim dot" : "aim"));
+    const taken = new Set([...this.#drawn.values()].map(({ token }) => token.place));
+    const aims = places.map((place) => this.#outline(place, !measured ? "aim" : taken.has(place) ? "aim dot hollow" : "aim dot"));
     fill($("aims"), !measured && aims);
     const covering = aims.filter((aim) => !measured && aim.getBBox().width < SMALL).flatMap((aim) => this.stack(aim.dataset.place));
     $("aims").append(...covering.map(({ unit }) => this.#ring(unit, "halo")));
