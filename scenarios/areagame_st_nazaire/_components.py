@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from areagame import Ref, Shape, Within
 from areagame.boards import Area, AreaMap, AreaShape
@@ -21,6 +21,8 @@ SEA = "sea"
 """The `zone` of each place that is a sea zone."""
 OPEN_SEA, NEAR_APPROACH, APPROACH, ZONE_A, AVANT_PORT = "open-sea", "near-approach", "approach", "A", "Z"
 """The sea zones that the rules name."""
+HOMEWARD = (APPROACH, NEAR_APPROACH, OPEN_SEA)
+"""2.3: a boat that sails to one of these has withdrawn."""
 
 SELECTION_NUMBERS = tuple(10 * colored + white for colored in range(1, 7) for white in range(1, 7))
 """All that a Selection DR can roll, in the order of the ring that they form."""
@@ -31,6 +33,15 @@ AreaId = Annotated[str, Ref("board.areas")]
 DieFace = Annotated[int, Within(1, 6)]
 Strength = Annotated[int, Within(1, 12)]
 Drm = Annotated[int, Within(-12, 12)]
+
+
+def _in_lower_case(id: str) -> str:
+    return id.lower()
+
+
+def _illumination_code(zones: tuple[str, ...]) -> tuple[str, ...]:
+    """A zone's letter is a capital, however it was typed."""
+    return tuple(zone.upper() if len(zone) == 1 else zone for zone in zones)
 
 
 class OverWater(StrEnum):
@@ -54,6 +65,7 @@ class Landing(StrEnum):
 class RaidArea(Area):
     """A land area, a holding zone's box or a sea zone."""
 
+    zone: Literal["1", "2", "3", "4", "5", "6", "sea"]
     activation: tuple[int, ...] = ()
     """3.131, 9.3: the Selection DRs that bring a Stosstrupp here, given this zone on the red die."""
     over_water: OverWater | None = None
@@ -64,16 +76,13 @@ class RaidArea(Area):
     """11.51: the flak guns whose color this area bears."""
     withdrawal: DieFace | None = None
     """13.2: the dr on which this ship leaves for the pens."""
-    flotilla: str = ""
+    flotilla: str = field(default="", converter=_in_lower_case)
     mooring: AreaId | None = None
     """13.21: the land area beside this ship."""
     torpedo_from: AreaId | None = None
     """8.4: the sea zone from which a torpedo reaches it."""
 
     def __attrs_post_init__(self) -> None:
-        zones = (*LAND_ZONES, *HOLDING_ZONES, SEA)
-        if self.zone not in zones:
-            raise ValueError(f'zone: there is no zone "{self.zone}". The zones are {", ".join(zones)}.')
         _check_selection_numbers("activation", self.activation)
         if self.activation and self.zone == SEA:
             raise ValueError("activation: no Stosstrupp appears at sea (3.2).")
@@ -232,7 +241,7 @@ class SearchlightSpec:
     name: str
     area: AreaId
     strength: Strength
-    zones: tuple[str, ...]
+    zones: tuple[str, ...] = field(converter=_illumination_code)
     """6.2: its Illumination Code. Each is a sea zone's id or a land zone's number."""
     opening: Opening | None = None
 

@@ -8,6 +8,7 @@ from areagame.boards import AreaBoard, AreaShape
 from areagame_st_nazaire._components import (
     APPROACH,
     HOLDING_ZONES,
+    HOMEWARD,
     NEAR_APPROACH,
     OPEN_SEA,
     SEA,
@@ -84,11 +85,18 @@ class Harbor(AreaBoard):
         return f"{key} {name}".strip() if key.isdigit() else name or key
 
     def _sea_reach(self, place: str, mf: int) -> dict[str, int]:
-        """8.1: the cost of each sea zone that a boat can get to, its own included. The Open Sea is one-way."""
+        """8.1: the cost of each sea zone that a boat can get to, its own included, and the way home last.
+
+        The Open Sea is one-way. The Near Approach is a section of the Approach, so it is no further from the port.
+        """
         if place == OPEN_SEA:
             return {place: 0}
+        if place == NEAR_APPROACH:
+            inward = {zone: cost for zone, cost in self.sea_reach(APPROACH, mf).items() if zone not in HOMEWARD}
+            return {place: 0} | inward | ({OPEN_SEA: 1} if mf else {})
         start, casting_off = (place, 0) if place in self.sea_zones else (self.waters[place], 1)
         if casting_off > mf:
             return {}
         onward = self.routes("boat", frozenset()).reach(start, mf - casting_off)
-        return {start: casting_off} | {zone: casting_off + int(cost) for zone, cost in onward.items()}
+        in_order = sorted(onward, key=lambda zone: zone in HOMEWARD)
+        return {start: casting_off} | {zone: casting_off + int(onward[zone]) for zone in in_order}

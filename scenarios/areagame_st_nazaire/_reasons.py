@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from areagame import Position, Unit
+from areagame import Position, Unit, View
 from areagame_st_nazaire._components import OPEN_SEA, BoatType, CommandoKind
 from areagame_st_nazaire._rules.boat_damage import boat_mf
 from areagame_st_nazaire._rules.commando_fire import close_attacks, distant_attacks, free_to_attack, mortar_attacks
@@ -19,7 +19,7 @@ def why_not(position: Position, unit: Unit) -> str | None:
     if isinstance(unit, Commando):
         return _party(position, unit)
     if isinstance(unit, Emplacement) and not unit.functioning:
-        return f"It is {unit.status.value.replace('-', ' ')}: it neither fires nor takes covering fire (6.1, 7.2)."
+        return f"It is {unit.status.in_words}: it neither fires nor takes covering fire (6.1, 7.2)."
     return "The rules move and fire the Germans (10.4, 11.31)."
 
 
@@ -64,9 +64,15 @@ def _fire(position: Position, party: Commando) -> str | None:
         return "It has attacked this turn (11.3)."
     if party not in free_to_attack(position):
         return f"Only {parameters(position).attacks_per_area} units may attack from one area in a turn (11.1)."
+    asked = position.decision.kind if isinstance(position, View) and position.decision else None
+    is_engaged = bool(position.at(party.place, German))
+    if asked == "close-combat" and not is_engaged:
+        return "Combat within areas comes before fire into them (11.2)."
+    if asked in ("commando-fire", "mortar") and is_engaged:
+        return "It cannot fire out of an area that holds an enemy (11.2)."
     if position.state.phase == "mortar-fire":
         options, reason = mortar_attacks(position), "Only an assault party in a flak tower's field has a shot (11.52)."
-    elif position.at(party.place, German):
+    elif is_engaged:
         options, reason = close_attacks(position), "It cannot harm the enemy in its area, nor fire out of it (11.2)."
     else:
         options, reason = distant_attacks(position), "No enemy that it could harm is in or next to its area (11.1)."

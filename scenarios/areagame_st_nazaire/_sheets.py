@@ -7,8 +7,8 @@ from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._display import boat_states, load_of
 from areagame_st_nazaire._rules.commando_movement import threats_to
 from areagame_st_nazaire._rules.covering_fire import flotilla_drm, flotilla_guns
-from areagame_st_nazaire._rules.queries import german_stacks, harbor, parties_aboard
-from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Garrison, German, Port
+from areagame_st_nazaire._rules.queries import german_stacks, harbor, parties_aboard, with_strength
+from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Garrison, German, Port, Stosstrupp
 
 
 def sheets(position: Position) -> Iterator[Sheet]:
@@ -59,7 +59,7 @@ def _short(unit: German) -> str:
     if isinstance(unit, Emplacement):
         kind = unit.name.split()[0].lower()
         return f"{kind} {unit.strength}" if unit.functioning else f"silent {kind}"
-    return f"car {unit.strength}" if unit.id.startswith("car") else f"squad {unit.strength}"
+    return f"{'car' if isinstance(unit, Stosstrupp) and unit.armored else 'squad'} {unit.strength}"
 
 
 def _game_log(position: Position) -> tuple[tuple[str, ...], ...]:
@@ -96,13 +96,7 @@ def _targets(position: Position) -> tuple[tuple[str, ...], ...]:
 
 def _germans(position: Position) -> tuple[tuple[str, ...], ...]:
     labels = harbor(position).labels
-
-    def face(unit: German) -> str:
-        silent = (
-            f", {unit.status.value.replace('-', ' ')}" if isinstance(unit, Emplacement) and not unit.functioning else ""
-        )
-        return f"{unit} ({unit.strength}{silent})"
-
     return tuple(
-        (labels[place], ", ".join(map(face, stack))) for place, stack in sorted(german_stacks(position).items())
+        (labels[place], ", ".join(map(with_strength, stack)))
+        for place, stack in sorted(german_stacks(position).items())
     )

@@ -109,6 +109,10 @@ class Status(StrEnum):
     DISRUPTED = "disrupted"
     OUT_OF_ACTION = "out-of-action"
 
+    @property
+    def in_words(self) -> str:
+        return self.value.replace("-", " ")
+
 
 @define(kw_only=True)
 class Emplacement(German):

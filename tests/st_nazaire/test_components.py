@@ -8,13 +8,13 @@ from importlib.resources import files
 from itertools import combinations
 from pathlib import Path
 
-import cattrs
 import pytest
-from attrs import evolve
 from shapely import LineString, Point, Polygon, unary_union
 
-from areagame.boards import AreaBoard
+import areagame_st_nazaire
+from areagame import AreagameError, Modifier
 from areagame_st_nazaire._components import LAND_ZONES, SELECTION_NUMBERS, Raid
+from tests.st_nazaire.pieces import table
 
 PACKAGE = files("areagame_st_nazaire")
 RULEBOOK = Path(__file__).parents[3] / "shared" / "rules" / "raid-on-st-nazaire.txt"
@@ -27,41 +27,14 @@ CROSSINGS = {
 BOXES = ("705th", "703rd", "2nd-works", "4th-works")
 
 
-def plain(value):
-    """TOML as the classes spell it. Ids keep their hyphens."""
-    if isinstance(value, list):
-        return [plain(item) for item in value]
-    if isinstance(value, dict):
-        return {FIELDS.get(key, key): plain(item) for key, item in value.items() if key != "source"}
-    return value
-
-
-FIELDS = {
-    key: key.replace("-", "_")
-    for key in re.findall(
-        r"\S+",
-        "line-kinds over-water long-range torpedo-from slowed-speed red-die game-log flak-tower alarm-levels "
-        "armored-cars activation-drm flotilla-gun-display at-least",
-    )
-}
+@pytest.fixture(scope="module")
+def raid():
+    return table().components(Raid)
 
 
 @pytest.fixture(scope="module")
-def sections():
-    merged = {}
-    for file in (PACKAGE / "data").iterdir():
-        merged |= plain(tomllib.loads(file.read_text(encoding="utf-8")))
-    return merged
-
-
-@pytest.fixture(scope="module")
-def raid(sections):
-    return cattrs.structure(sections, Raid)
-
-
-@pytest.fixture(scope="module")
-def board(raid):
-    return AreaBoard(raid.board)
+def board():
+    return table().board
 
 
 @pytest.fixture(scope="module")
@@ -82,9 +55,12 @@ def having(areas, **values):
     return {key for key, area in areas.items() if all(getattr(area, name) == values[name] for name in values)}
 
 
-def changed(holder, section, key, **values):
-    things = getattr(holder, section)
-    return evolve(holder, **{section: things | {key: evolve(things[key], **values)}})
+def changed(section, key, values):
+    """The components under house rules that change one thing."""
+    rules = {key: {name.replace("_", "-"): value for name, value in values.items()}}
+    for part in reversed(section.replace("_", "-").split(".")):
+        rules = {part: rules}
+    return table(rules=[rules]).components(Raid)
 
 
 # What the rulebook pins
@@ -219,33 +195,38 @@ def test_turns_last_six_minutes_from_0128(raid):
 
 
 @pytest.mark.parametrize(
-    ("table", "lowest", "results"),
+    ("name", "lowest", "results"),
     [
-        ("restoration", 2, ["restored"] * 2 + ["improved"] * 4 + ["no-change"] * 5),
-        ("illumination", 1, [1, 1, 1, 2, 2, 3]),
-        ("harbor-defense", 2, ["sinking", "fire-mc", "fire-ko", "turn-away-mc", "turn-away-ko", "evade-mc", "evade-c",
+        ("RESTORATION", 2, ["restored"] * 2 + ["improved"] * 4 + ["no-change"] * 5),
+        ("ILLUMINATION", 1, [1, 1, 1, 2, 2, 3]),
+        ("HARBOR_DEFENSE", 2, ["sinking", "fire-mc", "fire-ko", "turn-away-mc", "turn-away-ko", "evade-mc", "evade-c",
                                "evade", "mc", "ko", "c"]),
-        ("covering-fire", 2, ["hit"] * 6 + ["end-of-phase"] * 5),
-        ("hit-effect", 1, ["destroyed"] + ["out-of-action"] * 2 + ["disrupted"] * 3),
-        ("open-sea", 2, ["destroyers", "patrol-boat", "aircraft"] + ["safe"] * 8),
-        ("torpedo", 1, ["destroyed"] * 2 + ["damaged"] * 2 + ["no-effect"] * 2),
-        ("activation", 1, [1, 2, 3, 4, 4, 5, 5, 6, 7, 7, 8, 8, 9]),
-        ("demolition", 1, ["destroyed"] * 3 + ["damaged"] + ["no-effect"] * 2),
+        ("COVERING_FIRE", 2, ["hit"] * 6 + ["end-of-phase"] * 5),
+        ("HIT_EFFECT", 1, ["destroyed"] + ["out-of-action"] * 2 + ["disrupted"] * 3),
+        ("OPEN_SEA_ENCOUNTER", 2, ["destroyers", "patrol-boat", "aircraft"] + ["safe"] * 8),
+        ("TORPEDO", 1, ["destroyed"] * 2 + ["damaged"] * 2 + ["no-effect"] * 2),
+        ("ACTIVATION", 1, [1, 2, 3, 4, 4, 5, 5, 6, 7, 7, 8, 8, 9]),
+        ("DEMOLITION", 1, ["destroyed"] * 3 + ["damaged"] + ["no-effect"] * 2),
     ],
 )  # fmt: skip
-def test_a_table_reads_as_printed(sections, table, lowest, results):
-    read = []
-    for row, result in sections["tables"][table]["rows"].items():
-        ends = [int(end) for end in row.split("-")]
-        read += [(total, result) for total in range(ends[0], ends[-1] + 1)]
-    assert read == list(enumerate(results, lowest))
+def test_a_table_reads_as_printed_and_a_total_past_either_end_as_the_end_row(name, lowest, results):
+    chart = getattr(areagame_st_nazaire, name)
+
+    def read(total):
+        return table().roll(chart, Modifier("shift", total), faces=()).result
+
+    assert [read(total) for total in range(lowest - 1, lowest + len(results) + 1)] == [
+        results[0],
+        *results,
+        results[-1],
+    ]
 
 
 @pytest.mark.skipif(not RULEBOOK.exists(), reason="the rulebook is not distributed with the project")
 def test_the_rule_index_has_every_paragraph_that_states_a_rule_in_the_books_order():
-    headings = {"2.1", "2.2", "3.11", "3.13", "3.14", "7.18"}
-    counters = {"2.11", "2.12", "2.13", "2.14", "2.21", "2.211", "2.212", "2.213", "2.22", "2.23", "2.26", "2.29"}
-    map_key = {"3.111", "3.112", "3.113", "3.114", "3.132", "3.133"}
+    headings = {"2.1", "2.2", "3.11", "3.13", "3.14", "4.2", "4.6", "4.7", "4.8", "7.18"}
+    counters = {"2.11", "2.12", "2.13", "2.14", "2.21", "2.211", "2.212", "2.213", "2.22", "2.23", "2.26"}
+    map_key = {"3.111", "3.112", "3.113", "3.114", "3.133"}
     variants = {"16.1", "16.2"}
     numbered = re.findall(r"^(?:- )?(\d+\.\d+) ", RULEBOOK.read_text(encoding="utf-8"), re.MULTILINE)
     index = tomllib.loads((PACKAGE / "rules.toml").read_text(encoding="utf-8"))
@@ -359,51 +340,64 @@ def test_the_main_marches_are_as_long_as_designed(board, start, end, mf):
         ("game_log", "chant", {"primary": "215"}, "215 already belongs to chant. No two parties share"),
         ("game_log", "chant", {"primary": "231"}, "game-log.chant.primary: 231 is a ship"),
         ("game_log", "chant", {"primary": "353"}, "game-log.chant.primary: 353 is a ship"),
-        ("game_log", "chant", {"primary": None}, "needs a primary target"),
         ("game_log", "roy", {"primary": "133"}, "Roy is an assault party"),
         ("game_log", "roy", {"landing": "336"}, "lands at 111, not 336"),
         ("game_log", "burn", {"landing": "111"}, "lands at 336 or 366, not 111"),
         ("game_log", "burn", {"landing": "344"}, "lands at 336 or 366, not 344"),
-        ("boats", "ml-457", {"selection": (22, 23)}, "boats.ml-457.selection: 22 already belongs to ml-447"),
-        ("boats", "ml-457", {"selection": (27,)}, "no Selection DR gives 27"),
+        ("boats", "ml-457", {"selection": [22, 23]}, "boats.ml-457.selection: 22 already belongs to ml-447"),
+        ("boats", "ml-457", {"selection": [27]}, "no Selection DR gives 27"),
         ("boats", "ml-457", {"slowed_speed": 3}, "more than the boat's full speed"),
         ("commandos", "chant", {"red_die": 1}, "commandos.chant.red-die: 1 already belongs to roy"),
         ("commandos", "burn", {"red_die": 1}, "the destroyer's parties have one, and no others"),
         ("commandos", "burn", {"boat": "ml-447"}, "Only the destroyer carries more than one"),
-        ("guns", "gun-113", {"zones": ("222",)}, "guns.gun-113.zones: 222 is not a sea zone"),
+        ("guns", "gun-113", {"zones": ["222"]}, "guns.gun-113.zones: 222 is not a sea zone"),
         ("guns", "gun-113", {"area": "A"}, "A is not an area of a land zone"),
         ("guns", "gun-411", {"flak_tower": False}, "gun-411 is not on a flak tower"),
-        ("searchlights", "light-412", {"zones": ("A", "B")}, "exactly three zones"),
-        ("searchlights", "light-412", {"zones": ("A", "B", "5")}, '"5" is none of the zones'),
+        ("searchlights", "light-412", {"zones": ["A", "B"]}, "exactly three zones"),
+        ("searchlights", "light-412", {"zones": ["A", "B", "5"]}, '"5" is none of the zones'),
         ("turns", "2", {"clock": "1:34"}, "not a time of four digits"),
     ],
 )
-def test_a_value_that_the_rules_cannot_use_is_refused_with_its_cause(raid, section, key, values, message):
-    with pytest.raises(ValueError, match=re.escape(message)):
-        changed(raid, section, key, **values)
+def test_a_value_that_the_rules_cannot_use_is_refused_with_its_cause(section, key, values, message):
+    with pytest.raises(AreagameError, match=re.escape(message)):
+        changed(section, key, values)
 
 
 @pytest.mark.parametrize(
     ("key", "values", "message"),
     [
-        ("315", {"activation": (14,)}, "areas.315.activation: 14 already belongs to 314"),
+        ("315", {"activation": [14]}, "areas.315.activation: 14 already belongs to 314"),
         ("315", {"shore": "A"}, "only at a circle"),
-        ("315", {"zone": "7"}, 'there is no zone "7"'),
+        ("315", {"zone": "7"}, "315.zone"),
         ("336", {"shore": "333"}, "333 is not a sea zone"),
         ("353", {"withdrawal": 1}, "only a ship withdraws"),
-        ("231", {"mooring": None}, "a ship that withdraws needs an area"),
+        ("300", {"withdrawal": 1}, "a ship that withdraws needs an area"),
     ],
 )
-def test_an_area_that_the_rules_cannot_use_is_refused_with_its_cause(raid, key, values, message):
-    with pytest.raises(ValueError, match=re.escape(message)):
-        changed(raid.board, "areas", key, **values)
+def test_an_area_that_the_rules_cannot_use_is_refused_with_its_cause(key, values, message):
+    with pytest.raises(AreagameError, match=re.escape(message)):
+        changed("board.areas", key, values)
 
 
-def test_a_party_may_be_given_the_other_landing_area_and_a_pen_as_its_target(raid):
-    entry = changed(raid, "game_log", "wilson", landing="366", primary="441").game_log["wilson"]
+def test_zones_and_flotillas_may_be_typed_in_any_letter_case(raid):
+    areas = {"A": {"zone": "SEA"}, "231": {"flotilla": "16th-Minesweeper"}}
+    code = [zone.lower() for zone in raid.searchlights["light-412"].zones]
+
+    typed = table(rules=[{"board": {"areas": areas}, "searchlights": {"light-412": {"zones": code}}}])
+
+    assert typed.components(Raid) == raid
+
+
+def test_a_party_may_be_given_the_other_landing_area_and_a_pen_as_its_target():
+    entry = changed("game_log", "wilson", {"landing": "366", "primary": "441"}).game_log["wilson"]
     assert (entry.landing, entry.primary) == ("366", "441")
 
 
-def test_every_party_needs_a_line_of_the_game_log(raid):
-    with pytest.raises(ValueError, match="moss has no entry"):
-        evolve(raid, game_log={key: entry for key, entry in raid.game_log.items() if key != "moss"})
+@pytest.mark.parametrize(
+    ("entries", "message"), [({}, "copland has no entry"), ({"copland": {"landing": "336"}}, "needs a primary target")]
+)
+def test_a_new_party_needs_its_whole_line_of_the_game_log(entries, message):
+    party = {"name": "Copland", "kind": "demolition", "strength": 4, "ammo": 3, "boat": "ml-298"}
+
+    with pytest.raises(AreagameError, match=message):
+        table(rules=[{"commandos": {"copland": party}, "game-log": entries}])

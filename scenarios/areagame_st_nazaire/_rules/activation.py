@@ -56,14 +56,16 @@ def _refusal(position: Position, place: str, held: list[str], gone: frozenset[st
         return "it is gone"
     board = harbor(position)
     if held and (cut := gone - board.dead_ends):
+        # A party on a crossing that has just gone is about to step off it, to either side.
+        goals = [goal for area in held for goal in (board.neighbours(area) if area in gone else (area,))]
         now, once = board.routes("foot", cut), board.routes()
-        if all(place not in now.costs_to(area) for area in held) and any(place in once.costs_to(area) for area in held):
+        if all(place not in now.costs_to(goal) for goal in goals) and any(place in once.costs_to(at) for at in held):
             return "it is cut off from every commando"
     return None
 
 
 def draw_counter(ctx: Context) -> int | None:
-    """9.2: the strength of a counter from the cup. An empty cup is refilled at once."""
+    """9.2: the strength of a counter from the cup. An empty cup is refilled first."""
     garrison = ctx.part(Garrison)
     while not garrison.cup and garrison.waiting:
         garrison.alarm_level = min(map(int, garrison.waiting))

@@ -1,6 +1,6 @@
 """7.11 to 7.18: what a hit does to a boat.
 
-Its events follow the line that names the boat, so they carry her as their first argument without repeating her name.
+Its events follow the line that names the boat, so most carry her as their first argument and do not repeat her name.
 """
 
 from enum import StrEnum
@@ -35,11 +35,11 @@ _PARTS = {
     Damage.TURN_AWAY_MC: ("Turn Away", "MC"),
     Damage.TURN_AWAY_KO: ("Turn Away", "KO"),
     Damage.EVADE_MC: ("Evade", "MC"),
-    Damage.EVADE_C: ("Evade", "C"),
+    Damage.EVADE_C: ("Evade", "Casualty"),
     Damage.EVADE: ("Evade",),
     Damage.MC: ("MC",),
     Damage.KO: ("KO",),
-    Damage.C: ("C",),
+    Damage.C: ("Casualty",),
 }
 
 CREW, PASSENGERS = "crew", "passengers"
@@ -70,7 +70,7 @@ async def hit_boat(ctx: Context, boat: Boat) -> None:
             _multiple_casualties(ctx, boat)
         elif part == "KO":
             _knock_out(ctx, boat)
-        elif part == "C":
+        elif part == "Casualty":
             await _casualty(ctx, boat)
         elif part == "Sinking":
             sink(ctx, boat, "7.11")
@@ -88,7 +88,7 @@ def sink(ctx: Context, boat: Boat, rule: str) -> None:
     boat.sinking = True
     boat.crew -= boat.crew // 2
     boat.passengers -= boat.passengers // 2
-    text = "{} has no crew left, and is sinking." if rule == "7.181" else "Half of those aboard are lost."
+    text = "{} has no crew left, and is sinking." if rule == "7.181" else "{} is sinking: half aboard are lost."
     ctx.log(rule, text, boat, kind="crippled", effect=True)
     for party in parties_aboard(ctx, boat):
         if party.strength > 1:
@@ -118,7 +118,7 @@ def _lose_speed(ctx: Context, boat: Boat, rule: str) -> None:
         return
     boat.speed_losses += 1
     if boat.dead_in_water:
-        ctx.log(rule, "She is dead in the water.", boat, kind="crippled", effect=True)
+        ctx.log(rule, "{} is dead in the water.", boat, kind="crippled", effect=True)
     else:
         ctx.log(rule, "She is slowed to {1} MF.", boat, boat.slowed_speed, kind="hit", effect=True)
 
@@ -133,8 +133,8 @@ def _multiple_casualties(ctx: Context, boat: Boat) -> None:
         colored, white = ctx.dice("multiple casualties", DR)
     share = white // 2
     crew = min(white - share, boat.crew)
-    text = "Crew down to {1} (colored {2}, white {3})."
-    ctx.log("7.13", text, boat, boat.crew - crew, colored, white, kind="hit", effect=True)
+    ctx.log("7.13", "Multiple casualties: colored {1}, white {2}.", boat, colored, white, effect=True, minor=True)
+    ctx.log("7.13", "Crew down to {1}.", boat, boat.crew - crew, kind="hit", effect=True)
     if share:
         if parties:
             wound(ctx, parties[0], share, boat.place)
@@ -149,7 +149,7 @@ def _knock_out(ctx: Context, boat: Boat) -> None:
     lost = ["1 crew"] if boat.crew else []
     if boat.guns:
         boat.guns -= 1
-        lost.append("a gun")
+        lost.append("2 guns" if boat.kind is BoatType.DD and boat.guns and boat.crew else "a gun")  # 7.182
     elif boat.torpedo:
         boat.torpedo = False
         lost.append("her torpedoes")
@@ -168,14 +168,14 @@ async def _casualty(ctx: Context, boat: Boat) -> None:
         if boat.passengers and not options:
             options.append(Option(PASSENGERS, "The {} passengers", boat.passengers, value=PASSENGERS, unit=boat.id))
         if boat.crew or not options:
-            options.insert(0, Option(CREW, "The crew of {}", boat.crew, value=CREW, unit=boat.id))
+            options.insert(0, Option(CREW, "The crew, strength {}", boat.crew, value=CREW, unit=boat.id))
         return options
 
     loser = await ctx.ask(
         BRITISH, sections, "Who loses a section on {}?", boat, kind="casualty", rule="7.15", petty=True
     )
     if loser == CREW:
-        ctx.log("7.15", "Crew down to {1}.", boat, max(boat.crew - 1, 0), kind="hit", effect=True)
+        ctx.log("7.15", "The crew of {} is down to {}.", boat, max(boat.crew - 1, 0), kind="hit", effect=True)
         lose_crew(ctx, boat, 1)
         return
     if isinstance(loser, Commando):

@@ -175,7 +175,7 @@ def shoot(ctx: Context, party: Commando, target: German) -> None:
         weaken(ctx, target, effect)
     elif isinstance(target, Emplacement) and effect >= target.strength:
         suppress(target, Status.DISRUPTED if effect == target.strength else Status.OUT_OF_ACTION)
-        ctx.log("11.4", "{} is {}.", target, target.status.value.replace("-", " "), kind="hit", effect=True)
+        ctx.log("11.4", "{} is {}.", target, target.status.in_words, kind="hit", effect=True)
     else:
         ctx.log("11.4", "{} is unharmed: it has strength {}.", target, target.strength, effect=True)
 

@@ -8,9 +8,9 @@ from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._rules.activation import bring_squad
 from areagame_st_nazaire._rules.losses import abandon_charges, leave_play
 from areagame_st_nazaire._rules.order_of_play import LATER, one_by_one
-from areagame_st_nazaire._rules.queries import cut_crossings, gone_areas, harbor, parameters, sections
+from areagame_st_nazaire._rules.queries import cut_crossings, gone_areas, harbor, parameters, sections, with_strength
 from areagame_st_nazaire._rules.targets import is_standing
-from areagame_st_nazaire._state import BRITISH, Commando, GameLog, Garrison, German, Gun
+from areagame_st_nazaire._state import BRITISH, Commando, GameLog, Garrison, German
 
 
 @procedure
@@ -87,6 +87,8 @@ async def move_party(ctx: Context, party: Commando, may_wait: bool) -> bool:
         )
         if place == LATER:
             return False
+        if place is None and not party.mf_spent:
+            ctx.log("4.61", "{} stays in {}.", party, labels[party.area], minor=True)
         if place is None or not _move(ctx, party, place, costs[place]):
             break
     party.moved = True
@@ -140,7 +142,7 @@ def describe(position: Position, party: Commando, place: str, cost: int) -> str:
     notes = [f"{cost} MF", "cover" if place in board.cover else "open"]
     for text, units in (("held by", position.at(place, German)), ("under fire from", threats_to(position, place))):
         if units:
-            notes.append(f"{text} {', '.join(f'{unit} ({unit.strength})' for unit in units)}")
+            notes.append(f"{text} {', '.join(map(with_strength, units))}")
     if is_standing(position, place):
         notes.append(f"worth {position.components(Raid).targets[place].points}")
     if party.primary == place and is_standing(position, place):
@@ -154,10 +156,6 @@ def describe(position: Position, party: Commando, place: str, cost: int) -> str:
 def threats_to(position: Position, place: str) -> list[German]:
     """The working Germans outside an area who could fire into it from where they stand."""
     board = harbor(position)
-    near, towers = board.fire_neighbours(place), board.areas[place].long_range
-    return [
-        unit
-        for unit in position.units(German)
-        if (unit.place in near or (isinstance(unit, Gun) and unit.id in towers and unit.place != place))
-        and unit.functioning
-    ]
+    near = board.fire_neighbours(place)
+    towers = () if position.at(place, German) else board.areas[place].long_range  # 11.51
+    return [unit for unit in position.units(German) if (unit.place in near or unit.id in towers) and unit.functioning]

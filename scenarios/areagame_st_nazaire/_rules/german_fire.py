@@ -35,7 +35,7 @@ GERMAN_FIRE: Doctrine[German, Commando] = Doctrine(
 def german_fire(ctx: Context) -> None:
     """11.1, 11.2, 11.31: within shared areas first, then the rest; by area number; two an area, the strongest first.
 
-    4.721: flak towers that are left with no target then fire at long range.
+    Flak towers that are left with no target then fire at long range.
     """
     if not (ashore := commandos_ashore(ctx)):
         return
@@ -91,6 +91,7 @@ def _long_range_fire(ctx: Context, fired: list[German], german_areas: set[str]) 
     """11.51: only a beam modifies the shot, and a hit costs one section."""
     board, numbers = harbor(ctx), parameters(ctx)
     towers = [gun for gun in ctx.units(Gun) if gun.flak_tower and gun.functioning and gun not in fired]
+    earlier = len(fired)
     for gun in sorted(towers, key=lambda gun: (gun.place, -gun.strength)):
         targets = [
             party
@@ -99,12 +100,14 @@ def _long_range_fire(ctx: Context, fired: list[German], german_areas: set[str]) 
         ]
         if not targets or sum(unit.place == gun.place for unit in fired) >= numbers.attacks_per_area:
             continue
+        if len(fired) == earlier:
+            ctx.log("4.721", "The flak towers have commandos in their fields of fire.", minor=True)
         if (verdict := ctx.decide(GERMAN_FIRE, gun, targets)) is None:
             continue
         party, needed = verdict.choice, numbers.long_range_to_hit
+        ctx.log("11.5", "{} aims from its tower at {} ({}).", gun, party, verdict, minor=True)
         fired.append(gun)
         party.shot_at = True
-        ctx.log("11.5", "{} aims from its tower at {} ({}).", gun, party, verdict, minor=True)
         light = beam_on(ctx, party, board.zone(party.area))
         shot = ctx.check("long range fire", *((BEAM,) if light else ()), at_most=needed, side=GERMAN)
         outcome = "hits" if shot.result else "misses"

@@ -44,7 +44,7 @@ class Hunt:
         """The routes open to a unit, and by them the cost of each commandos' area from everywhere."""
         kind = unit.armored, unit.place in self.board.pens
         if kind not in self._ways:
-            closed = self.board.outside_pens | self._barred if kind[1] else self._barred  # 14.2
+            closed = self.board.outside_pens if kind[1] else self._barred  # 14.2: freely among the pens, never out
             routes = self.board.routes("car" if unit.armored else "foot", closed)
             self._ways[kind] = routes, [(area, routes.costs_to(area)) for area in self.strength]  # type: ignore[misc]
         return self._ways[kind]
@@ -200,6 +200,7 @@ def _move(ctx: Context, mover: Mover) -> None:
     if place != unit.place:
         start, unit.place = unit.place, place
         text = "{} moves from {} to {}: {}."
+        start = start if start.isdigit() else labels[start]
         ctx.log(rule, text, unit, start, labels[place], verdict, kind="move", minor=not mover.strength_in(place))
     elif mover.shots_from(place):
         ctx.log(rule, "{} stays in {}: {}.", unit, labels[place], verdict, minor=True)

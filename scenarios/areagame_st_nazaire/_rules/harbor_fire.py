@@ -34,11 +34,11 @@ async def harbor_defense(ctx: Context) -> None:
     if not exposed:
         return
     if (ship := destroyer(ctx)) and ship in exposed and ship.crew:
-        ctx.log("7.1", "Harbor defense hits {} with its first shot.", ship, kind="attack")
+        ctx.log("7.1", "The first shot hits {}.", ship, kind="attack")
         await hit_boat(ctx, ship)
     for boat in ctx.each([boat for boat in exposed if boat.burning]):
         if draws_fire(boat):
-            ctx.log("7.1", "Harbor defense hits the burning {}.", boat, kind="attack")
+            ctx.log("7.1", "A shot hits the burning {}.", boat, kind="attack")
             await hit_boat(ctx, boat)
     to_hit = numbers.harbor_to_hit if ctx.turn < numbers.late_harbor_turn else numbers.late_harbor_to_hit
     await fire_series(ctx, "Harbor defense", "7.1", exposed, to_hit, numbers.harbor_shots)
@@ -83,7 +83,7 @@ async def fire_series(ctx: Context, firer: str, rule: str, boats: Sequence[Boat]
     """Triads, each at the boat that its Selection DR picks, until one misses."""
     in_play, waters = ctx.state.units, harbor(ctx).waters
     owners: dict[int, Boat] = {}
-    afloat = -1
+    afloat, purpose = -1, firer.lower()
     for _ in range(shots):
         if afloat != len(in_play):  # at first, and whenever a unit has left play
             afloat = len(in_play)
@@ -91,15 +91,15 @@ async def fire_series(ctx: Context, firer: str, rule: str, boats: Sequence[Boat]
             owners = {number: boat for boat in targets for number in boat.selection}
         if not owners:
             return
-        red, colored, white = ctx.dice(firer, TRIAD)
+        red, colored, white = ctx.dice(purpose, TRIAD)
         number = 10 * colored + white
         nearest = selected(number, owners)
         boat = nearest[0] if len(nearest) == 1 else await _settle_tie(ctx, nearest, red, number, to_hit)
         light = beam_on(ctx, boat, waters[boat.place])
         modifiers = (*boat_modifiers(ctx, boat), BEAM) if light else boat_modifiers(ctx, boat)
-        shot = ctx.check(firer, *modifiers, at_most=to_hit, side=GERMAN, faces=(red,))
-        text = "{} hits {} ({}): {}, needing {}." if shot.result else "{} misses {} ({}): {}, needing {}."
-        ctx.log(rule, text, firer, boat, number, shot, to_hit, kind="attack", place=boat.place)
+        shot = ctx.check(purpose, *modifiers, at_most=to_hit, side=GERMAN, faces=(red,))
+        outcome = "hits" if shot.result else "misses"
+        ctx.log(rule, "Selection {1} {2} {0}: {3}, needing {4}.", boat, number, outcome, shot, to_hit, kind="attack")
         if not shot.result:
             return
         trap(ctx, light, boat, shot, to_hit)

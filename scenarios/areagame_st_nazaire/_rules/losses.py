@@ -42,7 +42,7 @@ def wound(ctx: Context, party: Commando, loss: int, place: str) -> None:
             ctx.log("11.8", "{} keeps its ammo: {}.", party, kept, effect=True, minor=True, place=place)
         else:
             party.ammo -= 1
-            ctx.log("11.8", "{} loses one ammo: {}.", party, kept, effect=True, place=place)
+            ctx.log("11.8", "Ammo down to {1}, on a {2}.", party, party.ammo, kept, effect=True, place=place)
 
 
 def leave_play(ctx: Context, party: Commando, fate: str) -> None:
@@ -56,7 +56,7 @@ def abandon_charges(ctx: Context, party: Commando) -> None:
     charges = ctx.part(Port).charges.get(party.area)
     if charges is not None and charges.placer == party.id and not charges.at_risk:
         charges.at_risk = True
-        ctx.log("12.2", "The charges of {} are at risk.", party, effect=True)
+        ctx.log("2.29", "The charges of {} are at risk.", party, effect=True)
 
 
 def weaken(ctx: Context, squad: Stosstrupp, loss: int) -> None:
@@ -100,4 +100,4 @@ def roll_hit_effect(ctx: Context, unit: Emplacement) -> None:
         ctx.log("7.21", "{} is destroyed: {}.", unit, roll, kind="loss", effect=True)
     else:
         suppress(unit, Status(roll.result.value))
-        ctx.log("7.21", "{} is {}: {}.", unit, unit.status.value.replace("-", " "), roll, kind="hit", effect=True)
+        ctx.log("7.21", "{} is {}: {}.", unit, unit.status.in_words, roll, kind="hit", effect=True)

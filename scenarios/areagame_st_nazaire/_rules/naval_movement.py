@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from areagame import Context, Dice, Option, Outlook, Position
-from areagame_st_nazaire._components import APPROACH, NEAR_APPROACH, OPEN_SEA, BoatType
+from areagame_st_nazaire._components import HOMEWARD, NEAR_APPROACH, OPEN_SEA, BoatType
 from areagame_st_nazaire._rules.boat_damage import boat_mf, lose_boat
 from areagame_st_nazaire._rules.harbor_fire import assign_guns
 from areagame_st_nazaire._rules.order_of_play import LATER, one_by_one
@@ -130,7 +130,7 @@ def courses(position: Position, boat: Boat, may_wait: bool) -> list[Option[Cours
         wrecks = [other for other in others if in_distress(other)]
         options += _rescues(position, boat, wrecks, stations)
         if len(wrecks) < len(others):
-            options.append(Option("transfer", "Take men off a sound boat", value=_TRANSFER, unit=key))
+            options.append(Option("transfer", "Take men off a boat under way", value=_TRANSFER, unit=key))
     if next(_forced_landings(position, boat, left), None):
         options.append(Option("force", "Try a forced landing", value=_FORCE, unit=key))
     if may_wait and not boat.mf_spent:
@@ -221,7 +221,7 @@ async def _choose_aim(ctx: Context, boat: Boat, errand: Course) -> Course:
             for course in _forced_landings(ctx, boat, mf_left(ctx, boat))
         ]
 
-    def sound_boats() -> list[Option[Course]]:
+    def under_way() -> list[Option[Course]]:
         stations = _stations(ctx, boat, mf_left(ctx, boat))
         others = [other for other in _boats_at_hand(ctx, boat, stations) if not in_distress(other)]
         return _rescues(ctx, boat, others, stations)
@@ -229,7 +229,7 @@ async def _choose_aim(ctx: Context, boat: Boat, errand: Course) -> Course:
     options, prompt, kind, rule = (
         (shores, "Where does {} try to land?", "forced-landing", "8.5")
         if errand is _FORCE
-        else (sound_boats, "Which boat does {} stop at?", "transfer", "8.3")
+        else (under_way, "Which boat does {} stop at?", "transfer", "8.3")
     )
     return await ctx.ask(
         BRITISH, options, prompt, boat, kind=kind, rule=rule, explain=lambda course: _outlook(ctx, boat, course)
@@ -248,7 +248,7 @@ def _sail(ctx: Context, boat: Boat, course: Course) -> None:
         ctx.log(rule, "{} sails to {}.", boat, board.labels[boat.place], kind="move", minor=True)
     else:
         ctx.log("8.6", "{} comes alongside {}.", boat, board.labels[boat.place], kind="move")
-    if boat.place in (APPROACH, NEAR_APPROACH, OPEN_SEA) and not boat.withdrawn:
+    if boat.place in HOMEWARD and not boat.withdrawn:
         boat.withdrawn = True
         ctx.log("2.3", "The guns of {} leave the flotilla's total.", boat, effect=True, minor=True)
 
@@ -272,16 +272,19 @@ def _outlook(position: Position, boat: Boat, course: Course) -> Outlook | str | 
     if course.errand is Errand.RESCUE:
         other = position.unit(course.aim, Boat)
         where = board.labels[board.waters[other.place]]
-        state = "sinking " if other.sinking else ""
+        state = "sinking " if other.sinking else "stopped " if other.dead_in_water else "burning " * other.burning
         return f"{state}in {where} with {sections(men_aboard(position, other))}; room for {room(position, boat)}"
     if course.errand is not Errand.SAIL:
         return None
     zone = board.waters[course.place]
+    if course.place in HOMEWARD:
+        return f"{course.cost} MF; {'she leaves the raid' if zone == OPEN_SEA else 'on the way home'}"
     guns = len(assign_guns(position, [zone]).get(zone, ()))
     notes = [f"{course.cost} MF", f"{guns} gun{'s' * (guns > 1)} can fire there" if guns else ""]
     for party in parties_aboard(position, boat):
         if party.landing == course.place:
             notes.append(f"{party} lands here")
         else:
-            notes.append(f"{board.routes('boat').cost(zone, board.waters[party.landing]) + 1:g} MF from its landing")
+            onward = board.routes("boat").cost(zone, board.waters[party.landing]) + 1
+            notes.append(f"{onward + (course.place not in board.sea_zones):g} MF from {party.landing}")
     return "; ".join(filter(None, notes))

@@ -4,7 +4,7 @@ from areagame import Dice, Position
 from areagame_st_nazaire._components import BoatType, Raid, Turn
 from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._parameters import Parameters
-from areagame_st_nazaire._state import Boat, Commando, German, Port
+from areagame_st_nazaire._state import Boat, Commando, Emplacement, German, Port
 
 DR = Dice(2, names=("colored", "white"))
 TRIAD = Dice(3, names=("red", "colored", "white"))
@@ -12,6 +12,12 @@ TRIAD = Dice(3, names=("red", "colored", "white"))
 
 def sections(count: int) -> str:
     return "1 section" if count == 1 else f"{count} sections"
+
+
+def with_strength(unit: German) -> str:
+    if isinstance(unit, Emplacement) and not unit.functioning:
+        return f"{unit} ({unit.strength}, {unit.status.in_words})"
+    return f"{unit} ({unit.strength})"
 
 
 def harbor(position: Position) -> Harbor:

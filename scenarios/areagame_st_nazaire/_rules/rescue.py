@@ -21,7 +21,7 @@ class Batch(NamedTuple):
 
 
 def in_distress(boat: Boat) -> bool:
-    return boat.sinking or boat.burning or boat.dead_in_water
+    return boat.sinking or boat.dead_in_water
 
 
 def groups_aboard(position: Position, boat: Boat) -> dict[str, int]:

@@ -118,7 +118,7 @@ def trap(ctx: Context, light: Searchlight | None, target: Unit, shot: Roll[bool]
     """6.3: a beam that has turned a miss into a hit holds that unit, and serves against no other."""
     if light is not None and light.effective and shot.total == needed:
         light.effective, light.trapped = False, target.id
-        ctx.log("6.3", "{} is trapped in the beam of {}.", target, light, effect=True)
+        ctx.log("6.3", "{1} traps {0}.", target, light, effect=True)
 
 
 def slip_beam(ctx: Context, boat: Boat) -> None:

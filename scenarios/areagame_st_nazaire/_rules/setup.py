@@ -72,8 +72,8 @@ def _assemble_flotilla(ctx: Context, raid: Raid) -> None:
 
 async def fill_in_game_log(ctx: Context) -> None:
     """5.1: the plan stands unless the player changes it."""
-    options = [Option("accept", "Sail with this plan", value=False), Option("change", "Change the plan", value=True)]
-    prompt = "The Game Log gives each party a landing area, and each demolition party a primary target."
+    options = [Option("accept", "Sail with that plan", value=False), Option("change", "See or change it", value=True)]
+    prompt = "The Game Log holds a plan: where each party lands, and what each demolition party blows up first."
     if not await ctx.ask(BRITISH, lambda: options, prompt, kind="game-log", rule="5.1"):
         return
     changed: list[Commando] = []
@@ -91,7 +91,7 @@ async def fill_in_game_log(ctx: Context) -> None:
         "Whose orders change?",
         kind="game-log-party",
         rule="5.1",
-        or_pass="Sail",
+        or_pass="Nobody's: sail",
         explain=lambda party: orders_of(ctx, party),
     ):
         changed.append(party)

@@ -56,7 +56,7 @@ def _destroy(ctx: Context, place: str) -> None:
         return
     port.destroyed.append(place)
     port.charges.pop(place, None)
-    ctx.log("12.3", "{} is destroyed, for {} VP.", target.name, target.points, kind="score", effect=True, place=place)
+    ctx.log("3.132", "{} is destroyed, for {} VP.", target.name, target.points, kind="score", effect=True, place=place)
     if place in board.over_water:
         rule = "2.27" if place in board.ships else "3.12"
         ctx.log(rule, "Area {} is gone.", place, effect=True, minor=True, place=place)

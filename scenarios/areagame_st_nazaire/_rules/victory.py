@@ -70,5 +70,4 @@ def measures(position: Position) -> dict[str, float]:
         "boats lost": sum(log.fates.get(key) != "home" for key in raid.boats),
         "men home": log.home,
         "rammed": int(log.rammed),
-        "turns": position.turn,
     }
