@@ -8,7 +8,19 @@ from attrs import field, frozen
 
 from areagame import Ref, Within
 from areagame.boards import HexBoard
-from areagame_memoir44._pieces import SECTIONS, Card, Figures, Ground, Obstacles, Small, TroopKind, Troops
+from areagame_memoir44._pieces import (
+    SECTIONS,
+    Card,
+    Figures,
+    Ground,
+    Obstacles,
+    Small,
+    TroopKind,
+    Troops,
+    by_hex,
+    hex_name,
+    hex_names,
+)
 from areagame_memoir44._raid.components import RaidPlan
 
 SideId = Annotated[str, Ref("battle.armies")]
@@ -50,7 +62,7 @@ class Placement:
 @frozen(kw_only=True)
 class Objective:
     side: SideId
-    hexes: tuple[str, ...]
+    hexes: tuple[str, ...] = field(converter=hex_names)
     needs: Annotated[int, Within(1, 200)] = 1
     """How many of its hexes must be held."""
     medals: Annotated[int, Within(0, MOST_MEDALS)] = 1
@@ -59,7 +71,7 @@ class Objective:
 
 @frozen(kw_only=True)
 class Label:
-    at: str
+    at: str = field(converter=hex_name)
     lines: tuple[str, ...]
 
 
@@ -78,7 +90,7 @@ class Battle:
     first: SideId
     last_turn: Annotated[int, Within(1, 1000)]
     armies: dict[str, Army]
-    units: dict[str, Placement]
+    units: dict[str, Placement] = field(converter=by_hex)
     """By hex."""
     objectives: dict[str, Objective] = field(factory=dict)
     labels: tuple[Label, ...] = ()

@@ -1,7 +1,8 @@
 """What is in the base game's box: terrain, troops and cards. The values are in `data/`."""
 
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal, TypeVar
 
 from attrs import field, frozen
 
@@ -14,6 +15,20 @@ Figures = Annotated[int, Within(1, 12)]
 TroopKind = Annotated[str, Ref("troops")]
 
 SECTIONS = ("left", "centre", "right")
+
+T = TypeVar("T")
+
+
+def hex_name(typed: str) -> str:
+    return typed.upper()
+
+
+def hex_names(typed: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(hex_name, typed))
+
+
+def by_hex(typed: Mapping[str, T]) -> dict[str, T]:
+    return {hex_name(place): each for place, each in typed.items()}
 
 
 class Arm(StrEnum):
@@ -56,6 +71,12 @@ class Terrain(HexTerrain):
     sheer: bool = False
     """No taking ground into it from a beach."""
 
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        for key, movers in (("costs", self.costs), ("stops", self.stops)):
+            if not set(movers) <= set(Arm):
+                raise ValueError(f"{key}: the movers are infantry, armour and artillery.")
+
 
 @frozen(kw_only=True)
 class Obstacle:
@@ -76,12 +97,12 @@ class Ground(HexMap):
     """The board as it is set up."""
 
     terrains: dict[str, Terrain]
-    bunkers: dict[str, Annotated[str, Ref("battle.armies")]] = field(factory=dict)
+    bunkers: dict[str, Annotated[str, Ref("battle.armies")]] = field(factory=dict, converter=by_hex)
     """Each one's hex, and the side that it protects."""
-    sea_walls: dict[str, Annotated[str, Ref("battle.armies")]] = field(factory=dict)
-    hedgehogs: tuple[str, ...] = ()
-    wire: tuple[str, ...] = ()
-    sandbags: tuple[str, ...] = ()
+    sea_walls: dict[str, Annotated[str, Ref("battle.armies")]] = field(factory=dict, converter=by_hex)
+    hedgehogs: tuple[str, ...] = field(default=(), converter=hex_names)
+    wire: tuple[str, ...] = field(default=(), converter=hex_names)
+    sandbags: tuple[str, ...] = field(default=(), converter=hex_names)
 
 
 @frozen(kw_only=True)
@@ -132,7 +153,7 @@ class Card:
     effect: Effect = Effect.ORDERS
     units: Annotated[int, Within(0, 200)] | None = None
     """How many it orders or strikes, in each of its sections if it has any. Left out, all."""
-    sections: tuple[str, ...] = ()
+    sections: tuple[Literal["left", "centre", "right"], ...] = ()
     """As its player sees them."""
     any_section: bool = False
     """The player picks one section."""
@@ -151,7 +172,3 @@ class Card:
     """Of a barrage."""
     scouts: bool = False
     """Draw two cards and keep one."""
-
-    def __attrs_post_init__(self) -> None:
-        if not set(self.sections) <= set(SECTIONS):
-            raise ValueError("sections: they are left, centre and right.")

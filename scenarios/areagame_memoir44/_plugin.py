@@ -17,7 +17,6 @@ from areagame import (
     Position,
     Reader,
     Side,
-    Table,
     Victory,
     View,
     Wrapping,
@@ -30,7 +29,6 @@ from areagame_memoir44._players import doctrines, raiders, standard
 from areagame_memoir44._raid import display as raid_display
 from areagame_memoir44._raid import hooks as raid
 from areagame_memoir44._raid.components import BRITISH
-from areagame_memoir44._raid.queues import RETURN
 from areagame_memoir44._raid.state import Raid
 from areagame_memoir44._rules import deck, invariants, setup, turn, victory
 from areagame_memoir44._state import Cards, Command, Medals, Troop, Works
@@ -88,11 +86,6 @@ def areagame_phases(components: Components) -> list[Phase]:
 @hookimpl
 def areagame_closing(components: Components) -> list[Phase]:
     return raid.CLOSING if components(Memoir).is_raid else []
-
-
-@hookimpl
-def areagame_tables() -> list[Table[Any]]:
-    return [RETURN]
 
 
 @hookimpl

@@ -163,6 +163,15 @@ def test_a_house_rule_that_puts_a_piece_off_the_map_is_refused():
         areagame.new_game("memoir44", rules=[{"raid": {"frigo": "Z9"}}])
 
 
+def test_house_rules_may_spell_hexes_and_terrain_in_any_case():
+    board = {"hexes": {"d1": "Forest"}, "wire": ["e5"], "terrains": {"road": {"stops": ["Armour"]}}}
+    game = areagame.new_game("memoir44", rules=[{"board": board, "raid": {"targets": {"pump-house": {"at": "h7"}}}}])
+    box = game.view(None).components(Memoir)
+
+    assert (game.board.terrain("D1"), box.board.wire, box.raid.targets["pump-house"].at) == ("forest", ("E5",), "H7")
+    assert box.board.terrains["road"].stops == ("armour",)
+
+
 def test_the_base_game_never_imports_the_raid():
     base = [*(PACKAGE / "_rules").glob("*.py"), PACKAGE / "_state.py", PACKAGE / "_board.py", PACKAGE / "_display.py"]
     assert [file.name for file in base if re.search(r"_raid|\.raid\b", file.read_text(encoding="utf-8"))] == []

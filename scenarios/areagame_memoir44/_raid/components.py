@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import field, frozen
+from attrs.converters import optional
 
 from areagame import Within
-from areagame_memoir44._pieces import Face, Figures, Small, TroopKind
+from areagame_memoir44._pieces import Face, Figures, Small, TroopKind, hex_name
 
 BRITISH = "british"
 GERMAN = "german"
@@ -27,9 +28,9 @@ class Road(StrEnum):
 @frozen(kw_only=True)
 class Queue:
     name: str
-    side: str
-    entry: str
-    boat: str | None = None
+    side: Literal["british", "german"]
+    entry: str = field(converter=hex_name)
+    boat: str | None = field(default=None, converter=optional(hex_name))
     """Where the head of a British queue waits."""
     way_home: bool = False
     """The British retreat toward it, and may withdraw from it by water."""
@@ -40,7 +41,7 @@ class Queue:
 @frozen(kw_only=True)
 class Target:
     name: str
-    at: str
+    at: str = field(converter=hex_name)
     stacks: tuple[Annotated[int, Within(1, 100)], ...]
     """The tokens that each success earns."""
     crossing: bool = False
@@ -65,7 +66,7 @@ class RaidPlan:
     """The most that Medics can bring a squad back to."""
     boat_dice: tuple[Small, ...]
     flak_dice: Small
-    frigo: str
+    frigo: str = field(converter=hex_name)
     points_to_win: Points
     points_per_figure: Points
     tokens_to_count_withdrawals: Annotated[int, Within(0, 1000)]
@@ -94,16 +95,16 @@ class RaidPlan:
         for key, target in self.targets.items():
             if not target.stacks:
                 raise ValueError(f"raid.targets.{key}.stacks: it needs at least one.")
-        self._check_queues(sides, occupied)
+        self._check_queues(occupied)
 
-    def _check_queues(self, sides: Collection[str], occupied: Collection[str]) -> None:
+    def _check_queues(self, occupied: Collection[str]) -> None:
         if {key for key, queue in self.queues.items() if queue.side == GERMAN} != set(Road):
             raise ValueError("raid.queues: the German queues are west and north.")
         if not any(queue.way_home for queue in self.queues.values()):
             raise ValueError("raid.queues: the British need a way-home to retreat toward.")
         taken = set(occupied)
         for key, queue in self.queues.items():
-            if queue.side not in sides or (queue.side == BRITISH) != (queue.boat is not None):
+            if (queue.side == BRITISH) != (queue.boat is not None):
                 raise ValueError(f"raid.queues.{key}: a queue is british with a boat, or german without.")
             if queue.boat in taken:
                 raise ValueError(f"raid.queues.{key}.boat: {queue.boat} is taken.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from areagame import Context, Option, Position, Table
+from areagame import Context, Option, Position
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Arm, Card, Effect
 from areagame_memoir44._raid.components import BRITISH, GERMAN, Queue, Road
@@ -10,8 +10,6 @@ from areagame_memoir44._raid.state import Raid, plan
 from areagame_memoir44._rules.movement import gait, moves_from
 from areagame_memoir44._rules.setup import enlist
 from areagame_memoir44._state import Troop, type_of
-
-RETURN = Table("return", Road)
 
 
 def form_queues(ctx: Context) -> None:
@@ -70,14 +68,14 @@ async def bring_forward(ctx: Context, key: str, rank: int) -> bool:
             Option(unit.kind, "{}", unit, value=unit, unit=unit.id) for unit in rest if unit in first_of_each.values()
         ]
 
-    line = ", ".join(unit.id for unit in waiting_in(ctx, key))
+    line = ", ".join(type_of(ctx, unit).name for unit in waiting_in(ctx, key))
     unit = await ctx.ask(
         BRITISH,
         options,
-        "The {} queue is {}. Which unit takes place {}?",
+        "Which unit takes place {} in the {} queue? It is now: {}.",
+        rank + 1,
         plan(ctx).queues[key].name,
         line,
-        rank + 1,
         kind="arrange",
         rule="10.2",
         or_pass="Leave this queue as it is",
@@ -155,9 +153,10 @@ def may_take_ground(inner: Callable[[Position, Troop, str], bool], position: Pos
 
 def rejoin(ctx: Context, lost: Troop) -> None:
     """12.3: eliminated German infantry lines up again at full strength."""
-    roll = ctx.roll(RETURN)
+    (roll,) = ctx.dice(f"the queue of {lost.name}")
+    road = Road.NORTH if roll % 2 else Road.WEST
     figures = type_of(ctx, lost).figures
     unit = ctx.add(Troop(id=lost.id, name=lost.name, side=lost.side, kind=lost.kind, figures=figures, full=figures))
-    ctx.part(Raid).queues.setdefault(roll.result.value, []).append(unit.id)
-    name = plan(ctx).queues[roll.result].name
+    ctx.part(Raid).queues.setdefault(road.value, []).append(unit.id)
+    name = plan(ctx).queues[road].name
     ctx.log("12.3", "{} rolls {}, and joins the end of the {} queue.", unit, roll, name, kind="return", effect=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from attrs import field, frozen
 
-from areagame._model.errors import hint
+from areagame._model.errors import hint, match
 from areagame._model.marks import Within
 from areagame.boards._hex_grid import HexGrid, HexTop
 
@@ -15,12 +15,16 @@ class HexTerrain:
     """A kind of ground. A scenario may subclass it to add fields, such as cover."""
 
     costs: dict[str, Annotated[int, Within(1, 1000)]] = field(factory=lambda: {"foot": 1})
-    """What each kind of mover pays to enter. One that is not listed cannot."""
+    """What each kind of mover pays to enter. One that is not listed cannot. Movers are named in lower case."""
     stops: tuple[str, ...] = ()
     """The movers whose routes may start or end here, but not pass through."""
     blocks_sight: bool = False
     high: bool = False
     """High ground never blocks the sight between two hexes that are both high."""
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "costs", {mover.casefold(): cost for mover, cost in self.costs.items()})
+        object.__setattr__(self, "stops", tuple(mover.casefold() for mover in self.stops))
 
 
 @frozen(kw_only=True)
@@ -47,15 +51,18 @@ class HexMap:
 
     def __attrs_post_init__(self) -> None:
         names = HexGrid(self.top, self.rows, self.columns, self.trimmed).cells
-        self._require_terrain("ground", self.ground)
+        hexes = {}
         for name, terrain in self.hexes.items():
-            if name not in names:
+            if name.upper() not in names:
                 raise ValueError(f'hexes.{name}: there is no hex "{name}". They run from A1 to {list(names)[-1]}.')
-            self._require_terrain(f"hexes.{name}", terrain)
+            hexes[name.upper()] = self._terrain_meant(f"hexes.{name}", terrain)
+        object.__setattr__(self, "hexes", hexes)
+        object.__setattr__(self, "ground", self._terrain_meant("ground", self.ground))
         for section, (first, last) in self.sections.items():
             if first > last:
                 raise ValueError(f"sections.{section}: the first column, {first:g}, is past the last, {last:g}.")
 
-    def _require_terrain(self, key: str, terrain: str) -> None:
-        if terrain not in self.terrains:
+    def _terrain_meant(self, key: str, terrain: str) -> str:
+        if (meant := match(terrain, self.terrains)) is None:
             raise ValueError(f'{key}: there is no terrain "{terrain}". {hint(terrain, self.terrains)}')
+        return meant
