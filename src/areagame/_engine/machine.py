@@ -178,7 +178,7 @@ class Machine:
         ctx.state.phase = phase.id
         if (phase._asks or ctx._typed_die is not None) and not self._feed:
             self._checkpoint()
-        ctx._begin_step(self.cursor.repeat)
+        ctx._begin_step(self.cursor.repeat, self.cursor.stage == CLOSING)
         outcome = phase.run(ctx)
         if outcome is None or not inspect.iscoroutine(outcome):
             return outcome is True
@@ -270,7 +270,7 @@ class Machine:
         self.seed = int(entry.id)
         self.asked = {each: count for each, count in self.asked.items() if each == side}
         ctx._seed, ctx._typed_die, ctx._disclosures = entry.id, None, 0
-        ctx._begin_step(self.cursor.repeat)
+        ctx._begin_step(self.cursor.repeat, self.cursor.stage == CLOSING)
         ctx._events, ctx._record = seen_by(ctx._events, side), False
         for _ in range(MOST_DEALS if self.rules.dealers else 0):
             blank(ctx.state, side)

@@ -53,14 +53,17 @@ class Context(Position):
 
     # Chance
 
-    def _begin_step(self, repeat: int) -> None:
+    def _begin_step(self, repeat: int, closing: bool = False) -> None:
         self._repeat = repeat
+        self._closing = closing
         self._dice_stream: Callable[[], float] | None = None
         self._draw_stream: Callable[[], float] | None = None
 
     def _stream(self, name: str) -> Callable[[], float]:
         # Seeded per step, so that two rule sets on one seed share their luck as far as they can.
-        return random.Random(f"{self._seed}/{self.state.turn}/{self.state.phase}/{self._repeat}/{name}").random
+        # The closing phases have the same dice whichever turn play ends on.
+        turn = "end" if self._closing else self.state.turn
+        return random.Random(f"{self._seed}/{turn}/{self.state.phase}/{self._repeat}/{name}").random
 
     def _face(self, sides: int) -> int:
         if self._dice_stream is None:
