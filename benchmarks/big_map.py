@@ -7,6 +7,7 @@ Each big map is a house-rule file for a bundled game, and is timed beside the sa
 
 import argparse
 import math
+import random
 import tempfile
 import time
 import tomllib
@@ -71,10 +72,10 @@ def costs(scenario, house, games):
     _, loading = timed(areagame.new_game, scenario, 0, rules=[house])
     playing = decisions = 0
     for seed in range(games):
-        game = areagame.new_game(scenario, seed, rules=[house])
+        game, chance = areagame.new_game(scenario, seed, rules=[house]), random.Random(seed)
         start = time.process_time()
         while not game.over:
-            game.choose(game.decision.options[(seed + 7 * decisions) % len(game.decision.options)])
+            game.choose(chance.choice(game.decision.options))
             decisions += 1
         playing += time.process_time() - start
     fresh = areagame.new_game(scenario, 0, rules=[house])
