@@ -20,7 +20,7 @@ def kinds(squad):
 def test_what_lasts_a_turn_ends_with_it():
     squad = assault("6,2", pinned=True, lit=True, spotted=True, in_smoke=True, shots=2, activated=True, dependants=1)
     port(squad).run("end-of-turn")
-    assert not (squad.pinned or squad.lit or squad.spotted or squad.in_smoke or squad.shots or squad.activated)
+    assert not any((squad.pinned, squad.lit, squad.spotted, squad.in_smoke, squad.shots, squad.activated))
     assert squad.dependants == 1
 
 
@@ -223,3 +223,10 @@ def test_the_679th_brings_on_one_vehicle_a_turn_from_turn_six():
 def test_the_679th_enters_only_on_open_ground_at_the_west_edge(point, reason):
     with pytest.raises(IllegalChoice, match=reason):
         port().run_to_decision("brigade", choices=["car"]).option(point)
+
+
+def test_a_squad_that_runs_at_a_hidden_post_stops_short_of_the_sentries():
+    squad = assault("21,15")
+    raid = port(squad, sentries(hidden=True), initiative="german")
+    raid.run(travel, squad, "10,15")
+    assert 1 <= raid.board.distance(squad.place, "lock-gate") < 1.5

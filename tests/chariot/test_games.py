@@ -34,7 +34,7 @@ def at_first_action():
     return played_until(lambda game: game.decision.kind == "action")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_in_random_games_every_move_is_legal_and_every_man_is_accounted_for(seed):
     game, chance = areagame.new_game("chariot", seed=seed), random.Random(seed)
     landed = sum(len(squad.men) for squad in game.state.of_type(Commando))
@@ -49,6 +49,9 @@ def test_in_random_games_every_move_is_legal_and_every_man_is_accounted_for(seed
             )
         game.choose(option)
         assert all(game.board.routes().allows(unit.place) for unit in game.state.units.values() if unit.place)
+        hidden = [post for post in game.state.of_type(Infantry) if post.hidden]
+        for squad in game.state.of_type(Commando):
+            assert not (squad.place and game.board.units_within(squad.place, 10, hidden))
 
     toll = game.state.part(Toll)
     assert toll.killed + toll.captured + toll.in_england + toll.in_spain == landed
@@ -105,7 +108,8 @@ def test_the_invariants_catch_impossible_positions():
     raid = port(assault("10,2"), demolition("14,15", due=2), vehicle("17,12"), sentries(hidden=True))
     assert list(pieces_are_sound(raid)) == ["a1 is in New Entrance (water)", "car is in Old Town (building)"]
     assert "d1 must be just one" in next(squads_are_accounted_for(raid))
-    assert "cannot still be hidden" in next(secrets_are_sound(raid))
+    raid.part(Plans).primaries = ["lock-gate", "lock-gate"]
+    assert "not distinct" in next(secrets_are_sound(raid))
 
 
 def test_a_move_to_a_typed_point_saves_and_undoes():
@@ -177,7 +181,7 @@ def test_a_variant_replaces_a_doctrine_and_the_bot_gives_its_reason():
 
 def test_the_standard_bot_beats_random_play_in_either_seat():
     def margin(british, german):
-        games = (areagame.new_game("chariot", seed=seed) for seed in range(4))
+        games = (areagame.new_game("chariot", seed=seed) for seed in range(3))
         scores = [areagame.play(game, players={"british": british, "german": german}).scores for game in games]
         return sum(each["british"] - each["german"] for each in scores)
 

@@ -20,11 +20,11 @@ from areagame_chariot._rules.demolition import targets_touched
 from areagame_chariot._rules.destinations import Move
 from areagame_chariot._rules.ground import Ground, ground_at, ground_of, holders_of
 from areagame_chariot._rules.movement import pace, plan_move
-from areagame_chariot._rules.reactions import Reaction, has_initiative
+from areagame_chariot._rules.reactions import Reaction
 from areagame_chariot._rules.shooting import is_unspotted
 from areagame_chariot._state import Commando, Piece, Raid, Squad, ashore, box, germans, table
 
-GOOD_SHOT = 1.0
+GOOD_SHOT = 0.3
 DETOUR = 2
 SAFE_TO_RUN = 14
 """With no German this near, a squad in a hurry runs."""
@@ -52,9 +52,11 @@ def assign(view: View, decision: Decision) -> Answer:
 
 
 def land(view: View, decision: Decision) -> Answer:
+    """As near as it can to its target, and with none as far as it can from the 679th."""
     target = first_target(view, commando(view, decision))
     if target is None:
-        return decision.options[0]
+        road = box(view).harbour.roads[0]
+        return max(decision.options, key=lambda option: view.board.distance(option.places[-1], road))
     return min(decision.options, key=lambda option: walk(view, option.places[-1], box(view).targets[target].at))
 
 
@@ -167,7 +169,7 @@ def withdraw(view: View, decision: Decision, squad: Commando, wait: bool, spot: 
     blockers: list[Piece] = table(view).units_within(at, 2 * table(view).map.contact, germans(view))
     if going and (charge := best_charge(decision, squad, blockers)):
         return charge
-    hurry = going and walk(view, squad.at, goal) > pace(view, squad)
+    hurry = walk(view, squad.at, goal) > pace(view, squad)
     return advance(view, decision, squad, goal, hurry) or stand(view, decision, squad, blockers)
 
 
@@ -196,22 +198,18 @@ def react(view: View, decision: Decision) -> Answer:
         squad = view.unit(option.value.unit.id, Commando)
         if not option.value.fires or is_unspotted(squad):
             continue
-        if likely_hits(view, squad, actor) >= GOOD_SHOT / 2 and is_free_to_fight(view, squad):
+        if likely_hits(view, squad, actor) >= GOOD_SHOT and is_free_to_fight(view, squad):
             return option
     return PASS
 
 
 def is_free_to_fight(view: View, squad: Commando) -> bool:
-    if has_initiative(view, squad) or squad.activated or squad.reacted or squad.tending:
+    if squad.activated or squad.reacted or squad.tending:
         return True
     key = target_for(view, squad)
     if key is None:
         return table(view).in_cover(squad.at) and not is_time_to_go(view, squad, exit_for(view, squad))
     return squad.role is Role.ASSAULT and table(view).in_range(squad.at, box(view).targets[key].at, NEAR / 2)
-
-
-def fire_back(view: View, decision: Decision) -> Answer:
-    return decision.options[0] if is_free_to_fight(view, commando(view, decision)) else PASS
 
 
 _BY_KIND: dict[str, Callable[[View, Decision], Answer]] = {
@@ -221,5 +219,4 @@ _BY_KIND: dict[str, Callable[[View, Decision], Answer]] = {
     "action": act,
     "get-clear": get_clear,
     "reaction": react,
-    "return-fire": fire_back,
 }

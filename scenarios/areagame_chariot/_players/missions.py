@@ -27,9 +27,8 @@ SPARE_TURNS = 1
 """Kept in hand on the way out, against being pinned or having wounded to tend."""
 NEAR = 8
 FAR = 18
-ROADS = 8
+ROADS = 25
 """How much farther a squad will walk to leave by an exit that the 679th does not come in beside."""
-LATE = 1
 BRIGADE_UNIT = 8
 WORTH_A_TRY = 1 / 3
 
@@ -66,7 +65,9 @@ def partner(position: Position, squad: Commando) -> str | None:
 
 
 def first_target(position: Position, squad: Commando) -> str | None:
-    return primary_of(position, partner(position, squad) or "")
+    """The primary target of the squad or its partner, if there are charges for it."""
+    sappers = position.state.units.get(partner(position, squad) or "")
+    return primary_of(position, sappers.id) if isinstance(sappers, Commando) and can_demolish(sappers) else None
 
 
 def target_for(position: Position, squad: Commando) -> str | None:
@@ -101,7 +102,7 @@ def has_work(position: Position, squad: Commando, key: str) -> bool:
 def is_early(position: Position, squad: Commando, key: str) -> bool:
     """Whether it would be there before the 679th is."""
     turns = turns_for(position, walk(position, squad.at, box(position).targets[key].at), pace(position, squad))
-    return position.turn + turns <= box(position).parameters.brigade_turn + LATE
+    return position.turn + turns <= box(position).parameters.brigade_turn
 
 
 def is_better_placed(position: Position, squad: Commando, key: str) -> bool:
@@ -124,7 +125,7 @@ def escort_duty(position: Position, squad: Commando) -> str | None:
         return None
     key = target_for(position, sappers) if sappers.place else None
     if sappers.due is not None and position.turn < box(position).parameters.brigade_turn - 1:
-        key = primary_of(position, sappers.id)
+        key = first_target(position, sappers)
     if key is None or key not in standing_targets(position):
         return None
     at = box(position).targets[key].at

@@ -21,7 +21,7 @@ from areagame_chariot._rules.deeds import (
 from areagame_chariot._rules.demolition import place_charge, set_off
 from areagame_chariot._rules.destinations import Move, choose_destination, typed_move
 from areagame_chariot._rules.escape import exit_touched, withdraw
-from areagame_chariot._rules.ground import put, show
+from areagame_chariot._rules.ground import put, show, show_sentries_near
 from areagame_chariot._rules.movement import is_tied_to_post
 from areagame_chariot._rules.quality import hesitates
 from areagame_chariot._rules.reactions import has_initiative, late_reactions, open_fire, travel
@@ -80,6 +80,8 @@ async def activate(ctx: Context, piece: Piece) -> None:
             show(ctx, piece)
         if piece.aboard:
             dismount(ctx, piece, ctx.unit(piece.aboard, Vehicle))
+    elif isinstance(piece, Commando):
+        show_sentries_near(ctx, piece.at)  # a correction may have put it there
     deed = None
     while is_able(piece) and (deed := await choose_deed(ctx, piece)) is not None:
         if not await carry_out(ctx, piece, deed):

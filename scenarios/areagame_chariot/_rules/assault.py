@@ -8,7 +8,7 @@ from areagame_chariot._rules.ground import Ground, ground_at, put
 from areagame_chariot._rules.harbour import run_the_gauntlet
 from areagame_chariot._rules.movement import fall_back, is_tied_to_post, pace, plan_move
 from areagame_chariot._rules.quality import check, dice, quality
-from areagame_chariot._rules.reactions import overwatch
+from areagame_chariot._rules.reactions import covering_fire, overwatch
 from areagame_chariot._rules.shooting import can_fire_at, can_make_out, give_away, shoot, spots, withstand
 from areagame_chariot._state import Commando, Piece, Squad, box, enemies, is_able, table
 
@@ -46,7 +46,12 @@ async def charge(ctx: Context, squad: Squad, enemy: Piece) -> None:
         return
     give_away(squad)
     squad.moved = True
-    overwatch(ctx, squad)
+    watchers = overwatch(ctx, squad)
+    await close_with(ctx, squad, enemy, start, contact)
+    covering_fire(ctx, watchers, squad)
+
+
+async def close_with(ctx: Context, squad: Squad, enemy: Piece, start: str, contact: str) -> None:
     if isinstance(enemy, Squad) and presses_on(squad, start):
         await meet_charge(ctx, enemy, squad)
     if not presses_on(squad, start):

@@ -106,6 +106,8 @@ def deeds_open(position: Position, piece: Piece) -> list[Option[Deed]]:
         deeds += moves_open(position, piece, reach)
     if fresh and may_watch(position, piece):
         deeds.append(Option("overwatch", "Go on overwatch", value=Watch(), unit=piece.id))
+    if isinstance(piece, Commando) and not piece.pinned and (spot := exit_touched(position, piece)):
+        deeds.append(Option("leave", "Leave the table for good, by exit {}", spot, value=Leave(spot), unit=piece.id))
     return deeds
 
 
@@ -162,7 +164,7 @@ def shots_open(position: Position, piece: Piece) -> list[Option[Deed]]:
 
 
 def tasks_open(position: Position, squad: Commando, activation: Activation) -> list[Option[Deed]]:
-    """8.1, 8.2, 9.1. Setting off a charge takes both the squad's fire and its move."""
+    """8.1, 8.2. Setting off a charge takes both the squad's fire and its move."""
     deeds: list[Option[Deed]] = []
     if squad.pinned:
         return deeds
@@ -175,8 +177,6 @@ def tasks_open(position: Position, squad: Commando, activation: Activation) -> l
         if not activation.moved and is_ready(position, key) and ways_clear(position, squad, key):
             label = "Set off the charge on the {}"
             deeds.append(Option(f"set-off-{key}", label, target, value=SetOff(key), unit=squad.id, places=where))
-    if spot := exit_touched(position, squad):
-        deeds.append(Option("leave", "Leave the table for good, by exit {}", spot, value=Leave(spot), unit=squad.id))
     return deeds
 
 

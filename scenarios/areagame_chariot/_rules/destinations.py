@@ -95,7 +95,7 @@ async def choose_destination(ctx: Context, piece: Piece, inches: float, prompt: 
         inches,
         kind="destination",
         rule=rule,
-        or_pass="Stay where it is",
+        or_pass="Give up the move",
         explain=lambda move: move_note(ctx, piece, move.place),
         anywhere=lambda text: typed_move(ctx, piece, inches, text),
     )

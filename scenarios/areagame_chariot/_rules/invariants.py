@@ -15,7 +15,6 @@ from areagame_chariot._state import (
     Plans,
     Raid,
     Vehicle,
-    ashore,
     box,
     demolition_squads,
     table,
@@ -64,9 +63,6 @@ def secrets_are_sound(position: Position) -> Iterator[str]:
     hidden = [squad for squad in position.units(Infantry) if squad.hidden and squad.place]
     if sorted(squad.post or "" for squad in hidden) != sorted(position.part(Raid).unseen_posts):
         yield "the unseen posts are not those whose sentries are hidden"
-    for squad in ashore(position):
-        for post in table(position).units_within(squad.at, components.parameters.sentries_shown_within, hidden):
-            yield f"{squad} is so near to a post that {post} cannot still be hidden"
 
 
 def records_agree(position: Position) -> Iterator[str]:

@@ -9,7 +9,7 @@ from areagame_chariot._rules.destinations import choose_destination
 from areagame_chariot._rules.firepower import bearing, firepower, has_mortar
 from areagame_chariot._rules.ground import put
 from areagame_chariot._rules.harbour import run_the_gauntlet
-from areagame_chariot._rules.movement import fallen_crossings, is_tied_to_post, pace, route_length
+from areagame_chariot._rules.movement import fallen_crossings, is_tied_to_post, pace, plan_move, route_length
 from areagame_chariot._rules.quality import check, hesitates, is_irregular
 from areagame_chariot._rules.shooting import (
     can_fire_at,
@@ -226,8 +226,8 @@ async def open_fire(ctx: Context, shooter: Piece, target: Piece, shell: bool = F
         ctx.log("4.4", "{} has lost its shot at {}.", shooter, target, minor=True)
 
 
-async def travel(ctx: Context, piece: Piece, end: str, rule: str = "4.2", hurried: bool = True) -> bool:
-    """4.2: a move, in stages at which the enemy may see it. Says whether it got there.
+async def travel(ctx: Context, piece: Piece, end: str, rule: str = "4.2", hurried: bool = True) -> None:
+    """4.2: a move, in stages at which the enemy may see it and stop it.
 
     It is fast if it is longer than the piece's pace, unless it is not `hurried`.
     """
@@ -236,19 +236,35 @@ async def travel(ctx: Context, piece: Piece, end: str, rule: str = "4.2", hurrie
     piece.ran |= hurried and length > pace(ctx, piece) + 1e-9
     text = '{} moves fast, {:.1f}" to {}.' if piece.ran else '{} moves {:.1f}" to {}.'
     ctx.log(rule, text, piece, length, ctx.board.name(end), kind="move", place=end)
-    watched = has_initiative(ctx, piece)
-    for point in stages(ctx, piece, end, length):
-        if isinstance(piece, Vehicle):
-            piece.facing = bearing(ctx, piece.at, point)
-        put(ctx, piece, point)
-        run_the_gauntlet(ctx, piece)
-        if watched and piece.place == point:
-            await invite_reactions(ctx, piece, passed)
-        if piece.place != point or not is_able(piece) or piece.pinned > was_pinned:
-            if piece.place == point != end:
-                ctx.log(rule, "{} is stopped at {}.", piece, ctx.board.name(point), kind="halt")
-            return piece.place == end
-    return True
+    watched, surprises = has_initiative(ctx, piece), surprises_so_far(ctx)
+    for stage in stages(ctx, piece, end, length):
+        point = stage if surprises_so_far(ctx) == surprises else short_of_the_enemy(ctx, piece, stage, length)
+        if point != piece.place:
+            await step_to(ctx, piece, point, passed if watched else None)
+        if piece.place != point:
+            return
+        if point != end and (point != stage or not is_able(piece) or piece.pinned > was_pinned):
+            ctx.log(rule, "{} is stopped at {}.", piece, ctx.board.name(point), kind="halt")
+            return
+
+
+async def step_to(ctx: Context, piece: Piece, point: str, passed: set[str] | None) -> None:
+    if isinstance(piece, Vehicle):
+        piece.facing = bearing(ctx, piece.at, point)
+    put(ctx, piece, point)
+    run_the_gauntlet(ctx, piece)
+    if passed is not None and piece.place == point:
+        await invite_reactions(ctx, piece, passed)
+
+
+def surprises_so_far(position: Position) -> tuple[int, int]:
+    """It changes when an enemy may have come into a mover's way: sentries shown, or a reaction."""
+    return len(position.part(Raid).unseen_posts), len(position.part(Activation).answered)
+
+
+def short_of_the_enemy(position: Position, piece: Piece, point: str, inches: float) -> str:
+    move = plan_move(position, piece, inches)
+    return point if move.refusal(point) is None else move.toward(point) or piece.at
 
 
 def stages(position: Position, piece: Piece, end: str, length: float) -> list[str]:

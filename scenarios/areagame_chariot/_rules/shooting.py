@@ -168,6 +168,8 @@ def fire_outlook(position: Position, shooter: Piece, target: Piece, shell: bool 
         parry = defence_dice(position, target, defence(position, target, pool.count, shooter.at))
         miss *= 1 - chance_of_a_hit(pool, parry, box(position).base.passes_on)
         notes.append(f"{pool} against {parry}")
+    if is_unspotted(shooter):
+        notes.append("gives it away")
     if is_unspotted(target):
         return Outlook(", ".join(notes), (1 - miss) * chance_to_pass(position, shooter), "to spot and hit it")
     return Outlook(", ".join(notes), 1 - miss, "to hit")
