@@ -7,7 +7,7 @@ from areagame_memoir44._components import Edge, Memoir
 from areagame_memoir44._pieces import SECTIONS
 from areagame_memoir44._rules.battle import battle_options
 from areagame_memoir44._rules.deck import UNKNOWN, card_in_effect, read_card, secret_piles
-from areagame_memoir44._rules.dice import shelters
+from areagame_memoir44._rules.dice import ground_at
 from areagame_memoir44._rules.orders import on_the_map, orders_of
 from areagame_memoir44._rules.victory import counts
 from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, type_of
@@ -45,12 +45,6 @@ def markers(position: Position) -> Iterator[Marker]:
 
 def status(unit: Troop) -> tuple[str, ...]:
     return ("moved",) if unit.moved else ("ordered",) if unit.ordered else ()
-
-
-def ground_of(position: Position, unit: Troop) -> str:
-    return (
-        ", ".join(name for name, _ in shelters(position, unit.side, unit.place)).replace("-", " ") if unit.place else ""
-    )
 
 
 def counter(position: Position, unit: Unit) -> Counter | None:
@@ -106,7 +100,7 @@ def sheets(position: Position) -> Iterator[Sheet]:
                 str(unit.figures),
                 unit.place,
                 section_of(position, side, unit.place),
-                ground_of(position, unit),
+                ground_at(position, side, unit.place),
                 " ".join(status(unit)),
             )
             for unit in position.units(Troop)

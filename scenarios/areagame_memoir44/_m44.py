@@ -1,6 +1,5 @@
 """Reads the community's `.m44` scenario files into components, or says all that a file needs and we lack."""
 
-import json
 import re
 import warnings
 from collections.abc import Collection, Mapping
@@ -9,6 +8,7 @@ from typing import Any
 
 from areagame import AreagameError, Notice
 from areagame_memoir44._components import MOST_CARDS, MOST_MEDALS
+from areagame_memoir44._json import as_list, as_number, as_table, as_word, misfit, parse, printable
 
 MOST_CHARACTERS = 1_000_000
 MOST_FIGURES = 12
@@ -45,68 +45,13 @@ def read(text: str) -> dict[str, Any]:
     """The house-rule data that puts a file's battle in the raid's place."""
     if len(text) > MOST_CHARACTERS:
         raise AreagameError(f"it is longer than {MOST_CHARACTERS:,} characters, which is the limit for a scenario.")
-    try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
-    except RecursionError:
-        raise AreagameError("it is nested too deeply to be a scenario.") from None
-    except ValueError as error:
-        raise AreagameError(f"it is not valid JSON, as a .m44 file must be: {error}.") from None
-    return _Scenario(_table(document, "the file")).components()
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in table:
-            raise AreagameError(f"the key {_shown(key)} is given twice in one object.")
-        table[key] = value
-    return table
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, dict | list):
-        return "an object" if isinstance(value, dict) else "a list"
-    return json.dumps(value)[:40]
-
-
-def _misfit(where: str, wanted: str, value: object) -> AreagameError:
-    return AreagameError(f"{where} is missing." if value is None else f"{where} must be {wanted}, not {_shown(value)}.")
-
-
-def _table(value: object, where: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise _misfit(where, "an object", value)
-    return value
-
-
-def _list(value: object, where: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise _misfit(where, "a list", value)
-    return value
-
-
-def _word(value: object, where: str) -> str:
-    if not isinstance(value, str):
-        raise _misfit(where, "text", value)
-    return _printable(value.strip()[:40]).replace("\n", " ")
-
-
-def _number(value: object, where: str, low: int, high: int) -> int:
-    if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value.strip(), re.ASCII):
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or value not in range(low, high + 1):
-        raise _misfit(where, f"a whole number from {low} to {high}", value)
-    return int(value)
+    return _Scenario(parse(text)).components()
 
 
 def _side(value: object, where: str) -> str:
-    if (side := SIDES.get(_word(value, where).upper())) is None:
-        raise _misfit(where, "ALLIES or AXIS", value)
+    if (side := SIDES.get(as_word(value, where).upper())) is None:
+        raise misfit(where, "ALLIES or AXIS", value)
     return side
-
-
-def _printable(text: str) -> str:
-    return "".join(each if each.isprintable() or each == "\n" else " " for each in text.replace("\r\n", "\n"))
 
 
 def _hex(row: int, column: int, where: str) -> str:
@@ -117,9 +62,9 @@ def _hex(row: int, column: int, where: str) -> str:
 
 def _grouped_hex(name: object, where: str) -> str:
     """The editor counts rows from the bottom, and gives the shifted rows small letters."""
-    found = re.fullmatch(r"([A-Za-z])(\d)", _word(name, where), re.ASCII)
+    found = re.fullmatch(r"([A-Za-z])(\d)", as_word(name, where), re.ASCII)
     if found is None:
-        raise _misfit(where, 'a hex such as "F9"', name)
+        raise misfit(where, 'a hex such as "F9"', name)
     return _hex(ROWS - int(found[2]), 2 * ascii_uppercase.index(found[1].upper()) + found[1].islower(), where)
 
 
@@ -141,11 +86,14 @@ class _Scenario:
         """Any other setting may change the rules, so it is not passed over."""
         for key, value in piece.items():
             if key not in known and value:
-                setting = _word(value if key == "behavior" and isinstance(value, str) else key, of)
+                setting = as_word(value if key == "behavior" and isinstance(value, str) else key, of)
                 self.lack("settings", f"{setting} on {of}")
 
     def components(self) -> dict[str, Any]:
-        info, board = _table(self.document.get("game_info"), "game_info"), _table(self.document.get("board"), "board")
+        info, board = (
+            as_table(self.document.get("game_info"), "game_info"),
+            as_table(self.document.get("board"), "board"),
+        )
         ground = self.read_board(board)
         self.read_options(info)
         self.refuse_what_we_lack()
@@ -186,7 +134,7 @@ class _Scenario:
     # The board
 
     def read_board(self, board: dict[str, Any]) -> str:
-        kind, face = _word(board.get("type"), "board.type").upper(), _word(board.get("face"), "board.face").upper()
+        kind, face = as_word(board.get("type"), "board.type").upper(), as_word(board.get("face"), "board.face").upper()
         if kind != "STANDARD":
             self.lack("boards", f"{BOARDS.get(kind, 'a board of the type')} ({kind})")
         if face not in FACES:
@@ -196,10 +144,10 @@ class _Scenario:
             shore = [(row, column) for row in SHORE for column in range(row % 2, LAST_COLUMN + 1, 2)]
             self.hexes = {_hex(row, column, "board"): SHORE[row] for row, column in shore}
         seen = set()
-        for number, item in enumerate(_list(board.get("hexagons"), "board.hexagons"), 1):
+        for number, item in enumerate(as_list(board.get("hexagons"), "board.hexagons"), 1):
             where = f"board.hexagons, entry {number}"
-            entry = _table(item, where)
-            row, column = (_number(entry.get(key), f"{where}: {key}", 0, 99) for key in ("row", "col"))
+            entry = as_table(item, where)
+            row, column = (as_number(entry.get(key), f"{where}: {key}", 0, 99) for key in ("row", "col"))
             if (row, column) in seen:
                 raise AreagameError(f"{where}: row {row}, col {column} is listed twice.")
             seen.add((row, column))
@@ -211,13 +159,13 @@ class _Scenario:
     def read_hex(self, entry: dict[str, Any], place: str, where: str) -> None:
         layers = {"terrain": self.tile, "rect_terrain": self.structure, "obstacle": self.obstacle, "unit": self.unit}
         self.only(entry, (*layers, "tags", "row", "col"), "a hex")
-        tags = _list(entry.get("tags") or [], f"{where}: tags")
+        tags = as_list(entry.get("tags") or [], f"{where}: tags")
         if len(tags) > MOST_TAGS:
             raise AreagameError(f"{where} has more than {MOST_TAGS} tags, which is the limit.")
         pieces = [(key, entry[key]) for key in layers if entry.get(key) is not None] + [("tags", tag) for tag in tags]
         for key, item in pieces:
-            piece = _table(item, f"{where}: {key}")
-            layers.get(key, self.tag)(piece, _word(piece.get("name"), f"{where}: {key}.name"), place, where)
+            piece = as_table(item, f"{where}: {key}")
+            layers.get(key, self.tag)(piece, as_word(piece.get("name"), f"{where}: {key}.name"), place, where)
 
     def tile(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
         if name not in TILES:
@@ -250,7 +198,7 @@ class _Scenario:
             self.lack("obstacles", name)
 
     def unit(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
-        badge = _word(piece.get("badge") or "", f"{where}: badge")
+        badge = as_word(piece.get("badge") or "", f"{where}: badge")
         if badge and badge not in BADGES:
             self.lack("badges", badge)
         found = re.fullmatch(f"({'|'.join(KINDS)})({'|'.join(FIGURE_SETS)})", name)
@@ -264,27 +212,27 @@ class _Scenario:
         self.only(piece, ("name", "orientation", "badge", "nbr_units", *(["behavior"] if marked else [])), name)
         self.units[place] = {"side": FIGURE_SETS[found[2]], "kind": kind}
         if piece.get("nbr_units") not in (None, ""):
-            self.units[place]["figures"] = _number(piece["nbr_units"], f"{where}: nbr_units", 1, MOST_FIGURES)
+            self.units[place]["figures"] = as_number(piece["nbr_units"], f"{where}: nbr_units", 1, MOST_FIGURES)
 
     def tag(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
         if name not in MEDALS:
             behavior = piece.get("behavior")
-            self.lack("markers", f"{name} ({_word(behavior, where)})" if isinstance(behavior, str) else name)
+            self.lack("markers", f"{name} ({as_word(behavior, where)})" if isinstance(behavior, str) else name)
             return
-        medal = _table(piece.get("medal") or {}, f"{where}: medal")
+        medal = as_table(piece.get("medal") or {}, f"{where}: medal")
         self.only(piece, ("name", "orientation", "medal", "group"), name)
         self.only(medal, ("permanent", "counts_for", "nbr_hex"), name)
         if "boards" in self.lacking:
             return
-        group = [_grouped_hex(each, f"{where}: group") for each in _list(piece.get("group") or [], f"{where}: group")]
+        group = [_grouped_hex(each, f"{where}: group") for each in as_list(piece.get("group") or [], f"{where}: group")]
         hexes = list(dict.fromkeys([place, *group]))
         if (permanent := medal.get("permanent") or False) not in (True, False):
-            raise _misfit(f"{where}: permanent", "true or false", permanent)
+            raise misfit(f"{where}: permanent", "true or false", permanent)
         self.objectives[f"objective-{len(self.objectives) + 1}"] = {
             "side": MEDALS[name],
             "hexes": hexes,
-            "needs": _number(medal.get("nbr_hex", 1), f"{where}: nbr_hex", 1, len(hexes)),
-            "medals": _number(medal.get("counts_for", 1), f"{where}: counts_for", 0, MOST_MEDALS),
+            "needs": as_number(medal.get("nbr_hex", 1), f"{where}: nbr_hex", 1, len(hexes)),
+            "medals": as_number(medal.get("counts_for", 1), f"{where}: counts_for", 0, MOST_MEDALS),
             "permanent": bool(permanent),
         }
 
@@ -298,49 +246,51 @@ class _Scenario:
     def labels(self, board: dict[str, Any]) -> list[dict[str, Any]]:
         """They are only decoration, so one that lies off the hexes is left out."""
         labels = {}
-        for item in _list(board.get("labels") or [], "board.labels"):
-            label = _table(item, "a label")
+        for item in as_list(board.get("labels") or [], "board.labels"):
+            label = as_table(item, "a label")
             try:
-                row, column = (_number(label.get(key), key, 0, 99) for key in ("row", "col"))
+                row, column = (as_number(label.get(key), key, 0, 99) for key in ("row", "col"))
                 place = _hex(row, column, "a label")
             except AreagameError:
                 continue
             text = label.get("text")
             lines = [str(line) for line in (text if isinstance(text, list) else [text]) if isinstance(line, str | int)]
-            labels[place] = {"at": place, "lines": [_word(line, "a label") for line in lines[:4]]}
+            labels[place] = {"at": place, "lines": [as_word(line, "a label") for line in lines[:4]]}
         return list(labels.values())
 
     # The players
 
     def read_options(self, info: dict[str, Any]) -> None:
-        for option, value in _table(info.get("options") or {}, "game_info.options").items():
+        for option, value in as_table(info.get("options") or {}, "game_info.options").items():
             if value:
-                self.lack("options", _word(option, "an option"))
-        for condition in _list(info.get("victory_conditions") or [], "game_info.victory_conditions"):
-            for name in _table(condition, "a victory condition"):
+                self.lack("options", as_word(option, "an option"))
+        for condition in as_list(info.get("victory_conditions") or [], "game_info.victory_conditions"):
+            for name in as_table(condition, "a victory condition"):
                 if name != "standard":
-                    self.lack("victory conditions", _word(name, "a victory condition"))
-        if (starting := _word(info.get("starting"), "game_info.starting")).upper() not in ("PLAYER1", "PLAYER2"):
+                    self.lack("victory conditions", as_word(name, "a victory condition"))
+        if (starting := as_word(info.get("starting"), "game_info.starting")).upper() not in ("PLAYER1", "PLAYER2"):
             self.lack("options", f"the start {starting}")
 
     def armies(self, info: dict[str, Any]) -> dict[str, dict[str, Any]]:
         armies = {}
         for player, edge in (("player1", "top"), ("player2", "bottom")):
             side = _side(info.get(f"side_{player}"), f"game_info.side_{player}")
-            cards = _number(info.get(f"cards_{player}"), f"game_info.cards_{player}", 1, MOST_CARDS)
-            medals = _number(info.get(f"victory_{player}"), f"game_info.victory_{player}", 1, MOST_MEDALS)
+            cards = as_number(info.get(f"cards_{player}"), f"game_info.cards_{player}", 1, MOST_CARDS)
+            medals = as_number(info.get(f"victory_{player}"), f"game_info.victory_{player}", 1, MOST_MEDALS)
             armies[side] = ARMIES[side] | {"edge": edge, "cards": cards, "medals": medals}
         if len(armies) < 2:
             raise AreagameError("game_info: both players are on the same side.")
         return {side: armies[side] for side in ARMIES}
 
     def first(self, info: dict[str, Any]) -> str:
-        return _side(info[f"side_{_word(info['starting'], 'game_info.starting').lower()}"], "game_info")
+        return _side(info[f"side_{as_word(info['starting'], 'game_info.starting').lower()}"], "game_info")
 
     def prose(self) -> tuple[str, list[dict[str, str]]]:
         """The name and the written rules, each in English if the file has it so."""
-        languages = _table(self.document.get("text") or {}, "text")
-        versions = [_table(languages[each] or {}, "text in a language") for each in sorted(languages, key="en".__ne__)]
+        languages = as_table(self.document.get("text") or {}, "text")
+        versions = [
+            as_table(languages[each] or {}, "text in a language") for each in sorted(languages, key="en".__ne__)
+        ]
 
         def written(key: str) -> str:
             texts = [each[key] for each in versions if each.get(key)]
@@ -348,7 +298,7 @@ class _Scenario:
                 raise AreagameError(f"text: {key} must be text.")
             if texts and len(texts[0]) > MOST_PROSE:
                 raise AreagameError(f"text: {key} is longer than {MOST_PROSE:,} characters, which is the limit.")
-            return _printable(texts[0]).strip() if texts else ""
+            return printable(texts[0]).strip() if texts else ""
 
         name = " ".join(written("name").split())[:80] or "Untitled"
         notes = [{"heading": heading, "text": text} for key, heading in PROSE.items() if (text := written(key))]

@@ -57,6 +57,12 @@ def shelters(position: Position, side: str, place: str) -> Iterator[tuple[str, T
         yield "hedgehog", obstacles.hedgehog
 
 
+def ground_at(position: Position, side: str, place: str) -> str:
+    """A hex's terrain and obstacles, in words."""
+    names = [name.replace("-", " ") for name, _ in shelters(position, side, place)]
+    return ", ".join(names + ["wire"] * (place in position.part(Works).wire))
+
+
 def cover(position: Position, arm: Arm, origin: str, side: str, place: str) -> Modifier:
     """5.4: only the best cover in a hex counts, and artillery ignores it."""
     best, dice = "", 0

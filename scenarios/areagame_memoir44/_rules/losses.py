@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from areagame import Context, Option, Outlook, Position, procedure
 from areagame_memoir44._components import Edge, Memoir
-from areagame_memoir44._rules.dice import FLAG, Handful, battle_dice, shelters
+from areagame_memoir44._rules.dice import FLAG, Handful, battle_dice, ground_at, shelters
 from areagame_memoir44._rules.movement import closed_hexes, is_fixed, relocate
 from areagame_memoir44._rules.victory import award_medal, count_medals
 from areagame_memoir44._state import Troop, battlefield, hex_of, type_of
@@ -85,7 +85,7 @@ async def retreat(ctx: Context, unit: Troop, flags: int, attacker: str | None, m
         ]
 
     def describe(way: Retreat) -> str:
-        terrain = battlefield(ctx).terrain(way.end).replace("-", " ")
+        terrain = ground_at(ctx, unit.side, way.end)
         return f"{terrain}, losing {way.losses}" if way.losses else terrain
 
     way = await ctx.ask(

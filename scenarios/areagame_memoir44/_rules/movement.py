@@ -6,6 +6,7 @@ from areagame import Context, Option, Position, procedure
 from areagame_memoir44._board import Gait, Move
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._rules.deck import card_in_effect
+from areagame_memoir44._rules.dice import ground_at
 from areagame_memoir44._rules.victory import count_medals
 from areagame_memoir44._state import Troop, Works, battlefield, occupied, type_of
 
@@ -107,7 +108,7 @@ async def move_unit(ctx: Context, unit: Troop, card: Card) -> None:
     def describe(move: Move) -> str | None:
         if move.exit:
             return None
-        terrain = battlefield(ctx).terrain(move.path[-1]).replace("-", " ")
+        terrain = ground_at(ctx, unit.side, move.path[-1])
         return terrain if move.battles or not unit.battles else f"{terrain}, no battle"
 
     move = await ctx.ask(
