@@ -191,6 +191,8 @@ class NightDrop:
     board: NightMap
     zones: dict[str, tuple[Hex, ...]]
     objectives: dict[str, Annotated[int, Within(0, 1000)]]
+    labels: dict[str, str] = field(factory=dict)
+    """Names to write on the map, by hex."""
     arms: dict[str, Arms]
     """By figure. An entry such as `german-machine-gun` goes before the plain one."""
     mortar: Mortar

@@ -92,6 +92,12 @@ def counter(position: Position, unit: Unit) -> Counter | None:
     )
 
 
+def art(position: Position) -> Iterator[Shape]:
+    for place, name in box(position).labels.items():
+        if place in position.board:
+            yield Shape("label", (position.board.point(place),), name, size=1.5)
+
+
 def shapes(position: Position) -> Iterator[Shape]:
     town, board = position.part(Town), ground(position)
     for place in town.burnt:

@@ -126,6 +126,7 @@ def areagame_invariants() -> list[Callable[[Position], Iterable[str]]]:
 def areagame_display() -> Display:
     return Display(
         clock=_display.clock,
+        art=_display.art,
         shapes=_display.shapes,
         markers=_display.markers,
         counter=_display.counter,

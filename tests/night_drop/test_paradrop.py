@@ -28,12 +28,12 @@ def test_the_marker_goes_in_any_hex_and_is_gone_after_the_drop():
 
 def test_a_six_sets_a_building_on_fire_and_its_germans_step_out_unharmed():
     squad = ger("G9")
-    town = field(squad, turn=0)
+    town = field(squad, turn=0, rules=[{"board": {"hexes": {"F9": "building"}}}])
 
-    town.run("fires", dice=[5, 6, 1, 1], choices=["H9"])
+    town.run("fires", dice=[5, 1, 6, 1, 1], choices=["H9"])
 
     assert town.part(Town).burning == ["G9"]
-    assert set(ids(town.decisions[0])) == {"F8", "F9", "G10", "H8", "H9"}
+    assert set(ids(town.decisions[0])) == {"F8", "G10", "H8", "H9"}
     assert (squad.place, men(squad)) == ("H9", "RRRR")
 
 
