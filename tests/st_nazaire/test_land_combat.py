@@ -140,6 +140,14 @@ def test_an_armored_car_can_be_attacked_only_with_grenades():
     assert offered(assault(4, "333"), demolition(4, "333"), assault(4, "334", "b"), car("333")) == {"a-grenade-car"}
 
 
+def test_a_shot_tells_that_its_target_is_disrupted_and_warns_a_party_that_has_charges_to_set():
+    raid = table(demolition(4, "215"), gun("214", status=DISRUPTED))
+
+    label = raid.run_to_decision(OURS).option("d-fire-g").label
+
+    assert label == "d fires at g: strength 3, disrupted, in 214; adds 1 to its Preparation dr"
+
+
 # 11.31
 
 

@@ -41,7 +41,7 @@ def hits(raid):
 
 def batteries(raid):
     """The guns that gave dockside fire into each zone."""
-    return {event.place: set(event.units) for event in raid.events if "will fire on" in event.text}
+    return {event.place: set(event.units) for event in raid.events if "will fire" in event.text}
 
 
 # The glossary

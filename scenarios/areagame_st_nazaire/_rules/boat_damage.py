@@ -134,7 +134,8 @@ def _multiple_casualties(ctx: Context, boat: Boat) -> None:
     share = white // 2
     crew = min(white - share, boat.crew)
     ctx.log("7.13", "Multiple casualties: colored {1}, white {2}.", boat, colored, white, effect=True, minor=True)
-    ctx.log("7.13", "Crew down to {1}.", boat, boat.crew - crew, kind="hit", effect=True)
+    if crew:
+        ctx.log("7.13", "Crew down to {1}.", boat, boat.crew - crew, kind="hit", effect=True)
     if share:
         if parties:
             wound(ctx, parties[0], share, boat.place)
@@ -175,7 +176,8 @@ async def _casualty(ctx: Context, boat: Boat) -> None:
         BRITISH, sections, "Who loses a section on {}?", boat, kind="casualty", rule="7.15", petty=True
     )
     if loser == CREW:
-        ctx.log("7.15", "The crew of {} is down to {}.", boat, max(boat.crew - 1, 0), kind="hit", effect=True)
+        text = "The crew of {} is down to {}." if boat.crew else "Nobody is left aboard {}."
+        ctx.log("7.15", text, boat, boat.crew - 1, kind="hit", effect=True)
         lose_crew(ctx, boat, 1)
         return
     if isinstance(loser, Commando):

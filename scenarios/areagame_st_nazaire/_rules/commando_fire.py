@@ -8,6 +8,7 @@ from areagame import Context, Dice, Modifier, Option, Outlook, Position, procedu
 from areagame_st_nazaire._components import CommandoKind
 from areagame_st_nazaire._rules.losses import eliminate, roll_hit_effect, suppress, weaken
 from areagame_st_nazaire._rules.queries import commandos_ashore, german_stacks, harbor, parameters
+from areagame_st_nazaire._rules.targets import is_standing
 from areagame_st_nazaire._state import BRITISH, Commando, Emplacement, German, Gun, Status, Stosstrupp
 
 ASSAULT = Modifier("assault party", -1)
@@ -156,21 +157,25 @@ def outlook(position: Position, attack: Attack) -> Outlook:
         roll = 6 if is_helpless(position.at(party.place, German)) else numbers.grenade_roll
         return Outlook(f"uses 1 of {party.ammo} ammo", Dice().chance(at_most=roll), "to destroy")
     modifiers = fire_modifiers(position, party, targets[0])
-    note = f"strength {targets[0].strength} in {targets[0].place}"
+    state = "" if targets[0].functioning else ", disrupted,"
+    note = f"strength {targets[0].strength}{state} in {targets[0].place}"
+    if party.kind is CommandoKind.DEMOLITION and party.ammo and is_standing(position, party.area):
+        note += "; adds 1 to its Preparation dr"
     return Outlook(note, Dice().chance(*modifiers, at_most=party.strength), "to hit", modifiers)
 
 
 @procedure
 def shoot(ctx: Context, party: Commando, target: German) -> None:
     """11.3, 11.4."""
-    shot = ctx.check("a To Hit dr", *fire_modifiers(ctx, party, target), at_most=party.strength, side=BRITISH)
     line = harbor(ctx).line(party.area, target.place)
-    rule = "3.144" if line is not None and line.cost is None else "11.3"
+    if line is not None and line.cost is None:
+        ctx.log("3.144", "{} has a line of fire into {}.", party, target.place, minor=True)
+    shot = ctx.check("a To Hit dr", *fire_modifiers(ctx, party, target), at_most=party.strength, side=BRITISH)
     if not shot.result:
-        ctx.log(rule, "{} misses {}: {}, needing {}.", party, target, shot, party.strength, kind="attack")
+        ctx.log("11.3", "{} misses {}: {}, needing {}.", party, target, shot, party.strength, kind="attack")
         return
     (effect,) = ctx.dice("the effect of the hit")
-    ctx.log(rule, "{} hits {} for {}: {}, needing {}.", party, target, effect, shot, party.strength, kind="attack")
+    ctx.log("11.3", "{} hits {} for {}: {}, needing {}.", party, target, effect, shot, party.strength, kind="attack")
     if isinstance(target, Stosstrupp):
         weaken(ctx, target, effect)
     elif isinstance(target, Emplacement) and effect >= target.strength:

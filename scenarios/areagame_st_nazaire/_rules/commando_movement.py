@@ -67,7 +67,10 @@ async def move_party(ctx: Context, party: Commando, may_wait: bool) -> bool:
     def moves() -> list[Option[str]]:
         nonlocal costs
         key, costs = party.id, reach(ctx, party)
-        options = [Option(place, "To {}", labels[place], value=place, unit=key, places=(place,)) for place in costs]
+        nearest_first = sorted(costs, key=costs.__getitem__)
+        options = [
+            Option(place, "To {}", labels[place], value=place, unit=key, places=(place,)) for place in nearest_first
+        ]
         if options and may_wait and not party.mf_spent:
             options.append(Option(LATER, "Let other parties move first", value=LATER, unit=key))
         return options
@@ -144,7 +147,7 @@ def describe(position: Position, party: Commando, place: str, cost: int) -> str:
         if units:
             notes.append(f"{text} {', '.join(map(with_strength, units))}")
     if is_standing(position, place):
-        notes.append(f"worth {position.components(Raid).targets[place].points}")
+        notes.append(f"a target worth {position.components(Raid).targets[place].points}")
     if party.primary == place and is_standing(position, place):
         notes.append("its primary target")
     elif party.primary and is_standing(position, party.primary):

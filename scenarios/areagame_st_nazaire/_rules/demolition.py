@@ -93,9 +93,8 @@ def preparations(position: Position) -> list[Option[Job]]:
 def attacks(position: Position, reopened: list[str]) -> list[Option[Job]]:
     """12.1, 12.2, 14.1: one attack a party and one roll a set. In a pen, the next party may follow a spent set."""
     charges, options = position.part(Port).charges, []
-    for party in position.units(Commando):
-        if party.place is None or party.detonated:
-            continue
+    able = [party for party in position.units(Commando) if party.place and not party.detonated]
+    for party in sorted(able, key=lambda party: party.kind is CommandoKind.ASSAULT):
         if party.place in charges and not charges[party.place].tried and not party.fumbled:
             options.append(_option(position, Task.DETONATE, "{} fires the charges on {}", party))
         if party.place in reopened and can_prepare(position, party):
@@ -163,7 +162,7 @@ def outlook(position: Position, job: Job) -> Outlook:
     if job.task is Task.DETONATE:
         note = f"{position.components(Raid).targets[party.area].points} points"
         if party.place in harbor(position).over_water:
-            note += "; the party must then leave the area at once"
+            note += "; whoever is there must then leave in their next move"
         modifiers = detonation_modifiers(position, party)
         return position.outlook(DEMOLITION, *modifiers, about=party.area, of="to destroy", note=note)
     if is_helpless(position.at(party.place, German)):
@@ -195,6 +194,8 @@ def _detonate(ctx: Context, party: Commando) -> None:
     else:
         del port.charges[place]
     strike(ctx, place, roll.result)
+    if place in port.charges:
+        ctx.log("2.29", "The charges stay, at risk.", effect=True, place=place)
 
 
 def _wreck(ctx: Context, party: Commando, unit: Emplacement) -> None:

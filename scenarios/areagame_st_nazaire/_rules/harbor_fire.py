@@ -58,8 +58,8 @@ async def dockside_fire(ctx: Context) -> None:
         if guns := batteries.get(zone):
             to_hit = min(len(guns), numbers.dockside_to_hit)
             rule = "7.5" if zone == APPROACH and ctx.turn == 1 else "7.3"
-            text = "{} will fire on {}, hitting on {} or less."
-            ctx.log(rule, text, tuple(guns), board.labels[zone], to_hit, minor=True, place=zone)
+            ctx.log(rule, "Guns firing into {}: {}.", board.labels[zone], len(guns), place=zone)
+            ctx.log(rule, "{} will fire.", tuple(guns), effect=True, minor=True, place=zone)
             await fire_series(ctx, "Dockside fire", "7.3", boats[zone], to_hit, numbers.dockside_shots)
 
 

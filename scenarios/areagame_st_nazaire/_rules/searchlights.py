@@ -89,7 +89,7 @@ def illuminate(ctx: Context) -> None:
             search = ctx.check(f"what {light} finds", at_most=there, side=GERMAN)
             light.effective = search.result
             found = "finds a target" if light.effective else "finds nothing"
-            text = "{} lights Zone {} ({}) and {}: {} against {} there."
+            text = "{} lights Zone {} ({}) and {}: {}, needing {}."
             ctx.log("6.2", text, light, zone, roll, found, search, there, minor=not light.effective)
         else:
             ctx.log("6.2", "{} lights Zone {} ({}), where there is nobody.", light, zone, roll, minor=True)

@@ -21,7 +21,7 @@ def withdraw_ships(ctx: Context) -> None:
     if not leaving:
         ctx.log("13.2", "No ship withdraws: {}.", number, minor=True)
     for place in leaving:
-        ctx.log("13.2", "{} withdraws to the pens: {}.", board.labels[place], number, place=place)
+        ctx.log("13.2", "Withdrawn to the pens on a {}: {}.", number, board.labels[place], place=place)
         _withdraw(ctx, place)
 
 

@@ -38,10 +38,10 @@ def strike(ctx: Context, place: str, blast: Blast) -> None:
             port.damaged.remove(place)
         _destroy(ctx, place)
     elif place in port.damaged:
-        ctx.log("2.28", "{} was damaged already.", target.name, effect=True, place=place)
+        ctx.log("2.28", "Damaged again, which adds nothing.", effect=True, place=place)
     else:
         port.damaged.append(place)
-        ctx.log("12.4", "{} is damaged.", target.name, kind="score", effect=True, place=place)
+        ctx.log("12.4", "Damaged: {}.", target.name, kind="score", effect=True, place=place)
     if place == parameters(ctx).power_station:
         cut_power(ctx)
 
@@ -56,7 +56,7 @@ def _destroy(ctx: Context, place: str) -> None:
         return
     port.destroyed.append(place)
     port.charges.pop(place, None)
-    ctx.log("3.132", "{} is destroyed, for {} VP.", target.name, target.points, kind="score", effect=True, place=place)
+    ctx.log("3.132", "Destroyed: {}, for {} VP.", target.name, target.points, kind="score", effect=True, place=place)
     if place in board.over_water:
         rule = "2.27" if place in board.ships else "3.12"
         ctx.log(rule, "Area {} is gone.", place, effect=True, minor=True, place=place)

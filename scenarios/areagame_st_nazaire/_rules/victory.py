@@ -60,7 +60,7 @@ def score(position: Position) -> Iterator[Score]:
 
 def winner(position: Position, scores: Mapping[str, float]) -> tuple[str, str]:
     points, needed = scores[BRITISH], parameters(position).points_to_win
-    return BRITISH if points >= needed else GERMAN, f"The British score {points:g} points, and {needed:g} win."
+    return BRITISH if points >= needed else GERMAN, f"The British score {points:g} points, and need {needed:g} to win."
 
 
 def measures(position: Position) -> dict[str, float]:
