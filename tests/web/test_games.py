@@ -2,6 +2,7 @@
 
 import re
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -79,10 +80,40 @@ def test_any_point_of_a_table_can_be_clicked_and_one_out_of_reach_says_why(playe
     assert point[1] in page.locator("#log").text_content()
 
 
+def test_a_far_place_offers_the_order_that_leads_there(player):
+    page = player.page
+    player.begin("st-nazaire")
+    while "Commando movement" not in player.text("#heading"):
+        player.click("#leave-phase")
+    page.click("#zoom-all")
+    player.click_on('.place[data-place="315"]')
+    order = player.text("#menu .order")
+    player.click("#menu .order")
+    assert "315" in order
+    assert order in player.text("#in-force") + player.text("#toasts")
+
+
+def test_a_scenario_file_changes_the_sides_and_its_notice_is_shown(player):
+    file = Path(__file__).parents[3] / "shared" / "reference" / "m44" / "pegasus-bridge.m44"
+    if not file.exists():
+        pytest.skip("There is no real .m44 file beside the repository.")
+    page = player.page
+    page.goto(player.address)
+    page.check("input[value=memoir44]")
+    page.set_input_files("#files", file)
+    page.select_option("select[name=axis]", "random")
+    assert "not enforced" in player.text("#files-help")
+    player.click("#begin")
+    assert player.text("#question .kicker").startswith("ALLIES")
+
+
 def test_a_click_on_an_enemy_counter_tells_why_it_does_not_act(player):
     player.begin("iron-coast")
     player.click_on('.token[data-unit^="patrol"]')
     assert "Germans" in player.text("#why")
+    player.page.click("#show-sheets")
+    player.page.get_by_role("button", name="Pillbox").first.press("Enter")
+    assert "illbox" in player.text("#inspector")
 
 
 def test_cards_are_played_from_a_hand_that_the_other_person_never_sees(player):

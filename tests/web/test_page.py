@@ -63,7 +63,7 @@ def test_a_line_of_the_log_explains_itself_and_can_be_undone_to(player):
     facts = player.text(".facts")
     assert all(each in facts for each in ("Ann; Bob", "the strongest", "A volley is fired.", "Wood"))
     assert player.page.locator(".facts .dice b").count() == 2
-    assert player.page.locator('#marks .pointed[data-place="wood"]').count() == 1
+    assert player.page.locator('#marks .pointed[data-unit="ann"]').count() == 1
     assert player.click("text=Undo to before this") == before
 
 

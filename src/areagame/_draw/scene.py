@@ -101,7 +101,8 @@ class Scene:
                 pins[marker.place].append(marker)
 
         stack_spots, pin_spots = ground.arrange({place: len(each) for place, each in stacks.items()}, pins)
-        under, counters = [ground.sketch(self._shapes)], []
+        under = [ground.sketch(self._shapes)]
+        counters: list[Token] = []
         sides = [*self._liveries]
         for place, stack in stacks.items():
             stack.sort(key=lambda each: sides.index(each[0].side) if each[0].side in sides else len(sides))
@@ -138,7 +139,7 @@ class Scene:
         """Adds a titled box of counters to the picture."""
         left, top = corner
         rows = (divmod(index, _TRAY_COLUMNS) for index in range(count))
-        spots = [Spot(left + 6 + ACROSS * (column + 0.5), top + 50 + (DOWN + 6) * line) for line, column in rows]
+        spots = [Spot(left + 6 + ACROSS * (column + 0.5), top + 56 + (DOWN + 6) * line) for line, column in rows]
         tray = Bounds(left, top, left + _TRAY_COLUMNS * ACROSS + 12, spots[-1].y + _TRAY_FOOT)
         self.bounds = self.bounds.joined(tray)
         caption = text(name, left + 9, top + 15, 15, tray.width - 6, fill=palette.PAPER, text_anchor="start")

@@ -65,7 +65,7 @@ def counter_face(counter: Counter, livery: Livery) -> str:
         tag("rect", x=-half, y=-half, fill=livery.fill, stroke="#17191b", stroke_width=1.2, class_="edge", **square),
         print_ + _middle(counter, livery.ink),
         tag("rect", x=-half, y=-half, fill="#9a9a94", opacity=0.45, **square) + fold if counter.spent else "",
-        *(_status_tag(words, 18.5 + 9 * index) for index, words in enumerate(shown)),
+        *(_status_tag(words, (18.5 if len(shown) == 1 else 16) + 8.5 * index) for index, words in enumerate(shown)),
         font_weight="bold",
     )
 

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import warnings
 from contextlib import ExitStack
 from typing import Any, Literal
 
@@ -11,7 +12,7 @@ from areagame._draw.page import thumbnail
 from areagame._engine import plugins
 from areagame._engine.game import Game, new_game
 from areagame._engine.plugins import Hooks, Plugin, blamed_on
-from areagame._model.errors import AreagameError, resolve
+from areagame._model.errors import AreagameError, Notice, resolve
 from areagame._players.playing import STANDARD, names
 from areagame._rules.contributions import Reader
 from areagame._web.shelf import Shelf
@@ -93,7 +94,9 @@ def _game(shelf: Shelf, setup: Setup) -> Game:
 
 def preview(shelf: Shelf, setup: Setup) -> dict[str, Any]:
     """The sides, players and map of a set-up, all of which a variant or a file can change."""
-    game = _game(shelf, Setup(setup.scenario, setup.variants, setup.files, seed="0"))
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", Notice)
+        game = _game(shelf, Setup(setup.scenario, setup.variants, setup.files, seed="0"))
     rules = game._machine.rules
     readers = Hooks(game._machine.setup.recipe.plugins).items("areagame_readers", Reader)
     with blamed_on(rules.id, "to show the position"):
@@ -104,6 +107,7 @@ def preview(shelf: Shelf, setup: Setup) -> dict[str, Any]:
         "players": names(rules),
         "suffixes": [".toml", *(reader.suffix for _, reader in readers)],
         "picture": picture,
+        "notices": [str(each.message) for each in caught if each.category is Notice],
     }
 
 

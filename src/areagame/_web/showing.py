@@ -187,6 +187,8 @@ def why_not(table: Table, id: str) -> str:
         return f"It belongs to the {unit.side} side."
     if decision is None or decision.side == DICE:
         return "The dice come first."
+    if decision.unit in view.state.units:
+        return f"This decision is about {view.state.units[decision.unit]} ({decision.rule})."
     return f"It has no part in this decision ({decision.rule}): {decision.prompt}"
 
 

@@ -3,7 +3,7 @@
 import { isCalm } from "./dom.js";
 
 const CLOSEST = 3;
-const LEGIBLE = 0.78; // pixels to a unit at which a counter can be read
+const LEGIBLE = 0.92; // pixels to a unit at which a counter can be read
 const TOLERABLE = 0.66;
 const AMPLE = 1.1;
 const DRAG = 5;

@@ -47,11 +47,12 @@ export function mentions(text, typed) {
   return bare(typed).split(/\s+/).every((word) => bare(text).includes(word));
 }
 
+export const searchBox = (label, search) =>
+  h("input.finder", { type: "search", placeholder: label, "aria-label": label, oninput: ({ target }) => search(target.value) });
+
 /** A box that hides those of some elements that do not mention what is typed in it. */
-export function finder(label, items) {
-  const oninput = ({ target }) => items.forEach((item) => (item.hidden = !mentions(item.textContent, target.value)));
-  return h("input.finder", { type: "search", placeholder: label, "aria-label": label, oninput });
-}
+export const finder = (label, items) =>
+  searchBox(label, (typed) => items.forEach((item) => (item.hidden = !mentions(item.textContent, typed))));
 
 const TOAST_MS = 9000;
 

@@ -4,6 +4,8 @@ import { tell } from "./api.js";
 import { showStart } from "./start.js";
 import { Table } from "./table.js";
 
+addEventListener("pageshow", (event) => event.persisted && location.reload()); // the Back button shows no old news
+
 const name = new URLSearchParams(location.search).get("game");
 try {
   await (name ? Table.open(name) : showStart());

@@ -5,6 +5,7 @@ import { $, fill, s } from "./dom.js";
 
 const placed = ([x, y, scale]) => `translate(${x}px, ${y}px) scale(${scale})`;
 const SMALL = 60; // a place no wider than this is hidden by a counter
+const MANY = 70; // so many marked places would hide the ground
 const CLEAR = 22;
 
 /** A line through some points that stops short of the counters at its ends. */
@@ -27,7 +28,7 @@ export class MapView {
     this.places = new Map(Object.entries(board.places));
     this.camera = new Camera($("map"), (viewBox, zoom) => {
       for (const layer of ["ground", "map"]) $(layer).setAttribute("viewBox", viewBox);
-      for (const layer of ["over", "marks"]) $(layer).style.setProperty("--pixel", Math.min(1 / zoom, 1.7));
+      for (const layer of ["over", "badges"]) $(layer).style.setProperty("--pixel", Math.min(1 / zoom, 1.7));
     });
     $("backdrop").innerHTML = board.backdrop;
     if (!board.measured) fill($("places"), [...this.places.keys()].map((id) => this.#outline(id, "place")));
@@ -108,6 +109,11 @@ export class MapView {
     return group;
   }
 
+  #pin(unit) {
+    const [x, y, scale] = this.units.get(unit).spot;
+    return s("g", { transform: `translate(${x} ${y - 23 * scale})` }, s("path", { d: "M0 0l-8-13h16z", class: "pin" }));
+  }
+
   #badge(aim, words) {
     const [x, y] = this.where(aim);
     const lift = 20 * (this.units.get(aim.unit)?.spot[2] ?? 0.6);
@@ -127,17 +133,19 @@ export class MapView {
     fill(
       $("over"),
       ready.map((unit) => [this.#ring(unit, "edging wide"), this.#ring(unit, "ready")]),
-      focus && [this.#ring(focus, "edging wide"), this.#ring(focus, "focus")],
+      focus && [this.#ring(focus, "edging wide"), this.#ring(focus, "focus"), this.#pin(focus)],
       victims.map((unit) => this.#sights(unit)),
       measured && aims,
-      chances.map(([aim, words]) => this.#badge(aim, words)),
     );
+    fill($("badges"), chances.map(([aim, words]) => this.#badge(aim, words)));
+    $("aims").classList.toggle("many", places.length > MANY);
     $("map").classList.toggle("anywhere", Boolean(targets?.decision.anywhere));
   }
 
   /** Points at some units and places, with a line through `route`. Returns where they are. */
   point({ units = [], places = [], route = [] } = {}) {
-    const shown = { units: units.filter((unit) => this.units.has(unit)), places: places.filter(this.has) };
+    const isBare = (place) => this.has(place) && !units.some((unit) => this.units.get(unit)?.place === place);
+    const shown = { units: units.filter((unit) => this.units.has(unit)), places: places.filter(isBare) };
     const way = route.map((each) => this.where(each)).filter(Boolean);
     fill(
       $("marks"),

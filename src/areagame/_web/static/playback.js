@@ -60,7 +60,7 @@ export class Playback {
       log.show(start);
       await this.#play(start, (number) => {
         log.show(number + 1);
-        $("question").querySelector("h2").textContent = log.when(log.lines[number]);
+        $("heading").textContent = $("question").querySelector("h2").textContent = log.when(log.lines[number]);
       });
     }
     caption(isBrief || this.#pause ? this.#happening(log.lines.length - 1, start).filter((line) => !line.minor) : []);
@@ -130,7 +130,7 @@ export class Playback {
   #mark(number) {
     const { log } = this.#table;
     $("slider").value = number;
-    $("slider").ariaValueText = $("moment").textContent = log.when(log.lines[number]);
+    $("slider").ariaValueText = $("moment").textContent = $("heading").textContent = log.when(log.lines[number]);
   }
 
   /** Shows where the slider is. While one frame is on its way, the places that it passes are left out. */

@@ -116,7 +116,7 @@ export class Pointer {
     const token = this.#map.units.get(unit);
     const others = this.#map.stack(token.place).filter((each) => each !== token);
     const other = (each) =>
-      h("button", { title: each.title, onclick: () => this.inspect(each.unit) }, picture(each.face));
+      h("button", { title: each.title, "aria-label": each.title, onclick: () => this.inspect(each.unit) }, picture(each.face));
     const more = h("div");
     fill(
       $("inspector"),

@@ -1,9 +1,9 @@
 // What opens over the table: sheets, the score, the rules, orders and help.
 
 import { orderButton } from "./ask.js";
-import { $, capital, fill, finder, h, picture } from "./dom.js";
+import { $, capital, fill, finder, h, mentions, picture, searchBox } from "./dom.js";
 
-const MOST_ORDERS = 400;
+const MOST_ORDERS = 60;
 const HELP = [
   ["Act", "Click a ringed unit, then a marked place or a bracketed unit. Or choose from the list."],
   ["Look", "Point at anything to read it. Click a unit to learn why it cannot act. Click a line of the log for its dice, rule and reasons."],
@@ -66,7 +66,9 @@ export class Records {
   sheets() {
     const shown = ({ title, columns, rows, cards }) =>
       cards ? sheet(title, [], rows.map((row) => row.slice(1))) : sheet(title, columns, rows);
-    this.#open("Sheets", "wide", h("div.sheets", {}, this.#table.state.sheets.map(shown)));
+    const sheets = [...this.#table.state.sheets.map(shown), this.#counters()];
+    const link = (each) => h("button.link", { onclick: () => each.scrollIntoView() }, each.firstChild.textContent.split(":")[0]);
+    this.#open("Sheets", "wide", sheets.length > 3 && h("p.contents", {}, sheets.map(link)), h("div.sheets", {}, sheets));
   }
 
   score() {
@@ -103,23 +105,36 @@ export class Records {
     );
   }
 
-  /** Every order, or one unit's. Those for groups come first. */
+  /** Every order, or one unit's. Those for groups come first, unless a unit is given. */
   async orders(unit) {
     const table = this.#table;
     const all = (await table.orders()).filter((order) => !unit || order.units.includes(unit));
     const { petty } = table.state.orders;
     const groups = all.filter((order) => order.units.length !== 1);
     const singles = all.filter((order) => order.units.length === 1);
-    const isCut = !unit && singles.length > MOST_ORDERS;
-    const bot = petty && !unit ? [{ id: petty, label: "Leave petty decisions to the bot", units: [] }] : [];
-    const orders = unit ? [...singles, ...groups] : [...groups, ...bot, ...(isCut ? [] : singles)];
-    const items = orders.map((order) => h("li", {}, orderButton(table, order)));
-    this.#open(
-      "Orders",
-      "narrow",
-      h("p.aside", {}, "An order answers your decisions until it is done, stopped or cancelled. ", isCut && "For one unit's orders, click its counter."),
-      finder("Find an order", items),
-      h("ul.orders", {}, items),
-    );
+    const bot = petty ? [{ id: petty, label: "Leave petty decisions to the bot", units: [] }] : [];
+    const orders = unit ? [...singles, ...groups] : [...groups, ...bot, ...singles];
+    const list = h("ul.orders");
+    const show = (typed) => {
+      const found = orders.filter((order) => mentions(order.label, typed));
+      const rest = found.length > MOST_ORDERS && h("li.aside", {}, `${found.length - MOST_ORDERS} more: type a unit or a place.`);
+      fill(list, found.slice(0, MOST_ORDERS).map((order) => h("li", {}, orderButton(table, order))), rest);
+    };
+    show("");
+    const about = h("p.aside", {}, "An order answers your decisions until it is done, stopped or cancelled.");
+    this.#open("Orders", "narrow", about, searchBox("Find an order", show), list);
+  }
+
+  /** Every counter as a button, so that the keyboard reaches what a click on the map does. */
+  #counters() {
+    const { map, pointer } = this.#table;
+    const show = (unit) => {
+      this.close();
+      map.camera.follow(map.point({ units: [unit] }));
+      pointer.inspect(unit);
+      $("inspector").querySelector("button").focus();
+    };
+    const button = ({ unit, title, face }) => h("button", { title, "aria-label": title, onclick: () => show(unit) }, picture(face));
+    return h("section.sheet.counters", {}, h("h3", {}, "Counters"), h("div.stack", {}, [...map.units.values()].map(button)));
   }
 }

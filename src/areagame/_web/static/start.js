@@ -54,7 +54,7 @@ async function preview() {
   const mine = ++previews;
   $("begin").disabled = true;
   try {
-    const { sides, automated, players, suffixes, picture } = await post("preview", await components());
+    const { sides, automated, players, suffixes, picture, notices } = await post("preview", await components());
     if (mine !== previews) return;
     const before = seats().map((select) => select.value);
     const seat = (side, index) => {
@@ -67,7 +67,7 @@ async function preview() {
     fill($("seats"), sides.map(seat), automated.map(ruled));
     $("preview").src = imageOf(picture);
     $("files").accept = suffixes.join(",");
-    $("files-help").textContent = `Optional: ${suffixes.join(" or ")} files.`;
+    $("files-help").textContent = notices.join(" ") || `Optional: ${suffixes.join(" or ")} files.`;
   } catch (error) {
     $("files").value = "";
     tell(error);

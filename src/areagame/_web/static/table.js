@@ -133,7 +133,6 @@ export class Table {
     this.#orders = null;
     this.map.learn(state.places);
     this.log.take(state.log);
-    fill($("cover")).hidden = true;
     if (!state.reader) showHand(this);
     await this.playback.news(state.news);
     this.settle();
@@ -146,6 +145,7 @@ export class Table {
     this.targets = null;
     this.pointer.clear();
     this.records.close();
+    fill($("cover")).hidden = true;
     this.map.offer(null);
     this.map.point();
     for (const id of ["undo", "redo", "hint", "show-orders", "leave-phase"]) $(id).disabled = true;
@@ -160,6 +160,7 @@ export class Table {
     this.suspend();
     this.map.draw(state.scene);
     this.targets = state.decision && new Targets(state.decision, this.map);
+    $("table").classList.toggle("over", Boolean(state.result));
     this.#showHeader();
     showHand(this);
     showOrdersInForce(this);
@@ -174,11 +175,10 @@ export class Table {
   }
 
   #showHeader() {
-    const { heading, scores, sheets } = this.state;
+    const { heading, scores } = this.state;
     const totals = Object.entries(scores).map(([side, total]) => h("span", {}, ` ${capital(side)} `, h("b", {}, points(total))));
     $("heading").textContent = heading;
     fill($("show-score"), totals.length ? totals : "Score");
-    $("show-sheets").hidden = !sheets.length;
   }
 
   select(unit) {
