@@ -187,6 +187,7 @@ def test_mending_a_slip_leaves_texts_and_comments_as_they_are(house):
 
 
 REFUSALS = {
+    "6 = 1\n6.1 = 2": 'A key with a dot needs quotes: "6.1".',
     "paramters.last-turn = 3": 'paramters: there is no such key. Did you mean "parameters"?',
     "scouts.ann.strenght = 3": 'scouts.ann.strenght: there is no such key. Did you mean "strength"?',
     "scouts.anne.strength = 3": 'scouts.anne: it lacks name, at. If it is not meant to be new: Did you mean "ann"?',
@@ -241,10 +242,19 @@ def test_changes_that_a_hook_cannot_work_with_are_blamed_on_their_file(house):
         areagame.new_game(fussy, rules=[house('scouts.ann = "remove"')])
 
 
+def test_a_folder_stands_for_its_files_in_the_order_of_their_names(house, tmp_path):
+    house("scouts.ann.strength = 5", name="b.toml")
+    house("scouts.ann.strength = 4\nscouts.bob.strength = 4", name="a.toml")
+    units = marching(rules=[tmp_path]).state.units
+
+    assert (units["ann"].strength, units["bob"].strength) == (5, 4)
+
+
 def test_what_is_no_text_file_is_refused(house, tmp_path):
+    (tmp_path / "empty").mkdir()
     for path, words in [
         (tmp_path / "absent.toml", "absent.toml: cannot read it"),
-        (tmp_path, "cannot read it"),
+        (tmp_path / "empty", "holds no .toml file"),
         (house(bytes(range(256)) * 4), "house.toml: it is not"),
         (3, "a path or a mapping"),
         ({"scouts": {"ann": {"name": None}}}, "scouts.ann.name: None is not"),

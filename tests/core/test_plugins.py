@@ -165,6 +165,8 @@ MISTAKES = {
     "Odd.value: Scout is a unit: keep its id": variant(state=part(toy.Scout | None)),
     "Odd.value: the keys of a dict": variant(state=part(dict[tuple[int, int], str])),
     "Odd.value: a Secret must be": variant(state=part(Annotated[int, Secret("red")])),
+    "Odd.value: its default is shared. Use field(factory=list).": variant(state=part(list[str], [])),
+    "areagame_doctrines must return a list": variant(doctrines=toy.AIM),
     "depth": variant(state={"mist": Mist}),
     "needs quotes": variant(rules={"4": {"1": "Fog."}}),
     'section "parameters"': variant(components=Box(toy.Ridge)),

@@ -75,8 +75,11 @@ def _parsed(text: str) -> dict[str, Any]:
 
 def _quote_line(text: str, complaint: str) -> str:
     where = re.search(r"at line (\d+), column \d+\)$", complaint)
-    line = re.split(r"\r\n?|\n", text)[int(where[1]) - 1].strip()[:100] if where else ""
-    return f" The line reads: {line!r}" if line else ""
+    number = int(where[1]) if where else 0  # or else the last line, at the end of the document
+    line = re.split(r"\r\n?|\n", text)[number - 1].strip()[:100]
+    dotted = re.match(r"(\d+(?:\.\d+)+)\s*=", line)
+    advice = f' A key with a dot needs quotes: "{dotted[1]}".' if dotted else ""
+    return f" The line reads: {line!r}{advice}" if line else ""
 
 
 def plain_data(data: Mapping[Any, Any], origin: str) -> dict[str, Any]:

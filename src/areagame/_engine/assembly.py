@@ -46,6 +46,13 @@ def _mistake(plugin: Plugin, what: str) -> PluginError:
     return PluginError(f"The plugin {plugin}: {what}")
 
 
+def _check_defaults(kind: type) -> None:
+    for each in attrs.fields(kind):
+        if isinstance(each.default, list | dict):
+            factory = type(each.default).__name__
+            raise PluginError(f"{kind.__name__}.{each.name}: its default is shared. Use field(factory={factory}).")
+
+
 class _Assembly:
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
@@ -122,6 +129,7 @@ class _Assembly:
                         raise PluginError(f'{kind.__name__} has a field "type", a name that snapshots use for the tag.')
                     copier_of[kind]  # refuses a field that could not be copied or saved
                     secret_fields(kind)
+                    _check_defaults(kind)
                     if not issubclass(kind, Unit):
                         kind()
                 tags[kind] = tag

@@ -7,7 +7,7 @@ import os
 import re
 import traceback
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -26,6 +26,7 @@ SCENARIOS = "areagame.scenarios"
 VARIANTS = "areagame.variants"
 HOOKS = [name for name in vars(hookspecs) if name.startswith("areagame_")]
 
+_IN_WORDS: dict[object, str] = {Iterable: "list", Mapping: "dict", Callable: "function"}
 _MARKS = pluggy.PluginManager("areagame")
 
 
@@ -230,7 +231,8 @@ class Hooks:
             with blamed_on(plugin, f"in {hook}"):
                 answer = each.function(*[self.arguments[name] for name in each.argnames])
                 if not isinstance(answer, kind):
-                    raise PluginError(f"{hook} returned {answer!r:.60}, which is not what that hook gives.")
+                    wanted = _IN_WORDS.get(kind) or kind.__name__
+                    raise PluginError(f"{hook} must return a {wanted}, not {answer!r:.60}.")
                 found.append((plugin, list(answer) if isinstance(answer, GeneratorType) else answer))
         return found
 

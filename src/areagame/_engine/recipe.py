@@ -42,8 +42,17 @@ def recipe_for(scenario: object, variants: Iterable[object] = (), rules: Iterabl
         if any(variant.about.id == earlier.about.id for earlier in found):
             raise AreagameError(f'The id "{variant}" is given twice among the scenario and its variants.')
         found.append(variant)
-    layers = [_layer(each, found) for each in several(rules)]
+    layers = [_layer(each, found) for source in several(rules) for each in _files_in(source)]
     return Recipe(tuple(found), tuple((origin, json.dumps(data)) for origin, data in layers))
+
+
+def _files_in(source: HouseRules) -> list[HouseRules]:
+    """A folder stands for its TOML files, in the order of their names."""
+    if not isinstance(source, str | os.PathLike) or not source or not os.path.isdir(source):  # noqa: PTH112
+        return [source]
+    if files := sorted(Path(source).glob("*.toml")):
+        return [*files]
+    raise AreagameError(f"{source}: the folder holds no .toml file.")
 
 
 def _layer(source: HouseRules, found: list[Plugin]) -> tuple[str, dict[str, Any]]:
