@@ -83,7 +83,7 @@ def markers(position: Position) -> Iterator[Marker]:
     for key, spot in components.hot_spots.items():
         penalty = f", {spot.escape:+d} to the escape roll" if spot.escape else ""
         yield Marker(spot.at, "entry", key, f"Hot spot and exit {key}: {position.board.name(spot.at)}{penalty}")
-    lamp = ("light", "", "The searchlight") if has_power(position) else ("wreck", "", "The searchlight has no power")
+    lamp = ("light", "", "The searchlight") if has_power(position) else ("damage", "", "The searchlight has no power")
     yield Marker(components.harbour.searchlight, *lamp)
 
 

@@ -220,3 +220,16 @@ def test_a_squads_order_answers_only_for_that_squad():
 def test_a_house_rule_that_breaks_the_game_is_refused(house_rule, complaint):
     with pytest.raises(areagame.AreagameError, match=complaint):
         areagame.new_game("chariot", seed=1, rules=[house_rule])
+
+
+def test_a_house_rule_may_spell_a_barred_region_in_any_letter_case():
+    raid = port(rules=[{"board": {"movers": {"vehicle": {"barred": ["Swing-Bridge"]}}}}])
+    assert [raid.board.routes("vehicle").allows(place) for place in ("swing-bridge", "lock-gate")] == [False, True]
+
+
+def test_a_german_force_left_to_its_orders_answers_only_for_itself():
+    game = played_until(lambda game: game.decision.side == "german" and game.decision.kind == "activate", seed=2)
+    game.give("german", "stosstruppen")
+    assert game.decision.side == "british" or not any(option.id.startswith("stoss") for option in game.decision.options)
+    assert any("(10.2)" in event.text for event in game.events)
+    assert not any(post.activated for post in game.state.of_type(Infantry) if post.post)

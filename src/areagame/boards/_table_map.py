@@ -5,9 +5,9 @@ from enum import StrEnum
 from typing import Annotated
 
 import shapely
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from areagame._model.errors import hint
+from areagame._model.errors import hint, match
 from areagame._model.marks import Within
 from areagame._model.picture import Point
 
@@ -93,8 +93,9 @@ class TableMap:
                     f"which is {self.width:g} by {self.depth:g}."
                 )
         for name, mover in self.movers.items():
-            for region in mover.barred:
-                if region not in self.regions:
-                    raise ValueError(
-                        f'movers.{name}.barred: there is no region "{region}". {hint(region, self.regions)}'
-                    )
+            self.movers[name] = evolve(mover, barred=tuple(self._barred(name, region) for region in mover.barred))
+
+    def _barred(self, mover: str, region: str) -> str:
+        if (meant := match(region, self.regions)) is None:
+            raise ValueError(f'movers.{mover}.barred: there is no region "{region}". {hint(region, self.regions)}')
+        return meant
