@@ -85,3 +85,14 @@ def test_a_half_track_has_no_armour_against_an_assault():
     squad, truck = us("E1", "R"), vehicle("half-track", "E2")
     field(squad, truck).run(assault, squad, "E2", dice=[4, 1, 1, 1, 1], choices=["E3", "pass"])
     assert (truck.damage, truck.place) == (Damage.LIGHT, "E3")
+
+
+@pytest.mark.parametrize(
+    ("action", "good", "bad", "note"),
+    [("assault", "E4", "E3", "can assault E5"), ("fire-and-move", "E2", "D1", "or far")],
+)
+def test_a_move_says_what_could_be_attacked_from_its_end(action, good, bad, note):
+    squad = us("E1")
+    decision = field(squad, ger("E5"), ger("F5", id="far")).run_to_decision(activate, squad, choices=[action])
+    assert note in decision.option(good).label
+    assert note not in decision.option(bad).label

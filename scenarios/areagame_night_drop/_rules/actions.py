@@ -163,6 +163,18 @@ def _outlook(position: Position, unit: Piece, deed: Deed) -> Outlook | str | Non
     return _way_in_words(position, unit, deed) if isinstance(deed, Way) else None
 
 
+def _prospects(position: Position, unit: Piece, place: str) -> str:
+    """What the action's attack could strike from a hex."""
+    activation = position.part(Activation)
+    if activation.action is Action.ASSAULT:
+        near = [each for each in open_to_assault(position, unit.side) if position.board.distance(place, each) == 1]
+        return f"can assault {' or '.join(near)}" if near else ""
+    if activation.action is Action.FIRE_AND_MOVE and not activation.fired:
+        targets = dict.fromkeys(str(attack.target) for attack in moving_attacks(position, unit, place))
+        return f"can fire at {' or '.join(targets)}" if targets else ""
+    return ""
+
+
 def _way_in_words(position: Position, unit: Piece, way: Way) -> str:
     end = way.path[-1]
     notes = [ground(position).terrain(end), f"costs {way.cost:g}"]
@@ -172,6 +184,8 @@ def _way_in_words(position: Position, unit: Piece, way: Way) -> str:
         notes.append(f"worth {points}")
     watchers = [each for each in on_map(position, ENEMY[unit.side]) if each.posture is Posture.OP_FIRE]
     risky = [place for place in way.path if any(direct_fire(position, one, one.hex, unit, place) for one in watchers)]
+    if prospects := _prospects(position, unit, end):
+        notes.append(prospects)
     if risky:
         notes.append(f"under op fire in {', '.join(risky)}")
     return ", ".join(notes)
