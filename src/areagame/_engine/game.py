@@ -12,7 +12,7 @@ from areagame._engine import orders, saves
 from areagame._engine.assembly import build
 from areagame._engine.history import Entry, Link
 from areagame._engine.machine import Machine, Setup
-from areagame._engine.plugins import describe
+from areagame._engine.misuse import diagnosis
 from areagame._engine.recipe import HouseRules, recipe_for
 from areagame._engine.view import View, checked_seed
 from areagame._model.decisions import DICE, Decision, Option
@@ -63,9 +63,11 @@ def failure(machine: Machine, last: Entry | None, error: Exception) -> PluginErr
     setup, state = machine.setup, machine.ctx.state
     choices = tuple(entry.id for entry in (*machine.head.entries(), last) if entry and entry.kind in ("choice", "die"))
     latest = f", ending {', '.join(choices[-_SHOWN_CHOICES:])}" if choices else ""
+    cause = diagnosis(error)
     blamed = PluginError(
         f"The plugin {' or '.join(about.id for about in setup.rules.plugins)} failed in turn {state.turn}, "
-        f"phase {state.phase}: {describe(error)}. Seed {setup.seed} and {len(choices)} choices repeat it{latest}."
+        f"phase {state.phase}: {cause}{'' if cause.endswith('?') else '.'} "
+        f"Seed {setup.seed} and {len(choices)} choices repeat it{latest}."
     )
     blamed.choices = choices
     return blamed
@@ -212,8 +214,9 @@ class Game:
         except PluginError as error:
             raise AreagameError(f"{key} cannot be corrected now: this phase could not go on. {error}") from error
         except Exception as error:
-            cause = error if isinstance(error, AreagameError) else describe(error)
-            raise AreagameError(f"{key} cannot be corrected so. {cause}") from error
+            cause = str(error) if isinstance(error, AreagameError) else diagnosis(error)
+            joined = cause.removeprefix(str(key)) if cause.startswith(f"{key}: ") else f". {cause}"
+            raise AreagameError(f"{key} cannot be corrected so{joined}") from error
         self._machine, self._undone, self._notices = corrected, [], []
 
     # Orders

@@ -10,7 +10,7 @@ from areagame._engine.corrections import correct
 from areagame._engine.history import Checkpoint, Cursor, Entry, Link
 from areagame._engine.recipe import Recipe
 from areagame._model.decisions import DICE, Decision, Option
-from areagame._model.errors import AreagameError, PluginError
+from areagame._model.errors import AreagameError, PluginError, hint
 from areagame._model.events import seen_by
 from areagame._model.results import Result
 from areagame._model.secrets import blank
@@ -163,7 +163,8 @@ class Machine:
             raise PluginError("a phase may await only ctx.ask and other rules.")
         number = self.asked.get(decision.side)
         if number is None and decision.side not in (*self.rules.deciders, DICE):
-            raise PluginError(f'"{decision.side}" is asked a question, but is no side that decides.')
+            advice = hint(decision.side, self.rules.deciders)
+            raise PluginError(f'"{decision.side}" is asked a question, but is no side that decides. {advice}')
         decision.number = self.asked[decision.side] = (number or 0) + 1
         self.decision = decision
 
@@ -212,7 +213,10 @@ class Machine:
     def _outcome(self) -> Result:
         ctx, victory = self.ctx, self.rules.victory
         scores = ctx.scores()
-        winner, why = victory.winner(ctx, scores)
+        judged = victory.winner(ctx, scores)
+        if not isinstance(judged, tuple | list) or len(judged) != 2:
+            raise PluginError(f"a Victory's winner must give a side or None, and a sentence, not {judged!r:.40}.")
+        winner, why = judged
         measures = dict(victory.measures(ctx)) if victory.measures else {}
         return Result(winner, f"{self.cursor.ending} {why}".strip(), scores, ctx.score(), measures)
 

@@ -3,9 +3,10 @@
 import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from areagame._model.picture import Sheet
+from areagame._model.secrets import UNKNOWN
 from areagame._model.text import printable
 
 if TYPE_CHECKING:
@@ -13,19 +14,46 @@ if TYPE_CHECKING:
 
 WIDTH = 80
 _GAP = "  "
+_OF_EVERY_UNIT = ("type", "id", "name", "side", "place")
 
 
 def status_screen(view: "View") -> str:
     score = ", ".join(f"{side} {points:g}" for side, points in view.scores().items())
     blocks = [f"{view._rules.title}\n{view.heading}\nScore: {score}"]
-    sheets = view.sheets() if view._rules.display.sheets else [_roster(view)]
-    blocks += [sheet_text(sheet) for sheet in sheets if sheet.rows and not sheet.on_request]
+    blocks += [sheet_text(sheet) for sheet in sheets_of(view) if sheet.rows and not sheet.on_request]
     return printable("\n\n".join(blocks))
 
 
-def _roster(view: "View") -> Sheet:
-    placed = ((unit.name, unit.side, view.board.name(unit.place)) for unit in view.units() if unit.place is not None)
-    return Sheet("Units", ("Unit", "Side", "Place"), tuple(placed))
+def sheets_of(view: "View") -> list[Sheet]:
+    """The scenario's sheets, or for one that has none yet, its units and parts as they are."""
+    if view._rules.display.sheets:
+        return view.sheets()
+    data = view.snapshot()
+    units = tuple(
+        (unit.name, unit.side, view.board.name(unit.place), _values(data["units"][unit.id]))
+        for unit in view.units()
+        if unit.place is not None
+    )
+    parts = (
+        Sheet(tag.capitalize(), (), tuple((name.replace("_", " "), _spelt(value)) for name, value in part.items()))
+        for tag, part in data["parts"].items()
+    )
+    return [Sheet("Units", ("Unit", "Side", "Place", "Values"), units), *parts]
+
+
+def _values(unit: dict[str, Any]) -> str:
+    own = ((name.replace("_", " "), value) for name, value in unit.items() if name not in _OF_EVERY_UNIT)
+    shown = ((name, value) for name, value in own if value is not False and value is not None)
+    return ", ".join(name if value is True else f"{name} {_spelt(value)}" for name, value in shown)
+
+
+def _spelt(value: Any) -> str:
+    if isinstance(value, dict):
+        value = [f"{key}: {_spelt(item)}" for key, item in value.items()]
+    if isinstance(value, list):
+        is_secret = value and all(item == UNKNOWN for item in value)
+        return f"{len(value)} unseen" if is_secret else ", ".join(map(_spelt, value)) or "-"
+    return "-" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def sheet_text(sheet: Sheet, width: int = WIDTH) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from areagame._engine.history import Entry
 from areagame._engine.machine import SILENT, Machine
+from areagame._engine.mirror import MirroredDecision
 from areagame._engine.status import status_screen
 from areagame._model.decisions import Decision
 from areagame._model.errors import AreagameError
@@ -14,7 +15,7 @@ from areagame._model.events import Event, seen_by
 from areagame._model.picture import Sheet
 from areagame._model.results import Result
 from areagame._model.secrets import as_known_to
-from areagame._model.state import State, snapshot
+from areagame._model.state import State, Unit, snapshot
 from areagame._rules.contributions import Order
 from areagame._rules.position import Position
 
@@ -50,6 +51,9 @@ class View(Position):
         pending = machine.decision
         self.decision: Decision | None = pending if pending is not None and pending.side == side else None
         """None while another side decides, and once the game is over."""
+        if self.decision is not None and not shared:
+            self._originals = machine.ctx.state.units.copy()
+            self.decision = MirroredDecision(self.decision, self._twin)
         self.result: Result | None = machine.result
         self._machine = machine
         self._head = machine.head
@@ -68,6 +72,9 @@ class View(Position):
             machine = Machine.at(machine.setup, self._head)
         known = as_known_to(machine.ctx.state, self.side)
         return known if self._shared else known.copy()
+
+    def _twin(self, unit: Unit) -> Unit:
+        return self.state.units.get(unit.id, unit) if self._originals.get(unit.id) is unit else unit
 
     @cached_property
     def events(self) -> Sequence[Event]:

@@ -3,11 +3,11 @@
 import copy
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast, overload
 
 from attrs import frozen
 
-from areagame._model.errors import IllegalChoice, hint, match
+from areagame._model.errors import IllegalChoice, PluginError, hint, match
 from areagame._model.state import Unit
 from areagame._model.text import percent, sentence
 
@@ -41,13 +41,28 @@ class Outlook:
 
 
 _NO_OUTLOOK = Outlook()
+_ITS_ID: Any = object()
 
 
 class Option(Generic[T_co]):
-    """One answer to a decision. Each `{}` in the label takes one of `args`; the rule that asked receives `value`."""
+    """One answer to a decision. Each `{}` in the label takes one of `args`.
+
+    The rule that asked receives `value`, which is the id unless another is given.
+    """
 
     __slots__ = ("_args", "_decision", "_outlook", "_reason", "_text", "id", "places", "target", "unit", "value")
 
+    @overload
+    def __init__(
+        self: "Option[str]",
+        id: str,
+        label: str,
+        *args: object,
+        unit: str | None = None,
+        places: tuple[str, ...] = (),
+        target: str | None = None,
+    ) -> None: ...
+    @overload
     def __init__(
         self,
         id: str,
@@ -57,9 +72,19 @@ class Option(Generic[T_co]):
         unit: str | None = None,
         places: tuple[str, ...] = (),
         target: str | None = None,
+    ) -> None: ...
+    def __init__(
+        self,
+        id: str,
+        label: str,
+        *args: object,
+        value: Any = _ITS_ID,
+        unit: str | None = None,
+        places: tuple[str, ...] = (),
+        target: str | None = None,
     ) -> None:
         self.id = id
-        self.value = value
+        self.value: T_co = cast("T_co", id) if value is _ITS_ID else value
         self.unit = unit
         """The id of the unit that acts."""
         self.places = places
@@ -188,6 +213,8 @@ class Decision:
         self._past: Moment | None = None
         self._secret = False
         options = tuple(list_options())
+        if options and not isinstance(options[0], Option):
+            raise PluginError(f'each option of "{self.prompt}" must be an Option(id, label), not {options[0]!r:.40}.')
         if explain is not None:
             for option in options:
                 option._decision = self

@@ -12,7 +12,7 @@ class Cited:
 
     __slots__ = ()
 
-    def add_facts(self, facts: dict[str, Any]) -> None:
+    def _add_facts(self, facts: dict[str, Any]) -> None:
         raise NotImplementedError
 
 
@@ -80,7 +80,7 @@ class Event:
         facts: dict[str, Any] = {}
         for arg in self._args:
             if isinstance(arg, Cited):
-                arg.add_facts(facts)
+                arg._add_facts(facts)
         return facts
 
     def __str__(self) -> str:
@@ -106,12 +106,12 @@ class StoredEvent(Event):
         return dict(self._stored_facts)
 
 
-def named_units(args: tuple[object, ...]) -> Iterable[Unit]:
-    """The units among an event's arguments, those in tuples too."""
+def named_units(args: Iterable[Any]) -> Iterable[Unit]:
+    """The units among an event's arguments, those in tuples and lists too."""
     for arg in args:
         if isinstance(arg, Unit):
             yield arg
-        elif type(arg) is tuple:
+        elif type(arg) in (tuple, list):
             yield from named_units(arg)
 
 

@@ -1,20 +1,26 @@
 """Sentences that are put together only when read."""
 
+import enum
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
+
+
+def _word(item: object) -> object:
+    return item.value if isinstance(item, enum.Enum) and type(item).__str__ is enum.Enum.__str__ else item
 
 
 def listed(items: Iterable[object]) -> str:
     """ "A, B and C"."""
-    *most, last = [str(item) for item in items] or ["nothing"]
+    *most, last = [str(_word(item)) for item in items] or ["nothing"]
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def sentence(template: str, args: tuple[object, ...]) -> str:
-    """Fills each `{}` of a template. A plain tuple reads as a list in words."""
+def sentence(template: str, args: tuple[Any, ...]) -> str:
+    """Fills each `{}` of a template. A plain tuple or list reads as a list in words, and an enum as its value."""
     if not args:
         return template
-    return template.format(*[listed(arg) if type(arg) is tuple else arg for arg in args])
+    return template.format(*[listed(arg) if type(arg) in (tuple, list) else _word(arg) for arg in args])
 
 
 def percent(chance: Fraction) -> str:

@@ -9,7 +9,7 @@ from areagame._engine.game import Game, failure
 from areagame._engine.orders import at_random
 from areagame._engine.view import View
 from areagame._model.decisions import DICE, Option
-from areagame._model.errors import AreagameError, Notice, resolve
+from areagame._model.errors import AreagameError, IllegalChoice, Notice, resolve
 from areagame._model.events import Event
 from areagame._model.results import Result
 from areagame._players.search import LEAST_ROLLOUTS, MOST_ROLLOUTS, Search
@@ -132,4 +132,7 @@ def run(game: Game, seats: Mapping[str, tuple[Player, bool]]) -> None:
             if is_ours and not isinstance(error, AreagameError):
                 raise failure(machine, None, error) from error
             raise
-        game.choose(answer)
+        try:
+            game.choose(answer)
+        except IllegalChoice as error:
+            raise IllegalChoice(f"The bot of the {decision.side} side gave a wrong answer. {error}") from None

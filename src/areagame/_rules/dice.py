@@ -93,7 +93,7 @@ class Roll(Cited, Generic[R_co]):
     def __bool__(self) -> bool:
         raise TypeError("a roll is neither true nor false: test its .result")
 
-    def add_facts(self, facts: dict[str, Any]) -> None:
+    def _add_facts(self, facts: dict[str, Any]) -> None:
         if self._side is not None and self._luck is not None:
             expected, got = self._luck()
             facts.setdefault("luck", []).append({"side": self._side, "expected": float(expected), "got": got})

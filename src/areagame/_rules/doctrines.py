@@ -122,7 +122,7 @@ class Verdict(Cited, Generic[C]):
             reasons.append("by a die")
         return ", ".join(reasons) or ("the only choice" if len(self.candidates) == 1 else "the first of equals")
 
-    def add_facts(self, facts: dict[str, Any]) -> None:
+    def _add_facts(self, facts: dict[str, Any]) -> None:
         facts["reason"] = self.reason
         facts["candidates"] = [str(each) for each in self.candidates]
 

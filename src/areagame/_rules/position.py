@@ -1,6 +1,6 @@
 """Reading a position: what rules, bots and displays have in common."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeVar, overload
 
@@ -83,12 +83,17 @@ class Position:
 
     def score(self) -> tuple[Score, ...]:
         """The score so far, line by line."""
-        return tuple(self._rules.victory.score(self))
+        lines = self._rules.victory.score(self)
+        if not isinstance(lines, Iterable):
+            raise PluginError(f"a Victory's score must list Score(side, label, points) lines, not {lines!r:.40}.")
+        return tuple(lines)
 
     def scores(self) -> dict[str, float]:
         """The totals so far, for the sides that the rules score."""
         totals: dict[str, float] = {side.id: 0 for side in self._rules.sides if side.scored}
         for line in self.score():
+            if line.side not in totals:
+                raise PluginError(f'"{line.side}" gets a Score, but is no scored side. {hint(line.side, totals)}')
             totals[line.side] = round(totals[line.side] + line.points, 9)
         return totals
 
@@ -102,14 +107,13 @@ class Position:
         table: Table[R],
         *modifiers: Modifier,
         about: object = None,
-        wanted: Collection[R] = (),
         of: str = "",
         note: str = "",
     ) -> Outlook:
-        """For an option that leads to a roll on a table: the chance of a `wanted` result, by default a good one."""
+        """For an option that leads to a roll on a table: the chance of a good result."""
         chart = self._chart(table)
         modifiers = self._modifiers(chart, modifiers, about)
-        return Outlook(note, chart.chance(wanted or table.good, sum(each.value for each in modifiers)), of, modifiers)
+        return Outlook(note, chart.chance(table.good, sum(each.value for each in modifiers)), of, modifiers)
 
     def decide(self, doctrine: Doctrine[A, C], actor: A, candidates: Sequence[C] = ()) -> Verdict[C] | None:
         """What a doctrine, as the variants have left it, picks for an actor. None if there is no candidate."""

@@ -10,7 +10,7 @@ from areagame._cli.terminal.maps import show_map
 from areagame._cli.terminal.menu import mentions, words_of
 from areagame._cli.terminal.sitting import Sitting
 from areagame._cli.terminal.story import Story, show_score, show_sheet
-from areagame._engine.status import _roster
+from areagame._engine.status import sheets_of
 from areagame._engine.view import View
 from areagame._model.errors import AreagameError, hint, match
 from areagame._model.state import Unit
@@ -21,7 +21,7 @@ _MOST_NAMED = 8
 
 def status(sitting: Sitting, typed: str = "") -> None:
     view = sitting.view
-    sheets = view.sheets() if sitting.rules.display.sheets else [_roster(view)]
+    sheets = sheets_of(view)
     if typed:
         found = [sheet for sheet in sheets if mentions(sheet.title, typed)]
         if not found:

@@ -7,12 +7,13 @@ from areagame._engine.assembly import build
 from areagame._engine.machine import Setup
 from areagame._engine.recipe import HouseRules, Recipe, recipe_for
 from areagame._engine.view import checked_seed
-from areagame._model.errors import AreagameError
+from areagame._model.errors import AreagameError, hint
+from areagame._model.secrets import secret_fields
 from areagame._rules.ruleset import RuleSet
 from areagame.testing._check.copies import check_copies
 from areagame.testing._check.hashing import check_set_order
 from areagame.testing._check.playing import Trial, styles
-from areagame.testing._check.report import Report
+from areagame.testing._check.report import Report, unknown_rule
 from areagame.testing._check.watchdog import Watchdog
 
 GAMES = 12
@@ -62,7 +63,8 @@ def examine(recipe: Recipe, games: int, seed: int, saves: str | os.PathLike[str]
             if report.has("endless"):
                 break
     check_set_order(records, report)
-    report.unfired = [id for id in rules.index if id not in report.cited]
+    if records:  # games that broke off say nothing of what could fire
+        report.unfired = [id for id in rules.index if id not in report.cited]
     return report
 
 
@@ -80,4 +82,10 @@ def _check_components(rules: RuleSet, report: Report) -> None:
     ]
     for who, rule in citing:
         if rule not in rules.index:
-            report.add("unknown-rule", f'{who} cites "{rule}", which is not in the rule index.', key=rule)
+            report.add("unknown-rule", unknown_rule(who, rule), key=rule)
+    owners = [*(side.id for side in rules.sides), "nobody"]
+    for kind in rules.tags:
+        for name, owner in secret_fields(kind):
+            if owner is not None and owner not in owners:
+                text = f'{kind.__name__}.{name} is a Secret of "{owner}", which is no side.'
+                report.add("side", f"{text} {hint(owner, owners)}")

@@ -1,29 +1,35 @@
 """One game, with everything checked that can be seen while it is played."""
 
 import random
+import re
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from areagame._engine.game import Game
 from areagame._engine.history import Link
 from areagame._engine.machine import Machine, Setup
+from areagame._engine.misuse import diagnosis, unawaited
 from areagame._engine.orders import at_random
 from areagame._engine.plugins import describe
 from areagame._engine.view import View
 from areagame._model.decisions import Decision, Option
-from areagame._model.errors import PluginError
+from areagame._model.errors import PluginError, hint
 from areagame._model.events import Event
 from areagame._rules.contributions import Player
 from areagame._rules.ruleset import RuleSet
 from areagame.testing._check import secrets, showing
 from areagame.testing._check.records import Record, mark, when
-from areagame.testing._check.report import Report
+from areagame.testing._check.report import Report, unknown_rule
 from areagame.testing._check.watchdog import Stuck, Watchdog
 
 MOST_DECISIONS_IN_A_PHASE = 2000
 _SHARE_INSPECTED = 0.02
+_SHARE_ASKED_TWICE = 0.1
+_NEVER_AWAITED = "coroutine '(.*)' was never awaited"
 
 
 def _option(index: int) -> Player:
@@ -32,6 +38,12 @@ def _option(index: int) -> Player:
         return view.decision.options[index]
 
     return take
+
+
+def _taken(decision: Decision, answer: object) -> Option[Any]:
+    if not isinstance(answer, str | Option):
+        raise PluginError(f'A bot answers "{decision.prompt}" with {answer!r:.40}, and not with an option or its id.')
+    return decision.option(answer if isinstance(answer, str) else answer.id)
 
 
 def styles(rules: RuleSet) -> list[Player]:
@@ -85,16 +97,33 @@ class Trial:
         """The game's record, if it came to an end."""
         chance = random.getstate()
         try:
-            with self._running(self._unstarted):
-                self.game._machine.replay(())
-            while (decision := self._arrive()) is not None:
-                self._answer(decision, player)
+            with self._awaits_watched():
+                with self._running(self._unstarted):
+                    self.game._machine.replay(())
+                while (decision := self._arrive()) is not None:
+                    self._answer(decision, player)
         except _Abandoned:
             return None
         if random.getstate() != chance:
             text = "The plugin uses the random module. Use ctx.dice or ctx.draw in a rule, and view.pick in a bot."
             self.report.add("randomness", text)
         return self.record if self._texts_held() else None
+
+    @contextmanager
+    def _awaits_watched(self) -> Iterator[None]:
+        """A rule that is never awaited never runs, and Python only warns of that."""
+        with warnings.catch_warnings():
+            warnings.filterwarnings("always", _NEVER_AWAITED, RuntimeWarning)
+            show = warnings.showwarning
+
+            def heed(message: Warning | str, category: type[Warning], file: str, line: int, *rest: Any) -> None:
+                if found := re.match(_NEVER_AWAITED, str(message)):
+                    self.report.add("await", f"{unawaited(found[1])} ({Path(file).name}, line {line}).", key=found[1])
+                else:
+                    show(message, category, file, line, *rest)
+
+            warnings.showwarning = heed  # type: ignore[assignment]
+            yield
 
     @contextmanager
     def _running(self, before: Callable[[], Machine], answer: str | None = None) -> Iterator[None]:
@@ -107,7 +136,7 @@ class Trial:
             self.report.add("endless", text, before(), answer)
             raise _Abandoned from None
         except Exception as error:
-            cause = describe(error.__cause__ if isinstance(error, PluginError) and error.__cause__ else error)
+            cause = diagnosis(error.__cause__ if isinstance(error, PluginError) and error.__cause__ else error)
             kind = "dead-end" if "is a dead end" in cause else "endless" if "is endless" in cause else "crash"
             text = f"{cause.rstrip('.')}, on seed {self.setup.seed}."
             self.report.add(kind, text, before(), answer, key=cause.rpartition(" (")[2])
@@ -117,12 +146,26 @@ class Trial:
 
     def _answer(self, decision: Decision, player: Player) -> None:
         with self._running(lambda: self.game._machine):
-            answer = player(self.game.view(decision.side))
-            option = decision.option(answer if isinstance(answer, str) else answer.id)
+            view = self.game.view(decision.side)
+            option = _taken(decision, player(view))
+            if player in self.setup.rules.players.values() and (
+                self.asked[decision.kind] <= 2 or self.sampler.random() < _SHARE_ASKED_TWICE
+            ):
+                self._check_bot(player, view, decision, option)
         with self._running(lambda: self.game._machine, option.id):
             self.game.choose(option.id)
         self.record.choices.append(option.id)
         self.report.decisions += 1
+
+    def _check_bot(self, player: Player, view: View, decision: Decision, option: Option[Any]) -> None:
+        """A study spares a plugin's own bot the copy of the state, which must make no difference."""
+        uncopied = View(self.game._machine, decision.side, shared=True)
+        if view.snapshot() != uncopied.snapshot():
+            self.fault("bot", f"In {when(self.game)}, a bot changes the position that it is shown.", "changes")
+        elif (again := _taken(decision, player(uncopied))).id != option.id:
+            text = f'Asked "{decision.prompt}" twice, a bot takes "{option.id}" and then "{again.id}".'
+            advice = "It must answer from its view alone, use view.pick for chance, and compare records by their ids."
+            self.fault("bot", f"{text} {advice}", decision.kind)
 
     def _arrive(self) -> Decision | None:
         """Checks the game at a decision, or at its end."""
@@ -132,6 +175,7 @@ class Trial:
             self.record.marks.append(mark(game, self.seen))
             for broken in game._machine.ctx._faults() if game.decision else ():
                 self.fault("invariant", f"In {when(game)}: {broken.rstrip('.')}.", key=game.state.phase)
+            self._check_sides()
             self.secrets.read(news)
         self.seen = len(self.log)
         decision = game.decision
@@ -145,12 +189,20 @@ class Trial:
                 self.secrets.deal_anew()
         return decision
 
+    def _check_sides(self) -> None:
+        sides = [side.id for side in self.setup.rules.sides]
+        for unit in self.game.state.units.values():
+            if unit.side not in sides:
+                self.fault("side", f'{unit} is of "{unit.side}", which is no side. {hint(unit.side, sides)}', unit.side)
+
     def _check_events(self, news: Sequence[Event]) -> None:
         for event, text in zip(news, self.log.texts[self.seen :], strict=True):
             self._cite(event.rule, f'The event "{event._text}"')
             if isinstance(text, Exception):
                 self.fault("text", f'The event "{event._text}" fails to format: {describe(text)}.', event._text)
                 raise _Abandoned
+            if "{}" in text:
+                self.fault("text", f'The event "{event._text}" has no argument for its {{}}.', event._text)
 
     def _check_decision(self, decision: Decision) -> None:
         self._cite(decision.rule, f'The decision "{decision._text}"')
@@ -168,7 +220,7 @@ class Trial:
     def _cite(self, rule: str, who: str) -> None:
         self.report.cited.add(rule)
         if rule not in self.setup.rules.index:
-            self.fault("unknown-rule", f'{who} cites "{rule}", which is not in the rule index.', rule)
+            self.fault("unknown-rule", unknown_rule(who, rule), rule)
 
     def _texts_held(self) -> bool:
         changed = [

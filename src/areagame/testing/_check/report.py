@@ -94,5 +94,11 @@ class Report:
         return "\n".join(lines)
 
 
+def unknown_rule(who: str, rule: object) -> str:
+    if not isinstance(rule, str):
+        return f"{who} cites {rule!r:.40}, but a rule's id is text: put it in quotes."
+    return f'{who} cites "{rule}", which is not in the rule index.'
+
+
 def _paragraph(text: str) -> str:
     return textwrap.fill(text, _WIDTH, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
