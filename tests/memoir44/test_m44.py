@@ -134,6 +134,12 @@ def test_a_medal_may_span_hexes_and_figures_may_be_text(edited):
     assert (game.board.terrain("A1"), game.view(None).at("A1")[0].figures) == ("cliff", 2)
 
 
+def test_a_permanent_medal_that_is_held_at_the_start_is_won(edited):
+    game = edited(at_a1(tags=[{"name": "medal2", "medal": {"permanent": True}}], unit={"name": "infger"}))
+    game.correct("units.inf10.place", "B1")
+    assert (game.view(None).at("A1"), game.view(None).scores()["axis"]) == ([], 1)
+
+
 def test_one_message_names_the_file_and_all_that_we_lack(edited):
     hexes = [
         at_a1(terrain={"name": "marshes"}, unit={"name": "infjp"}, tags=[{"name": "tag3", "behavior": "MINE_FIELD"}]),

@@ -5,6 +5,7 @@ from itertools import count
 from areagame import Context
 from areagame_memoir44._components import Memoir
 from areagame_memoir44._rules.deck import draw_card
+from areagame_memoir44._rules.victory import count_medals
 from areagame_memoir44._state import Cards, Medals, Troop, Works, title
 
 
@@ -35,3 +36,4 @@ def set_up(ctx: Context) -> None:
         for _ in range(army.cards):
             cards.hands[side].append(draw_card(ctx))
         ctx.log("1.1", "{} draws a hand of {}.", title(ctx, side), army.cards, kind="draw")
+    count_medals(ctx)
