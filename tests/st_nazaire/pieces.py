@@ -1,5 +1,8 @@
 """Small positions on the real map. The units' values are invented, so that no test rests on a reconstructed counter."""
 
+from types import SimpleNamespace
+
+from areagame import About, hookimpl
 from areagame.testing import position
 from areagame_st_nazaire import (
     Boat,
@@ -22,6 +25,11 @@ def table(*units, turn=2, cup=(), **options):
     raid = position("st-nazaire", *units, turn=turn, **options)
     raid.part(Garrison).cup += cup
     return raid
+
+
+def variant(**hooks):
+    hooks["about"] = lambda: About("mine", "A variant for a test.", variant_of="st-nazaire")
+    return SimpleNamespace(**{f"areagame_{name}": hookimpl(hook) for name, hook in hooks.items()})
 
 
 def two(total):

@@ -3,7 +3,10 @@
 import pytest
 
 import areagame
+from areagame import wrap
+from areagame_st_nazaire import boat_mf, commando_mf, wound
 from tests.st_nazaire.invariants import Watch, check_the_story
+from tests.st_nazaire.pieces import variant
 
 VARIANTS = [(), ("no-bombing-raid",), ("u-593",), ("no-bombing-raid", "u-593")]
 WATCH = Watch()
@@ -30,3 +33,20 @@ def test_the_invariants_hold_after_every_decision_and_every_phase(bot, variants)
     game = watched(VARIANTS.index(variants), wanderer if bot == "wanderer" else areagame.player(bot), variants)
 
     check_the_story(game)
+
+
+def too_fast(rule, position, unit):
+    return 2 * rule(position, unit)
+
+
+def resupplied(rule, ctx, party, loss, place):
+    party.ammo += 2
+    rule(ctx, party, loss, place)
+
+
+@pytest.mark.parametrize(("rule", "fault"), [(boat_mf, too_fast), (commando_mf, too_fast), (wound, resupplied)])
+def test_the_watch_catches_a_rule_that_is_broken(rule, fault):
+    with pytest.raises((AssertionError, areagame.PluginError)) as caught:
+        watched(1, areagame.player("historical"), [variant(procedures=lambda: [wrap(rule, fault)])])
+
+    assert isinstance(caught.value.__cause__ or caught.value, AssertionError)

@@ -1,11 +1,9 @@
 """Chapter 16, and variants of one's own."""
 
-from types import SimpleNamespace
-
 import pytest
 
 import areagame
-from areagame import About, Doctrine, Modifier, hookimpl, least, when, wrap
+from areagame import Doctrine, Modifier, least, when, wrap
 from areagame_st_nazaire import (
     GERMAN_FIRE,
     GERMAN_MOVEMENT,
@@ -18,17 +16,12 @@ from areagame_st_nazaire import (
     hit_boat,
     strike,
 )
-from tests.st_nazaire.pieces import assault, attacks, boat, demolition, gun, squad, table, two
+from tests.st_nazaire.pieces import assault, attacks, boat, demolition, gun, squad, table, two, variant
 
 BOTH = ["no-bombing-raid", "u-593"]
 NO_BOMBING = pytest.mark.parametrize("variants", [["no-bombing-raid"], BOTH, BOTH[::-1]])
 U_593 = pytest.mark.parametrize("variants", [["u-593"], BOTH, BOTH[::-1]])
 EVADE = two(9)
-
-
-def variant(**hooks):
-    hooks["about"] = lambda: About("mine", "A variant for a test.", variant_of="st-nazaire")
-    return SimpleNamespace(**{f"areagame_{name}": hookimpl(hook) for name, hook in hooks.items()})
 
 
 @NO_BOMBING
