@@ -180,7 +180,8 @@ class Game:
         if decision is None:
             raise IllegalChoice("The game is over, so there is nothing to choose.")
         if isinstance(answer, Option):
-            option, reason = answer if answer in decision.options else decision.option(answer.id), answer._reason
+            # By its id, since a view's option holds that view's copies of the units.
+            option, reason = decision.option(answer.id), answer._reason
         elif isinstance(answer, str):
             option = decision.option(answer)
         else:
