@@ -3,7 +3,7 @@
 from typing import Any
 
 from areagame import Decision, Option, Position
-from areagame_st_nazaire._components import OPEN_SEA
+from areagame_st_nazaire._components import APPROACH, NEAR_APPROACH, OPEN_SEA
 from areagame_st_nazaire._rules.naval_movement import Course, Errand
 from areagame_st_nazaire._rules.queries import harbor, parameters, parties_aboard, room
 from areagame_st_nazaire._rules.rescue import men_aboard
@@ -21,6 +21,8 @@ def voyage(position: Position, start: str, end: str) -> float:
     board = harbor(position)
     seas = board.sea_zones
     first, last = (place if place in seas else board.waters[place] for place in (start, end))
+    if NEAR_APPROACH in (first, last) and not {first, last} <= {NEAR_APPROACH, APPROACH, OPEN_SEA}:
+        first, last = (APPROACH if place == NEAR_APPROACH else place for place in (first, last))
     return (start not in seas) + board.routes("boat").cost(first, last) + (end not in seas)
 
 

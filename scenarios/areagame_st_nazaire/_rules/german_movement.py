@@ -1,8 +1,7 @@
 """10.2 to 10.5, 13.1, 14.2: the Germans close on the commandos."""
 
-import functools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from areagame import Context, Doctrine, Position, most, when
@@ -38,15 +37,16 @@ class Hunt:
                 self.shots.setdefault(near, []).append(area)
         # 10.41 A: a pen may be entered only to join or adjoin commandos.
         self._barred = (self.gone - board.dead_ends) | board.pens.difference(self.strength, self.shots)
-        self._ways: dict[tuple[bool, bool], tuple[GraphRoutes, list[tuple[str, dict[str, float]]]]] = {}
+        self.paths: dict[tuple[str, str, int, bool], list[tuple[str, ...]]] = {}
+        self._ways: dict[tuple[bool, bool], tuple[GraphRoutes, list[tuple[str, Mapping[str, float]]]]] = {}
 
-    def ways(self, unit: Stosstrupp) -> tuple[GraphRoutes, list[tuple[str, dict[str, float]]]]:
+    def ways(self, unit: Stosstrupp) -> tuple[GraphRoutes, list[tuple[str, Mapping[str, float]]]]:
         """The routes open to a unit, and by them the cost of each commandos' area from everywhere."""
         kind = unit.armored, unit.place in self.board.pens
         if kind not in self._ways:
             closed = self.board.outside_pens if kind[1] else self._barred  # 14.2: freely among the pens, never out
             routes = self.board.routes("car" if unit.armored else "foot", closed)
-            self._ways[kind] = routes, [(area, routes.costs_to(area)) for area in self.strength]  # type: ignore[misc]
+            self._ways[kind] = routes, [(area, routes.costs_to(area)) for area in self.strength]
         return self._ways[kind]
 
 
@@ -84,24 +84,25 @@ class Mover:
 
     def paths_to(self, area: str) -> Sequence[tuple[str, ...]]:
         """Every shortest route toward an area, as far as its MF go."""
+        key = self.unit.place, area, self.mf, self.unit.armored
+        if key not in (known := self._hunt.paths):
+            known[key] = self._paths(self.unit.place, area, self._routes.costs_to(area), self.mf)
+        return known[key]
+
+    def _paths(self, start: str, end: str, costs: Mapping[str, float], mf: float) -> list[tuple[str, ...]]:
         board = self._hunt.board
-        return _paths(self._routes, self.unit.place, area, self.mf, board.pens, board.ships)
-
-
-@functools.lru_cache(maxsize=50_000)
-def _paths(
-    routes: GraphRoutes, start: str, end: str, mf: float, pens: frozenset[str], ships: frozenset[str]
-) -> tuple[tuple[str, ...], ...]:
-    paths: list[tuple[str, ...]] = []
-    for step in routes.next_steps(start, end):
-        left = mf - routes.steps(start)[step] - (step == end)
-        if left < 0 or (start in pens and step not in pens):
-            paths.append(())
-        elif step == end or step in ships:  # 13.1: a lone unit cannot go on from a ship
-            paths.append((step,))
-        else:
-            paths += [(step, *rest) for rest in _paths(routes, step, end, left, pens, ships)]
-    return tuple(dict.fromkeys(paths))
+        paths: list[tuple[str, ...]] = []
+        for step, cost in self._routes.steps(start).items():
+            if costs.get(step) != costs.get(start, 0) - cost or step in board.boxes:
+                continue
+            left = mf - cost - (step == end)
+            if left < 0 or (start in board.pens and step not in board.pens):
+                paths.append(())
+            elif not left or step == end or step in board.ships:  # 13.1: a lone unit cannot go on from a ship
+                paths.append((step,))
+            else:
+                paths += [(step, *rest) for rest in self._paths(step, end, costs, left)]
+        return paths
 
 
 def _distinct(mover: Mover, moves: Iterable[Move]) -> list[Move]:

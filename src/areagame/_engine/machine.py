@@ -120,7 +120,7 @@ class Machine:
         """Answers the pending decision, which is not a die."""
         decision, head = self.decision, self.head
         assert decision is not None
-        decision._past = Moment(self.setup, head)
+        decision._adviser.past = Moment(self.setup, head)
         entry = Entry("choice", decision.side, option.id, self.ctx._disclosures, reason, by_order)
         self.head = Link(head, entry, None, head.orders)
         self._take(option, reason)

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast, overload
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, overload
 
 from attrs import frozen
 
@@ -50,7 +50,7 @@ class Option(Generic[T_co]):
     The rule that asked receives `value`, which is the id unless another is given.
     """
 
-    __slots__ = ("_args", "_decision", "_outlook", "_reason", "_text", "id", "places", "target", "unit", "value")
+    __slots__ = ("_adviser", "_args", "_outlook", "_reason", "_text", "id", "places", "target", "unit", "value")
 
     @overload
     def __init__(
@@ -84,7 +84,7 @@ class Option(Generic[T_co]):
         target: str | None = None,
     ) -> None:
         self.id = id
-        self.value: T_co = cast("T_co", id) if value is _ITS_ID else value
+        self.value: T_co = id if value is _ITS_ID else value  # type: ignore[assignment]
         self.unit = unit
         """The id of the unit that acts."""
         self.places = places
@@ -94,12 +94,12 @@ class Option(Generic[T_co]):
         self._text = label
         self._args = args
         self._reason = ""
-        self._decision: Decision | None = None
+        self._adviser: Adviser | None = None
         self._outlook: Outlook | None = None
 
     def _look(self) -> Outlook:
         if self._outlook is None:
-            self._outlook = self._decision._outlook_of(self) if self._decision else _NO_OUTLOOK
+            self._outlook = self._adviser.outlook_of(self) if self._adviser else _NO_OUTLOOK
         return self._outlook
 
     @property
@@ -161,16 +161,40 @@ class Moment(Protocol):
         """The decision that was pending then, with the position as it was."""
 
 
+class Adviser:
+    """Works out the outlooks of a decision's options.
+
+    It stands apart from the decision so that nothing refers back to that, and the garbage collector has no work.
+    """
+
+    __slots__ = ("explain", "past")
+
+    def __init__(self, explain: Callable[[Any], Outlook | str | None] | None) -> None:
+        self.explain = explain
+        self.past: Moment | None = None
+
+    def twin(self) -> "Decision | None":
+        """Once the game has moved on, the same decision in a replay, whose closures see the old position."""
+        return None if self.past is None else self.past.decision()
+
+    def outlook_of(self, option: Option[Any]) -> Outlook:
+        if self.explain is None:
+            return _NO_OUTLOOK
+        if (twin := self.twin()) is not None:
+            return twin.option(option.id)._look()
+        outlook = self.explain(option.value)
+        return Outlook(outlook) if isinstance(outlook, str) else outlook or _NO_OUTLOOK
+
+
 class Decision:
     """A choice that the rules leave to a side."""
 
     __slots__ = (
+        "_adviser",
         "_anywhere",
         "_args",
-        "_explain",
         "_list",
         "_pass",
-        "_past",
         "_secret",
         "_text",
         "dice",
@@ -194,6 +218,7 @@ class Decision:
         explain: Callable[[Any], Outlook | str | None] | None = None,
         anywhere: Callable[[str], Option[Any]] | None = None,
         petty: bool = False,
+        listed: tuple[Option[Any], ...] | None = None,
     ) -> None:
         self.side = side
         self.kind = kind
@@ -208,16 +233,15 @@ class Decision:
         self._args = args
         self._list = list_options
         self._pass = or_pass
-        self._explain = explain
+        self._adviser = adviser = Adviser(explain)
         self._anywhere = anywhere
-        self._past: Moment | None = None
         self._secret = False
-        options = tuple(list_options())
+        options = tuple(list_options()) if listed is None else listed
         if options and not isinstance(options[0], Option):
             raise PluginError(f'each option of "{self.prompt}" must be an Option(id, label), not {options[0]!r:.40}.')
         if explain is not None:
             for option in options:
-                option._decision = self
+                option._adviser = adviser
         self.options: Sequence[Option[Any]] = (*options, Option(PASS, or_pass, value=None)) if or_pass else options
 
     @property
@@ -244,26 +268,14 @@ class Decision:
         if (meant := match(id, ids)) is not None:
             return self.options[ids.index(meant)]
         if self._anywhere is not None and "," in id:
-            return self._now()._point(id)
+            return (self._adviser.twin() or self)._point(id)
         raise IllegalChoice(f'"{id}" is not an option of "{self.prompt}". {hint(id, ids)}')
 
     def _point(self, id: str) -> Option[Any]:
         assert self._anywhere is not None
         option = self._anywhere(id)
-        if self._explain is not None:
-            option._decision = self
+        option._adviser = self._adviser
         return option
-
-    def _now(self) -> "Decision":
-        """This decision, or once the game has moved on its twin in a replay, whose closures see the old position."""
-        return self if self._past is None else self._past.decision() or self
-
-    def _outlook_of(self, option: Option[Any]) -> Outlook:
-        if (now := self._now()) is not self:
-            return now.option(option.id)._look()
-        assert self._explain is not None
-        outlook = self._explain(option.value)
-        return Outlook(outlook) if isinstance(outlook, str) else outlook or _NO_OUTLOOK
 
     def _asked_afresh(self) -> "Decision":
         again = Decision(
@@ -274,7 +286,7 @@ class Decision:
             self._args,
             self._list,
             self._pass,
-            self._explain,
+            self._adviser.explain,
             self._anywhere,
             self.petty,
         )

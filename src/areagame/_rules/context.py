@@ -3,18 +3,17 @@
 import random
 import types
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
-from fractions import Fraction
 from typing import Any, NoReturn, TypeVar, overload
 
 from areagame._model.decisions import Decision, Modifier, Option, Outlook
 from areagame._model.errors import PluginError
 from areagame._model.events import Event, named_units
 from areagame._model.state import State, Unit
-from areagame._rules.dice import Dice, Pool, Roll
+from areagame._rules.dice import Check, Dice, Pool, Roll
 from areagame._rules.doctrines import Doctrine, Verdict
 from areagame._rules.position import Position
 from areagame._rules.ruleset import RuleSet
-from areagame._rules.tables import Table
+from areagame._rules.tables import Reading, Table
 
 A = TypeVar("A")
 R = TypeVar("R")
@@ -73,13 +72,9 @@ class Context(Position):
 
     def dice(self, purpose: str, dice: Dice = ONE_DIE) -> tuple[int, ...]:
         """Rolls, and returns the faces. `purpose` is what a player with real dice is asked to roll for."""
-        faces: tuple[int, ...]
-        if self._typed_die is not None:
-            faces = tuple(self._typed_die(dice, index, purpose) for index in range(dice.count))
-        elif dice.count == 1:
-            faces = (self._face(dice.sides),)
-        else:
-            faces = tuple([self._face(dice.sides) for _ in range(dice.count)])
+        faces: tuple[int, ...] = ()
+        for index in range(dice.count):
+            faces += (self._face(dice.sides) if self._typed_die is None else self._typed_die(dice, index, purpose),)
         self._unlogged += faces
         return faces
 
@@ -100,13 +95,12 @@ class Context(Position):
             modifiers = self._modifiers(chart, modifiers, about)
         if faces is None:
             faces = self.dice(f"the {table.id} table", chart.dice)
-        shift = 0
+        total = sum(faces)
         for modifier in modifiers:
-            shift += modifier.value
-        total = sum(faces) + shift
-        result = chart.read(total)
-        luck = (lambda: (chart.chance(table.good, shift), int(result in table.good))) if side and table.good else None
-        return Roll(faces, modifiers, total, result, side, luck)
+            total += modifier.value
+        reading = Reading(faces, modifiers, total, chart.read(total), side if table.good else None)
+        reading._chart, reading._good = chart, table.good
+        return reading
 
     def check(
         self,
@@ -125,15 +119,16 @@ class Context(Position):
         for modifier in modifiers:
             total += modifier.value
         passed = (at_most is None or total <= at_most) and (at_least is None or total >= at_least)
-        luck = (lambda: (dice.chance(*modifiers, at_most=at_most, at_least=at_least), int(passed))) if side else None
-        return Roll(faces, modifiers, total, passed, side, luck)
+        check = Check(faces, modifiers, total, passed, side)
+        check._dice, check._at_most, check._at_least = dice, at_most, at_least
+        return check
 
     def pool(self, purpose: str, dice: Dice, hits: Collection[int], side: str | None = None) -> Roll[int]:
         """Rolls dice that count singly. The result is how many show one of the faces in `hits`."""
         faces = self.dice(purpose, dice)
-        got, ways = len([face for face in faces if face in hits]), len(hits)
-        pool = Pool(faces, (), got, got, side, lambda: (Fraction(dice.count * ways, dice.sides), got))
-        pool._symbols = dice.faces
+        got = len([face for face in faces if face in hits])
+        pool = Pool(faces, (), got, got, side)
+        pool._dice, pool._ways = dice, len(hits)
         return pool
 
     def pick(self, purpose: str, items: Sequence[T]) -> T:
@@ -291,7 +286,10 @@ class Context(Position):
         `IllegalChoice`. A single option is taken without asking; with `tell`, that side's log says so. With
         `secret`, a bot's reason for its answer is in that side's log alone.
         """
-        decision = Decision(side, kind, rule, prompt, args, options, or_pass, explain, anywhere, petty)
+        listed = tuple(options())
+        if or_pass and not listed and not tell:
+            return None
+        decision = Decision(side, kind, rule, prompt, args, options, or_pass, explain, anywhere, petty, listed)
         if len(decision.options) > 1:
             decision._secret = secret
             if self._unlogged:

@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from math import comb
 from typing import Any, Generic, TypeVar
@@ -72,7 +72,7 @@ def _hits(count: int, each: Fraction, at_least: int) -> Fraction:
 class Roll(Cited, Generic[R_co]):
     """The faces of a roll and what they came to. As an argument of an event it reads "3 + 4, +1 smoke = 8"."""
 
-    __slots__ = ("_luck", "_side", "faces", "modifiers", "result", "total")
+    __slots__ = ("_side", "faces", "modifiers", "result", "total")
 
     def __init__(
         self,
@@ -81,20 +81,22 @@ class Roll(Cited, Generic[R_co]):
         total: int,
         result: R_co,
         side: str | None,
-        luck: Callable[[], tuple[Fraction, int]] | None,
     ) -> None:
         self.faces = faces
         self.modifiers = modifiers
         self.total = total
         self.result = result
         self._side = side
-        self._luck = luck  # the successes to be expected, and those rolled
+
+    def _luck(self) -> tuple[Fraction, int]:
+        """The successes to be expected, and those rolled."""
+        raise NotImplementedError
 
     def __bool__(self) -> bool:
         raise TypeError("a roll is neither true nor false: test its .result")
 
     def _add_facts(self, facts: dict[str, Any]) -> None:
-        if self._side is not None and self._luck is not None:
+        if self._side is not None:
             expected, got = self._luck()
             facts.setdefault("luck", []).append({"side": self._side, "expected": float(expected), "got": got})
 
@@ -106,12 +108,30 @@ class Roll(Cited, Generic[R_co]):
         return f"<Roll {self}: {self.result!r}>"
 
 
+class Check(Roll[bool]):
+    """A roll against a number."""
+
+    __slots__ = ("_at_least", "_at_most", "_dice")
+
+    _dice: Dice
+    _at_most: int | None
+    _at_least: int | None
+
+    def _luck(self) -> tuple[Fraction, int]:
+        return self._dice.chance(*self.modifiers, at_most=self._at_most, at_least=self._at_least), int(self.result)
+
+
 class Pool(Roll[int]):
     """Dice that count singly. The result is the number of hits."""
 
-    __slots__ = ("_symbols",)
+    __slots__ = ("_dice", "_ways")
 
-    _symbols: tuple[str, ...]
+    _dice: Dice
+    _ways: int
+
+    def _luck(self) -> tuple[Fraction, int]:
+        return Fraction(self._dice.count * self._ways, self._dice.sides), self.result
 
     def __str__(self) -> str:
-        return ", ".join(self._symbols[face - 1] if self._symbols else str(face) for face in self.faces) or "no dice"
+        symbols = self._dice.faces
+        return ", ".join(symbols[face - 1] if symbols else str(face) for face in self.faces) or "no dice"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from attrs import field, frozen
 
 from areagame._model.decisions import Modifier
-from areagame._rules.dice import Dice
+from areagame._rules.dice import Dice, Roll
 
 if TYPE_CHECKING:
     from areagame._rules.position import Position
@@ -72,6 +72,18 @@ class Chart(Generic[R]):
 
     def chance(self, wanted: Collection[R], shift: int) -> Fraction:
         return sum((chance for result, chance in self.odds(shift).items() if result in wanted), Fraction(0))
+
+
+class Reading(Roll[R]):
+    """A roll on a table."""
+
+    __slots__ = ("_chart", "_good")
+
+    _chart: Chart[R]
+    _good: tuple[R, ...]
+
+    def _luck(self) -> tuple[Fraction, int]:
+        return self._chart.chance(self._good, self.total - sum(self.faces)), int(self.result in self._good)
 
 
 def spelt(result: object) -> str:
