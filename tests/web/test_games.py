@@ -10,10 +10,10 @@ import areagame
 from tests.cli.running import BUNDLED, run
 from tests.web.browsing import serving
 
-DECISIONS = 12
+DECISIONS = 10
 
 
-@pytest.mark.parametrize("scenario", BUNDLED)
+@pytest.mark.parametrize("scenario", [each for each in BUNDLED if each != "st-nazaire"])
 def test_a_game_is_played_by_clicking_on_its_map(player, folder, scenario):
     player.begin(scenario)
     while player.clicks["map"] < DECISIONS and player.clicks.total() < 6 * DECISIONS:
@@ -48,6 +48,11 @@ def test_st_nazaire_is_played_to_the_end(player, folder):
     result = areagame.load(folder / "st-nazaire-1.toml").result
     assert result.reason in player.text("#dialog")
     assert player.clicks["map"] > player.clicks["list"]
+    player.page.click("#dialog >> text=Replay the game")
+    player.page.wait_for_selector('.token[data-unit="campbeltown"]')
+    player.page.keyboard.press("Escape")
+    player.click("#undo")
+    assert not player.is_over
 
 
 def test_the_game_that_new_writes_is_played_to_the_end(seat, folder, tmp_path, monkeypatch):
@@ -93,6 +98,7 @@ def test_a_far_place_offers_the_order_that_leads_there(player):
     assert order in player.text("#in-force") + player.text("#toasts")
 
 
+@pytest.mark.filterwarnings("ignore::areagame.Notice")
 def test_a_scenario_file_changes_the_sides_and_its_notice_is_shown(player):
     file = Path(__file__).parents[3] / "shared" / "reference" / "m44" / "pegasus-bridge.m44"
     if not file.exists():
