@@ -12,6 +12,17 @@ import pytest
 from tests.cli.running import run
 
 CONTRACT = Path(__file__).parents[3] / "shared" / "checks" / "contract.py"
+EACH_COMMAND = """
+import sys
+from areagame._cli import main
+
+for command in sys.argv[1:]:
+    try:
+        main(command.split())
+    except SystemExit as ending:
+        assert not ending.code, command
+    print(end=chr(0))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +40,7 @@ def python(project):
     site = project.parent / "site"
 
     def python(*arguments, cwd=project.parent):
-        env = {**os.environ, "PYTHONPATH": str(site)}
+        env = {**os.environ, "PYTHONPATH": str(site), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
         done = subprocess.run([sys.executable, *arguments], cwd=cwd, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
@@ -45,15 +56,18 @@ def test_it_has_under_200_lines_of_python(project):
 
 
 def test_installed_it_is_listed_and_plays_saves_and_simulates(python):
-    areagame = ("-m", "areagame")
+    commands = [
+        "list --json",
+        "play night-run --variant fog --auto --save run.toml",
+        "play run.toml --auto",
+        "simulate night-run --games 40 --workers 1 --json",
+    ]
 
-    listed = json.loads(python(*areagame, "list", "--json"))
-    python(*areagame, "play", "night-run", "--variant", "fog", "--auto", "--save", "run.toml")
-    study = json.loads(python(*areagame, "simulate", "night-run", "--games", "40", "--workers", "1", "--json"))
+    listed, _, resumed, study, _ = python("-c", EACH_COMMAND, *commands).split("\0")
 
-    assert list(listed["night-run"]["variants"]) == ["fog"]
-    assert "Night Run, with fog" in python(*areagame, "play", "run.toml", "--auto")
-    assert 0 < study["wins"]["smugglers"] < 40
+    assert list(json.loads(listed)["night-run"]["variants"]) == ["fog"]
+    assert "Night Run, with fog" in resumed
+    assert 0 < json.loads(study)["wins"]["smugglers"] < 40
 
 
 def test_its_own_tests_pass(python, project):

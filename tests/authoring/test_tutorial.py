@@ -25,6 +25,7 @@ def output_of(command):
 
 def test_every_step_works_and_prints_what_the_page_shows(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     commands = 0
     for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", TUTORIAL.read_text(encoding="utf-8")):
         if language != "console":
@@ -33,7 +34,7 @@ def test_every_step_works_and_prints_what_the_page_shows(tmp_path, monkeypatch):
             continue
         for session in re.split(r"(?m)^\$ ", block)[1:]:
             command, *shown = session.splitlines()
-            out = output_of(command)
+            out = output_of(command if shown else re.sub(r"--games \d+", "--games 4", command))
             assert [line for line in shown if line not in out] == [], out
             commands += 1
 

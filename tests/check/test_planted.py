@@ -1,14 +1,16 @@
 """Each fault is planted in a variant of a sound game, and must be reported as what it is."""
 
+import itertools
 import random
 import shlex
 from types import SimpleNamespace
+from typing import Annotated
 
 import pytest
 from attrs import define
 
 import areagame
-from areagame import About, Box, Display, Option, Order, Phase, Unit, hookimpl
+from areagame import About, Box, Display, Option, Order, Phase, Secret, Unit, hookimpl
 from areagame.testing import check
 from areagame.testing._check import playing, watchdog
 from tests.cli.running import RIDGE, run
@@ -138,7 +140,40 @@ async def explains_badly(ctx):
     await ask(ctx, "a", "b", explain=lambda value: 1 / 0)
 
 
+def forgets_to_await(ctx):
+    ask(ctx, "a", "b")
+
+
+def joins_no_side(ctx):
+    ctx.add(Unit(id=f"stray-{ctx.turn}", name="Stray", side="bleu"))
+
+
+@define
+class Plot:
+    aim: Annotated[str | None, Secret("reds")] = None
+
+
+def heals_what_it_sees(view):
+    view.part(toy.Cards).last_moved = "nobody"
+    return view.decision.options[0]
+
+
+TURN_ABOUT = itertools.cycle([0, -1])
+
+
+def wavers(view):
+    return view.decision.options[next(TURN_ABOUT)]
+
+
 FAULTS = {
+    "no await": (with_phase(forgets_to_await), "await: ask is called without await"),
+    "side of a unit": (with_phase(joins_no_side), 'side: Stray is of "bleu", which is no side. Did you mean "blue"?'),
+    "side of a secret": (variant(state={"plot": Plot}), 'side: Plot.aim is a Secret of "reds"'),
+    "bot that changes": (variant(players={"standard": heals_what_it_sees}), "a bot changes the position"),
+    "bot that wavers": (variant(players={"standard": wavers}), "twice, a bot takes"),
+    "bot with no answer": (variant(players={"standard": lambda view: None}), "with None, and not with an option"),
+    "no argument": (with_phase(lambda ctx: ctx.log("2", "{} rests.")), "has no argument for its {}"),
+    "rule as a number": (with_phase(lambda ctx: ctx.log(2, "Hm.")), "cites 2, but a rule's id is text"),
     "crash": (with_phase(crashes), "crash: KeyError: 'no such hill' (test_planted.py, line"),
     "crash in a bot": (variant(players={"broken": lambda view: 1 / 0}), "crash: ZeroDivisionError"),
     "crash in set-up": (variant(setup=[Phase("x", "X", "1", lambda ctx: 1 / 0)]), "crash: ZeroDivisionError"),
@@ -188,6 +223,10 @@ def test_a_sound_game_passes_and_rules_that_never_fired_are_remarked_on():
 
     assert (report.faults, report.games, report.unfired) == ([], 6, ["9"])
     assert "These rules never fired: 9." in str(report)
+
+
+def test_no_rule_is_called_unfired_when_no_game_came_to_an_end(report_on):
+    assert "never fired" not in report_on(with_phase(dead_end))
 
 
 @pytest.mark.parametrize(("rule", "kind"), [(crashes, "crash"), (dead_end, "dead-end")])

@@ -6,7 +6,10 @@ import pytest
 
 import areagame
 from areagame._content.layers import without_sources
+from areagame._engine.assembly import build
+from areagame._engine.recipe import recipe_for
 from tests.cli.running import BUNDLED, BUNDLED_VARIANTS, RIDGE, run, written
+from tests.core.kit import wander
 
 
 def exported(*arguments):
@@ -16,12 +19,14 @@ def exported(*arguments):
 
 def story(scenario, **terms):
     game = areagame.new_game(scenario, seed=3, **terms)
-    areagame.play(game, dict.fromkeys(game.sides, "random"))
-    return [event.text for event in game.events], game.snapshot()
+    wander(game, decisions=30)
+    rules = game._machine.rules  # all that the rest of the game depends on; a repr shows the order of entries too
+    printed = repr(rules.components), [(chart.dice, chart.rows, chart.standing) for chart in rules.charts.values()]
+    return printed, [event.text for event in game.events], game.snapshot()
 
 
 def components(scenario, **terms):
-    return without_sources(areagame.new_game(scenario, **terms)._machine.rules.data)
+    return without_sources(build(recipe_for(scenario, **terms)).data)
 
 
 @pytest.mark.parametrize("scenario", BUNDLED)

@@ -220,6 +220,18 @@ def test_corrections_are_logged_saved_and_asked_afresh():
     assert (units["ann"]["strength"], units["ann"]["place"], "bob" in units) == (1, "wood", False)
 
 
+@pytest.mark.parametrize("key", ["last moved", "cards last_moved", "parts.cards.last_moved"])
+def test_a_value_of_a_part_is_corrected_by_its_name_and_shows_in_the_status(key):
+    assert "last moved bob" in ridge(f"correct {key} = bob", "s").after("s")
+
+
+def test_a_game_without_sheets_shows_its_units_values_and_the_size_of_a_secret_pile():
+    shown = ridge("s").after("s")
+
+    assert "Ann blue Camp strength 3" in shown
+    assert "deck 4 unseen" in shown
+
+
 def test_the_turn_is_corrected():
     assert "Turn 4 of 6" in ridge("correct turn = 4").after("correct turn = 4")
 

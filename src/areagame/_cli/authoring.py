@@ -31,7 +31,7 @@ def export(
     _write_all(folder, files)
     for name in files:
         say(str(folder / name))
-    tell("Edit any of them, and give it to a command with --rules.")
+    tell("Edit them, and give one or their whole folder to a command with --rules.")
 
 
 def new(name: Annotated[str, typer.Argument(metavar="NAME", help="The scenario's id, and the folder's name.")]) -> None:

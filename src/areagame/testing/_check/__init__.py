@@ -56,7 +56,7 @@ def examine(recipe: Recipe, games: int, seed: int, saves: str | os.PathLike[str]
     with Watchdog() as watchdog:
         for number in range(games):
             trial = Trial(Setup(recipe, rules, seed + number), report, watchdog)
-            record = trial.play(ways[number % len(ways)])
+            record = trial.play(ways[(seed + number - 1) % len(ways)])
             report.games += 1
             if record is not None and check_copies(record, report, watchdog):
                 records.append(record)

@@ -1,6 +1,7 @@
 """Shares the games among processes that order sets differently, to be played again."""
 
 import json
+import math
 import os
 import pickle
 import subprocess
@@ -14,11 +15,13 @@ from areagame.testing._check.records import Record, mark, replay, when
 from areagame.testing._check.report import Report
 
 _HASH_SEEDS = ("101", "202", "303")
+_GAMES_WORTH_A_PROCESS = 4
 
 
 def check_set_order(records: Sequence[Record], report: Report) -> None:
-    for first, hash_seed in enumerate(_HASH_SEEDS[: len(records)]):
-        share = records[first :: len(_HASH_SEEDS)]
+    hash_seeds = _HASH_SEEDS[: math.ceil(len(records) / _GAMES_WORTH_A_PROCESS)]
+    for first, hash_seed in enumerate(hash_seeds):
+        share = records[first :: len(hash_seeds)]
         played = _marks_elsewhere(share, hash_seed)
         if played is None:
             report.remarks.append("Set order was not checked: give the plugin as an id, a module or a file for that.")

@@ -47,7 +47,7 @@ def _taken(decision: Decision, answer: object) -> Option[Any]:
 
 
 def styles(rules: RuleSet) -> list[Player]:
-    """The ways to play, taken in turn. Always taking the first or the last option finds loops that chance leaves."""
+    """The ways to play, seed by seed. Always the first or last option finds loops that chance leaves."""
     return [at_random, *rules.players.values(), _option(0), _option(-1), at_random, at_random]
 
 
