@@ -11,7 +11,7 @@ from areagame._model.events import Event, named_units
 from areagame._model.picture import Sheet
 from areagame._model.results import Score
 from areagame._model.text import listed, sentence
-from areagame._rules.dice import Roll
+from areagame._rules.dice import Pool, Roll
 from areagame._rules.ruleset import RuleSet
 
 _MARGIN = 6
@@ -60,7 +60,8 @@ def _in_brief(event: Event) -> str:
         terms = "+".join(map(str, roll.faces)) + (f"{shift:+d}" if shift else "")
         return f"{terms}={roll.total}" if shift or len(roll.faces) > 1 else terms
 
-    return sentence(event._text, tuple(bare(arg) if type(arg) is Roll else arg for arg in event._args))
+    args = (bare(arg) if isinstance(arg, Roll) and not isinstance(arg, Pool) else arg for arg in event._args)
+    return sentence(event._text, tuple(args))
 
 
 class Story:
