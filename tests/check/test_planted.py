@@ -206,6 +206,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:coroutine .ask. was never awaited")
 @pytest.mark.parametrize(("plugin", "told"), FAULTS.values(), ids=FAULTS)
 def test_a_planted_fault_is_reported(report_on, plugin, told):
     assert told in report_on(plugin)

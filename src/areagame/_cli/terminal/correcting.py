@@ -65,7 +65,7 @@ def _key(sitting: Sitting, subject: str) -> str:
 
 def _of_a_part(parts: dict[str, dict[str, Any]], subject: str) -> str | None:
     """The key for "fort", "fort food" or "food", if just one fits."""
-    names = [(f"parts.{tag}", (tag,)) for tag in parts]
+    names: list[tuple[str, tuple[str, ...]]] = [(f"parts.{tag}", (tag,)) for tag in parts]
     names += [(f"parts.{tag}.{field}", (field, f"{tag} {field}")) for tag, part in parts.items() for field in part]
     found = [key for key, spellings in names if fold(subject.replace(".", " ")) in map(fold, spellings)]
     return found[0] if len(found) == 1 else None
