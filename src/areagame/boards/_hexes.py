@@ -17,6 +17,7 @@ from areagame.boards._memo import Memo
 _EDGES = ("north", "east", "south", "west")
 _OFF_MAP = ""
 _MOST_PAIRS = 100_000
+_MOST_RANGES = 1024
 _MOST_RINGS = 8192
 _MOST_ROUTE_SETS = 256
 _MOST_CHANGED_BOARDS = 32
@@ -48,6 +49,7 @@ class HexBoard(Board):
         self._networks = Memo(self._network, len(self._movers))
         self._routes = Memo(self._new_routes, _MOST_ROUTE_SETS)
         self._distances = Memo(self._measure_from, max(1, _MOST_PAIRS * 5 // len(self._places)))
+        self._ranges = Memo(self._ranges_from, _MOST_RANGES)
         self._discs = Memo(self._disc, _MOST_RINGS)
         self._sight_lines = Memo(self._trace_sight, _MOST_PAIRS)
         self._open_ways = Memo(self._ways_past_terrain, _MOST_PAIRS)
@@ -130,7 +132,7 @@ class HexBoard(Board):
         return self._grid.edge_beyond(cell)
 
     def distance(self, start: str, end: str) -> int:
-        return self._distances[start][end]
+        return self._ranges[start][end]
 
     def distances(self, start: str) -> Mapping[str, int]:
         """The range to every hex, for a loop that asks about many."""
@@ -203,6 +205,11 @@ class HexBoard(Board):
         steps = self._grid.directions
         return steps[resolve(direction, steps, "These hexes have no direction")]
 
+    def _ranges_from(self, start: str) -> Memo[str, int]:
+        """Measured one by one, so that a single range costs the same on a map of any size."""
+        origin, cells = self._cells[start], self._cells
+        return Memo(lambda end: hexes_apart(origin, cells[end]), _MOST_RANGES)
+
     def _measure_from(self, start: str) -> dict[str, int]:
         origin = self._cells[start]
         return {place: hexes_apart(origin, cell) for place, cell in self._cells.items()}
@@ -236,6 +243,7 @@ class HexBoard(Board):
 
     def _with_terrain(self, changes: frozenset[tuple[str, str]]) -> Self:
         board = type(self)(evolve(self.map, hexes=self.map.hexes | dict(sorted(changes))))
+        board._ranges = self._ranges
         board._distances, board._discs, board._sight_lines = self._distances, self._discs, self._sight_lines
         return board
 
