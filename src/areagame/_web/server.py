@@ -11,6 +11,8 @@ from areagame._web.app import application
 from areagame._web.shelf import Shelf
 
 HOST = "127.0.0.1"
+_IDLE_SECONDS = 3600
+"""A player thinks for longer than the usual 5, and a click should not race the closing of its connection."""
 
 
 def listen(port: int) -> socket.socket:
@@ -29,5 +31,12 @@ def listen(port: int) -> socket.socket:
 
 def server(shelf: Shelf) -> uvicorn.Server:
     """Run it with `run(sockets=[listen(port)])`."""
-    settings = uvicorn.Config(application(shelf), log_level="warning", lifespan="off", ws="none", proxy_headers=False)
+    settings = uvicorn.Config(
+        application(shelf),
+        log_level="warning",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_keep_alive=_IDLE_SECONDS,
+    )
     return uvicorn.Server(settings)

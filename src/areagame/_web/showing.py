@@ -11,6 +11,7 @@ from areagame._draw.ground import Ground
 from areagame._draw.scene import Scene, definitions, ground_of
 from areagame._engine import replay
 from areagame._engine.orders import PETTY, PHASE, offered
+from areagame._engine.status import sheets_of
 from areagame._engine.view import View
 from areagame._model.decisions import DICE, Option
 from areagame._model.errors import AreagameError, IllegalChoice
@@ -105,7 +106,7 @@ def state(table: Table, known: int = 0, news: int | None = None) -> Data:
         "heading": view.heading,
         "scores": view.scores(),
         "score": [line._asdict() for line in view.score()],
-        "sheets": [asdict(sheet) for sheet in view.sheets()],
+        "sheets": [asdict(sheet) for sheet in sheets_of(view)],
         "decision": decision and decision.to_dict() | {"options": [*map(_option, options)]},
         "orders": _orders(table, view),
         "scene": _scene(scene),
