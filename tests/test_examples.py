@@ -54,3 +54,20 @@ def test_the_variant_on_the_variants_page_changes_late_demolitions_only(tmp_path
     rolls = [event for event in game.events if "fires the charges" in event.text or event.rule == "12.6"]
     assert {event.turn >= 10 for event in rolls} == {True, False}
     assert all(("+1 wet fuses" in event.text) == (event.turn >= 10) for event in rolls)
+
+
+def test_the_readme_plays_a_raid_to_its_score(capsys):
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.S)
+
+    exec(code, {})
+
+    printed = capsys.readouterr().out
+    assert "to hit" in printed
+    assert "and 70 win" in printed
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.stem)
+def test_a_page_links_only_to_files_that_exist(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+
+    assert [link for link in links if not (page.parent / link).exists()] == []
