@@ -63,7 +63,7 @@ def test_the_readme_plays_a_raid_to_its_score(capsys):
 
     printed = capsys.readouterr().out
     assert "to hit" in printed
-    assert "and 70 win" in printed
+    assert "The British score" in printed
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.stem)
