@@ -121,7 +121,6 @@ def test_ranges_include_their_limit_and_regions_their_edge():
     assert not TABLE.in_contact("1,1", "2.01,1")
     assert [TABLE.in_cover(place) for place in ("20,4", "19.9,4")] == [True, False]
     assert TABLE.regions_near("19,5", 1) == ["mill"]
-    assert TABLE.regions_crossed("9,5", "21,5") == ["river", "mill"]
     assert [TABLE.name(place) for place in ("west", "12,21", "1,1")] == ["West gate", "12,21 (Bridge)", "1,1"]
 
 

@@ -93,6 +93,17 @@ def test_an_unrecorded_future_is_the_same_without_the_log():
     assert texts(silent) == texts(view) != texts(recorded)
 
 
+def test_a_reason_may_cite_its_own_rule_which_survives_a_save_and_a_redo():
+    game = areagame.new_game(toy, 1)
+    game.choose(game.view(game.decision.side).decision.options[0].because("orders are orders", "3"))
+    loaded = areagame.loads(game.dumps(), plugins=[toy])
+    game.undo()
+    game.redo()
+
+    for each in (game, loaded):
+        assert [event.rule for event in each.events if event.kind == "reason"] == ["3"]
+
+
 def test_bots_play_the_sides_they_are_given_and_log_their_reasons():
     game = areagame.new_game(toy, 1)
     areagame.advance(game, players={"red": "random"})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from areagame import Context, IllegalChoice, Option, Position, procedure
+from areagame import Context, Option, Position, procedure
 from areagame.boards import TableMove
 from areagame_iron_coast._components import Role
 from areagame_iron_coast._rules.escape import bars_escape, embark, embarks_at, is_on_mole
@@ -39,11 +39,7 @@ def move_to(ctx: Context, unit: Commando, place: str, rule: str = "4.1") -> None
 
 def typed_move(position: Position, unit: Commando, inches: float, text: str) -> Option[Move]:
     """The move to a point of the player's own."""
-    place = table(position).parse(text)
-    if place is None:
-        raise IllegalChoice(f'"{text}" is not a point. Give inches across and up the table, as in "12.5,30".')
-    if reason := plan_move(position, unit, inches).refusal(place):
-        raise IllegalChoice(f"{reason} (4.1)")
+    place = plan_move(position, unit, inches).typed(text, "4.1")
     return Option(place, "Move to {}", place, value=Move(place), unit=unit.id, places=(place,))
 
 

@@ -25,6 +25,8 @@ class Entry(NamedTuple):
     note: str = ""
     """A bot's reason, or a correction's value as JSON."""
     by_order: bool = False
+    rule: str = ""
+    """The rule that a bot's reason cites, if it is not the question's."""
 
 
 class Cursor(NamedTuple):

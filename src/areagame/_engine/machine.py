@@ -102,7 +102,7 @@ class Machine:
             if self.decision is None or entry.kind == "die":
                 raise AreagameError(f'The game does not ask for the recorded {entry.kind} "{entry.id}".')
             if entry.kind == "choice":
-                self._take(self.decision.option(entry.id), entry.note)
+                self._take(self.decision.option(entry.id), entry)
             else:
                 self._intervene(entry, self.decision)
 
@@ -111,24 +111,25 @@ class Machine:
         if entry.kind == "order":
             self.head = Link(self.head, entry, None, self.head.orders)
         elif entry.kind == "choice" and self.decision is not None:
-            self.choose(self.decision.option(entry.id), entry.note, entry.by_order)
+            self.choose(self.decision.option(entry.id), entry.note, entry.rule, entry.by_order)
         else:
             return Machine.at(self.setup, self.head, entry)
         return self
 
-    def choose(self, option: Option[Any], reason: str, by_order: bool) -> None:
+    def choose(self, option: Option[Any], reason: str, rule: str, by_order: bool) -> None:
         """Answers the pending decision, which is not a die."""
         decision, head = self.decision, self.head
         assert decision is not None
         decision._adviser.past = Moment(self.setup, head)
-        entry = Entry("choice", decision.side, option.id, self.ctx._disclosures, reason, by_order)
+        entry = Entry("choice", decision.side, option.id, self.ctx._disclosures, reason, by_order, rule)
         self.head = Link(head, entry, None, head.orders)
-        self._take(option, reason)
+        self._take(option, entry)
 
-    def _take(self, option: Option[Any], reason: str) -> None:
-        if reason and self.decision is not None:
+    def _take(self, option: Option[Any], entry: Entry) -> None:
+        if entry.note and self.decision is not None:
             owner = self.decision.side if self.decision._secret else None
-            self.ctx.log(self.decision.rule, "{}: {}.", option._title, reason, kind="reason", minor=True, secret=owner)
+            rule = entry.rule or self.decision.rule
+            self.ctx.log(rule, "{}: {}.", option._title, entry.note, kind="reason", minor=True, secret=owner)
         self._run(option)
 
     # The sequence of play

@@ -68,9 +68,9 @@ class _MirroredOption(_Mirror, Option[Any]):
         outlook: Outlook = self._original._look()
         return outlook
 
-    def because(self, reason: str) -> Self:
+    def because(self, reason: str, rule: str = "") -> Self:
         explained = type(self)(self._original, self._twin)
-        explained._reason = reason
+        explained._reason, explained._rule = reason, rule
         return explained
 
 

@@ -28,6 +28,7 @@ class SavedEntry:
     disclosures: Count = 0
     note: str = ""
     by_order: bool = False
+    rule: str = ""
 
 
 @frozen

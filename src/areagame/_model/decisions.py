@@ -50,7 +50,19 @@ class Option(Generic[T_co]):
     The rule that asked receives `value`, which is the id unless another is given.
     """
 
-    __slots__ = ("_adviser", "_args", "_outlook", "_reason", "_text", "id", "places", "target", "unit", "value")
+    __slots__ = (
+        "_adviser",
+        "_args",
+        "_outlook",
+        "_reason",
+        "_rule",
+        "_text",
+        "id",
+        "places",
+        "target",
+        "unit",
+        "value",
+    )
 
     @overload
     def __init__(
@@ -93,7 +105,7 @@ class Option(Generic[T_co]):
         """The id of the unit acted upon."""
         self._text = label
         self._args = args
-        self._reason = ""
+        self._reason = self._rule = ""
         self._adviser: Adviser | None = None
         self._outlook: Outlook | None = None
 
@@ -122,10 +134,13 @@ class Option(Generic[T_co]):
         """The modifiers of that roll."""
         return tuple(each for each in self._look().modifiers if each.value)
 
-    def because(self, reason: str) -> Self:
-        """The same option with a bot's reason, which enters the log for all to read unless the question is secret."""
+    def because(self, reason: str, rule: str = "") -> Self:
+        """The same option with a bot's reason, which enters the log for all to read unless the question is secret.
+
+        The event cites `rule`, such as a verdict's, or else the question's.
+        """
         explained = copy.copy(self)
-        explained._reason = reason
+        explained._reason, explained._rule = reason, rule
         return explained
 
     def _odds(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
+from areagame._model.errors import IllegalChoice
 from areagame._model.picture import Point
 from areagame.boards._plane import GRAIN, SLACK, along, first_within
 from areagame.boards._tabletop import Tabletop
@@ -78,6 +79,15 @@ class TableMove:
         if self._first_block(self.path(end), self._clearance):
             return f'The way to {end} passes within {self._clearance:g}" of an enemy.'
         return None
+
+    def typed(self, text: str, rule: str) -> str:
+        """The point that a player has typed. If the move may not end there, `IllegalChoice` cites the rule."""
+        place = self._table.parse(text)
+        if place is None:
+            raise IllegalChoice(f'"{text}" is not a point. Give inches across and up the table, as in "12.5,30".')
+        if reason := self.refusal(place):
+            raise IllegalChoice(f"{reason} ({rule})")
+        return place
 
     def toward(self, goal: str) -> str | None:
         """As far as the move can go on the way to a place. None if it can make no headway."""

@@ -113,12 +113,6 @@ class Tabletop(Board):
         """The regions that come within a distance of a place."""
         return self._regions_within(shapely.points(self._points[place]), inches)
 
-    def regions_crossed(self, start: str, end: str) -> Sequence[str]:
-        """The regions that a straight line touches."""
-        if self._points[start] == self._points[end]:
-            return self._regions_at[start]
-        return self._regions_within(shapely.linestrings((self._points[start], self._points[end])), 0)
-
     def in_cover(self, place: str) -> bool:
         """Whether a place is in a building or other cover."""
         return not self._cover.isdisjoint(self._regions_at[place])
