@@ -134,11 +134,10 @@ def face(position: Position, piece: Piece) -> tuple[str, str]:
         kind = components.vehicles[piece.kind]
         return kind.label, "armoured-car" if kind.armoured else "truck"
     if not isinstance(piece, Infantry):
-        return piece.id.upper(), "demolition" if isinstance(
-            piece, Commando
-        ) and piece.role is Role.DEMOLITION else "elite"
+        sappers = isinstance(piece, Commando) and piece.role is Role.DEMOLITION
+        return piece.id.upper(), "demolition" if sappers else "elite"
     if piece.post is not None:
-        return f"Post {components.targets[piece.post].letter}", "sentry"
+        return f"P-{components.targets[piece.post].letter}", "sentry"
     if piece.force is not Force.BRIGADE or piece.id not in components.brigade:
         return f"S{piece.id.rpartition('-')[2]}", "infantry"
     kinds = [components.figures[man.kind] for man in piece.men]

@@ -50,7 +50,9 @@ class Piece(Unit):
     pinned: bool = False
     overwatch: bool = False
     strafed: bool = False
-    """The harbour boats have had their chance at it."""
+    """The harbour boats have fired on it."""
+    slipped_past: bool = False
+    """It has won its roll against them."""
     sought: tuple[str, ...] = ()
     """The squads that it has tried to spot."""
 
@@ -88,8 +90,6 @@ class Commando(Squad):
     spotted: bool = False
     lit: bool = False
     in_smoke: bool = False
-    shelling: bool = False
-    """Its mortar has spent a turn of fire in this turn."""
 
 
 @define(eq=False, kw_only=True)

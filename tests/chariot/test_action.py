@@ -1,5 +1,7 @@
 """Chapter 4: activations, moves and reactions."""
 
+from fractions import Fraction
+
 import pytest
 
 from areagame import IllegalChoice
@@ -138,3 +140,13 @@ def test_overwatch_tests_to_fire_first_until_it_fails_a_check(test, order, watch
 def test_a_squad_with_nobody_standing_or_tending_its_wounded_is_not_activated():
     raid = port(assault("6,2", 0, down=[Figure("leader")]), assault("6,4", id="a2", tending=True), demolition("6,6"))
     assert [unit.id for unit in waiting(raid, "british")] == ["d1"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "spotted", "checks"), [("leader", True, 0), ("rifleman", True, 1), ("rifleman", False, 2)]
+)
+def test_the_chance_shown_for_a_reaction_counts_the_checks_to_spot_and_to_react(kind, spotted, checks):
+    squad = assault("14,2", 1, spotted=spotted)
+    decision = port(squad, stoss("14,10", 1, kind)).run_to_decision(activate, squad, choices=["14,3"])
+    d6_beats_d10 = Fraction(3 + 4 + 5, 60)  # a 4, 5 or 6, against a lower defence die
+    assert decision.option("fire-stoss-1").chance == d6_beats_d10 * Fraction(1, 2) ** checks

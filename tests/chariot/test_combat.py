@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from areagame import Dice, IllegalChoice
-from areagame_chariot import Condition, Figure, Raid, Toll, assault_dice, charge, defence, firepower, shoot
+from areagame_chariot import Condition, Figure, Raid, Toll, assault_dice, charge, defence, firepower, holds, shoot
 from areagame_chariot._rules.activation import activate
 from areagame_chariot._rules.assault import fight
 from areagame_chariot._rules.casualties import check_morale, suffer
@@ -277,3 +277,10 @@ def test_the_car_fires_both_guns_and_scoots_at_full_speed():
     raid.run(activate, car, choices=["fire-d1", "14,2"], dice=[1] * 8)
     assert [event.rule for event in raid.events] == ["6.3", "6.3", "4.2"]
     assert (car.place, car.facing) == ("14,2", -90)
+
+
+def test_the_morale_check_that_costs_a_rifleman_is_not_hidden_as_routine():
+    squad = stoss("14,2", 3)
+    raid = port(squad)
+    raid.run(holds, squad, dice=[1, 4, 4])
+    assert [(event.kind, event.minor) for event in raid.events] == [("morale", False), ("loss", False)]

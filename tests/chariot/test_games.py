@@ -34,19 +34,25 @@ def at_first_action():
     return played_until(lambda game: game.decision.kind == "action")
 
 
+def longest_move(decision, unit):
+    if decision.kind == "get-clear":
+        return 7
+    step, fast = (6, 12) if hasattr(unit, "men") else (10, 18)
+    laden = getattr(unit, "role", "") == "demolition" or getattr(unit, "dependants", 0)
+    return fast if (decision.kind, decision.rule) == ("destination", "4.2") and not laden else step
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_in_random_games_every_move_is_legal_and_every_man_is_accounted_for(seed):
     game, chance = areagame.new_game("chariot", seed=seed), random.Random(seed)
     landed = sum(len(squad.men) for squad in game.state.of_type(Commando))
     while not game.over:
         option = chance.choice(game.decision.options)
-        if option.places and game.decision.kind in ("action", "destination") and hasattr(option.value, "place"):
-            unit = game.state.units[option.unit]
-            drives = not hasattr(unit, "men")
-            limit = 18 if drives else 6 if getattr(unit, "role", "") == "demolition" else 12
-            assert (
-                game.board.routes("vehicle" if drives else "foot").cost(unit.place, option.places[-1]) <= limit + 1e-9
-            )
+        for move in game.decision.options:
+            if hasattr(move.value, "place") and move.places and not hasattr(move.value, "side"):
+                unit = game.state.units[move.unit]
+                routes = game.board.routes("foot" if hasattr(unit, "men") else "vehicle")
+                assert routes.cost(unit.place, move.places[-1]) <= longest_move(game.decision, unit) + 1e-9
         game.choose(option)
         assert all(game.board.routes().allows(unit.place) for unit in game.state.units.values() if unit.place)
         hidden = [post for post in game.state.of_type(Infantry) if post.hidden]
@@ -96,6 +102,12 @@ def test_an_imagined_garrison_fits_what_has_been_seen():
         assert raid.leader_seen + sum(man.kind == "sentry-leader" for post in hidden for man in post.men) == 1
         deals.add(tuple(len(post.men) for post in hidden))
     assert len(deals) > 1
+
+
+def test_the_bot_does_not_always_post_the_leader_at_one_target():
+    games = (played_until(lambda game: game.state.turn == 1, seed) for seed in range(6))
+    posts = (post for game in games for post in game.state.of_type(Infantry) if post.post)
+    assert len({post.post for post in posts if post.men[0].kind == "sentry-leader"}) > 1
 
 
 def test_the_germans_do_not_know_the_primary_targets():
@@ -172,11 +184,18 @@ class Beachcombers:
 
 def test_a_variant_replaces_a_doctrine_and_the_bot_gives_its_reason():
     game = played_until(lambda game: game.state.turn == 4, variants=[Beachcombers()])
-    reasons = [
-        event.text for event in game.view("british").events if "Stosstrupp" in event.text and "makes for" in event.text
-    ]
+    reasons = [event for event in game.view("british").events if "makes for" in event.text and event.rule == "10.2"]
     assert reasons
-    assert all("the beach: it is sunny (10.2)" in reason for reason in reasons)
+    assert all("the beach: it is sunny" in reason.text for reason in reasons)
+
+
+def test_each_doctrine_is_cited_in_the_log_and_still_is_once_the_game_is_loaded():
+    game = played_until(lambda game: game.state.turn == 8 and game.decision.side == "british")
+    cited = [(event.rule, event.text) for event in game.events if event.kind == "reason"]
+    assert {rule for rule, _ in cited} == {"10.1", "10.2", "10.3", "10.4"}
+    assert [
+        (event.rule, event.text) for event in areagame.loads(game.dumps()).events if event.kind == "reason"
+    ] == cited
 
 
 def test_the_standard_bot_beats_random_play_in_either_seat():
@@ -231,5 +250,5 @@ def test_a_german_force_left_to_its_orders_answers_only_for_itself():
     game = played_until(lambda game: game.decision.side == "german" and game.decision.kind == "activate", seed=2)
     game.give("german", "stosstruppen")
     assert game.decision.side == "british" or not any(option.id.startswith("stoss") for option in game.decision.options)
-    assert any("(10.2)" in event.text for event in game.events)
+    assert any(event.rule == "10.2" for event in game.events)
     assert not any(post.activated for post in game.state.of_type(Infantry) if post.post)

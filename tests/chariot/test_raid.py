@@ -73,6 +73,24 @@ def test_until_turn_six_the_boats_fire_near_the_railway_and_stealth_helps_only_s
     assert any("2d8" in event.text for event in raid.events) is fired_on
 
 
+@pytest.mark.parametrize(
+    ("start", "end", "dice", "volleys"),
+    [
+        ("30,24", "30,30", [3, 1, 1], 1),  # missed south of the tracks, which is no help north of them
+        ("30,24", "30,30", [4, 1, 1], 1),  # fired on south of them, and not again
+        ("30,31", "30,25", [1, 1], 1),  # it sets out north of them
+        ("30,27", "30,24", [4, 1, 1], 1),  # it sets out near them
+        ("30,27", "35,27", [3], 0),  # one roll serves for the whole move
+        ("30,25", "35,25", [], 0),
+    ],
+)
+def test_the_boats_watch_the_whole_of_a_move(start, end, dice, volleys):
+    squad = assault(start)
+    raid = port(squad, turn=5)
+    raid.run(travel, squad, end, dice=dice)
+    assert sum("2d8" in event.text for event in raid.events) == volleys
+
+
 @pytest.mark.parametrize(("dice", "men"), [([4], 3), ([3, 8, 1, 6, 6, 4, 4], 2)])
 def test_germans_avoid_the_boats_by_a_check_made_once_a_turn(dice, men):
     squad = stoss("30,27", 3)

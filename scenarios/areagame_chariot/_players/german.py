@@ -183,7 +183,7 @@ def act(view: View, decision: Decision) -> Option[Any] | str:
     unit = subject(view, decision)
     for option in offers(decision, Charge):
         if strength(unit) >= ODDS_TO_CHARGE * strength(option.value.enemy) and not is_on_guard(unit):
-            return option.because(f"{unit} outnumbers it (10.4)")
+            return option.because(f"{unit} outnumbers it", GERMAN_FIRE.rule)
     shots = {option.target: option for option in offers(decision, Fire)}
     verdict = view.decide(GERMAN_FIRE, unit, [squad for squad in ashore(view) if squad.id in shots])
     stands = verdict is not None and (
@@ -192,7 +192,7 @@ def act(view: View, decision: Decision) -> Option[Any] | str:
     if not stands and (move := follow_orders(view, decision, unit)):
         return move
     if verdict is not None:
-        return shots[verdict.choice.id].because(f"for {unit} it is {verdict.reason} ({verdict.rule})")
+        return shots[verdict.choice.id].because(f"{unit} picks it as {verdict.reason}", verdict.rule)
     return PASS
 
 
@@ -219,7 +219,7 @@ def follow_orders(view: View, decision: Decision, unit: Piece) -> Option[Any] | 
         return None
     far = route_length(view, unit, goal) > pace(view, unit) + THREAT / 2 and nearest_commando(view, unit.at) > THREAT
     move = step_toward(view, decision, unit, goal, reach if far else min(reach, pace(view, unit)))
-    return move and move.because(f"{unit} makes for {verdict.choice}: {verdict.reason} ({verdict.rule})")
+    return move and move.because(f"{unit} makes for {verdict.choice}: {verdict.reason}", verdict.rule)
 
 
 def react(view: View, decision: Decision) -> Option[Any] | str:
@@ -234,20 +234,18 @@ def first_to_react(view: View, decision: Decision, options: list[Option[Reaction
         if not option.value.fires:
             continue
         if is_on_guard(unit):
-            return option.because("it defends its post (10.1)")
+            return option.because("it defends its post", SENTRIES_HOLD.rule)
         if likely_hits(view, unit, actor) >= FAIR_SHOT:
-            return option.because(f"it has a fair shot at {actor} (10.4)")
+            return option.because(f"it has a fair shot at {actor}", GERMAN_FIRE.rule)
     return None
 
 
 def light(view: View, decision: Decision) -> Option[Any] | str:
     options = {option.id: option for option in decision.options}
     verdict = view.decide(LIGHT, None, [squad for squad in ashore(view) if squad.id in options])
-    return (
-        options[verdict.choice.id].because(f"the searchlight's pick, as {verdict.reason} ({verdict.rule})")
-        if verdict
-        else PASS
-    )
+    if verdict is None:
+        return PASS
+    return options[verdict.choice.id].because(f"the searchlight picks it as {verdict.reason}", verdict.rule)
 
 
 def entry(view: View, decision: Decision) -> Option[Any]:
@@ -256,7 +254,14 @@ def entry(view: View, decision: Decision) -> Option[Any]:
     def gap(option: Option[Any]) -> float:
         return abs(nearest_commando(view, option.places[-1]) - THREAT / 2)
 
-    return min(decision.options, key=gap)
+    orders = BRIGADE_HUNTS if decision.kind == "road" else STOSSTRUPPEN_CONTAIN
+    option = min(decision.options, key=gap)
+    return option.because("it is the best placed for reaching the commandos", orders.rule) if ashore(view) else option
+
+
+def leaders_post(view: View, decision: Decision) -> Option[Any]:
+    """By chance, or a player who had met the bot before would know."""
+    return view.pick(decision.options)
 
 
 def column(view: View, decision: Decision) -> Option[Any]:
@@ -266,6 +271,7 @@ def column(view: View, decision: Decision) -> Option[Any]:
 
 
 _BY_KIND: dict[str, Callable[[View, Decision], Option[Any] | str]] = {
+    "leader": leaders_post,
     "activate": next_unit,
     "action": act,
     "reaction": react,

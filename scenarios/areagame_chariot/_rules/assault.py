@@ -59,7 +59,7 @@ async def close_with(ctx: Context, squad: Squad, enemy: Piece, start: str, conta
     if contact != start:
         put(ctx, squad, contact)
         ctx.log("5.6", "{} closes to {}.", squad, ctx.board.name(contact), kind="move", effect=True)
-        run_the_gauntlet(ctx, squad)
+        run_the_gauntlet(ctx, squad, start)
     if presses_on(squad, contact) and enemy.place and table(ctx).in_contact(contact, enemy.at):
         fight(ctx, squad, enemy)
 

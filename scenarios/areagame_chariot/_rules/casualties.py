@@ -123,8 +123,9 @@ def holds(ctx: Context, squad: Squad) -> bool:
     roll = ctx.pool("morale", pool, range(box(ctx).base.passes_on, pool.sides + 1), squad.side)
     held = 2 * roll.result > pool.count
     text = "{} checks morale on {}: {}. It holds." if held else "{} checks morale on {}: {}. It fails."
-    ctx.log("5.5", text, squad, pool, roll, kind="morale", effect=True, minor=held)
-    if 1 in roll.faces and is_irregular(ctx, squad):
+    melts = 1 in roll.faces and is_irregular(ctx, squad)
+    ctx.log("5.5", text, squad, pool, roll, kind="morale", effect=True, minor=held and not melts)
+    if melts:
         melt_away(ctx, squad, roll.faces.count(1))
     return held and bool(squad.men)
 

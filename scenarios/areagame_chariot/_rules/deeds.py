@@ -152,7 +152,7 @@ def shots_open(position: Position, piece: Piece) -> list[Option[Deed]]:
             deeds.append(
                 Option(f"shell-{enemy.id}", label, enemy, value=Fire(enemy, True), unit=piece.id, target=enemy.id)
             )
-    if isinstance(piece, Commando) and piece.shells and piece.smoke_shells and not piece.shelling:
+    if isinstance(piece, Commando) and piece.shells and piece.smoke_shells:
         deeds += [
             Option(
                 f"smoke-{friend.id}", "Lay smoke on {}", friend, value=Smoke(friend), unit=piece.id, target=friend.id

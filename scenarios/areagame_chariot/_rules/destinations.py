@@ -8,7 +8,18 @@ from areagame_chariot._components import Role
 from areagame_chariot._rules.ground import Ground, ground_at
 from areagame_chariot._rules.harbour import is_under_the_boats
 from areagame_chariot._rules.movement import pace, plan_move, route_length
-from areagame_chariot._state import Commando, Piece, Squad, box, enemies, primary_of, standing_targets, table
+from areagame_chariot._rules.quality import may_hesitate
+from areagame_chariot._state import (
+    Activation,
+    Commando,
+    Piece,
+    Squad,
+    box,
+    enemies,
+    primary_of,
+    standing_targets,
+    table,
+)
 
 EXITS_OFFERED = 2
 MOST_NAMED = 3
@@ -64,11 +75,7 @@ def offered_moves(position: Position, piece: Piece, move: TableMove) -> list[Opt
 
 def typed_move(position: Position, piece: Piece, inches: float, text: str) -> Option[Move]:
     """The move to a point of the player's own."""
-    place = table(position).parse(text)
-    if place is None:
-        raise IllegalChoice(f'"{text}" is not a point. Give inches east and north, as in "12.5,30".')
-    if reason := plan_move(position, piece, inches).refusal(place):
-        raise IllegalChoice(f"{reason} (4.2)")
+    place = plan_move(position, piece, inches).typed(text, "4.2")
     if piece.pinned and not table(position).in_cover(place):
         raise IllegalChoice(f"{piece} is pinned, so it may move only into a building or a park. (5.5)")
     return move_option(place, piece, place, "Move to {}", place)
@@ -80,8 +87,10 @@ def move_note(position: Position, piece: Piece, place: str) -> str:
     notes = [f'{length:.1f}" to {place}', "fast" if length > pace(position, piece) + 1e-9 else ""]
     if isinstance(piece, Squad):
         notes.append("in the open" if ground is Ground.EXPOSED else ground.value)
-    if is_under_the_boats(position, place):
+    if not piece.strafed and (is_under_the_boats(position, piece.at) or is_under_the_boats(position, place)):
         notes.append("under the boats' guns")
+    if may_hesitate(position, piece) and position.part(Activation).unit == piece.id:
+        notes.append("if it passes a check")
     return ", ".join(filter(None, notes))
 
 

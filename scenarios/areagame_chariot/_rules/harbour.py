@@ -61,13 +61,14 @@ def is_under_the_boats(position: Position, place: str) -> bool:
 
 
 @procedure
-def run_the_gauntlet(ctx: Context, piece: Piece) -> None:
-    """7.5: the boats fire on anything that moves near the railway, once a turn."""
-    if piece.strafed or not is_a_target(piece) or not is_under_the_boats(ctx, piece.at):
+def run_the_gauntlet(ctx: Context, piece: Piece, start: str) -> None:
+    """7.5: the boats fire, once a turn, on a piece whose step from `start` began or ended near the railway."""
+    if piece.strafed or not is_a_target(piece):
+        return
+    ends = [place for place in (start, piece.at) if is_under_the_boats(ctx, place)]
+    if not ends or slips_past(ctx, piece, ends):
         return
     piece.strafed = True
-    if slips_past(ctx, piece):
-        return
     components = box(ctx)
     pool = dice(components.parameters.boat_dice, components.rulings.boat_quality)
     roll = ctx.pool("the harbour boats' fire", pool, range(components.base.passes_on, pool.sides + 1))
@@ -77,16 +78,23 @@ def run_the_gauntlet(ctx: Context, piece: Piece) -> None:
         check_morale(ctx, piece, source)
 
 
-def slips_past(ctx: Context, piece: Piece) -> bool:
+def slips_past(ctx: Context, piece: Piece, places: list[str]) -> bool:
     """Germans make themselves known by a check. Commandos rely on stealth, which is no use north of the tracks."""
+    if isinstance(piece, Commando):
+        tracks = ctx.board.point(box(ctx).harbour.tracks)[1]
+        if not is_unspotted(piece) or any(ctx.board.point(place)[1] > tracks for place in places):
+            return False
+    piece.slipped_past = piece.slipped_past or rolls_past(ctx, piece)
+    return piece.slipped_past
+
+
+def rolls_past(ctx: Context, piece: Piece) -> bool:
     components = box(ctx)
     if not isinstance(piece, Commando):
         roll = check(ctx, piece, "hailing the harbour boats")
         text = "{} rolls {}: the boats know it for a friend." if roll.result else "{} rolls {}: the boats mistake it."
         ctx.log("7.5", text, piece, roll, kind="check", minor=roll.result)
         return roll.result
-    if not is_unspotted(piece) or ctx.board.point(piece.at)[1] > ctx.board.point(components.harbour.tracks)[1]:
-        return False
     die = dice(1, components.rulings.boat_quality)
     roll = ctx.check("the harbour boats to spot", dice=die, at_least=components.base.passes_on, side=GERMAN)
     text = "The harbour boats roll {1}, and spot {0}." if roll.result else "The harbour boats roll {1}, and miss {0}."

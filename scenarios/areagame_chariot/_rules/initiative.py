@@ -45,10 +45,10 @@ def end_turn(ctx: Context) -> None:
     """1.1: pins, smoke, light and sightings all last for one turn."""
     for piece in ctx.units(Piece):
         piece.activated = piece.reacted = piece.spent = piece.moved = piece.ran = False
-        piece.pinned = piece.overwatch = piece.strafed = False
+        piece.pinned = piece.overwatch = piece.strafed = piece.slipped_past = False
         piece.shots, piece.sought = 0, ()
     for squad in ctx.units(Squad):
         squad.tending = False
     for squad in ctx.units(Commando):
-        squad.spotted = squad.lit = squad.in_smoke = squad.shelling = False
+        squad.spotted = squad.lit = squad.in_smoke = False
     ctx.log("1.1", "Turn {} ends.", ctx.turn, kind="turn", minor=True)

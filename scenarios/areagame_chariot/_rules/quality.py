@@ -1,4 +1,4 @@
-"""1.3: troop quality, and the checks that are made against it."""
+"""4.1, 4.3: troop quality, and the checks that are made against it."""
 
 from fractions import Fraction
 from functools import cache

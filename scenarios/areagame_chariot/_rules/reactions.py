@@ -60,9 +60,13 @@ def reactions_open(position: Position, actor: Piece, passed: set[str], target: P
             continue
         if firepower(position, unit, actor):
             value = Reaction(unit, True)
-            options.append(Option(f"fire-{unit.id}", "{} fires", unit, value=value, unit=unit.id, target=actor.id))
+            options.append(
+                Option(f"fire-{unit.id}", "{} tries to fire", unit, value=value, unit=unit.id, target=actor.id)
+            )
         if not unit.moved and (unit is target or board.in_range(unit.at, actor.at, near)) and may_move(position, unit):
-            options.append(Option(f"move-{unit.id}", "{} moves", unit, value=Reaction(unit, False), unit=unit.id))
+            options.append(
+                Option(f"move-{unit.id}", "{} tries to move", unit, value=Reaction(unit, False), unit=unit.id)
+            )
     return options
 
 
@@ -75,7 +79,7 @@ async def invite_reactions(ctx: Context, actor: Piece, passed: set[str], target:
         return offered
 
     def odds(reaction: Reaction) -> Outlook | None:
-        return fire_outlook(ctx, reaction.unit, actor) if reaction.fires else None
+        return fire_outlook(ctx, reaction.unit, actor, reacting=True) if reaction.fires else None
 
     prompt = "{} is about to fire at {}. Who reacts?" if target else "{} is seen moving at {}. Who reacts?"
     while actor.place == place and is_able(actor):
@@ -205,7 +209,7 @@ async def return_fire(ctx: Context, unit: Piece, enemy: Piece) -> None:
         kind="return-fire",
         rule="4.5",
         or_pass="Hold fire",
-        explain=lambda _: fire_outlook(ctx, unit, enemy),
+        explain=lambda _: fire_outlook(ctx, unit, enemy, reacting=True),
         petty=True,
     ):
         unit.reacted = True
@@ -249,10 +253,11 @@ async def travel(ctx: Context, piece: Piece, end: str, rule: str = "4.2", hurrie
 
 
 async def step_to(ctx: Context, piece: Piece, point: str, passed: set[str] | None) -> None:
+    start = piece.at
     if isinstance(piece, Vehicle):
-        piece.facing = bearing(ctx, piece.at, point)
+        piece.facing = bearing(ctx, start, point)
     put(ctx, piece, point)
-    run_the_gauntlet(ctx, piece)
+    run_the_gauntlet(ctx, piece, start)
     if passed is not None and piece.place == point:
         await invite_reactions(ctx, piece, passed)
 

@@ -15,7 +15,7 @@ from areagame_chariot._rules.firepower import (
     unmatched,
 )
 from areagame_chariot._rules.ground import put
-from areagame_chariot._rules.quality import chance_to_pass, check, dice, spirit
+from areagame_chariot._rules.quality import chance_to_pass, check, dice, may_hesitate, spirit
 from areagame_chariot._state import Commando, Infantry, Piece, Squad, Vehicle, box, table
 
 HURRIED = Modifier("charged", -1)
@@ -46,8 +46,8 @@ def can_fire_at(position: Position, shooter: Piece, target: Piece) -> bool:
 
 
 def has_shell(piece: Piece) -> bool:
-    """2.2: whether its mortar has fire for this turn."""
-    return isinstance(piece, Commando) and (piece.shells > 0 or piece.shelling)
+    """2.2: whether its mortar has a turn of fire left."""
+    return isinstance(piece, Commando) and piece.shells > 0
 
 
 @procedure
@@ -83,9 +83,8 @@ def shoot(
         return
     shooter.shots += 1
     give_away(shooter)
-    if shell and isinstance(shooter, Commando) and not shooter.shelling:
+    if shell and isinstance(shooter, Commando):
         shooter.shells -= 1
-        shooter.shelling = True
     hits = 0
     for terms in volleys:
         if is_a_target(target):
@@ -159,8 +158,13 @@ def lay_smoke(ctx: Context, squad: Commando, friend: Commando) -> None:
     ctx.log("5.3", "{} lays smoke on {}.", squad, friend, kind="smoke", place=friend.place)
 
 
-def fire_outlook(position: Position, shooter: Piece, target: Piece, shell: bool = False) -> Outlook:
-    """The dice of a shot, and its chance of a hit: a casualty, or a survival roll for a vehicle."""
+def fire_outlook(
+    position: Position, shooter: Piece, target: Piece, shell: bool = False, reacting: bool = False
+) -> Outlook:
+    """The dice of a shot, and its chance of a hit: a casualty, or a survival roll for a vehicle.
+
+    The chance counts the checks that the shooter must pass first, but not what the enemy may do meanwhile.
+    """
     volleys, size = firepower(position, shooter, target, shell), fire_die(position, shooter)
     miss, notes = Fraction(1), [f'{position.board.distance(shooter.at, target.at):.1f}"']
     for terms in volleys:
@@ -170,6 +174,8 @@ def fire_outlook(position: Position, shooter: Piece, target: Piece, shell: bool 
         notes.append(f"{pool} against {parry}")
     if is_unspotted(shooter):
         notes.append("gives it away")
-    if is_unspotted(target):
-        return Outlook(", ".join(notes), (1 - miss) * chance_to_pass(position, shooter), "to spot and hit it")
-    return Outlook(", ".join(notes), 1 - miss, "to hit")
+    checks = ["spot"] if is_unspotted(target) else []
+    if reacting and may_hesitate(position, shooter):
+        checks.append("react")
+    chance = (1 - miss) * chance_to_pass(position, shooter) ** len(checks)
+    return Outlook(", ".join(notes), chance, f"to {', '.join(checks)} and hit" if checks else "to hit")
