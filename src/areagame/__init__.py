@@ -13,7 +13,7 @@ from areagame._model.state import State, Unit
 from areagame._rules.context import Context
 from areagame._rules.contributions import About, Box, Components, Display, Order, Player, Reader, Side, Victory
 from areagame._rules.dice import Dice, Roll
-from areagame._rules.doctrines import Doctrine, Verdict, least, most, prefer, when
+from areagame._rules.doctrines import Doctrine, Priority, Verdict, least, most, prefer, when
 from areagame._rules.phases import Phase, PhaseEdit
 from areagame._rules.position import Position
 from areagame._rules.procedures import Wrapping, procedure, wrap
@@ -57,6 +57,7 @@ __all__ = [
     "Player",
     "PluginError",
     "Position",
+    "Priority",
     "Reader",
     "Ref",
     "Result",

@@ -79,4 +79,4 @@ def show_odds(chart: Chart[Any], modifier: int) -> None:
     roll = ", ".join([str(chart.dice), *map(str, chart.standing), *([f"{modifier:+d}"] if modifier else [])])
     say(sheet_text(Sheet(f"{chart.id} (rule {chart.rule}): {roll}", ("Total", "Result", "Chance"), rows), width()))
     if chart.added:
-        tell(f"Not counted, since the position decides them: {listed(each.name for each in chart.added)}.")
+        tell(f"Not counted, since the position decides them: {listed(each._name for each in chart.added)}.")

@@ -147,23 +147,23 @@ class _Assembly:
         slots: list[tuple[str, Phase | None]] = []
         for plugin, item in self.hooks.items(hook, Phase | PhaseEdit):
             edit = item if isinstance(item, PhaseEdit) else None
-            phase: Phase | None = edit.phase if edit else item
-            if phase is not None and not (edit and edit.how == "replace" and edit.anchor == phase.id):
+            phase: Phase | None = edit._phase if edit else item
+            if phase is not None and not (edit and edit._how == "replace" and edit._anchor == phase.id):
                 if phase.id in self.phase_ids:
                     raise _mistake(plugin, f'there is already a phase "{phase.id}". Use instead_of to replace it.')
                 self.phase_ids.add(phase.id)
             if edit is None:
                 slots.append((item.id, item))
                 continue
-            ids = [each.id if each and each.id == edit.anchor else id for id, each in slots]
-            if edit.anchor not in ids:
-                raise _mistake(plugin, f'{hook} has no phase "{edit.anchor}". {hint(edit.anchor, ids)}')
-            index = ids.index(edit.anchor)
-            if edit.how == "replace":
-                self.replace(plugin, f'the phase "{edit.anchor}"')
+            ids = [each.id if each and each.id == edit._anchor else id for id, each in slots]
+            if edit._anchor not in ids:
+                raise _mistake(plugin, f'{hook} has no phase "{edit._anchor}". {hint(edit._anchor, ids)}')
+            index = ids.index(edit._anchor)
+            if edit._how == "replace":
+                self.replace(plugin, f'the phase "{edit._anchor}"')
                 slots[index] = (slots[index][0], phase)
             elif phase is not None:
-                slots.insert(index + (edit.how == "after"), (phase.id, phase))
+                slots.insert(index + (edit._how == "after"), (phase.id, phase))
         return tuple(phase for _, phase in slots if phase is not None)
 
     def charts(self, data: Mapping[str, Any]) -> dict[str, Chart[Any]]:
@@ -182,10 +182,10 @@ class _Assembly:
                 raise Misfit(("tables", id), f"{self.scenario} has no such table. {hint(id, tables)}")
         modifiers = self.hooks.items("areagame_modifiers", TableModifier)
         for plugin, modifier in modifiers:
-            if modifier.table not in tables:
-                raise _mistake(plugin, f'there is no table "{modifier.table}". {hint(modifier.table, tables)}')
+            if modifier._table not in tables:
+                raise _mistake(plugin, f'there is no table "{modifier._table}". {hint(modifier._table, tables)}')
         return {
-            id: chart_of(table, data, [each for _, each in modifiers if each.table == id])
+            id: chart_of(table, data, [each for _, each in modifiers if each._table == id])
             for id, table in tables.items()
         }
 
@@ -205,7 +205,7 @@ class _Assembly:
     def wrapped(self) -> dict[Callable[..., Any], Callable[..., Any]]:
         wrapped: dict[Callable[..., Any], Callable[..., Any]] = {}
         for _, each in self.hooks.items("areagame_procedures", Wrapping):
-            wrapped[each.rule] = functools.partial(each.wrapper, wrapped.get(each.rule, each.rule))
+            wrapped[each._rule] = functools.partial(each._wrapper, wrapped.get(each._rule, each._rule))
         return wrapped
 
     def display(self) -> Display:

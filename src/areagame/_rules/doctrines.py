@@ -19,9 +19,9 @@ class Priority(Generic[A, C]):
     """One line of a doctrine. Make it with `prefer`, `most`, `least` or `when`."""
 
     name: str
-    narrow: "Callable[[Position, A, Sequence[C]], Sequence[C]]" = field(repr=False)
+    _narrow: "Callable[[Position, A, Sequence[C]], Sequence[C]]" = field(repr=False)
     rule: str = ""
-    outright: bool = field(default=False, repr=False)
+    _outright: bool = field(default=False, repr=False)
 
 
 def prefer(
@@ -81,11 +81,11 @@ class Doctrine(Generic[A, C]):
     def _narrow(self, position: "Position", actor: A, candidates: Sequence[C]) -> "Verdict[C] | None":
         left, step, decisive = candidates, None, None
         for priority in self.priorities:
-            if priority.outright:
-                if step is None and (found := priority.narrow(position, actor, left)):
+            if priority._outright:
+                if step is None and (found := priority._narrow(position, actor, left)):
                     left, step, decisive = found, priority, None
                     candidates = candidates or found
-            elif len(left) > 1 and 0 < len(kept := priority.narrow(position, actor, left)) < len(left):
+            elif len(left) > 1 and 0 < len(kept := priority._narrow(position, actor, left)) < len(left):
                 left, decisive = kept, priority
         if not left:
             return None

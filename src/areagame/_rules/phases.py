@@ -50,6 +50,6 @@ class Phase:
 class PhaseEdit:
     """A variant's change to a list of phases."""
 
-    how: Literal["before", "after", "replace"]
-    anchor: str
-    phase: Phase | None
+    _how: Literal["before", "after", "replace"]
+    _anchor: str
+    _phase: Phase | None

@@ -133,7 +133,7 @@ class Position:
 
     def _modifiers(self, chart: Chart[R], given: tuple[Modifier, ...], about: object) -> tuple[Modifier, ...]:
         if chart.added:
-            given += tuple(Modifier(each.name, each.value(self, about)) for each in chart.added)
+            given += tuple(Modifier(each._name, each._value(self, about)) for each in chart.added)
         return given + chart.standing
 
     def _faults(self) -> list[str]:

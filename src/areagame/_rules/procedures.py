@@ -31,8 +31,8 @@ def procedure(rule: F) -> F:
 class Wrapping:
     """A variant's change to a procedure."""
 
-    rule: Callable[..., Any]
-    wrapper: Callable[..., Any]
+    _rule: Callable[..., Any]
+    _wrapper: Callable[..., Any]
 
 
 def wrap(target: Callable[P, R], wrapper: Callable[Concatenate[Callable[P, R], P], R]) -> Wrapping:

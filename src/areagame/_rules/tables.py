@@ -35,9 +35,9 @@ class Table(Generic[R]):
 class TableModifier:
     """A plugin's addition to every roll on a table."""
 
-    table: str
-    name: str
-    value: "Callable[[Position, Any], int]"
+    _table: str
+    _name: str
+    _value: "Callable[[Position, Any], int]"
 
 
 @frozen
