@@ -1,6 +1,6 @@
 """Answers three questions about Raid on St. Nazaire, as tables for docs/studies.md.
 
-python benchmarks/questions.py [--games 1000] [--workers N]
+python benchmarks/questions.py [--games 1000] [--workers N] [--only variants|plans|versions]
 """
 
 import argparse
@@ -11,6 +11,7 @@ import areagame
 RAID, SIDE = "st-nazaire", "british"
 VARIANTS = ("no-bombing-raid", "u-593")
 GAME_LOGS = sorted(Path(__file__).with_name("game-logs").glob("*.toml"))
+QUESTIONS = ("variants", "plans", "versions")
 VERSIONS = (RAID, "iron-coast", "chariot", "memoir44")
 
 
@@ -24,9 +25,8 @@ def table(heading, columns, rows):
         print(f"| {' | '.join(row)} |", flush=True)
 
 
-def changes(ways, terms):
+def changes(ways, usual, terms):
     """A row for the unchanged raid, and one for each way to change it."""
-    usual = areagame.simulate(RAID, **terms)
     yield "unchanged", f"{usual.score(SIDE).value:.1f}", "", f"{usual.win_rate(SIDE).value:.1%}", ""
     for name, way in ways.items():
         changed = areagame.simulate(RAID, **way, **terms)
@@ -38,23 +38,28 @@ def changes(ways, terms):
 def versions(terms):
     for scenario in VERSIONS:
         study = areagame.simulate(scenario, **terms)
-        measures = study.to_dict()["measures"]
         turns = sum(game.turns for game in study.results) / study.games
-        counted = ", ".join(f"{name} {each['value']:.1f}" for name, each in measures.items())
-        yield f"`{scenario}`", cell(study.win_rate(SIDE), ".0%"), f"{turns:.1f}", counted
+        destroyed = cell(study.measure("targets destroyed"), ".1f")
+        yield f"`{scenario}`", cell(study.win_rate(SIDE), ".0%"), destroyed, f"{turns:.1f}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--workers", type=int)
+    parser.add_argument("--only", action="append", choices=QUESTIONS)
     terms = vars(parser.parse_args())
+    asked = terms.pop("only") or QUESTIONS
     columns = ("Score", "Change", "Wins", "Change")
-    variants = {f"`{each}`": {"variants": [each]} for each in VARIANTS} | {"both": {"variants": VARIANTS}}
-    table("What is each variant worth?", ("Variant", *columns), changes(variants, terms))
-    plans = {f"`{file.name}`": {"rules": [file]} for file in GAME_LOGS}
-    table("Does another Game Log beat the 1942 plan?", ("Game Log", *columns), changes(plans, terms))
-    table("How do the four raids compare?", ("Game", "British wins", "Turns", "A game's measures"), versions(terms))
+    usual = None if asked == ["versions"] else areagame.simulate(RAID, **terms)
+    if "variants" in asked:
+        variants = {f"`{each}`": {"variants": [each]} for each in VARIANTS} | {"both": {"variants": VARIANTS}}
+        table("What is each variant worth?", ("Variant", *columns), changes(variants, usual, terms))
+    if "plans" in asked:
+        plans = {f"`{file.name}`": {"rules": [file]} for file in GAME_LOGS}
+        table("Does another Game Log beat the 1942 plan?", ("Game Log", *columns), changes(plans, usual, terms))
+    if "versions" in asked:
+        table("How do the four raids compare?", ("Game", "British wins", "Targets destroyed", "Turns"), versions(terms))
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ def _assemble_flotilla(ctx: Context, raid: Raid) -> None:
 
 async def fill_in_game_log(ctx: Context) -> None:
     """5.1: the plan stands unless the player changes it."""
-    options = [Option("accept", "Sail with that plan", value=False), Option("change", "See or change it", value=True)]
+    options = [Option("accept", "Sail with that plan", value=False), Option("change", "Change it", value=True)]
     prompt = "The Game Log holds a plan: where each party lands, and what each demolition party blows up first."
     if not await ctx.ask(BRITISH, lambda: options, prompt, kind="game-log", rule="5.1"):
         return

@@ -107,7 +107,7 @@ class _Loop:
         if decision.side != DICE and decision.side != sitting.reader:
             self.hand_over(decision.side)
         turn = sitting.game.state.turn
-        if decision.side != DICE and turn and self.briefed.get(sitting.reader) != turn:
+        if decision.side != DICE and self.briefed.get(sitting.reader) != turn:
             self.briefed[sitting.reader] = turn
             self.brief()
         self.tell_news()
