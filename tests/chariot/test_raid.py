@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from areagame import IllegalChoice
-from areagame_chariot import Condition, Figure, Raid, Toll, place_charge
+from areagame_chariot import Condition, Figure, Plans, Raid, Toll, place_charge
 from areagame_chariot._rules.activation import activate
 from areagame_chariot._rules.reactions import travel
 from areagame_chariot._rules.victory import winner
@@ -112,6 +112,21 @@ def test_a_charge_is_placed_on_a_roll_no_higher_than_the_squads_men(face, placed
 )
 def test_placing_takes_a_demolition_squad_with_a_charge_at_a_target_that_the_enemy_does_not_hold(units):
     assert "place-lock-gate" not in ids(port(*units).run_to_decision(activate, units[0]))
+
+
+@pytest.mark.parametrize(
+    ("primary", "guards", "reason"),
+    [
+        ("lock-gate", [], ""),
+        ("swing-bridge", [], " It cannot place a charge here: its primary target comes first (2.3)."),
+        ("lock-gate", [sentries()], " It cannot place a charge here: the enemy holds the target (8.1)."),
+    ],
+)
+def test_sappers_at_a_target_are_told_why_they_cannot_place_a_charge(primary, guards, reason):
+    squad = demolition("11,15")
+    raid = port(squad, *guards)
+    raid.part(Plans).primaries = [primary]
+    assert raid.run_to_decision(activate, squad).prompt == "What does d1 do?" + reason
 
 
 def test_a_charge_is_set_off_only_in_a_later_turn_and_by_any_squad():

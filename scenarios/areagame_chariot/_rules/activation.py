@@ -16,6 +16,7 @@ from areagame_chariot._rules.deeds import (
     Watch,
     allowance,
     deeds_open,
+    hindrance,
     outlook,
 )
 from areagame_chariot._rules.demolition import place_charge, set_off
@@ -114,8 +115,9 @@ async def choose_deed(ctx: Context, piece: Piece) -> Deed | None:
     return await ctx.ask(
         piece.side,
         lambda: deeds_open(ctx, piece),
-        "What else does {} do?" if begun else "What does {} do?",
+        "What else does {} do?{}" if begun else "What does {} do?{}",
         piece,
+        hindrance(ctx, piece),
         kind="action",
         rule="4.1",
         or_pass="End its activation",

@@ -10,6 +10,7 @@ from areagame_chariot._rules.demolition import (
     is_ready,
     placing_outlook,
     targets_touched,
+    wants_a_charge,
     ways_clear,
 )
 from areagame_chariot._rules.destinations import Move, move_note, offered_moves
@@ -178,6 +179,15 @@ def tasks_open(position: Position, squad: Commando, activation: Activation) -> l
             label = "Set off the charge on the {}"
             deeds.append(Option(f"set-off-{key}", label, target, value=SetOff(key), unit=squad.id, places=where))
     return deeds
+
+
+def hindrance(position: Position, piece: Piece) -> str:
+    """8.1: for a demolition squad at a target that wants a charge, why it cannot place one."""
+    if isinstance(piece, Commando) and piece.charges:
+        for key in targets_touched(position, piece):
+            if wants_a_charge(position, key) and (bar := bar_to_placing(position, piece, key)):
+                return f" It cannot place a charge here: {bar}."
+    return ""
 
 
 def outlook(position: Position, piece: Piece, deed: Deed) -> Outlook | str | None:

@@ -36,12 +36,16 @@ def may_attack(position: Position, squad: Commando, target: str) -> bool:
     )
 
 
+def wants_a_charge(position: Position, target: str) -> bool:
+    site = position.part(Raid).sites[target]
+    return site.condition is not Condition.DESTROYED and not site.charged
+
+
 def bar_to_placing(position: Position, squad: Commando, target: str) -> str | None:
     """8.1: why a squad that touches a target cannot place a charge on it."""
-    site = position.part(Raid).sites[target]
     if squad.role is not Role.DEMOLITION or not squad.charges:
         return "it has no charges (8.1)"
-    if site.condition is Condition.DESTROYED or site.charged:
+    if not wants_a_charge(position, target):
         return "the target needs no charge (8.1)"
     if not may_attack(position, squad, target):
         return "its primary target comes first (2.3)"
