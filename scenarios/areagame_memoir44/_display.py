@@ -119,7 +119,11 @@ def sheets(position: Position) -> Iterator[Sheet]:
         )
         yield Sheet("Objectives", ("Side", "Hexes", "Medals", "State"), aims)
     if battle.notes:
-        notes = tuple((note.heading, note.text) for note in battle.notes)
+        notes = tuple(
+            ("" if number else note.heading, line)
+            for note in battle.notes
+            for number, line in enumerate(filter(str.strip, note.text.splitlines()))
+        )
         yield Sheet("The file's written rules (not enforced)", ("Part", "Text"), notes, on_request=position.turn > 1)
     discards = position.part(Cards).discards
     seen = tuple((read_card(position, key).name, str(discards.count(key))) for key in dict.fromkeys(discards))

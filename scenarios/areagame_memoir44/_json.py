@@ -2,14 +2,18 @@
 
 import json
 import re
+import unicodedata
 from typing import Any
 
 from areagame import AreagameError
 
 
 def parse(text: str) -> dict[str, Any]:
+    """Keys come out in small letters. Hard spaces from a web page, and line breaks typed into prose, are let pass."""
+    if not text.strip():
+        raise AreagameError("it is empty.")
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        document = json.loads(re.sub(r"[^\S\r\n]", " ", text), object_pairs_hook=_without_repeats, strict=False)
     except RecursionError:
         raise AreagameError("it is nested too deeply to be a scenario.") from None
     except ValueError as error:
@@ -19,8 +23,8 @@ def parse(text: str) -> dict[str, Any]:
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in table:
+    for typed, value in pairs:
+        if (key := typed.strip().lower()) in table:
             raise AreagameError(f"the key {_shown(key)} is given twice in one object.")
         table[key] = value
     return table
@@ -63,4 +67,5 @@ def as_number(value: object, where: str, low: int, high: int) -> int:
 
 
 def printable(text: str) -> str:
-    return "".join(each if each.isprintable() or each == "\n" else " " for each in text.replace("\r\n", "\n"))
+    text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
+    return "".join(each if each.isprintable() or each == "\n" else " " for each in text)

@@ -35,9 +35,11 @@ OBSTACLES = {"sand": "sandbags", "wire": "wire", "hedgehog": "hedgehogs"}
 MEDALS = {"medal1": "allies", "medal2": "axis"}
 FIGURE_SETS = {"us": "allies", "ger": "axis"}
 KINDS = {"inf": "infantry", "inf2": "special-forces", "tank": "armour", "tank2": "elite-armour", "gun": "artillery"}
+UNITS = {kind + figures: (KINDS[kind], side) for kind in KINDS for figures, side in FIGURE_SETS.items()}
 BADGED = {"infantry": "special-forces", "armour": "elite-armour"}
 BADGES = ("badge1", "badge2", "badge3", "badge4")
 RESISTANCE_BADGE = "badge3"
+PIECES = {*TILES, *OBSTACLES, *MEDALS, *UNITS, *BADGES, "bunker", "bridge"}
 PROSE = {"description": "Briefing", "victory": "Victory conditions", "rules": "Special rules"}
 
 
@@ -61,11 +63,21 @@ def _hex(row: int, column: int, where: str) -> str:
 
 
 def _grouped_hex(name: object, where: str) -> str:
-    """The editor counts rows from the bottom, and gives the shifted rows small letters."""
-    found = re.fullmatch(r"([A-Za-z])(\d)", as_word(name, where), re.ASCII)
+    """The editor counts rows from the bottom. Its small letters for the shifted rows say no more than the row does."""
+    found = re.fullmatch(r"([A-Za-z]) *(\d)", as_word(name, where), re.ASCII)
     if found is None:
         raise misfit(where, 'a hex such as "F9"', name)
-    return _hex(ROWS - int(found[2]), 2 * ascii_uppercase.index(found[1].upper()) + found[1].islower(), where)
+    row = ROWS - int(found[2])
+    return _hex(row, 2 * ascii_uppercase.index(found[1].upper()) + row % 2, where)
+
+
+def _known(name: str) -> str:
+    """A piece's name in our spelling, or as it was typed if it is none of ours."""
+    return name.lower() if name.lower() in PIECES else name
+
+
+def _behavior(piece: Mapping[str, Any]) -> str:
+    return str(piece.get("behavior")).strip().upper()
 
 
 class _Scenario:
@@ -165,13 +177,13 @@ class _Scenario:
         pieces = [(key, entry[key]) for key in layers if entry.get(key) is not None] + [("tags", tag) for tag in tags]
         for key, item in pieces:
             piece = as_table(item, f"{where}: {key}")
-            layers.get(key, self.tag)(piece, as_word(piece.get("name"), f"{where}: {key}.name"), place, where)
+            layers.get(key, self.tag)(piece, _known(as_word(piece.get("name"), f"{where}: {key}.name")), place, where)
 
     def tile(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
         if name not in TILES:
             self.lack("terrain", name)
             return
-        hill = HILLS.get(str(piece.get("behavior"))) if name == "hills" else None
+        hill = HILLS.get(_behavior(piece)) if name == "hills" else None
         self.only(piece, ("name", "orientation", *(["behavior"] if hill else [])), name)
         self.hexes[place] = hill or TILES[name]
 
@@ -188,7 +200,7 @@ class _Scenario:
             self.lack("terrain", name)
 
     def obstacle(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
-        if name == "sand" and piece.get("behavior") == "SEAWALL":
+        if name == "sand" and _behavior(piece) == "SEAWALL":
             self.only(piece, ("name", "orientation", "behavior", "side"), name)
             self.sea_walls[place] = _side(piece.get("side") or "ALLIES", f"{where}: side")
         elif name in OBSTACLES:
@@ -198,19 +210,19 @@ class _Scenario:
             self.lack("obstacles", name)
 
     def unit(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
-        badge = as_word(piece.get("badge") or "", f"{where}: badge")
+        badge = _known(as_word(piece.get("badge") or "", f"{where}: badge"))
         if badge and badge not in BADGES:
             self.lack("badges", badge)
-        found = re.fullmatch(f"({'|'.join(KINDS)})({'|'.join(FIGURE_SETS)})", name)
-        if found is None:
+        if name not in UNITS:
             self.lack("units", name)
             return
-        kind = BADGED.get(KINDS[found[1]], KINDS[found[1]]) if badge else KINDS[found[1]]
-        marked = name.startswith("inf") and piece.get("behavior") == "FRENCH_RESISTANCE"
+        kind, side = UNITS[name]
+        kind = BADGED.get(kind, kind) if badge else kind
+        marked = name.startswith("inf") and _behavior(piece) == "FRENCH_RESISTANCE"
         if marked or (name.startswith("inf") and badge == RESISTANCE_BADGE):
             kind = "resistance"
         self.only(piece, ("name", "orientation", "badge", "nbr_units", *(["behavior"] if marked else [])), name)
-        self.units[place] = {"side": FIGURE_SETS[found[2]], "kind": kind}
+        self.units[place] = {"side": side, "kind": kind}
         if piece.get("nbr_units") not in (None, ""):
             self.units[place]["figures"] = as_number(piece["nbr_units"], f"{where}: nbr_units", 1, MOST_FIGURES)
 

@@ -54,6 +54,8 @@ class Terrain(HexTerrain):
     """How many flags a unit in it may ignore."""
     bars_battle: bool = False
     """No battle in the turn of entry."""
+    allows_advance: bool = False
+    """A unit that it stops may still take ground."""
     armour_penalty: Small = 0
     longest_move: Hexes | None = None
     """Of a move that enters it."""

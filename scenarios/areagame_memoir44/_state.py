@@ -26,7 +26,7 @@ class Troop(Unit):
     """How many more its order allows."""
     moved: bool = False
     halted: bool = False
-    """It has entered terrain that stops it this turn."""
+    """It has entered terrain this turn that stops it from taking ground."""
 
 
 @define

@@ -328,6 +328,13 @@ def test_armour_overruns_once_and_takes_ground_again():
     assert (tank.place, game.unit("z").figures) == ("C5", 4)
 
 
+def test_armour_that_a_railway_stops_may_still_take_ground_and_overrun():
+    foes = axis("C5", figures=1), axis("D5", id="y", figures=1)
+    game = field(tank := ally("A5", "armour"), *foes, terrain={"B5": "railway", "C5": "railway"})
+    play(game, "allies", HQ, "B5", "a-x", "C5", "a-y", "D5", dice=[INF] * 6)
+    assert tank.place == "D5"
+
+
 def test_there_is_no_overrun_from_a_forest():
     game = field(tank := ally("A5", "armour"), axis("B5", figures=1), axis("C5", id="y"), terrain={"B5": "forest"})
     play(game, "allies", HQ, "pass", "a-x", "B5", dice=[INF])

@@ -231,6 +231,17 @@ def test_counter_attack_keeps_an_infantry_assaults_section_and_can_itself_be_cou
     assert ordered(game) == {"x"}
 
 
+@pytest.mark.parametrize(
+    ("card", "told"),
+    [("probe-left", "It repeats Probe Left, on the same part of the board."), ("move-out", "It repeats Move Out.")],
+)
+def test_counter_attack_speaks_of_a_section_only_if_the_card_had_one(card, told):
+    game = field(ally("M9"), axis("A1"))
+    last_played(game, "axis", card)
+    play(game, "allies", "counter-attack", "pass")
+    assert told in [event.text for event in game.events]
+
+
 def test_dig_in_gives_four_infantry_sandbags_and_nothing_else():
     game = line_up()
     play(game, "allies", "dig-in", "A1", "A3", "G5", "L9")

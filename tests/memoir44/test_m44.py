@@ -4,12 +4,15 @@ import copy
 import csv
 import json
 import random
+import re
+import unicodedata
 from pathlib import Path
 
 import pytest
 
 import areagame
 from areagame import AreagameError, Notice, PluginError
+from areagame.testing import check
 from areagame_memoir44 import Cards, Memoir, Troop, Works
 from tests.memoir44.pieces import THREE_BRIDGES
 
@@ -85,6 +88,12 @@ def test_written_rules_are_shown_and_said_not_to_be_enforced(edited):
     assert "written rules (not enforced)" in str(game.view("allies"))
 
 
+def test_written_rules_keep_their_lines(edited):
+    game = edited(**{"text.en": {"rules": "Take 5 cards\n\nYou move first"}})
+    lines = [line.split() for line in str(game.view("allies")).splitlines()]
+    assert lines.index(["You", "move", "first"]) == lines.index(["Special", "rules", "Take", "5", "cards"]) + 1
+
+
 def test_a_files_text_stays_text(edited):
     game = edited(**{"text.en": {"name": "remove", "rules": "{0} {x} \x1b[2J \ud800 <b>"}})
     resumed = areagame.loads(game.dumps())
@@ -140,6 +149,63 @@ def test_a_permanent_medal_that_is_held_at_the_start_is_won(edited):
     assert (game.view(None).at("A1"), game.view(None).scores()["axis"]) == ([], 1)
 
 
+def retyped(node, spell, key=""):
+    """With every key and id spelled another way, and the prose as it was."""
+    if isinstance(node, dict):
+        prose = key == "en"
+        return {spell(each): item if prose else retyped(item, spell, each) for each, item in node.items()}
+    if isinstance(node, list):
+        return node if key == "text" else [retyped(item, spell) for item in node]
+    return spell(node) if isinstance(node, str) else node
+
+
+def as_json(document):
+    return json.dumps(document, ensure_ascii=False, indent="\t")
+
+
+SAVED = {
+    "BOM": lambda document: as_json(document).encode("utf-8-sig"),
+    "CRLF": lambda document: as_json(document).replace("\n", "\r\n").encode(),
+    "UTF-16": lambda document: as_json(document).encode("utf-16"),
+    "UTF-16 big-endian": lambda document: ("\ufeff" + as_json(document)).encode("utf-16-be"),
+    "Windows-1252": lambda document: as_json(document).encode("cp1252"),
+    "accents apart": lambda document: unicodedata.normalize("NFD", as_json(document)).encode(),
+    "hard spaces": lambda document: re.sub("[ \t]", "\xa0", as_json(document)).encode(),
+    "a line break typed in prose": lambda document: as_json(document).replace("\\n", "\r\n").encode(),
+    "capitals": lambda document: as_json(retyped(document, str.upper)).encode(),
+    "small letters": lambda document: as_json(retyped(document, str.lower)).encode(),
+    "spaces": lambda document: as_json(retyped(document, " {} ".format)).encode(),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED.values(), ids=SAVED)
+def test_a_file_as_people_save_it_gives_the_same_game(tmp_path, saved):
+    document, file = copy.deepcopy(DOCUMENT), tmp_path / "mine.m44"
+    document["text"]["en"] |= {"name": "Bénouville", "rules": "L\u2019écluse \u2013 fermée.\nÜber die Brücke."}
+    pieces = {
+        "terrain": {"name": "hills", "behavior": "CLIFF"},
+        "obstacle": {"name": "sand", "behavior": "SEAWALL", "side": "AXIS"},
+        "unit": {"name": "infus", "behavior": "FRENCH_RESISTANCE"},
+        "tags": [{"name": "medal2", "group": ["B9", "a8"]}],
+    }
+    document["board"]["hexagons"].append(at_a1(**pieces))
+    boxes = []
+    for raw in (json.dumps(document).encode(), saved(document)):
+        file.write_bytes(raw)
+        boxes.append(areagame.new_game("memoir44", seed=1, rules=[file]).view(None).components(Memoir))
+
+    assert boxes[1] == boxes[0]
+    assert boxes[1].battle.name == "“Bénouville”"
+
+
+def test_prose_that_names_a_card_is_not_taken_for_a_leak(tmp_path):
+    document, file = copy.deepcopy(DOCUMENT), tmp_path / "mine.m44"
+    document["text"]["en"]["rules"] = "Probe Left, Probe Centre, Probe Right and Attack Centre order one unit more."
+    document["game_info"] |= {"victory_player1": 1, "victory_player2": 1}
+    file.write_text(json.dumps(document), encoding="utf-8")
+    assert check("memoir44", rules=[file], games=2).faults == []
+
+
 def test_one_message_names_the_file_and_all_that_we_lack(edited):
     hexes = [
         at_a1(terrain={"name": "marshes"}, unit={"name": "infjp"}, tags=[{"name": "tag3", "behavior": "MINE_FIELD"}]),
@@ -176,12 +242,13 @@ def test_a_faulty_file_is_refused_with_the_cause(edited, hexes, changes, cause):
     ("text", "cause"),
     [
         ('{"board": ', "not valid JSON"),
+        (" \n", "it is empty"),
         ("[]", "must be an object"),
         ('{"a": 1, "a": 2}', "given twice"),
         ("[" * 100_000, "nested too deeply|not valid JSON"),
         ("[0]" + " " * 1_000_000, "longer than 1,000,000"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_no_scenario_is_refused(tmp_path, text, cause):
     (file := tmp_path / "odd.M44").write_text(text, encoding="utf-8")

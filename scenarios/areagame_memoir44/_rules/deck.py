@@ -8,7 +8,7 @@ from areagame_memoir44._pieces import Card, Effect
 from areagame_memoir44._state import Cards, Command, title
 
 UNKNOWN = "?"
-PLAIN_ORDER = Card(name="Order", rule="3.3", text="Order any one unit.", units=1)
+PLAIN_ORDER = Card(name="A single order", rule="3.3", text="Order any one unit.", units=1)
 
 
 @procedure

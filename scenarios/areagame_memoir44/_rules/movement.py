@@ -74,7 +74,7 @@ def relocate(ctx: Context, unit: Troop, place: str | None) -> None:
 def advance(ctx: Context, unit: Troop, place: str, halts: bool) -> None:
     """Ends a move or the taking of ground. 7.8: wire stops a unit, and armour crushes it."""
     relocate(ctx, unit, place)
-    unit.moved, unit.halted = True, halts
+    unit.moved, unit.halted = True, halts and not battlefield(ctx).ground[place].allows_advance
     wire = ctx.part(Works).wire
     if place in wire:
         unit.halted = not card_in_effect(ctx).infiltrates

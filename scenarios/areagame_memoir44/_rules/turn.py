@@ -81,7 +81,8 @@ async def play_card(ctx: Context, side: str) -> None:
     printed = read_card(ctx, play.card)
     ctx.log(played.rule, "{} plays {}.", title(ctx, side), played.name, kind="card")
     if play.card != key:
-        ctx.log(played.rule, "It repeats {}, on the same part of the board.", printed.name, effect=True)
+        where = ", on the same part of the board" if printed.sections or play.section else ""
+        ctx.log(played.rule, "It repeats {}{}.", printed.name, where, effect=True)
     card = card_or_plain_order(ctx, side, printed)
     command.play, command.plain = play, card is PLAIN_ORDER
     if command.plain:
