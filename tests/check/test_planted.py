@@ -113,6 +113,12 @@ def tells_a_drawn_card(ctx):
         ctx.log("2", "Red draws {}.", cards.hands["red"][-1])
 
 
+def tells_a_dealt_card(ctx):
+    hand = ctx.part(toy.Cards).hands["red"]
+    hand.append(ctx.draw(ctx.part(toy.Cards).deck))
+    ctx.log("1", "Red is dealt {}.", hand[-1])
+
+
 async def offers_a_secret(ctx):
     def options():
         return [Option(card, card, value=card) for card in ctx.part(toy.Cards).hands["red"]]
@@ -188,6 +194,10 @@ FAULTS = {
     "changing text": (with_phase(logs_a_changing_list), "text: An event that read"),
     "bad template": (with_phase(lambda ctx: ctx.log("2", "{} and {}", 1)), "fails to format: IndexError"),
     "secret in the log": (with_phase(tells_a_drawn_card), 'secret: Every side reads "Red draws'),
+    "secret in the set-up": (
+        variant(setup=[Phase("x", "X", "1", tells_a_dealt_card).before("set-up")]),
+        'secret: Every side reads "Red is dealt',
+    ),
     "secret in the options": (with_phase(offers_a_secret), "is offered to blue or not, as the secrets lie"),
     "bad deal": (variant(secrets=deals_over_what_is_known), "areagame_secrets changes what"),
     "gap": (with_data({"tables": {"volley": {"rows": {"2-5": "hit", "7-12": "miss"}}}}), "no row covers a roll of 6"),

@@ -3,11 +3,12 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
-from areagame._engine.game import Game
+from areagame._engine.game import Game, start
 from areagame._model.decisions import Decision
-from areagame._model.errors import fold
+from areagame._model.errors import PluginError, fold
 from areagame._model.events import Event
 from areagame._model.fields import plain
 from areagame._model.secrets import UNKNOWN, secret_fields
@@ -17,6 +18,7 @@ from areagame.testing._check.report import Report
 
 _SHORTEST_TELLING_WORD = 3
 _DEALS = 3
+_OTHER_OPENINGS = 12
 
 
 def _strings(data: Any) -> Iterator[str]:
@@ -47,6 +49,7 @@ class Watch:
     def __init__(self, game: Game, report: Report) -> None:
         self._game, self._report = game, report
         self._before: Counter[tuple[str, str]] = Counter()
+        self._opening = True
 
     def _fault(self, text: str, key: object) -> None:
         self._report.add("secret", text, self._game._machine, key=key)
@@ -60,13 +63,27 @@ class Watch:
             return
         held = _held(game.state)
         new, self._before = held - self._before, held
+        opening, self._opening = self._opening, False
         public = [event for event in news if event._secret is None]
         for owner, word in new:
             if owner not in game.sides or len(word) < _SHORTEST_TELLING_WORD or game.over:
                 continue
-            telling = next((event for event in public if _words(word) in _words(event.text)), None)
-            if telling is not None and not self._is_in_plain_sight(word):
+            naming = [event for event in public if _words(word) in _words(event.text)]
+            if not naming or self._is_in_plain_sight(word):
+                continue
+            usual = self._opening_without(owner, word) if opening else ()
+            if telling := next((event for event in naming if event.text not in usual), None):
                 self._fault(f'Every side reads "{telling.text}", but "{word}" is a secret of {owner}.', telling._text)
+
+    def _opening_without(self, owner: str, word: str) -> set[str]:
+        """The first events of a game that lacks this secret. One in both games, like a briefing, tells nothing."""
+        setup = self._game._machine.setup
+        for step in range(1, _OTHER_OPENINGS + 1):
+            with suppress(PluginError):
+                other = start(setup._replace(seed=setup.seed + step))
+                if (owner, word) not in _held(other.state):
+                    return {event.text for event in other.events}
+        return set()
 
     def _is_in_plain_sight(self, word: str) -> bool:
         return _words(word) in _words(json.dumps(self._game.view(None).snapshot(), ensure_ascii=False))
