@@ -22,6 +22,8 @@ class Gait(NamedTuple):
     stops_in_towns: bool = True
     entering: bool = False
     """It comes from off the board, so the starting hex is its first step."""
+    roads: bool = True
+    """A move wholly on roads goes a hex further."""
 
 
 class Move(NamedTuple):
@@ -74,7 +76,7 @@ class Battlefield(HexBoard):
         except KeyError:
             ways: dict[str, list[Move]] = {}
             limit = min(gait.distance, 1) if gait.slowed and self.ground[start].hedged else gait.distance
-            on_road = self.ground[start].road and gait.distance > 0 and not gait.entering
+            on_road = self.ground[start].road and gait.distance > 0 and gait.roads and not gait.entering
             every = self._onward(start, gait, (), 0, limit, on_road)
             for move in sorted(every, key=lambda move: (len(move.path), not move.battles, -move.spare)):
                 known = ways.setdefault(move.path[-1], [])

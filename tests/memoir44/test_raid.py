@@ -78,6 +78,13 @@ def test_entering_is_the_first_hex_of_a_move_with_no_road_bonus():
     assert reach(game, unit) == {"E1": True, "F1": False, "D1": False, "D2": False, "E2": False}
 
 
+@pytest.mark.parametrize(("queued", "bonus"), [(True, False), (False, True)])
+def test_behind_enemy_lines_gives_no_road_bonus_to_the_second_move_of_an_entry_turn(queued, bonus):
+    game = harbour(west=[german(None)]) if queued else harbour(german("D2"))
+    ends = asked(game, "german", "behind-enemy-lines", "E1")
+    assert ("H1" in ends, "H2" in ends) == (True, bonus)
+
+
 def test_a_queued_german_cannot_battle_or_enter_past_a_unit_on_the_entry_hex():
     game = harbour(commando("E1"), west=[german(None)])
     play(game, "german", HQ)

@@ -43,8 +43,10 @@ def repair_limit(inner: Callable[[Position, Troop], int], position: Position, un
 
 
 def gait(inner: Callable[[Position, Troop, Card], Gait], position: Position, unit: Troop, card: Card) -> Gait:
-    """12.1: the British need not stop in towns."""
+    """12.1: the British need not stop in towns. 10.5: a second move in the turn of entry has no road bonus either."""
     pace = inner(position, unit, card)
+    if unit.moved and unit.id in position.part(Raid).entered:
+        pace = pace._replace(roads=False)
     return pace._replace(stops_in_towns=False) if unit.side == BRITISH else pace
 
 

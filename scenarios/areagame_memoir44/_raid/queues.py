@@ -132,8 +132,9 @@ def relocate(inner: Callable[[Context, Troop, str | None], None], ctx: Context, 
             if unit.id in ids:
                 ids.remove(unit.id)
         close_up(ctx)
-        if place is not None and unit.side == GERMAN and type_of(ctx, unit).arm is Arm.ARMOUR:
-            raid.tank_entered = True
+        if place is not None:
+            raid.entered.append(unit.id)
+            raid.tank_entered |= unit.side == GERMAN and type_of(ctx, unit).arm is Arm.ARMOUR
 
 
 def firepower(

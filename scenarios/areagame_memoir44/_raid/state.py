@@ -22,6 +22,8 @@ class Raid:
     """Figures."""
     embarked_at: list[QueueId] = field(factory=list)
     """The landings that a unit has withdrawn from this turn."""
+    entered: list[str] = field(factory=list)
+    """The ids of the units that have come on this turn."""
     tank_entered: bool = False
 
 

@@ -74,7 +74,8 @@ def make_move(inner: Callable[[Context, Troop, Move], None], ctx: Context, unit:
 
 
 def begin_turn(inner: Callable[[Context, str], None], ctx: Context, side: str) -> None:
-    """14.2: each landing can take a unit off again."""
+    """14.2: each landing can take a unit off again. 10.5: the last turn's arrivals may use the roads."""
     inner(ctx, side)
     ctx.part(Raid).embarked_at.clear()
+    ctx.part(Raid).entered.clear()
     close_up(ctx)
