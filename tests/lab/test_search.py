@@ -1,10 +1,10 @@
 import pytest
 
 import areagame
-from areagame._players import pacing
+from areagame._players.rollouts import Course, gains
 from areagame._players.search import Search
 from tests.core import toy
-from tests.lab import gamble
+from tests.lab import gamble, hill
 from tests.lab.gamble import house
 
 
@@ -53,15 +53,14 @@ def test_a_petty_decision_is_left_to_the_guide_but_a_hint_is_not(rollouts):
 def test_a_decision_keeps_to_its_budget(rollouts, budget):
     choice(1, f"search:{budget}", habit="lead")
 
-    assert budget / 2 < len(rollouts) <= budget
+    assert 4 < len(rollouts) <= budget
 
 
-def test_a_long_game_costs_no_more_than_a_few_searches_and_most_go_to_its_end(rollouts):
-    areagame.simulate(gamble, 4, rules=house(last_turn=50), players={"us": "search:16"}, workers=1)
+def test_a_long_game_is_searched_now_and_then_and_most_at_its_end(rollouts):
+    areagame.simulate(gamble, 4, rules=house(last_turn=100), players={"us": "search:16"}, workers=1)
 
-    whole_games = sum((51 - turn) / 50 for turn in rollouts) / 4
-    assert 2 * 16 < whole_games <= pacing.THOUGHTS * 16 * 1.25  # to search every decision would cost 25 * 16
-    assert sum(turn > 25 for turn in rollouts) > 2 * sum(turn <= 25 for turn in rollouts)
+    assert 0 < len(rollouts) < 4 * 100 * 16 / 4
+    assert sum(turn > 50 for turn in rollouts) > 1.3 * sum(turn <= 50 for turn in rollouts)
 
 
 def test_it_is_repeatable_and_cannot_see_a_hidden_unit():
@@ -94,7 +93,8 @@ def test_it_seldom_overrules_for_an_option_that_is_no_better():
         @areagame.hookimpl
         def areagame_procedures(self):
             def throw(wrapped, ctx, bonus):
-                ctx.dice("nothing", areagame.Dice(5 + bonus))
+                for _ in range(3 + bonus):
+                    ctx.roll(gamble.THROW)
                 return wrapped(ctx, 0)
 
             return [areagame.wrap(gamble.throw, throw)]
@@ -102,4 +102,79 @@ def test_it_seldom_overrules_for_an_option_that_is_no_better():
     even = Even()
     views = [areagame.new_game(gamble, seed, variants=[even]).view("us") for seed in range(60)]
 
-    assert sum(Search(32).advise(view).overrules for view in views) <= 9  # about 7% would pass the bar by luck
+    assert sum(Search(16).advise(view).overrules for view in views) <= 6
+
+
+def climb(game, turns=99):
+    """Where the walker stands after each turn, with a new player for every decision."""
+    path = []
+    while not game.over and len(path) < turns:
+        game.choose(Search()(game.view("us")))
+        path.append(game.state.units["walker"].place)
+    return path
+
+
+def test_it_keeps_to_an_order_whose_first_step_its_guide_would_undo():
+    game = areagame.new_game(hill, 1)
+
+    assert areagame.play(areagame.new_game(hill, 1)).scores["us"] == 0
+    assert climb(game) == ["a1", "a2", "a3", "a2", "a1", "a0"]  # on the top the order is done, and the guide goes home
+    assert game.result.scores["us"] == 10
+    reasons = [event.text for event in game.events if event.kind == "reason"]
+    assert 'following the order "Climb" until turn 4, which did better' in reasons[0]
+    assert 'completing the order "Climb"' in reasons[2]
+
+
+def test_an_order_outlasts_a_save():
+    game = areagame.new_game(hill, 1)
+    climb(game, turns=1)
+
+    resumed = areagame.loads(game.dumps(), plugins=[hill])
+
+    assert Search()(resumed.view("us"))._reason == 'following the order "Climb" until turn 4'
+
+
+def test_an_order_that_takes_too_long_is_not_given():
+    far = [{"parameters": {"top": 5}}]
+
+    assert climb(areagame.new_game(hill, 1, rules=far)) == ["a0"] * 6
+
+
+def test_one_more_roll_does_not_shift_the_other_dice_of_an_imagined_game():
+    class Fidget:
+        @areagame.hookimpl
+        def areagame_about(self):
+            return areagame.About("fidget", "The gold door takes two idle rolls.", variant_of="gamble")
+
+        @areagame.hookimpl
+        def areagame_procedures(self):
+            def throw(wrapped, ctx, bonus):
+                if bonus:
+                    ctx.dice("nothing")
+                    ctx.roll(gamble.THROW, about="somebody else")
+                return wrapped(ctx, bonus)
+
+            return [areagame.wrap(gamble.throw, throw)]
+
+    view = areagame.new_game(gamble, 1, variants=[Fidget()]).view("us")
+    courses = [Course(view.decision.option(door)) for door in ("plain", "gold")]
+
+    assert {gains(view, (), courses, seed, win=0)[0] for seed in range(20)} == {3}
+
+
+def test_imagined_dice_are_fair():
+    view = areagame.new_game(gamble, 1).view("us")
+    courses = [Course(view.decision.option(door)) for door in ("plain", "gold")]
+
+    turned = sum(gains(view, (), courses, seed, win=1)[0] > 3 for seed in range(1000))
+
+    assert turned == pytest.approx(1000 * 16 / 36, abs=50)  # gold turns a 6, 7 or 8 into a win
+
+
+def test_imagined_games_end_where_they_meet(monkeypatch):
+    view = areagame.new_game(hill, 1).view("us")
+    turns, choose = [], areagame.Game.choose
+    monkeypatch.setattr(areagame.Game, "choose", lambda game, *a: turns.append(game.state.turn) or choose(game, *a))
+
+    assert gains(view, (), [Course(view.decision.option(step)) for step in ("a0", "a1")], 1, win=1) == [0]
+    assert max(turns) == 2

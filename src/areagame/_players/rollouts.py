@@ -1,0 +1,140 @@
+"""Imagined games that differ in one choice, and in as little else as can be."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from areagame._engine.view import View
+from areagame._model.decisions import Modifier, Option
+from areagame._model.errors import IllegalChoice
+from areagame._model.fields import plain
+from areagame._model.state import Unit
+from areagame._players.pacing import guide_of, lead
+from areagame._players.plans import Plan, followed
+from areagame._rules.context import ONE_DIE, Context
+from areagame._rules.dice import Dice, Roll
+from areagame._rules.doctrines import Doctrine, Verdict
+from areagame._rules.tables import Table
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+
+class Course(NamedTuple):
+    """An option, and the plan that it begins, if any."""
+
+    option: Option[Any]
+    plan: Plan | None = None
+
+
+class _Fated(Context):
+    """Fair dice that go with whom they concern: a unit's third shot is the same in each game, whenever it comes.
+
+    With the game's own dice, one roll more or less would shift all the later ones of its phase.
+    """
+
+    rolled: dict[str, int]
+    subject: str | None
+    """What the table is read about, or else the unit that a player or a doctrine last picked in this step."""
+
+    def _begin_step(self, repeat: int, closing: bool = False) -> None:
+        super()._begin_step(repeat, closing)
+        self.subject = None
+
+    def dice(self, purpose: str, dice: Dice = ONE_DIE) -> tuple[int, ...]:
+        series = f"{self._seed}/{purpose}/{self.subject or self.state.turn}"
+        self.rolled[series] = number = self.rolled.get(series, 0) + 1
+        luck = int.from_bytes(hashlib.shake_128(f"{series}/{number}".encode()).digest(8 + 2 * dice.count))
+        return tuple([luck // dice.sides**index % dice.sides + 1 for index in range(dice.count)])
+
+    def roll(self, table: Table[T], *modifiers: Modifier, about: object = None, **terms: Any) -> Roll[T]:
+        before = self.subject
+        self.subject = about if isinstance(about, str) else about.id if isinstance(about, Unit) else before
+        roll = super().roll(table, *modifiers, about=about, **terms)
+        self.subject = before
+        return roll
+
+    def decide(self, doctrine: Doctrine[A, T], actor: A, candidates: Sequence[T] = ()) -> Verdict[T] | None:
+        unit = getattr(actor, "unit", actor)
+        self.subject = unit.id if isinstance(unit, Unit) else None
+        verdict = super().decide(doctrine, actor, candidates)
+        if verdict is not None and isinstance(verdict.choice, Unit):
+            self.subject = verdict.choice.id
+        return verdict
+
+
+class _Rollout:
+    """One imagined game, which the guide plays for every side, except where the viewer's plans answer."""
+
+    def __init__(self, view: View, seed: int, plans: Sequence[Plan]) -> None:
+        self.side, self.plans = view.side, list(plans)
+        self.game = view.imagine(seed, record=False)
+        self.machine = self.game._machine
+        self.machine.thrifty = True
+        self.ctx: _Fated = self.machine.ctx  # type: ignore[assignment]
+        self.ctx.__class__ = _Fated  # in place, since the paused phase holds it
+        self.ctx.rolled, self.ctx.subject = {}, None
+
+    def take(self, answer: Option[Any] | str, plan: Plan | None = None) -> None:
+        assert self.machine.decision is not None
+        option = self.machine.decision.option(answer) if isinstance(answer, str) else answer
+        if plan and plan.ends_with(option):
+            self.plans.remove(plan)
+        self.ctx.subject = option.unit or self.ctx.subject
+        self.game.choose(option)
+
+    def play_through(self, turn: int, phase: str | None) -> None:
+        """To the end of a phase, or with None of the turn."""
+        machine, state, guide = self.machine, self.ctx.state, guide_of(self.machine.rules)
+        while machine.decision is not None and state.turn <= turn and phase in (None, state.phase):
+            view = View(machine, machine.decision.side, shared=True)
+            if self.plans and view.side == self.side and (step := followed(self.plans, view)):
+                self.take(step[1], step[0])
+            else:
+                self.take(guide(view))
+        self.plans = [plan for plan in self.plans if plan.until >= state.turn]
+
+    def has_met(self, other: "_Rollout") -> bool:
+        """Whether the two have come to the same position."""
+        ours, theirs = self.ctx.state, other.ctx.state
+        return (
+            (ours.turn, self.machine.cursor, self.plans) == (theirs.turn, other.machine.cursor, other.plans)
+            and [(key, unit.place) for key, unit in ours.units.items()]
+            == [(key, unit.place) for key, unit in theirs.units.items()]
+            and all(plain(part) == plain(theirs.parts[kind]) for kind, part in ours.parts.items())
+            and all(plain(unit) == plain(theirs.units[key]) for key, unit in ours.units.items())
+        )
+
+    def worth(self, win: float) -> float:
+        result, side = self.machine.result, self.side
+        assert result is not None
+        return lead(result.scores, side) + (0 if result.winner is None else win if result.winner == side else -win)
+
+
+def gains(view: View, plans: Sequence[Plan], courses: Sequence[Course], seed: int, win: float) -> list[float]:
+    """By how much each later course beats the first in one imagined game: in final lead, and `win` more for a win.
+
+    The games go on side by side. A course gains nothing if its game meets the first, which ends it early, or if the
+    secrets, dealt anew, do not allow it.
+    """
+    base, *rivals = (_begun(view, plans, course, seed) for course in courses)
+    if base is None:
+        return [0] * len(rivals)
+    apart = [rival for rival in rivals if rival]
+    turn = view.turn
+    phase: str | None = view.state.phase
+    while apart and not all(each.game.over for each in (base, *apart)):
+        for each in (base, *apart):
+            each.play_through(turn, phase)
+        apart = [each for each in apart if each.game.over or not each.has_met(base)]
+        turn, phase = turn + (phase is None), None
+    return [rival.worth(win) - base.worth(win) if rival and rival in apart else 0 for rival in rivals]
+
+
+def _begun(view: View, plans: Sequence[Plan], course: Course, seed: int) -> _Rollout | None:
+    rollout = _Rollout(view, seed, [course.plan, *plans] if course.plan else plans)
+    try:
+        rollout.take(course.option.id, course.plan)
+    except IllegalChoice:
+        return None
+    return rollout
