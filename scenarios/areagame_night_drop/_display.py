@@ -9,7 +9,8 @@ from areagame_night_drop._rules.actions import can_act
 from areagame_night_drop._rules.movement import allowance
 from areagame_night_drop._rules.night import is_lit, sight_limit, support_limit
 from areagame_night_drop._rules.rounds import PEOPLE
-from areagame_night_drop._rules.weapons import firepower
+from areagame_night_drop._rules.victory import margin
+from areagame_night_drop._rules.weapons import armour, firepower
 from areagame_night_drop._state import (
     Action,
     Activation,
@@ -44,7 +45,7 @@ def clock(position: Position) -> str:
 
 def _make_up(position: Position, unit: Piece) -> str:
     if isinstance(unit, Vehicle):
-        return f"armour {model(position, unit).armour}"
+        return f"armour {armour(position, unit)}"
     assert isinstance(unit, Squad)
     counts = Tally(unit.figures)
     figures = (f"{counts[each]} {each}" if counts[each] > 1 else each for each in Figure if counts[each])
@@ -149,6 +150,7 @@ def sheets(position: Position) -> Iterator[Sheet]:
         "Burning": " ".join(town.burning),
         "Burnt out": " ".join(town.burnt),
         "Counterattack": _plan_in_words(position),
+        "To win": f"{margin(position)} after round {box(position).parameters.rounds}",
     }
     yield Sheet("The round", (), tuple((name, fact) for name, fact in facts.items() if fact))
     for side, people in PEOPLE.items():

@@ -1,7 +1,7 @@
 import pytest
 
 import areagame
-from areagame_night_drop import Counterattack, Edge, Posture, Round, Token, activate
+from areagame_night_drop import Counterattack, Edge, Posture, Round, Token, activate, ways
 from tests.night_drop.pieces import field, ger, ids, men, offered, us
 
 
@@ -44,6 +44,13 @@ def test_the_number_is_also_the_points_to_spend():
     assert (town.unit("res1").model, men(town.unit("res2"))) == ("tiger", "RRRR")
 
 
+def test_each_purchase_says_its_price_and_what_it_brings():
+    decision = planned().run_to_decision("action")
+    assert decision.option("infantry").label == "Infantry for 1: 4 regular"
+    assert decision.option("mortar").label == "Mortar for 2: 1 officer, 1 mortar, 1 elite"
+    assert decision.option("tiger").label == "Tiger I for 4: firepower 6, armour 6, move 5"
+
+
 def test_the_weapon_squads_have_an_officer_an_elite_and_a_crew():
     town = planned()
     town.run_to_decision("action", choices=["machine-gun", "mortar", "pass"])
@@ -61,6 +68,13 @@ def test_the_force_enters_by_the_tokens_edge_and_a_squad_may_ride_in():
     assert "H15" not in offered(town, truck)
     town.run(activate, truck, choices=["G15"])
     assert town.unit("res2").place == "G15"
+
+
+def test_a_squad_cannot_enter_through_a_hex_that_the_enemy_holds():
+    marsh = {"board": {"hexes": {f"A{row}": "pond" for row in range(1, 20) if row != 5}}}
+    squad = ger(None, edge=Edge.WEST)
+    assert "B5" in ways(field(squad, rules=[marsh]), squad, 4)
+    assert not ways(field(squad, us("A5"), rules=[marsh]), squad, 4)
 
 
 def idle_until(game, stop):

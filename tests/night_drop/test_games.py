@@ -1,11 +1,13 @@
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
 import areagame
 from areagame.testing import position
-from areagame_night_drop import Edge, Morale, Posture, Squad, Town
+from areagame_night_drop import Damage, Edge, Morale, Posture, Squad, Town
+from areagame_night_drop._display import counter
 from areagame_night_drop._rules.invariants import hexes_are_sound, records_agree, units_are_sound
 from tests.night_drop.pieces import field, ger, us, vehicle
 
@@ -47,6 +49,25 @@ def test_random_games_last_eight_rounds_and_the_counterattack_comes_on_time(seed
 def test_the_standard_bot_beats_random_play(side, other):
     for seed in range(2):
         assert areagame.play(areagame.new_game("night-drop", seed=seed), {other: "random"}).winner == side
+
+
+def test_the_standard_bot_does_not_declare_an_assault_only_to_drop_it():
+    game, bot, taken = areagame.new_game("night-drop", seed=11), areagame.player("standard"), []
+    while game.state.turn < 4:
+        option = bot(game.view(game.decision.side))
+        taken.append(option.id)
+        game.choose(option)
+    assert "assault" in taken
+    assert ("assault", "pass") not in pairwise(taken)
+
+
+def test_the_status_says_what_it_takes_to_win():
+    assert "twice the other side's points after round 8" in str(at_first_action().view("german"))
+
+
+def test_a_damaged_tanks_counter_shows_the_armour_that_it_has_left():
+    tank = vehicle("panzer", "E1", damage=Damage.LIGHT)
+    assert counter(field(tank), tank).details == "Armour 3. Firepower 6, move 5, cover 0."
 
 
 def test_the_invariants_catch_impossible_positions():

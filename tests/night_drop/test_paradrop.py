@@ -114,6 +114,15 @@ def test_a_lost_squad_rolls_each_round_until_it_may_enter_by_its_edge():
     assert (squad.place, squad.edge) == ("H4", None)
 
 
+@pytest.mark.parametrize(
+    ("marker", "red", "edge"), [("M1", 2, "north"), ("N10", 2, "east"), ("B19", 5, "south"), ("B10", 6, "west")]
+)
+def test_a_squad_that_drifts_aslant_is_lost_behind_the_edge_that_it_crosses(marker, red, edge):
+    squad = us(None)
+    field(squad, turn=0).run(land, squad, marker, dice=[red, 6])
+    assert squad.edge == edge
+
+
 @pytest.mark.parametrize(("die", "removed"), [(4, False), (5, True)])
 def test_a_lost_squad_may_be_lost_for_good(die, removed):
     squad = us(None, edge=Edge.EAST, lost=True)

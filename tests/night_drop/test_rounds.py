@@ -57,8 +57,10 @@ def test_the_status_phase_refreshes_rallies_and_offers_op_fire_to_the_steady():
 
 def test_units_may_start_the_first_round_in_op_fire():
     squads = ger("A1"), ger("A2", id="other")
-    field(*squads, turn=0).run("first-watch", choices=["all"])
+    town = field(*squads, turn=0)
+    town.run("first-watch", choices=["all"])
     assert [squad.posture for squad in squads] == [Posture.OP_FIRE] * 2
+    assert [event.text for event in town.events if not event.minor] == ["In op fire for round 1: ger and other."]
 
 
 def test_figures_move_between_plain_squads_in_one_hex_where_there_is_room():
@@ -79,6 +81,12 @@ def test_figures_move_between_plain_squads_in_one_hex_where_there_is_room():
 )
 def test_a_win_takes_twice_the_other_sides_points(american, german, side):
     assert winner(field(), {"american": american, "german": german})[0] == side
+
+
+def test_a_house_rule_lets_any_lead_win():
+    town = field(rules=[{"parameters": {"winning-ratio": 1}}])
+    assert winner(town, {"american": 6, "german": 5})[0] == "american"
+    assert winner(town, {"american": 5, "german": 5})[0] is None
 
 
 def test_a_burning_objective_is_worth_nothing():

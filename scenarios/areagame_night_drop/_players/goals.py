@@ -9,6 +9,7 @@ from areagame_night_drop._components import AMERICAN, ENEMY, FOOT
 from areagame_night_drop._players.worth import Exposure
 from areagame_night_drop._rules.movement import Way
 from areagame_night_drop._state import (
+    Activation,
     Counterattack,
     Piece,
     Posture,
@@ -82,10 +83,13 @@ def goals(position: Position, side: str) -> dict[str, str]:
     tables = {place: costs_to(position, place) for place in dict(jobs)}
     units = [unit for unit in position.units(Piece) if unit.side == side and (unit.place or unit.edge)]
     rounds_left = box(position).parameters.rounds - position.turn
+    activation = position.part(Activation)
+    # A unit is fatigued as soon as it declares its action, but must keep the goal that it set out for.
+    moving = activation.unit if activation.action else None
     matches: list[tuple[float, int, str]] = []
     for unit in units:
         if isinstance(unit, Squad) and not unit.lost:
-            is_free = unit.posture is Posture.FRESH and is_steady(unit)
+            is_free = (unit.posture is Posture.FRESH or unit.id == moving) and is_steady(unit)
             in_time, delay = (move + 1) * (rounds_left + is_free), 0 if is_free else move
             journeys = {place: _journey(position, unit, costs) for place, costs in tables.items()}
             matches += [

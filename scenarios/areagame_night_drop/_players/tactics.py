@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from areagame import Doctrine, Option, Position, least, most, prefer, when
+from areagame import Doctrine, Option, Position, Priority, least, most, prefer, when
 from areagame_night_drop._components import ENEMY, Figure, Purchase
 from areagame_night_drop._players.goals import FAR, costs_to, destination, goals
 from areagame_night_drop._players.worth import Exposure, assault_worth, attack_worth
-from areagame_night_drop._rules.actions import Heal, Storm, footholds
+from areagame_night_drop._rules.actions import Heal, footholds
 from areagame_night_drop._rules.assault import open_to_assault
 from areagame_night_drop._rules.movement import Way, allowance
 from areagame_night_drop._rules.weapons import Attack, Weapon, firepower, moving_attacks
@@ -119,7 +119,7 @@ class Situation:
         return self.named(end)
 
 
-def _step(name: str, find: Callable[[Situation], Sequence[Choice]]) -> Any:
+def _step(name: str, find: Callable[[Situation], Sequence[Choice]]) -> Priority[Situation, Choice]:
     return when(name, lambda _position, situation: find(situation))
 
 
@@ -196,9 +196,11 @@ def _go_in(now: Situation) -> list[Choice]:
     if now.position.part(Activation).action is not Action.ASSAULT:
         return []
     worth, place, start = now.assault
-    if worth <= 0 or not any(isinstance(option.value, Storm | Way) for option in now.options):
-        return now.named("pass")
-    return now.named(f"assault-{place}" if start == now.unit.place else start)
+    return now.named(f"assault-{place}" if start == now.unit.place else start) if worth > 0 else []
+
+
+def _call_off(now: Situation) -> list[Choice]:
+    return now.named("pass") if now.position.part(Activation).action is Action.ASSAULT else []
 
 
 def _fire_now(now: Situation) -> list[Choice]:
@@ -211,6 +213,7 @@ MANOEUVRE: Doctrine[Situation, Choice] = Doctrine(
     "7.1",
     [
         _step("the best way into the assault", _go_in),
+        _step("the assault is no longer worth it", _call_off),
         _step("its best shot is from here", _fire_now),
         _step("the best hex on the way to its objective", lambda now: now.named(now.destination)),
         _step("it has gone far enough", lambda now: now.named("pass")),

@@ -1,6 +1,8 @@
 """5: the German counterattack. Nothing that the American reads or is asked depends on a token that lies face down."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from areagame import Context, Option, Position
 from areagame_night_drop._components import GERMAN, Purchase
@@ -74,7 +76,9 @@ async def reveal(ctx: Context) -> None:
                 yield Option(key, "{} for {}", _name(ctx, purchase), purchase.cost, value=purchase)
 
     prompt, done = "Buy the counterattack force (points left: {}).", "Buy nothing more"
-    while purchase := await ctx.ask(GERMAN, options, prompt, plan.points, kind="buy", rule="5.3", or_pass=done):
+    while purchase := await ctx.ask(
+        GERMAN, options, prompt, plan.points, kind="buy", rule="5.3", or_pass=done, explain=partial(_contents, ctx)
+    ):
         plan.points -= purchase.cost
         plan.bought += 1
         unit = ctx.add(_new_unit(ctx, purchase, plan.bought, token))
@@ -87,6 +91,14 @@ async def reveal(ctx: Context) -> None:
 
 def _name(position: Position, purchase: Purchase) -> str:
     return purchase.squad.name if purchase.squad else box(position).vehicles[purchase.vehicle or ""].name
+
+
+def _contents(position: Position, purchase: Purchase) -> str:
+    if purchase.squad:
+        return ", ".join(f"{count} {figure}" for figure, count in Counter(purchase.squad.figures).items())
+    kind = box(position).vehicles[purchase.vehicle or ""]
+    numbers = f"firepower {kind.at_squads.firepower}, armour {kind.armour}, move {kind.move}"
+    return f"{numbers}, carries a squad" if kind.carries else numbers
 
 
 def _new_unit(position: Position, purchase: Purchase, number: int, token: Token) -> Piece:

@@ -88,7 +88,8 @@ def _drop_in_words(position: Position, marker: str) -> str:
     landed = [place for place in places if place is not None]
     caught = sum(place in held for place in landed)
     hard = sum(terrain(position, place).hard_landing for place in landed if place not in held)
-    return f"of {len(places)} throws, {len(places) - len(landed)} off the map, {caught} on Germans, {hard} hard"
+    lost = len(places) - len(landed)
+    return f"of {len(places)} throws, {lost} off the map, {caught} on Germans, {hard} risking losses"
 
 
 async def place_marker(ctx: Context) -> None:

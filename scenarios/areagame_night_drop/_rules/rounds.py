@@ -129,7 +129,8 @@ async def _place_op_fire(ctx: Context, side: str) -> None:
     while units := await ctx.ask(side, options, prompt, kind="place-op-fire", rule="6.5", or_pass="Nobody more"):
         for unit in units:
             unit.posture = Posture.OP_FIRE
-            ctx.log("6.5", "{} goes into op fire.", unit, kind="op-fire", minor=True)
+    if watch := tuple(unit for unit in on_map(ctx, side) if unit.posture is Posture.OP_FIRE):
+        ctx.log("6.5", "In op fire for round {}: {}.", ctx.turn + 1, watch, kind="op-fire")
 
 
 async def _transfer(ctx: Context, side: str) -> None:

@@ -15,13 +15,20 @@ def score(position: Position) -> Iterator[Score]:
             yield Score(control[place], f"{ground(position).terrain(place).capitalize()} {place}", points)
 
 
+def margin(position: Position) -> str:
+    """What it takes to win, in words."""
+    ratio = box(position).parameters.winning_ratio
+    times = "more than" if ratio == 1 else "twice" if ratio == 2 else f"{ratio:g} times"
+    return f"{times} the other side's points"
+
+
 def winner(position: Position, totals: Mapping[str, float]) -> tuple[str | None, str]:
     ratio = box(position).parameters.winning_ratio
     for side, enemy in ENEMY.items():
         if totals[side] > totals[enemy] and totals[side] >= ratio * totals[enemy]:
             return side, f"The {PEOPLE[side]} win, {totals[side]:g} points to {totals[enemy]:g}."
     points = f"Americans {totals[AMERICAN]:g}, Germans {totals[GERMAN]:g}"
-    return None, f"It is a draw: {points}, and a win takes {ratio:g} times the other's points."
+    return None, f"It is a draw: {points}, and a win takes {margin(position)}."
 
 
 def measures(position: Position) -> dict[str, float]:

@@ -210,13 +210,17 @@ def victims(position: Position, attack: Attack) -> list[Piece]:
     return [unit for unit in stack(position, attack.target.place) if isinstance(unit, Squad) or not attack.suppressive]
 
 
+def armour(position: Position, vehicle: Vehicle) -> int:
+    """12.1: any damage costs a point."""
+    return max(model(position, vehicle).armour - (vehicle.damage is not Damage.NONE), 0)
+
+
 @procedure
 def protection(position: Position, target: Piece, suppressive: bool) -> list[Modifier]:
     """8.3: a target's defence dice, by their causes."""
     dice = [Modifier("terrain", terrain(position, target.hex).cover)]
     if isinstance(target, Vehicle):
-        armour = model(position, target).armour - (target.damage is not Damage.NONE)
-        dice.append(Modifier("armour", max(armour, 0)))
+        dice.append(Modifier("armour", armour(position, target)))
     elif isinstance(target, Squad):
         squads = squads_in(position, target.place)
         if suppressive:
