@@ -147,7 +147,10 @@ class Trial:
     def _answer(self, decision: Decision, player: Player) -> None:
         with self._running(lambda: self.game._machine):
             view = self.game.view(decision.side)
-            option = _taken(decision, player(view))
+            answer = player(view)
+            option = _taken(decision, answer)
+            if isinstance(answer, Option) and answer._rule:
+                self._cite(answer._rule, "A bot's reason")
             if player in self.setup.rules.players.values() and (
                 self.asked[decision.kind] <= 2 or self.sampler.random() < _SHARE_ASKED_TWICE
             ):
