@@ -8,6 +8,8 @@ from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
+import httpx
+
 from areagame._engine.plugins import given
 from areagame._web.server import listen, server
 from areagame._web.shelf import Shelf
@@ -20,17 +22,22 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-renderer-accessibility",
 ]
 
-# Once the page is at rest: the middle of each thing that is shown as clickable, if nothing else lies over that.
-CLICKABLE = """() => {
-  const stamp = document.querySelector("#table[aria-busy=false]")?.dataset.stamp;
+# Waits until the page is at rest. Then gives the middle of each thing shown as clickable, if nothing lies over that.
+CLICKABLE = """async () => {
+  const table = document.querySelector("#table");
+  for (const end = Date.now() + 60000; table.ariaBusy !== "false"; await new Promise((go) => setTimeout(go, 10))) {
+    if (Date.now() > end) throw new Error("The page does not come to rest.");
+  }
   const middles = (selector, within = selector) => [...document.querySelectorAll(selector)].slice(0, 12).map((mark) => {
     const box = mark.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
   }).filter(([x, y]) => document.elementFromPoint(x, y)?.closest(within));
-  return stamp && JSON.stringify({
-    stamp,
+  return JSON.stringify({
+    stamp: table.dataset.stamp,
+    over: table.classList.contains("over"),
     sights: middles(".sights", "#map"),
     aims: middles(".aim", "#map"),
     ready: middles(".ready", "#map"),
@@ -41,6 +48,11 @@ CLICKABLE = """() => {
 }"""
 _MOST_CLICKS = 6
 AT_REST = "() => document.querySelector('#table[aria-busy=false]')?.dataset.stamp"
+
+
+def connected(address):
+    """A client with the patience that a busy machine needs. It loads no certificates, as nothing here has one."""
+    return httpx.Client(base_url=address, trust_env=False, verify=False, timeout=60)
 
 
 def chromium():
@@ -70,16 +82,25 @@ class Player:
         self.clicks = Counter()
         self._chance = random.Random(1)
         page.set_default_timeout(60_000)
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
-        page.on("pageerror", lambda error: self.errors.append(error.stack))
-        page.on("request", lambda sent: sent.url.startswith((address, "data:")) or self.errors.append(sent.url))
+        self._listeners = {
+            "console": lambda message: message.type == "error" and self.errors.append(message.text),
+            "pageerror": lambda error: self.errors.append(error.stack),
+            "request": lambda sent: sent.url.startswith((address, "data:")) or self.errors.append(sent.url),
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+
+    def leave(self):
+        """Makes the tab ready for the next player."""
+        self.page.goto("about:blank")
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
 
     def begin(self, scenario, seed=1, **setup):
         """Opens a new game without going through the start page."""
-        answer = self.page.request.post(
-            f"{self.address}/api/games", data={"scenario": scenario, "seed": str(seed), **setup}
-        )
-        assert answer.ok, answer.text()
+        with connected(self.address) as client:
+            answer = client.post("/api/games", json={"scenario": scenario, "seed": str(seed), **setup})
+        assert answer.is_success, answer.text
         self.name = answer.json()["name"]
         return self.open(self.name)
 
@@ -110,7 +131,15 @@ class Player:
 
     def decide(self):
         """Takes one decision at random: on the map if that marks anything, else by a card, else from the list."""
-        before = seen = self._look()
+        self._decide(self._look())
+
+    def play_out(self):
+        seen = self._look()
+        while not seen["over"]:
+            seen = self._decide(seen)
+
+    def _decide(self, before):
+        seen = before
         for clicks in range(_MOST_CLICKS):
             kinds = ("menu", *(("sights", "aims", "ready") if clicks < _MOST_CLICKS - 2 else ()), "card", "list")
             kind = next(each for each in kinds if seen[each])
@@ -118,8 +147,8 @@ class Player:
             seen = self._look()
             if seen["stamp"] != before["stamp"]:
                 self.clicks[kind if kind in ("card", "list") else "map"] += 1
-                return
+                return seen
         raise AssertionError(f"No click was taken at: {self.text('#ask')} {self.text('#toasts')}")
 
     def _look(self):
-        return json.loads(self.page.wait_for_function(CLICKABLE, polling=10).json_value())
+        return json.loads(self.page.evaluate(CLICKABLE))

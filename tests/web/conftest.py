@@ -1,9 +1,8 @@
 import os
 
-import httpx
 import pytest
 
-from tests.web.browsing import QUIET, Player, chromium, serving
+from tests.web.browsing import QUIET, Player, chromium, connected, serving
 
 
 def _do_without(what):
@@ -12,8 +11,9 @@ def _do_without(what):
     pytest.skip(f"The browser's tests need {what}.")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """No longer than a module, as no other event loop can run in a thread that has Playwright's."""
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
@@ -40,25 +40,38 @@ def address(folder):
 
 @pytest.fixture
 def client(address):
-    with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+    with connected(address) as client:
         yield client
 
 
-@pytest.fixture
-def seat(browser):
-    """Opens a tab on a server. Playback is off until a test turns it on, and no tab may end with an error."""
+def _window(browser):
     laptop = {"width": 1366, "height": 768}
-    context = browser.new_context(viewport=laptop, device_scale_factor=0.5, reduced_motion="reduce")  # less to paint
-    context.add_init_script("if (location.protocol === 'http:') localStorage.speed ??= 0")
+    window = browser.new_context(viewport=laptop, device_scale_factor=0.5, reduced_motion="reduce")  # less to paint
+    window.add_init_script("if (location.protocol === 'http:') localStorage.speed ??= 0")
+    return window
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """Opening one costs more than most tests, so they share it. Each has a port, and so a storage, of its own."""
+    return _window(browser).new_page()
+
+
+@pytest.fixture
+def seat(browser, tab):
+    """Seats a player at a server. Playback is off until a test turns it on, and no tab may end with an error."""
     players = []
 
-    def seated(address):
-        players.append(Player(context.new_page(), address))
+    def seated(address, apart=False):
+        players.append(Player(_window(browser).new_page() if apart else tab, address))
         return players[-1]
 
     yield seated
     errors = [error for player in players for error in player.errors]
-    context.close()
+    for player in players:
+        player.leave()
+        if player.page is not tab:
+            player.page.context.close()
     assert errors == []
 
 

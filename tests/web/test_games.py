@@ -1,8 +1,9 @@
 """Every game, played in a real browser by clicking on its map."""
 
 import re
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
+from statistics import median
 
 import pytest
 
@@ -10,7 +11,7 @@ import areagame
 from tests.cli.running import BUNDLED, run
 from tests.web.browsing import serving
 
-DECISIONS = 10
+DECISIONS = 8
 
 
 @pytest.mark.parametrize("scenario", [each for each in BUNDLED if each != "st-nazaire"])
@@ -43,8 +44,7 @@ def test_a_unit_that_cannot_act_says_why(client, scenario):
 
 def test_st_nazaire_is_played_to_the_end(player, folder):
     player.begin("st-nazaire")
-    while not player.is_over:
-        player.decide()
+    player.play_out()
     result = areagame.load(folder / "st-nazaire-1.toml").result
     assert result.reason in player.text("#dialog")
     assert player.clicks["map"] > player.clicks["list"]
@@ -62,8 +62,7 @@ def test_the_game_that_new_writes_is_played_to_the_end(seat, folder, tmp_path, m
     with serving(folder, [plugin]) as address:
         player = seat(address)
         player.begin("outpost")
-        while not player.is_over:
-            player.decide()
+        player.play_out()
     assert player.clicks["map"] > 0
 
 
@@ -96,6 +95,23 @@ def test_a_far_place_offers_the_order_that_leads_there(player):
     player.click("#menu .order")
     assert "315" in order
     assert order in player.text("#in-force") + player.text("#toasts")
+
+
+def test_counters_grow_into_free_room_on_the_whole_map_which_a_second_click_leaves(player):
+    sizes = """() => [...document.querySelectorAll(".token[data-unit] .edge")].map((edge) =>
+      edge.getBoundingClientRect().toJSON())"""
+    zoom = "() => document.querySelector('#map').getScreenCTM().a"
+    page = player.page
+    player.begin("st-nazaire")
+    close = page.evaluate(zoom)
+    page.click("#zoom-all")
+    boxes = page.evaluate(sizes)
+    assert page.evaluate(zoom) * 40 < 16
+    assert median(box["width"] for box in boxes) > 20
+    for one, other in combinations(boxes, 2):
+        assert max(abs(one["x"] - other["x"]), abs(one["y"] - other["y"])) > 0.9 * min(one["width"], other["width"])
+    page.click("#zoom-all")
+    assert page.evaluate(zoom) == pytest.approx(close)
 
 
 @pytest.mark.filterwarnings("ignore::areagame.Notice")

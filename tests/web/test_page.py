@@ -34,6 +34,26 @@ def test_the_start_page_begins_a_game_as_it_was_set_up_and_lists_it(player, fold
     assert player.click("#saves a") == stamp
 
 
+def test_a_refused_file_leaves_its_cause_and_no_trace_in_the_game(player, tmp_path):
+    page, rules = player.page, tmp_path / "house.toml"
+    rules.write_text("[parameters]\nlast-tern = 3\n")
+    page.goto(player.address)
+    page.get_by_text("Scouts cross a ridge.").click()
+    page.set_input_files("#files", rules)
+    page.wait_for_selector("#files-help:has-text('house.toml: parameters.last-tern')")
+    player.click("#begin")
+    assert player.text("#heading") == "Turn 1 of 6, Marches"
+    assert "400" in player.errors.pop()  # the browser's own note of the refusal
+
+
+def test_a_look_that_is_lost_is_sent_again(seat, address):
+    player = seat(address, apart=True)
+    player.page.route("**/state?*", lambda route: route.abort(), times=1)
+    player.begin("ridge")
+    assert player.text("#question h2") == "Move Ann."
+    assert "ERR_FAILED" in player.errors.pop()
+
+
 def test_an_option_shows_its_exact_chance_in_the_list_and_on_the_map(player):
     player.begin("ridge")
     assert "83% to arrive (5/6)" in player.text('.option[data-id="wood"]')
@@ -82,7 +102,7 @@ def test_a_double_click_is_one_move(player, folder):
 
 def test_a_stale_tab_makes_no_move_and_catches_up(player, seat, folder):
     player.begin("ridge")
-    stale = seat(player.address)
+    stale = seat(player.address, apart=True)
     stale.page.add_init_script("addEventListener('focus', (event) => event.stopImmediatePropagation())")
     assert stale.open(player.name) == player.stamp()
     moved = player.click_on(WOOD)
@@ -118,7 +138,8 @@ def test_two_people_keep_their_secrets_behind_a_cover(player):
     assert "blue draws a card." not in player.text("#log")
 
 
-def test_what_happens_is_played_out_line_by_line_or_skipped(player):
+def test_what_happens_is_played_out_line_by_line_or_skipped(seat, address):
+    player = seat(address, apart=True)  # a window keeps the clock that it is given
     page = player.page
     player.begin("ridge", seed=4)
     player.click_on(WOOD)
@@ -140,6 +161,8 @@ def test_hint_order_and_bot(player):
     player.begin("ridge", seed=4)
     player.page.click("#hint")
     assert "the ridge is the goal" in player.text(".hint")
+    player.page.click("#search")
+    assert player.text(".hint:has-text('The search bot') b") == player.text(".hinted .title")
     player.page.click("#show-orders")
     player.click("text=Ann: take the ridge")
     assert "Ann: take the ridge" in player.text("#in-force")

@@ -5,15 +5,18 @@ import json
 import socket
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
 import areagame
+from areagame._players.search import Search
 from areagame._web import shelf
 from areagame._web.app import MOST_BYTES
 from tests.cli.running import run
-from tests.web.browsing import RIDGE, serving
+from tests.web.browsing import RIDGE, connected, serving
 
 TWO_PEOPLE = {"blue": "human", "red": "human"}
 
@@ -211,10 +214,62 @@ def test_a_downloaded_save_opens_as_a_new_game_and_a_cut_one_is_refused(client):
 def test_a_failing_bot_leaves_the_game_as_it_was(tmp_path, folder):
     broken = tmp_path / "broken.py"
     broken.write_text(RIDGE.read_text().replace('{"standard": to_the_ridge}', '{"standard": lambda view: 1 / 0}'))
-    with serving(folder, [broken]) as address, httpx.Client(base_url=address, trust_env=False) as client:
+    with serving(folder, [broken]) as address, connected(address) as client:
         seat = Seat(client, players={"blue": "standard", "red": "human"})
         assert "ZeroDivisionError" in seat.act("choose", id="wood").json()["error"]
         assert seat.get("state").json() == seat.state
+
+
+def test_a_bots_budget_is_kept_from_the_terminal_to_the_browser(client, folder):
+    file = folder / "mine.toml"
+    run("play", "ridge", "--plugin", RIDGE, "--player", "red=search:16", "--save", file, typed=["wood"])
+    assert Seat(client, name="mine").get("board").json()["seats"] == {"blue": "human", "red": "search:16"}
+
+
+# Bots that think
+
+
+@pytest.fixture
+def thinking(monkeypatch):
+    """Holds the search bot in its thoughts. The first event tells that it has begun, and the second lets it go on."""
+    begun, go_on = threading.Event(), threading.Event()
+
+    def held(method):
+        def think(self, view):
+            begun.set()
+            assert go_on.wait(90)
+            return method(self, view)
+
+        return think
+
+    for name in ("__call__", "advise"):
+        monkeypatch.setattr(Search, name, held(getattr(Search, name)))
+    yield begun, go_on
+    go_on.set()
+
+
+def test_the_game_goes_on_while_the_search_works_on_a_hint(client, thinking):
+    seat, (begun, go_on) = Seat(client), thinking
+    with ThreadPoolExecutor() as pool:
+        hint = pool.submit(seat.get, "search")
+        assert begun.wait(60)
+        seat.choose("wood")
+        go_on.set()
+    assert hint.result().json()["option"]["unit"] == "ann"
+    assert seat.get("state").json()["decision"]["unit"] == "bob"
+
+
+def test_a_thinking_bot_holds_up_no_other_game_and_lets_in_no_second_move(client, folder, thinking):
+    seat, (begun, go_on) = Seat(client, players={"blue": "search", "red": "human"}), thinking
+    twin = Seat(client, name=seat.name)
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(seat.act, "choose", id="wood")
+        assert begun.wait(60)
+        second = pool.submit(twin.act, "choose", id="ford")
+        Seat(client).choose("wood")
+        go_on.set()
+    assert (first.result().status_code, second.result().status_code) == (200, 409)
+    assert twin.get("state").json()["stamp"] == seat.state["stamp"]
 
 
 # Going back
@@ -280,7 +335,8 @@ def test_a_side_is_sent_the_same_whatever_the_other_side_hid(client):
         seat.act("uncover")
         seat.choose("wood", "ford")
         looks = [
-            seat.get(what, count=40, unit="picket").json() for what in ("board", "frames", "orders", "hint", "why")
+            seat.get(what, count=40, unit="picket").json()
+            for what in ("board", "frames", "orders", "hint", "search", "why")
         ]
         return json.dumps([covered | {"stamp": ""}, seat.state | {"stamp": ""}, looks])
 
@@ -294,3 +350,4 @@ def test_a_side_is_sent_the_same_whatever_the_other_side_hid(client):
 def test_nobody_decides_or_gets_a_hint_through_the_cover(client):
     seat = Seat(client, players=TWO_PEOPLE)
     assert seat.act("choose", id="wood").status_code == seat.get("hint").status_code == 400
+    assert seat.get("search").status_code == 400

@@ -35,7 +35,7 @@ def _status_tag(words: str, y: float) -> str:
     pill = tag(
         "rect", x=-width / 2, y=y - 4.5, width=width, height=9, rx=3, fill=palette.RED, stroke="#fff", stroke_width=0.6
     )
-    return pill + text(words, 0, y, 7.5, fit=COUNTER, fill="#ffffff")
+    return tag("g", pill, text(words, 0, y, 7.5, fit=COUNTER, fill="#ffffff"), class_="status")
 
 
 def _middle(counter: Counter, ink: str) -> str:

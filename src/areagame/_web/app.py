@@ -1,13 +1,17 @@
-"""The server's addresses. Nothing waits once a request is read, so requests take their turns at a game."""
+"""The server's addresses. Requests take their turns at a game, and bots think in threads, so no other game waits."""
 
+import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import PurePosixPath
 from typing import TypeVar
 from urllib.parse import quote
+from weakref import WeakValueDictionary
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
@@ -26,7 +30,6 @@ from areagame._web.table import Action, Table
 T = TypeVar("T")
 
 MOST_BYTES = 8_000_000
-_STALE = 409
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -34,13 +37,19 @@ class _TooLarge(AreagameError):
     pass
 
 
+class _Stale(AreagameError):
+    pass
+
+
+_STATUSES: dict[type, int] = {Missing: 404, _Stale: 409, _TooLarge: 413}
+
+
 def _json(data: object, status: int = 200) -> Response:
     return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    status = 404 if isinstance(error, Missing) else 413 if isinstance(error, _TooLarge) else 400
-    return _json({"error": str(error)}, status)
+    return _json({"error": str(error)}, _STATUSES.get(type(error), 400))
 
 
 async def _body(request: Request, kind: type[T]) -> T:
@@ -71,6 +80,18 @@ def _shelf(request: Request) -> Shelf:
     return shelf
 
 
+@asynccontextmanager
+async def _table(request: Request) -> AsyncIterator[Table]:
+    """The game in the address, once the requests before have done with it. A stamp there must still be its own."""
+    name = request.path_params["name"]
+    turn = request.app.state.turns.setdefault(name, asyncio.Lock())
+    async with turn:
+        table = _shelf(request).table(name)
+        if request.query_params.get("stamp", table.stamp) != table.stamp:
+            raise _Stale("The game has moved on. Here is how it stands.")
+        yield table
+
+
 async def _page(request: Request) -> Response:
     name = request.path_params.get("file", "index.html")
     file = next((each for each in files(__package__).joinpath("static").iterdir() if each.name == name), None)
@@ -89,7 +110,10 @@ async def _preview(request: Request) -> Response:
 
 async def _start(request: Request) -> Response:
     shelf = _shelf(request)
-    return _json({"name": shelf.add(setups.started(shelf, await _body(request, Setup)))})
+    table = setups.started(shelf, await _body(request, Setup))
+    if table.people:
+        await run_in_threadpool(table.act, Action("", "go-on"))
+    return _json({"name": shelf.add(table)})
 
 
 async def _upload(request: Request) -> Response:
@@ -99,31 +123,36 @@ async def _upload(request: Request) -> Response:
 
 async def _act(request: Request) -> Response:
     action, known = await _body(request, Action), _number(request, "known")
-    shelf, name = _shelf(request), request.path_params["name"]
-    table = shelf.table(name)
-    if action.stamp != table.stamp:
-        return _json({"error": "The game had moved on, so that click was not taken. Here is how it stands."}, _STALE)
-    reader, news = table.reader, table.act(action)
-    shelf.keep(name, table)
-    with blamed_on(table.rules.id, "to show the position"):
-        return _json(showing.state(table, known if table.reader == reader else 0, news))
+    async with _table(request) as table:
+        if action.stamp != table.stamp:
+            raise _Stale("The game had moved on, so that click was not taken. Here is how it stands.")
+        reader = table.reader
+        news = await run_in_threadpool(table.act, action)
+        _shelf(request).keep(request.path_params["name"], table)
+        with blamed_on(table.rules.id, "to show the position"):
+            return _json(showing.state(table, known if table.reader == reader else 0, news))
+
+
+async def _search(request: Request) -> Response:
+    async with _table(request) as table:
+        view = table.view_apart()
+    with blamed_on(table.rules.id, "in an imagined game"):
+        return _json(await run_in_threadpool(showing.searched_hint, view))
 
 
 async def _download(request: Request) -> Response:
-    shelf, name = _shelf(request), request.path_params["name"]
-    attached = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}.toml"}
-    return Response(shelf.text(shelf.table(name)), headers=attached, media_type="application/toml")
+    attached = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(request.path_params['name'])}.toml"}
+    async with _table(request) as table:
+        return Response(_shelf(request).text(table), headers=attached, media_type="application/toml")
 
 
 def _look(path: str, show: Callable[[Table, Request], object]) -> Route:
-    """An address that shows something of a game. With a stamp, it shows nothing once the game has moved on."""
+    """An address that shows something of a game."""
 
     async def endpoint(request: Request) -> Response:
-        table = _shelf(request).table(request.path_params["name"])
-        if request.query_params.get("stamp", table.stamp) != table.stamp:
-            return _json({"error": "The game has moved on. Here is how it stands."}, _STALE)
-        with blamed_on(table.rules.id, "to show the position"):
-            return _json(show(table, request))
+        async with _table(request) as table:
+            with blamed_on(table.rules.id, "to show the position"):
+                return _json(show(table, request))
 
     return Route(f"/api/games/{{name}}{path}", endpoint)
 
@@ -138,6 +167,7 @@ def application(shelf: Shelf) -> Starlette:
         Route("/api/saves", _upload, methods=["POST"]),
         Route("/api/games/{name}/act", _act, methods=["POST"]),
         Route("/api/games/{name}/save", _download),
+        Route("/api/games/{name}/search", _search),
         _look("/board", lambda table, _: showing.board(table)),
         _look("/state", lambda table, _: showing.state(table)),
         _look("/stamp", lambda table, _: table.stamp),
@@ -148,5 +178,5 @@ def application(shelf: Shelf) -> Starlette:
         _look("/frames", lambda table, asked: showing.frames(table, _number(asked, "start"), _number(asked, "count"))),
     ]
     app = Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers={AreagameError: _refuse})
-    app.state.shelf = shelf
+    app.state.shelf, app.state.turns = shelf, WeakValueDictionary()
     return app

@@ -14,9 +14,10 @@ from areagame._engine.game import Game, new_game
 from areagame._engine.plugins import Hooks, Plugin, blamed_on
 from areagame._model.errors import AreagameError, Notice, resolve
 from areagame._players.playing import STANDARD, names
+from areagame._players.seating import HUMAN, seat_name
 from areagame._rules.contributions import Reader
 from areagame._web.shelf import Shelf
-from areagame._web.table import HUMAN, Action, Table
+from areagame._web.table import Table
 
 
 @frozen
@@ -116,12 +117,8 @@ def started(shelf: Shelf, setup: Setup) -> Table:
     rules = game._machine.rules
     seats = {side: STANDARD if number else HUMAN for number, side in enumerate(game.sides)}
     for side, name in setup.players.items():
-        player = resolve(name, [*names(rules), HUMAN], f"{rules.id} has no player")
-        seats[resolve(side, game.sides, f"{rules.id} has no side")] = player
-    table = Table(game, seats)
-    if table.people:
-        table.act(Action("", "go-on"))
-    return table
+        seats[resolve(side, game.sides, f"{rules.id} has no side")] = seat_name(name, rules)
+    return Table(game, seats)
 
 
 def uploaded(shelf: Shelf, save: Upload) -> Table:

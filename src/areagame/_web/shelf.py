@@ -13,12 +13,13 @@ from areagame._content.files import read_text, write_text
 from areagame._engine.game import Game, load
 from areagame._engine.plugins import Plugin, blamed_on
 from areagame._model.errors import AreagameError
-from areagame._players.playing import STANDARD, names
-from areagame._web.table import HUMAN, Table
+from areagame._players import seating
+from areagame._players.playing import STANDARD
+from areagame._web.table import Table
 
 _NAME = re.compile(r"\w[\w .()-]{0,120}")
-_SEATS, _ABOUT = "# Played by: ", "# Stands at: "
-"""Comments at the head of a save. The terminal reads and writes the first too."""
+_ABOUT = "# Stands at: "
+"""The comment that the list of saves shows."""
 _MOST_OPEN = 16
 
 _Version = tuple[int, int, int]
@@ -47,7 +48,7 @@ class Shelf:
                         head = lines.read(1000)
                 except OSError:
                     head = ""
-                found.append({"name": file.stem, "about": _comment(head, _ABOUT), "time": version[0] // 1_000_000})
+                found.append({"name": file.stem, "about": _about(head), "time": version[0] // 1_000_000})
         return sorted(found, key=lambda each: each["time"], reverse=True)
 
     def table(self, name: str) -> Table:
@@ -64,7 +65,7 @@ class Shelf:
 
     def resumed(self, file: Path) -> Table:
         game = load(file, plugins=self.plugins)
-        return Table(game, _seats(game, _comment(read_text(file), _SEATS)))
+        return Table(game, _seats(game, read_text(file)))
 
     def add(self, table: Table) -> str:
         """Saves a game under a new name. An empty file claims it, so two servers never take the same."""
@@ -96,10 +97,9 @@ class Shelf:
         self._hold(name, table, _version(file))
 
     def text(self, table: Table) -> str:
-        seats = ", ".join(f"{side}={name}" for side, name in table.seats.items())
         with blamed_on(table.rules.id, "to tell the time"):
             about = f"{table.rules.title}: {table.game.view(None).heading}"
-        return f"{_SEATS}{_one_line(seats)}\n{_ABOUT}{_one_line(about)}\n{table.save_text()}"
+        return f"{seating.note(table.seats)}{_ABOUT}{_one_line(about)}\n{table.save_text()}"
 
     @contextmanager
     def lent(self, name: str, content: bytes) -> Iterator[Path]:
@@ -144,15 +144,14 @@ def _one_line(text: str) -> str:
     return "".join(each if each.isprintable() else " " for each in text)
 
 
-def _comment(text: str, lead: str) -> str:
-    return next((line.removeprefix(lead) for line in text[:1000].splitlines()[:2] if line.startswith(lead)), "")
+def _about(head: str) -> str:
+    return next((line.removeprefix(_ABOUT) for line in head.splitlines()[:2] if line.startswith(_ABOUT)), "")
 
 
-def _seats(game: Game, note: str) -> dict[str, str]:
+def _seats(game: Game, save: str) -> dict[str, str]:
     """As the save was played. Failing that, a person takes the side that is to decide."""
-    known = [*names(game._machine.rules), HUMAN]
-    noted = {side: name for side, name in re.findall(r"([^\s,=]+)=([^\s,=]+)", note) if name in known}
-    if not noted.keys() & set(game.sides):
+    noted = seating.noted(save, game._machine.rules)
+    if not noted:
         pending = [game.decision.side] if game.decision and game.decision.side in game.sides else []
-        noted = dict.fromkeys([*pending, *game.sides][:1], HUMAN)
+        noted = dict.fromkeys([*pending, *game.sides][:1], seating.HUMAN)
     return {side: noted.get(side, STANDARD) for side in game.sides}

@@ -17,6 +17,7 @@ from areagame._model.decisions import DICE, Option
 from areagame._model.errors import AreagameError, IllegalChoice
 from areagame._model.events import seen_by
 from areagame._model.text import percent
+from areagame._players.search import Search
 from areagame._rules.contributions import Order
 from areagame._rules.position import Position
 from areagame._web.table import Table
@@ -205,8 +206,14 @@ def point(table: Table, id: str) -> Data:
 
 def hint(table: Table) -> Data:
     option = table.advice()
-    return {
-        "option": _option(option),
-        "reason": option._reason,
-        "places": _points(ground_of(table.view), option.places),
-    }
+    return _hint(table.view, option, option._reason)
+
+
+def searched_hint(view: View) -> Data:
+    """It may take many seconds."""
+    advice = Search().advise(view)
+    return _hint(view, advice.option, advice.reason) | {"overrules": advice.overrules}
+
+
+def _hint(view: View, option: Option[Any], reason: str) -> Data:
+    return {"option": _option(option), "reason": reason, "places": _points(ground_of(view), option.places)}

@@ -14,8 +14,7 @@ from areagame._engine.view import View
 from areagame._model.decisions import DICE, Decision, Option
 from areagame._model.errors import AreagameError
 from areagame._players.playing import STANDARD, named
-
-HUMAN = "human"
+from areagame._players.seating import HUMAN
 
 
 @frozen
@@ -105,6 +104,10 @@ class Table:
         bot = at_random if decision.side == DICE else self.rules.players.get(STANDARD, at_random)
         answer = bot(self.game.view(decision.side))
         return answer if isinstance(answer, Option) else decision.option(answer)
+
+    def view_apart(self) -> View:
+        """The decider's view in a copy of the game, to think about while the game itself goes on."""
+        return self.game.clone().view(self._own_decision().side)
 
     # Actions
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from areagame._cli.terminal.autosave import Autosave
 from areagame._cli.terminal.menu import Menu
-from areagame._cli.terminal.seats import HUMAN, Seats
+from areagame._cli.terminal.seats import Seats
 from areagame._engine.game import Game
 from areagame._engine.view import View
 from areagame._model.decisions import DICE, Option
@@ -13,6 +13,7 @@ from areagame._model.errors import AreagameError
 from areagame._model.events import Event, seen_by
 from areagame._players.playing import STANDARD, named
 from areagame._players.search import Search
+from areagame._players.seating import HUMAN
 from areagame._rules.contributions import Order
 
 

@@ -13,9 +13,10 @@ export class Refusal extends Error {
 }
 
 async function answer(address, request) {
+  const send = () => fetch(`/api/${address}`, request);
   let response, data;
   try {
-    response = await fetch(`/api/${address}`, request);
+    response = await send().catch((error) => (request ? Promise.reject(error) : send())); // a mere look can be sent twice
     data = await response.json();
   } catch {
     throw new Refusal(

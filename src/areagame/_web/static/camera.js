@@ -24,7 +24,7 @@ export class Camera {
   constructor(svg, onMove) {
     this.#svg = svg;
     this.#onMove = onMove;
-    new ResizeObserver(() => this.#refit()).observe(svg.parentElement);
+    new ResizeObserver(() => this.refit()).observe(svg.parentElement);
     svg.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     svg.addEventListener("pointerdown", (event) => {
       this.dragged = false;
@@ -37,7 +37,7 @@ export class Camera {
   set bounds(box) {
     const isNew = `${box}` !== `${this.#bounds}`;
     this.#bounds = box;
-    if (isNew) this.#refit();
+    if (isNew) this.refit();
   }
 
   /** The point of the picture under a pointer. */
@@ -46,9 +46,19 @@ export class Camera {
     return [x, y];
   }
 
-  showAll() {
+  /** Shows the whole map. If the player has just done that, goes back to following the action, at these points. */
+  toggleAll(points) {
+    if (this.#isWhole && this.#isSteered) {
+      this.#isSteered = false;
+      return this.follow(points);
+    }
     this.#isWhole = this.#isSteered = true;
     this.#glide(this.#framing(this.#bounds));
+  }
+
+  /** How far down the stage a point will be once the view is at rest, from 0 to 1. */
+  depth([, y]) {
+    return 0.5 + ((y - this.#goal.y) * this.#goal.zoom) / this.#size()[1];
   }
 
   zoomBy(factor, about = [this.#view.x, this.#view.y]) {
@@ -93,7 +103,7 @@ export class Camera {
     return { x: (left + right) / 2, y: (top + bottom) / 2, zoom };
   }
 
-  #refit() {
+  refit() {
     if (!this.#bounds) return;
     this.#goal = this.#isWhole ? this.#framing(this.#bounds) : this.#within(this.#goal);
     this.#show(this.#goal);

@@ -2,7 +2,7 @@
 
 import { $ } from "./dom.js";
 
-const BUTTONS = { u: "undo", r: "redo", h: "hint", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out" };
+const BUTTONS = { u: "undo", r: "redo", h: "hint", m: "zoom-all", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out" };
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 
 const inSight = (selector, within) => [...within.querySelectorAll(selector)].filter((each) => each.offsetParent);

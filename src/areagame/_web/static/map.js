@@ -2,11 +2,13 @@
 
 import { Camera } from "./camera.js";
 import { $, fill, s } from "./dom.js";
+import { grown, growthAt } from "./growth.js";
 
 const placed = ([x, y, scale]) => `translate(${x}px, ${y}px) scale(${scale})`;
 const SMALL = 60; // a place no wider than this is hidden by a counter
 const MANY = 70; // so many marked places would hide the ground
 const CLEAR = 22;
+const CAPTION_DEPTH = 0.2; // the share of the stage that a caption may cover
 
 /** A line through some points that stops short of the counters at its ends. */
 function through(points) {
@@ -20,6 +22,10 @@ function through(points) {
 export class MapView {
   #drawn = new Map();
   #under = null;
+  #growth = 1;
+  #tokens = [];
+  #targets = null;
+  #pointed = {};
   /** The counters in sight, by unit. */
   units = new Map();
 
@@ -29,12 +35,13 @@ export class MapView {
     this.camera = new Camera($("map"), (viewBox, zoom) => {
       for (const layer of ["ground", "map"]) $(layer).setAttribute("viewBox", viewBox);
       for (const layer of ["over", "badges"]) $(layer).style.setProperty("--pixel", Math.min(1 / zoom, 1.7));
+      this.#grow(board.measured ? 1 : growthAt(zoom));
     });
     $("backdrop").innerHTML = board.backdrop;
     if (!board.measured) fill($("places"), [...this.places.keys()].map((id) => this.#outline(id, "place")));
     $("zoom-in").onclick = () => this.camera.zoomBy(1.4);
     $("zoom-out").onclick = () => this.camera.zoomBy(1 / 1.4);
-    $("zoom-all").onclick = () => this.camera.showAll();
+    $("zoom-all").onclick = () => this.camera.toggleAll(this.#targets?.points() ?? []);
   }
 
   /** Takes in the points of a measured table that an answer has named. */
@@ -47,6 +54,21 @@ export class MapView {
   /** Draws a scene. A token that was there before slides to its new spot. */
   draw({ under, tokens, bounds }) {
     if (under !== this.#under) $("under").innerHTML = this.#under = under;
+    this.#tokens = tokens;
+    this.#layOut();
+    this.camera.bounds = bounds;
+  }
+
+  #grow(growth) {
+    if (growth === this.#growth) return;
+    this.#growth = growth;
+    this.#layOut();
+    this.offer(this.#targets);
+    this.point(this.#pointed);
+  }
+
+  #layOut() {
+    const tokens = grown(this.#tokens, this.places, this.#growth);
     const keys = new Set(tokens.map((token) => token.key));
     for (const [key, { element }] of this.#drawn) {
       if (keys.has(key)) continue;
@@ -62,7 +84,6 @@ export class MapView {
     $("tokens").getBoundingClientRect(); // a token that has changed layers slides only if it has been laid out since
     for (const token of tokens) this.#drawn.get(token.key).element.style.transform = placed(token.spot);
     this.units = new Map(tokens.filter((token) => token.unit).map((token) => [token.unit, token]));
-    this.camera.bounds = bounds;
   }
 
   #token(token) {
@@ -102,6 +123,15 @@ export class MapView {
     return ring;
   }
 
+  /** A counter's status tags once more, to lie over the mark that would hide them. */
+  #status(unit) {
+    const { key, spot } = this.units.get(unit);
+    const tags = [...this.#drawn.get(key).element.querySelectorAll(".status")].map((tag) => tag.cloneNode(true));
+    const group = s("g", { "font-weight": "bold" }, tags);
+    group.style.transform = placed(spot);
+    return tags.length > 0 && group;
+  }
+
   #sights(unit) {
     const sights = s("path", { d: "M-25-11v-14h14M11-25h14v14M25 11v14h-14M-11 25h-14v-14" });
     const group = s("g", { class: "sights", "data-unit": unit }, sights.cloneNode(), sights);
@@ -114,36 +144,43 @@ export class MapView {
     return s("g", { transform: `translate(${x} ${y - 23 * scale})` }, s("path", { d: "M0 0l-8-13h16z", class: "pin" }));
   }
 
-  #badge(aim, words) {
+  /** A chance, above what it is aimed at unless it would hide the unit in focus there. */
+  #badge(aim, words, focus) {
     const [x, y] = this.where(aim);
     const lift = 20 * (this.units.get(aim.unit)?.spot[2] ?? 0.6);
-    const plate = s("rect", { x: -18, y: -16, width: 36, height: 16, rx: 8 });
-    return s("g", { transform: `translate(${x} ${y - lift})` }, s("g", { class: "badge" }, plate, s("text", { y: -4 }, words)));
+    const hides = ({ unit, spot }) => unit !== aim.unit && Math.abs(spot[0] - x) < 30 && Math.abs(spot[1] - (y - lift - 8)) < 22;
+    const isBelow = this.units.has(focus) && hides(this.units.get(focus));
+    const top = isBelow ? 0 : -16;
+    const plate = [s("rect", { x: -18, y: top, width: 36, height: 16, rx: 8 }), s("text", { y: top + 12 }, words)];
+    return s("g", { transform: `translate(${x} ${isBelow ? y + lift + 5 : y - lift})` }, s("g", { class: "badge" }, plate));
   }
 
   /** Marks what can be clicked: each kind by its shape as well as its colour. */
   offer(targets) {
     const { places = [], victims = [], ready = [], focus = null, chances = [] } = targets?.marks() ?? {};
     const { measured } = this.board;
+    this.#targets = targets;
     const taken = new Set([...this.#drawn.values()].map(({ token }) => token.place));
     const aims = places.map((place) => this.#outline(place, !measured ? "aim" : taken.has(place) ? "aim dot hollow" : "aim dot"));
     fill($("aims"), !measured && aims);
     const covering = aims.filter((aim) => !measured && aim.getBBox().width < SMALL).flatMap((aim) => this.stack(aim.dataset.place));
-    $("aims").append(...covering.map(({ unit }) => this.#ring(unit, "halo")));
+    $("aims").append(...covering.flatMap(({ unit }) => [this.#ring(unit, "halo"), this.#ring(unit, "halo dashes")]));
     fill(
       $("over"),
       ready.map((unit) => [this.#ring(unit, "edging wide"), this.#ring(unit, "ready")]),
       focus && [this.#ring(focus, "edging wide"), this.#ring(focus, "focus"), this.#pin(focus)],
       victims.map((unit) => this.#sights(unit)),
+      [...ready, ...victims, focus].filter(Boolean).map((unit) => this.#status(unit)),
       measured && aims,
     );
-    fill($("badges"), chances.map(([aim, words]) => this.#badge(aim, words)));
+    fill($("badges"), chances.map(([aim, words]) => this.#badge(aim, words, focus)));
     $("aims").classList.toggle("many", places.length > MANY);
     $("map").classList.toggle("anywhere", Boolean(targets?.decision.anywhere));
   }
 
   /** Points at some units and places, with a line through `route`. Returns where they are. */
   point({ units = [], places = [], route = [] } = {}) {
+    this.#pointed = { units, places, route };
     const isBare = (place) => this.has(place) && !units.some((unit) => this.units.get(unit)?.place === place);
     const shown = { units: units.filter((unit) => this.units.has(unit)), places: places.filter(isBare) };
     const way = route.map((each) => this.where(each)).filter(Boolean);
@@ -151,9 +188,16 @@ export class MapView {
       $("marks"),
       way.length > 1 && ["way edging", "way"].map((kind) => s("path", { d: through(way), class: kind })),
       shown.places.map((place) => [this.#outline(place, "edging wide"), this.#outline(place, "pointed")]),
-      shown.units.map((unit) => [this.#ring(unit, "edging wide"), this.#ring(unit, "pointed")]),
+      shown.units.map((unit) => [this.#ring(unit, "edging wide"), this.#ring(unit, "pointed"), this.#status(unit)]),
     );
     return [...shown.units.map((unit) => this.where({ unit })), ...shown.places.map((place) => this.where({ place }))];
+  }
+
+  /** Puts the caption at the foot of the map if it would cover some points at the top, and fewer there. */
+  clearCaption(points) {
+    const depths = points.map((point) => this.camera.depth(point));
+    const [high, low] = [(depth) => depth < CAPTION_DEPTH, (depth) => depth > 1 - CAPTION_DEPTH].map((is) => depths.filter(is));
+    $("caption").classList.toggle("low", high.length > low.length);
   }
 
   pointAtOption({ unit, places, target }) {

@@ -108,7 +108,9 @@ export class Playback {
   #show(number, frame) {
     const { map, log } = this.#table;
     if (frame) map.draw(frame);
-    map.camera.follow(map.pointAtLine(log.lines[number]), 110);
+    const points = map.pointAtLine(log.lines[number]);
+    map.camera.follow(points, 110);
+    map.clearCaption(points);
     caption(this.#happening(number));
   }
 

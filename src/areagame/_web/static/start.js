@@ -6,6 +6,7 @@ import { $, capital, fill, h, toast } from "./dom.js";
 const address = (name) => `/?${new URLSearchParams({ game: name })}`;
 const imageOf = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 const ticked = (id) => [...$(id).querySelectorAll("input:checked")].map((input) => input.value);
+const kindOfFile = (suffix) => (suffix === ".toml" ? "house rules (.toml)" : `a scenario (${suffix})`);
 const seats = () => [...$("seats").querySelectorAll("select")];
 
 let previews = 0;
@@ -67,10 +68,14 @@ async function preview() {
     fill($("seats"), sides.map(seat), automated.map(ruled));
     $("preview").src = imageOf(picture);
     $("files").accept = suffixes.join(",");
-    $("files-help").textContent = notices.join(" ") || `Optional: ${suffixes.join(" or ")} files.`;
+    $("files-help").textContent = notices.join(" ") || `Optional: ${suffixes.map(kindOfFile).join(" or ")}.`;
   } catch (error) {
-    $("files").value = "";
+    if (mine !== previews) return;
     tell(error);
+    if (!$("files").files.length) return;
+    $("files").value = "";
+    await preview(); // so that the map and the sides are not those of a file that has gone
+    $("files-help").textContent = error.message;
   } finally {
     if (mine === previews) $("begin").disabled = false;
   }

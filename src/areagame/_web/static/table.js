@@ -3,6 +3,7 @@
 import { get, post, Refusal, tell } from "./api.js";
 import { announce, ask, showHand, showOrdersInForce } from "./ask.js";
 import { $, capital, fill, h, toast } from "./dom.js";
+import { showHint } from "./hint.js";
 import { listenForKeys } from "./keys.js";
 import { caption, Log } from "./log.js";
 import { MapView } from "./map.js";
@@ -12,6 +13,16 @@ import { points, Records, verdict } from "./records.js";
 import { Targets } from "./targets.js";
 
 const DOUBLE_CLICK_MS = 500;
+const PATIENCE_MS = 1000;
+
+/** An answer, with a word to the player if it is long in coming. */
+function patiently(answer) {
+  const timer = setTimeout(() => ($("waiting").hidden = false), PATIENCE_MS);
+  return answer.finally(() => {
+    clearTimeout(timer);
+    $("waiting").hidden = true;
+  });
+}
 
 export class Table {
   #path;
@@ -43,7 +54,7 @@ export class Table {
     this.records = new Records(this);
     $("undo").onclick = (event) => this.act(event, "undo");
     $("redo").onclick = (event) => this.act(event, "redo");
-    $("hint").onclick = () => this.#hint();
+    $("hint").onclick = () => showHint(this);
     $("leave-phase").onclick = (event) => this.act(event, "give", { id: this.state.orders.phase });
     addEventListener("focus", () => this.#catchUp());
     listenForKeys(this);
@@ -61,7 +72,7 @@ export class Table {
     this.#lastClick = event.timeStamp;
     await this.#while(async () => {
       const body = { stamp: this.state.stamp, do: action, ...details };
-      await this.#receive(await post(`${this.#path}/act?known=${this.log.lines.length}`, body));
+      await this.#receive(await patiently(post(`${this.#path}/act?known=${this.log.lines.length}`, body)));
     });
     if (event.detail === 0) $("ask").querySelector(".option")?.focus(); // it came from the keyboard
   }
@@ -109,21 +120,6 @@ export class Table {
     return found?.orders ?? [];
   }
 
-  async #hint() {
-    const { targets } = this;
-    const hint = await this.look("hint");
-    if (!hint || targets !== this.targets) return;
-    const { option, reason, places } = hint;
-    this.map.learn(places);
-    this.select(option.unit);
-    const take = h("button.link", { id: "take-hint", onclick: (event) => this.act(event, "choose", { id: option.id }) }, "Do that");
-    fill($("advice"), h("span.hint", {}, "The bot would choose: ", h("b", {}, option.title), reason ? ` (${reason}). ` : ". ", take));
-    const button = [...$("ask").querySelectorAll(".option")].find((each) => each.dataset.id === option.id);
-    button?.classList.add("hinted");
-    button?.scrollIntoView({ block: "nearest" });
-    this.map.camera.follow(this.map.pointAtOption(option));
-  }
-
   // Showing
 
   async #receive(state) {
@@ -163,6 +159,7 @@ export class Table {
     $("table").classList.toggle("over", Boolean(state.result));
     this.#showHeader();
     showHand(this);
+    this.map.camera.refit(); // the hand takes its room from the map
     showOrdersInForce(this);
     $("undo").disabled = !state.can_undo;
     $("redo").disabled = !state.can_redo;
@@ -188,6 +185,7 @@ export class Table {
     this.map.offer(this.targets);
     ask(this);
     this.map.camera.follow(this.targets.points());
+    this.map.clearCaption(this.targets.points());
   }
 
   /** The game is over, or waits for the next person, or for those who watch the bots. */

@@ -1,0 +1,35 @@
+// Hints: the standard bot's at once, and the search bot's for a player who will wait.
+
+import { $, fill, h } from "./dom.js";
+
+const say = (...words) => fill($("advice"), h("span.hint", {}, words));
+
+export async function showHint(table) {
+  const hint = await about(table, "hint");
+  const deeper = h("button.link", { id: "search", onclick: () => search(table) }, "Think harder");
+  if (hint) show(table, hint, "The bot would choose: ", !table.targets.decision.dice.length && deeper);
+}
+
+async function search(table) {
+  const waiting = say("The search bot is playing imagined games. You need not wait for it.").firstChild;
+  const hint = await about(table, "search");
+  waiting.remove();
+  if (hint) show(table, hint, hint.overrules ? "The search bot prefers: " : "The search bot agrees: ");
+}
+
+/** The server's answer, unless the map has left the decision meanwhile. */
+async function about(table, what) {
+  const hint = await table.look(what);
+  return table.targets && hint;
+}
+
+function show(table, { option, reason, places }, lead, more) {
+  table.map.learn(places);
+  table.select(option.unit);
+  const take = h("button.link", { id: "take-hint", onclick: (event) => table.act(event, "choose", { id: option.id }) }, "Do that");
+  say(lead, h("b", {}, option.title), reason ? ` (${reason}). ` : ". ", take, more);
+  const button = [...$("ask").querySelectorAll(".option")].find((each) => each.dataset.id === option.id);
+  button?.classList.add("hinted");
+  button?.scrollIntoView({ block: "nearest" });
+  table.map.camera.follow(table.map.pointAtOption(option));
+}
