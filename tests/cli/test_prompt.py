@@ -335,3 +335,10 @@ def test_a_long_list_is_cut_but_keeps_each_sort_of_option_and_can_be_searched():
     assert "milestone 160" in ran.after("more")
     assert ran.after("milestone 15").count("milestone") == 10
     assert "Took 152." in ran.words
+
+
+def test_look_describes_a_unit_in_the_scenarios_own_words():
+    ran = run("play", "st-nazaire", "--seed", "1", typed=["look ml-192"])
+
+    assert "Crew 6, guns 2, 2 MF, Burn 6. Selection numbers 43-44." in ran.words
+    assert "mf_lost" not in ran.words

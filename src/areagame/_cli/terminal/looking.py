@@ -115,8 +115,13 @@ def look(sitting: Sitting, typed: str) -> None:
     unit = find_unit(view, typed)
     where = "off the board" if unit.place is None else f"at {view.board.name(unit.place)}"
     tell(f"{unit} ({unit.id}), {unit.side}, {where}", "bold")
+    counter = view._rules.display.counter
+    face = counter(view, unit) if counter else None
     fields = {key: value for key, value in view.snapshot()["units"][unit.id].items() if key not in _SAID}
-    if fields:
+    if face and face.details:
+        marks = [f"strength {face.strength}"] * bool(face.strength) + list(face.status)
+        tell(f"{face.details} ({', '.join(marks)})" if marks else face.details, lead="  ")
+    elif fields:
         tell(", ".join(f"{key} {value}" for key, value in values_in(fields)), lead="  ")
     if reason := view.why_not(unit.id):
         tell(reason, lead="  ")
