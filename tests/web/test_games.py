@@ -3,7 +3,6 @@
 import re
 from itertools import combinations, product
 from pathlib import Path
-from statistics import median
 
 import pytest
 
@@ -107,7 +106,8 @@ def test_counters_grow_into_free_room_on_the_whole_map_which_a_second_click_leav
     page.click("#zoom-all")
     boxes = page.evaluate(sizes)
     assert page.evaluate(zoom) * 40 < 16
-    assert median(box["width"] for box in boxes) > 20
+    assert max(box["width"] for box in boxes) > 24
+    assert max(box["bottom"] for box in boxes) < page.viewport_size["height"]
     for one, other in combinations(boxes, 2):
         assert max(abs(one["x"] - other["x"]), abs(one["y"] - other["y"])) > 0.9 * min(one["width"], other["width"])
     page.click("#zoom-all")

@@ -48,6 +48,8 @@ def _middle(counter: Counter, ink: str) -> str:
         return icon(symbol, -6.5, 5, 0.88, ink) + text(strength, 11.5, 5, 16, fit=14, fill=ink)
     if width_of(strength, 10) <= 20:
         return icon(symbol, -9.5, 4, 0.68, ink) + text(strength, 9, 4.5, 12, fit=20, fill=ink)
+    if counter.status:  # its tags take the foot of the counter
+        return icon(symbol, 0, -2.6, 0.46, ink) + text(strength, 0, 7.4, 9.5, fit=37, fill=ink)
     return icon(symbol, 0, -1, 0.58, ink) + text(strength, 0, 10.5, 10, fit=37, fill=ink)
 
 

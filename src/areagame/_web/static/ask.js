@@ -81,7 +81,8 @@ function guidance(targets) {
     targets.decision.anywhere ? "any point in reach" : places.length > 0 && "a marked place",
     victims.length > 0 && "a bracketed unit",
   ].filter(Boolean);
-  return things.length ? `Click ${things.join(" or ")}.` : "";
+  if (things.length) return `Click ${things.join(" or ")}.`;
+  return targets.decision.number === 1 ? "Help tells how to play, and Sheets has the game's records." : "";
 }
 
 /** The hands among the sheets. A card whose option is not on offer lies still. */

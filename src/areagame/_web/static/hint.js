@@ -7,7 +7,7 @@ const say = (...words) => fill($("advice"), h("span.hint", {}, words));
 export async function showHint(table) {
   const hint = await about(table, "hint");
   const deeper = h("button.link", { id: "search", onclick: () => search(table) }, "Think harder");
-  if (hint) show(table, hint, "The bot would choose: ", !table.targets.decision.dice.length && deeper);
+  if (hint) show(table, hint, "The bot would choose: ", deeper);
 }
 
 async function search(table) {

@@ -23,7 +23,7 @@ export class MapView {
   #drawn = new Map();
   #under = null;
   #growth = 1;
-  #tokens = [];
+  #scene = null;
   #targets = null;
   #pointed = {};
   /** The counters in sight, by unit. */
@@ -54,7 +54,7 @@ export class MapView {
   /** Draws a scene. A token that was there before slides to its new spot. */
   draw({ under, tokens, bounds }) {
     if (under !== this.#under) $("under").innerHTML = this.#under = under;
-    this.#tokens = tokens;
+    this.#scene = { tokens, bounds };
     this.#layOut();
     this.camera.bounds = bounds;
   }
@@ -68,7 +68,7 @@ export class MapView {
   }
 
   #layOut() {
-    const tokens = grown(this.#tokens, this.places, this.#growth);
+    const tokens = grown(this.#scene, this.places, this.#growth);
     const keys = new Set(tokens.map((token) => token.key));
     for (const [key, { element }] of this.#drawn) {
       if (keys.has(key)) continue;
@@ -144,12 +144,13 @@ export class MapView {
     return s("g", { transform: `translate(${x} ${y - 23 * scale})` }, s("path", { d: "M0 0l-8-13h16z", class: "pin" }));
   }
 
-  /** A chance, above what it is aimed at unless it would hide the unit in focus there. */
-  #badge(aim, words, focus) {
+  /** A chance, above what it is aimed at unless it would hide a counter there and none below. */
+  #badge(aim, words) {
     const [x, y] = this.where(aim);
     const lift = 20 * (this.units.get(aim.unit)?.spot[2] ?? 0.6);
-    const hides = ({ unit, spot }) => unit !== aim.unit && Math.abs(spot[0] - x) < 30 && Math.abs(spot[1] - (y - lift - 8)) < 22;
-    const isBelow = this.units.has(focus) && hides(this.units.get(focus));
+    const others = [...this.units.values()].filter(({ unit }) => unit !== aim.unit);
+    const hides = (level) => others.some(({ spot }) => Math.abs(spot[0] - x) < 30 && Math.abs(spot[1] - level) < 20);
+    const isBelow = hides(y - lift - 8) && !hides(y + lift + 13);
     const top = isBelow ? 0 : -16;
     const plate = [s("rect", { x: -18, y: top, width: 36, height: 16, rx: 8 }), s("text", { y: top + 12 }, words)];
     return s("g", { transform: `translate(${x} ${isBelow ? y + lift + 5 : y - lift})` }, s("g", { class: "badge" }, plate));
@@ -173,7 +174,7 @@ export class MapView {
       [...ready, ...victims, focus].filter(Boolean).map((unit) => this.#status(unit)),
       measured && aims,
     );
-    fill($("badges"), chances.map(([aim, words]) => this.#badge(aim, words, focus)));
+    fill($("badges"), chances.map(([aim, words]) => this.#badge(aim, words)));
     $("aims").classList.toggle("many", places.length > MANY);
     $("map").classList.toggle("anywhere", Boolean(targets?.decision.anywhere));
   }

@@ -40,7 +40,7 @@ function choose(scenario) {
   $("files").value = "";
   fill($("seats"));
   const variant = ([id, description]) =>
-    h("label.check", {}, h("input", { type: "checkbox", value: id }), h("span", {}, h("b", {}, `${id}: `), description));
+    h("label.check", {}, h("input", { type: "checkbox", value: id }), h("span", {}, h("b", {}, id), description && ` · ${description}`));
   fill($("variants"), Object.entries(scenario.variants).map(variant));
   preview();
 }
