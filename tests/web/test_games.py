@@ -71,6 +71,7 @@ def test_any_point_of_a_table_can_be_clicked_and_one_out_of_reach_says_why(playe
     while not page.locator("#map.anywhere").count():
         player.decide()
     before, unit = player.stamp(), page.locator("#over .focus").bounding_box()
+    assert "acting" in page.locator("#over .status").all_text_contents()  # over the ring, which would hide it
     page.mouse.move(unit["x"], unit["y"] - 300)
     assert player.text("#tip .refusal")
     for across, down in product(range(-50, 90, 15), repeat=2):

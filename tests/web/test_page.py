@@ -54,6 +54,18 @@ def test_a_look_that_is_lost_is_sent_again(seat, address):
     assert "ERR_FAILED" in player.errors.pop()
 
 
+def test_a_slow_answer_is_announced(seat, address):
+    player, held = seat(address, apart=True), []
+    player.begin("ridge")
+    player.page.route("**/act?*", lambda route: held.append(route))
+    player.page.click('.option[data-id="wood"]')
+    while not held:
+        player.page.wait_for_selector("#waiting:visible")
+    held[0].continue_()
+    player.stamp()
+    assert player.page.locator("#waiting").is_hidden()
+
+
 def test_an_option_shows_its_exact_chance_in_the_list_and_on_the_map(player):
     player.begin("ridge")
     assert "83% to arrive (5/6)" in player.text('.option[data-id="wood"]')
