@@ -151,18 +151,23 @@ def _values(item: str, most: int) -> list[object]:
     raise AreagameError(f'--values: "{item}" is neither a value nor a rising range of at most {most}, such as -2..2.')
 
 
-def _report(
-    study: "Callable[[Progress | None], Findings]", as_json: bool, csv: str | None, html: str | None, crashes: str
-) -> None:
+def _check_outputs(csv: str | None, html: str | None) -> None:
+    """Now, and not once the games have been played."""
     from areagame._lab.findings import require_plots
 
-    for file in filter(None, (csv, html)):  # now, and not once the games have been played
+    for file in filter(None, (csv, html)):
         if Path(file).is_dir() or not Path(file).parent.is_dir():
             raise AreagameError(f"{file}: cannot write it: it must be a file in a folder that exists.")
     if csv and html and Path(csv).resolve() == Path(html).resolve():
         raise AreagameError(f"{csv} cannot be both the --csv and the --html file.")
     if html:
         require_plots()
+
+
+def _report(
+    study: "Callable[[Progress | None], Findings]", as_json: bool, csv: str | None, html: str | None, crashes: str
+) -> None:
+    _check_outputs(csv, html)
     with _progress_bar() as bar:
         findings = study(bar)
     if as_json:

@@ -64,7 +64,8 @@ def follow(game: "Game", seen: int) -> None:
         if len(kept) < len(machine.head.orders):
             machine.head = machine.head.with_orders(tuple((side, order.id) for side, order in kept))
         # The newest order speaks first, but the bot takes only the petty decisions that no other order wants.
-        ranked = sorted(kept[::-1], key=lambda each: each[1].id == PETTY)
+        kept.reverse()
+        ranked = sorted(kept, key=lambda each: each[1].id == PETTY)
         answers = (order.answer(views[side]) for side, order in ranked if side == machine.decision.side)
         answer = next((each for each in answers if each is not None), None)
         if answer is None:
