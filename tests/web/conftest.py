@@ -46,7 +46,9 @@ def client(address):
 
 def _window(browser):
     laptop = {"width": 1366, "height": 768}
-    window = browser.new_context(viewport=laptop, device_scale_factor=0.5, reduced_motion="reduce")  # less to paint
+    window = browser.new_context(viewport=laptop, device_scale_factor=0.5, reduced_motion="reduce")
+    # A clear page is laid out and hit by clicks like any other, and painting is a third of the cost.
+    window.add_init_script("addEventListener('DOMContentLoaded', () => (document.body.style.opacity = 0))")
     window.add_init_script("if (location.protocol === 'http:') localStorage.speed ??= 0")
     return window
 

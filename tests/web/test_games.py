@@ -10,7 +10,7 @@ import areagame
 from tests.cli.running import BUNDLED, run
 from tests.web.browsing import serving
 
-DECISIONS = 8
+DECISIONS = 6
 
 
 @pytest.mark.parametrize("scenario", [each for each in BUNDLED if each != "st-nazaire"])

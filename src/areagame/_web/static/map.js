@@ -33,6 +33,7 @@ export class MapView {
     this.board = board;
     this.places = new Map(Object.entries(board.places));
     this.camera = new Camera($("map"), (viewBox, zoom) => {
+      if (viewBox === $("map").getAttribute("viewBox")) return; // setting it again would lay the whole map out anew
       for (const layer of ["ground", "map"]) $(layer).setAttribute("viewBox", viewBox);
       for (const layer of ["over", "badges"]) $(layer).style.setProperty("--pixel", Math.min(1 / zoom, 1.7));
       this.#grow(board.measured ? 1 : growthAt(zoom));
