@@ -15,6 +15,13 @@ QUESTIONS = ("variants", "plans", "versions")
 VERSIONS = (RAID, "iron-coast", "chariot", "memoir44")
 
 
+def played(scenario, **terms):
+    study = areagame.simulate(scenario, **terms)
+    if study.crashes:
+        raise SystemExit(str(study))
+    return study
+
+
 def cell(estimate, form):
     return f"{estimate.value:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
 
@@ -29,7 +36,7 @@ def changes(ways, usual, terms):
     """A row for the unchanged raid, and one for each way to change it."""
     yield "unchanged", f"{usual.score(SIDE).value:.1f}", "", f"{usual.win_rate(SIDE).value:.1%}", ""
     for name, way in ways.items():
-        changed = areagame.simulate(RAID, **way, **terms)
+        changed = played(RAID, **way, **terms)
         found = areagame.Comparison(usual, changed)
         points, wins = cell(found.score(SIDE), "+.1f"), cell(found.win_rate(SIDE), "+.1%")
         yield name, f"{changed.score(SIDE).value:.1f}", points, f"{changed.win_rate(SIDE).value:.1%}", wins
@@ -37,7 +44,7 @@ def changes(ways, usual, terms):
 
 def versions(terms):
     for scenario in VERSIONS:
-        study = areagame.simulate(scenario, **terms)
+        study = played(scenario, **terms)
         turns = sum(game.turns for game in study.results) / study.games
         destroyed = cell(study.measure("targets destroyed"), ".1f")
         yield f"`{scenario}`", cell(study.win_rate(SIDE), ".0%"), destroyed, f"{turns:.1f}"
@@ -51,7 +58,7 @@ def main():
     terms = vars(parser.parse_args())
     asked = terms.pop("only") or QUESTIONS
     columns = ("Score", "Change", "Wins", "Change")
-    usual = None if asked == ["versions"] else areagame.simulate(RAID, **terms)
+    usual = None if asked == ["versions"] else played(RAID, **terms)
     if "variants" in asked:
         variants = {f"`{each}`": {"variants": [each]} for each in VARIANTS} | {"both": {"variants": VARIANTS}}
         table("What is each variant worth?", ("Variant", *columns), changes(variants, usual, terms))
