@@ -6,6 +6,7 @@ The exit status is 1 if a figure falls short of its aim.
 """
 
 import argparse
+import gc
 import importlib.metadata
 import itertools
 import os
@@ -65,6 +66,8 @@ def race(contenders, seconds):
     totals = {name: Counter() for name in contenders}
     for round in range(ROUNDS + 1):
         for name, games in contenders.items():
+            gc.collect()
+            gc.freeze()  # so that no contender's collections walk the others' objects
             total, began = totals[name] if round else Counter(), time.process_time()
             while (took := time.process_time() - began) < seconds / ROUNDS:
                 total.update(dict(zip(("turns", "decisions", "events"), next(games), strict=True)), games=1)
