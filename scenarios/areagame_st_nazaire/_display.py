@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from areagame import Counter, Marker, Position, Shape, Unit
 from areagame_st_nazaire._components import BoatType, CommandoKind, Raid
 from areagame_st_nazaire._rules.boat_damage import boat_mf
-from areagame_st_nazaire._rules.queries import gone_areas, harbor, parties_aboard, turn_box
+from areagame_st_nazaire._rules.queries import destroyer, gone_areas, harbor, parties_aboard, turn_box
 from areagame_st_nazaire._state import (
     Boat,
     Commando,
@@ -113,6 +113,8 @@ def markers(position: Position) -> Iterator[Marker]:
             yield Marker(place, "explosion", str(times), f"{name}, successes: {times}")
     for place, charges in port.charges.items():
         yield Marker(place, "charge", "risk" * charges.at_risk, "Charges at risk" if charges.at_risk else "Charges set")
+    if log.rammed and not log.closed and destroyer(position) is None:
+        yield Marker(harbor(position).ramming_point, "wreck", title="The Campbeltown, whose charge is still to go off")
     for place in () if log.closed else log.delayed_torpedoes:
         yield Marker(place, "mine", title="Delayed torpedoes")
 

@@ -50,3 +50,13 @@ def test_the_watch_catches_a_rule_that_is_broken(rule, fault):
         watched(1, areagame.player("historical"), [variant(procedures=lambda: [wrap(rule, fault)])])
 
     assert isinstance(caught.value.__cause__ or caught.value, AssertionError)
+
+
+def test_the_map_keeps_the_campbeltowns_wreck_once_she_has_rammed():
+    game = areagame.new_game("st-nazaire", seed=1)
+    assert "still to go off" not in game._repr_svg_()
+    while "campbeltown" in game.state.units:
+        game.choose(areagame.player("standard")(game.view("british")))
+
+    assert game.snapshot()["parts"]["game-log"]["rammed"]
+    assert "still to go off" in game._repr_svg_()
