@@ -46,7 +46,7 @@ def _boat(position: Position, boat: Boat) -> str | None:
 
 def _party(position: Position, party: Commando) -> str | None:
     phase = position.state.phase
-    if party.aboard:
+    if party.place is None and party.aboard:
         return f"It is aboard {position.unit(party.aboard)}, and lands once she is alongside (4.4, 8.5)."
     if phase == "commando-movement":
         if party.moved:

@@ -61,7 +61,7 @@ class Commando(Unit):
     strength: Strength
     ammo: Count = 3
     aboard: str | None = None
-    """Its boat, until it lands."""
+    """Its boat. This counts only while it has no place, so one correction puts it ashore."""
     red_die: int | None = None
     landing: str = ""
     primary: str | None = None

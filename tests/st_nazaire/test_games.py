@@ -60,3 +60,19 @@ def test_the_map_keeps_the_campbeltowns_wreck_once_she_has_rammed():
 
     assert game.snapshot()["parts"]["game-log"]["rammed"]
     assert "still to go off" in game._repr_svg_()
+
+
+def test_a_correction_puts_a_party_ashore_and_another_puts_it_back_aboard():
+    game = areagame.new_game("st-nazaire", seed=1)
+
+    game.correct("units.burn.place", "366")
+    assert "Burn" not in next(row for row in flotilla(game) if row[0] == "ML 192")[4]
+
+    game.correct("units.burn.place", None)
+    assert "Burn" in next(row for row in flotilla(game) if row[0] == "ML 192")[4]
+
+
+def flotilla(game):
+    ahead = game.clone()
+    ahead.choose("accept")
+    return ahead.view("british").sheets()[0].rows

@@ -29,13 +29,13 @@ def boats_are_sound(position: Position) -> Iterator[str]:
 def commandos_are_sound(position: Position) -> Iterator[str]:
     board, targets = harbor(position), position.components(Raid).targets
     for party in position.units(Commando):
-        if (party.place is None) == (party.aboard is None):
+        if party.place is None and party.aboard is None:
             yield f"{party} must be either aboard a boat or in an area (5.2)"
-        if party.aboard is not None and not isinstance(position.state.units.get(party.aboard), Boat):
+        if party.place is None and party.aboard and not isinstance(position.state.units.get(party.aboard), Boat):
             yield f"{party} is aboard {party.aboard}, which is not afloat: remove the party first (7.11)"
         if party.place is not None and board.zone(party.place) not in LAND_ZONES:
             yield f"{party} is at {party.place}, which is not in a land zone (3.1)"
-        if party.aboard is not None and (party.landing not in board.waters or party.landing in board.sea_zones):
+        if party.place is None and (party.landing not in board.waters or party.landing in board.sea_zones):
             yield f"{party} cannot land at {party.landing} (8.5)"
         if party.primary is not None and (party.primary not in targets or party.primary in board.ships):
             yield f"{party.primary} cannot be the primary target of {party} (2.3, 13.3)"

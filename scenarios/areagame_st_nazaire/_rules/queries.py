@@ -43,7 +43,7 @@ def destroyer(position: Position) -> Boat | None:
 
 def parties_aboard(position: Position, boat: Boat) -> list[Commando]:
     key = boat.id
-    return [party for party in position.units(Commando) if party.aboard == key]
+    return [party for party in position.units(Commando) if party.aboard == key and party.place is None]
 
 
 def room(position: Position, boat: Boat) -> int:
