@@ -61,6 +61,7 @@ class Harbor(AreaBoard):
         self.dead_ends = frozenset(key for key in self.areas if len(self.neighbours(key)) < 2)
         (self.ramming_point,) = self._where(lambda area: area.landing is Landing.DESTROYER)
         self.landings = self._by_sea_zone(lambda area: area.shore if area.landing is Landing.BOATS else None)
+        self.landing_areas = tuple(place for places in self.landings.values() for place in places)
         self.shores = self._by_sea_zone(lambda area: None if area.landing is Landing.BOATS else area.shore)
         """8.5: where a landing must be forced."""
         self.torpedo_targets = self._by_sea_zone(lambda area: area.torpedo_from)

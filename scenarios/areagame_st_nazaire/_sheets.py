@@ -7,6 +7,7 @@ from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._display import boat_states, load_of
 from areagame_st_nazaire._rules.commando_movement import threats_to
 from areagame_st_nazaire._rules.covering_fire import flotilla_drm, flotilla_guns
+from areagame_st_nazaire._rules.demolition import bound_to
 from areagame_st_nazaire._rules.queries import german_stacks, harbor, parties_aboard, with_strength
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Garrison, German, Port, Stosstrupp
 
@@ -43,13 +44,12 @@ def _flotilla(position: Position) -> Sheet:
 
 
 def _ashore(position: Position) -> tuple[tuple[str, ...], ...]:
-    labels, port = harbor(position).labels, position.part(Port)
+    labels = harbor(position).labels
 
     def row(party: Commando) -> tuple[str, ...]:
         here = [f"{_short(unit)} here" for unit in position.at(party.place, German)]
         near = [f"{_short(unit)} in {unit.place}" for unit in threats_to(position, party.area)]
-        done = party.primary in port.destroyed or party.primary in port.successes
-        target = "any" if done else party.primary or "assault"
+        target = (bound_to(position, party) or "any") if party.primary else "assault"
         return party.name, labels[party.area], str(party.strength), str(party.ammo), target, ", ".join(here + near)
 
     return tuple(row(party) for party in position.units(Commando) if party.place)

@@ -12,7 +12,7 @@ from areagame_st_nazaire._components import BoatType, CommandoKind
 from areagame_st_nazaire._players import fieldcraft, seamanship
 from areagame_st_nazaire._players.fieldcraft import FAR, distances_to, has_work, march, way_out
 from areagame_st_nazaire._players.seamanship import PASS, Answer
-from areagame_st_nazaire._rules.demolition import Job, Task, is_locked
+from areagame_st_nazaire._rules.demolition import Job, Task, bound_to
 from areagame_st_nazaire._rules.landings import Crossing
 from areagame_st_nazaire._rules.queries import harbor
 from areagame_st_nazaire._rules.targets import is_standing
@@ -42,7 +42,7 @@ def move_boat(position: Position, decision: Decision) -> Answer:
         for gate in board.torpedo_targets[board.waters[board.ramming_point]]:
             if is_standing(position, gate):
                 return seamanship.torpedo_run(position, decision, boat, gate)
-    if rescue := seamanship.best_rescue(position, decision, boat, fewest=2):
+    if rescue := seamanship.best_rescue(position, decision, boat):
         return rescue
     if position.turn <= 2:  # the boats without troops go in with the rest, to cover them
         return seamanship.steer(position, decision, boat, harbor(position).waters[harbor(position).ramming_point])
@@ -70,8 +70,8 @@ def target_of(position: Position, party: Commando) -> str | None:
         return party.place
     if not party.ammo or party.primary is None:
         return None
-    if is_locked(position, party, ""):
-        return party.primary if party.area in distances_to(position, party.primary) else None
+    if primary := bound_to(position, party):
+        return primary if party.area in distances_to(position, primary) else None
     others = {other.primary for other in position.units(Commando) if other.ammo and other is not party}
     near = [party.area, *board.routes().reach(party.area, CLOSE_BY)]
     free = (place for place in near if place not in others and place != board.ramming_point)

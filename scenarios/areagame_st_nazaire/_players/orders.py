@@ -69,7 +69,7 @@ def _column_orders(view: View, boats: list[Boat]) -> Iterator[Order]:
 def _boat_orders(view: View, key: str, name: str, boats: list[Boat], covered: tuple[str, ...]) -> Iterator[Order]:
     board, stops = harbor(view), _stops_on(("crippled", "loss"), covered)
     loaded = [boat for boat in boats if parties_aboard(view, boat)]
-    for place in (place for places in board.landings.values() for place in places):
+    for place in board.landing_areas:
         if bound := tuple(boat.id for boat in loaded if may_enter(view, boat, place)):
             answer, label = _landing_at(place, bound), f"{name}: land at {board.labels[place]}"
             yield Order(f"{key}-land-{place}", label, answer, bound, place, stops, suggested=len(covered) > 1)
@@ -103,7 +103,7 @@ def _landing_at(place: str, covered: Collection[str]) -> Callable[[View], Answer
 def _party_orders(view: View, party: Commando) -> Iterator[Order]:
     """A party that is still aboard can be sent only to its primary target."""
     board, targets = harbor(view), view.components(Raid).targets
-    landings = [place for places in board.landings.values() for place in places]
+    landings = board.landing_areas
     goals = [party.primary or "", *((*targets, *landings) if party.place else ())]
     stops = _stops_on(("hit", "alarm") if party.place else (), (party.id,))
     for place in dict.fromkeys(goals):

@@ -50,7 +50,7 @@ def landing_of(position: Position, boat: Boat) -> str | None:
 def nearest_landing(position: Position, boat: Boat, planned: str) -> str:
     if position.turn < parameters(position).free_landing_turn:
         return planned
-    landings = [place for places in harbor(position).landings.values() for place in places]
+    landings = harbor(position).landing_areas
     return min(landings, key=lambda place: voyage(position, boat.place, place) - 1.5 * (place == planned))
 
 
@@ -65,9 +65,9 @@ def is_worth_a_torpedo(position: Position, target: str) -> bool:
     return is_standing(position, target) and target not in position.part(GameLog).delayed_torpedoes
 
 
-def best_rescue(position: Position, decision: Decision, boat: Boat, fewest: int) -> Option[Course] | None:
-    """The doomed boat that yields the most men, if at least `fewest` for each MF that the stop and a detour cost."""
-    best, most = None, fewest - 0.01
+def best_rescue(position: Position, decision: Decision, boat: Boat) -> Option[Course] | None:
+    """The doomed boat that yields the most men, if at least two for each MF that the stop and a detour cost."""
+    best, most = None, 1.99
     for option in decision.options:
         course: Course | None = option.value
         if course is None or course.errand is not Errand.RESCUE:

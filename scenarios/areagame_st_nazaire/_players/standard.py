@@ -7,7 +7,7 @@ from areagame_st_nazaire._components import APPROACH, ZONE_A, BoatType, Commando
 from areagame_st_nazaire._players import historical, seamanship
 from areagame_st_nazaire._players.fieldcraft import FAR, distances_from, distances_to, has_work, march, way_out
 from areagame_st_nazaire._players.seamanship import PASS, Answer, voyage
-from areagame_st_nazaire._rules.demolition import is_locked
+from areagame_st_nazaire._rules.demolition import bound_to
 from areagame_st_nazaire._rules.landings import Crossing
 from areagame_st_nazaire._rules.queries import harbor, parties_aboard
 from areagame_st_nazaire._rules.torpedoes import torpedo_targets
@@ -53,7 +53,7 @@ def move_boat(position: Position, decision: Decision) -> Answer:
         return seamanship.steer(position, decision, boat, landing)
     if boat.torpedo and (target := _torpedo_target(position, boat)):
         return seamanship.torpedo_run(position, decision, boat, target)
-    rescue = seamanship.best_rescue(position, decision, boat, fewest=2)
+    rescue = seamanship.best_rescue(position, decision, boat)
     return rescue or seamanship.go_home(position, decision, boat)
 
 
@@ -85,8 +85,8 @@ def target_of(position: Position, party: Commando) -> str | None:
     port = position.part(Port)
     if party.place in port.charges:
         return party.place
-    if party.ammo and party.primary and is_locked(position, party, ""):
-        return party.primary if party.area in distances_to(position, party.primary) else None
+    if party.ammo and (primary := bound_to(position, party)):
+        return primary if party.area in distances_to(position, primary) else None
     distances, done = distances_from(position, party.area), {*port.destroyed, *port.withdrawn}
     candidates = [
         (target.points / (distances[place] + 3), place)
@@ -134,9 +134,13 @@ def post_of(position: Position, party: Commando) -> str | None:
     return best
 
 
+def goal_of(position: Position, party: Commando) -> str | None:
+    return (target_of if party.kind is CommandoKind.DEMOLITION else post_of)(position, party)
+
+
 def move_party(position: Position, decision: Decision) -> Answer:
     party = position.unit(decision.unit or "", Commando)
-    goal = (target_of if party.kind is CommandoKind.DEMOLITION else post_of)(position, party)
+    goal = goal_of(position, party)
     return march(position, decision, party, goal or way_out(position, party), CAUTION[party.kind])
 
 
@@ -148,7 +152,7 @@ def cross(position: Position, decision: Decision) -> Answer:
         party = crossing.parties[0]
         if crossing.boards is None:
             return option
-        if (target_of if party.kind is CommandoKind.DEMOLITION else post_of)(position, party) is None:
+        if goal_of(position, party) is None:
             return option
     return PASS
 

@@ -38,10 +38,15 @@ class Job(NamedTuple):
     emplacement: Emplacement | None = None
 
 
-def is_locked(position: Position, party: Commando, place: str) -> bool:
-    """12.1: no other target until the party's primary is destroyed, by anyone."""
+def bound_to(position: Position, party: Commando) -> str | None:
+    """12.1: the party's primary target, until anyone has destroyed it."""
     port = position.part(Port)
-    return party.primary not in (None, place, *port.destroyed, *port.successes)
+    return None if party.primary in port.destroyed or party.primary in port.successes else party.primary
+
+
+def is_locked(position: Position, party: Commando, place: str) -> bool:
+    """12.1: a party that is bound to its primary attacks no other target."""
+    return bound_to(position, party) not in (None, place)
 
 
 def can_prepare(position: Position, party: Commando) -> bool:

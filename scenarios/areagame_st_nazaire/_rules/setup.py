@@ -109,11 +109,7 @@ def orders_of(position: Position, party: Commando) -> str:
 
 async def _choose_landing(ctx: Context, party: Commando) -> None:
     board = harbor(ctx)
-    options = [
-        Option(place, "{}", board.labels[place], value=place, places=(place,))
-        for places in board.landings.values()
-        for place in places
-    ]
+    options = [Option(place, "{}", board.labels[place], value=place, places=(place,)) for place in board.landing_areas]
     party.landing = await ctx.ask(BRITISH, lambda: options, "Where is {} to land?", party, kind="landing", rule="5.1")
 
 
