@@ -41,6 +41,8 @@ class Boat(Unit):
     mf_lost: Count = 0
     """To Evade and Turn Away, this turn."""
     mf_spent: Count = 0
+    waits: Count = 0
+    """How often it has let others move first."""
     moved: bool = False
 
     @property
@@ -69,6 +71,7 @@ class Commando(Unit):
     # What it has done, or had done to it, this turn
     landed: bool = False
     mf_spent: Count = 0
+    waits: Count = 0
     moved: bool = False
     entered: bool = False
     fired: bool = False

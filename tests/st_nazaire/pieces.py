@@ -15,6 +15,8 @@ from areagame_st_nazaire import (
     Status,
     Stosstrupp,
 )
+from areagame_st_nazaire._rules.commando_movement import commando_movement
+from areagame_st_nazaire._rules.naval_movement import naval_movement
 
 WORKING, DISRUPTED, OUT = Status.FUNCTIONING, Status.DISRUPTED, Status.OUT_OF_ACTION
 KEEPS_AMMO = 1
@@ -25,6 +27,20 @@ def table(*units, turn=2, cup=(), **options):
     raid = position("st-nazaire", *units, turn=turn, **options)
     raid.part(Garrison).cup += cup
     return raid
+
+
+def whole(phase, step):
+    """A phase of many steps, as one rule."""
+
+    async def steps(ctx):
+        ctx.state.phase = phase
+        while await step(ctx):
+            pass
+
+    return steps
+
+
+SAIL, WALK = whole("naval-movement", naval_movement), whole("commando-movement", commando_movement)
 
 
 def variant(**hooks):

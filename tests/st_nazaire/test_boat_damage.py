@@ -6,6 +6,7 @@ from areagame_st_nazaire import GameLog, boat_mf, hit_boat
 from areagame_st_nazaire._rules.covering_fire import flotilla_guns
 from tests.st_nazaire.pieces import (
     KEEPS_AMMO,
+    SAIL,
     assault,
     boat,
     campbeltown,
@@ -105,7 +106,7 @@ def test_sinking_takes_half_of_each_group_at_once_and_the_rest_after_naval_movem
     raid = hit(x, 2, KEEPS_AMMO, aboard=[party])
     assert (x.crew, party.strength, x.passengers, flotilla_guns(raid), boat_mf(raid, x)) == (3, 2, 2, 0, 0)
 
-    raid.run("naval-movement")
+    raid.run(SAIL)
     assert in_play(raid) == set()
     assert raid.part(GameLog).home == 0
 
@@ -193,7 +194,7 @@ def test_evades_and_turns_away_add_up_and_lapse_after_naval_movement(effects, mf
         raid.run(hit_boat, x, dice=two(effect))
     assert boat_mf(raid, x) == mf
 
-    raid.run("naval-movement", choices=["pass"] * bool(mf))
+    raid.run(SAIL, choices=["pass"] * bool(mf))
     assert boat_mf(raid, x) == 4
 
 

@@ -9,6 +9,8 @@ from tests.st_nazaire.pieces import (
     DISRUPTED,
     KEEPS_AMMO,
     OUT,
+    SAIL,
+    WALK,
     asks,
     assault,
     boat,
@@ -125,7 +127,7 @@ def test_charges_are_set_for_one_ammo_on_a_modified_dr_up_to_the_partys_strength
 def test_entering_and_being_shot_at_count_on_that_turn_even_if_the_shot_missed(die, ammo):
     party = demolition(4, "216", primary="222")
     raid = table(party, squad(1, "245"))
-    raid.run("commando-movement", choices=["222"])
+    raid.run(WALK, choices=["222"])
     raid.run("german-fire", dice=[6])
 
     raid.run(SET, choices=["d-prepare"], dice=[die])
@@ -163,7 +165,7 @@ def test_a_party_fires_the_charges_that_took_its_last_ammo():
 def test_charges_are_at_risk_once_the_party_that_set_them_leaves_whoever_stays(choice, at_risk):
     raid = with_charges("222", demolition(4, "222"), demolition(4, "222", "e"), assault(4, "222"))
 
-    raid.run("commando-movement", choices=[choice, "pass", "226"])
+    raid.run(WALK, choices=[choice, "pass", "226"])
 
     assert raid.part(Port).charges["222"].at_risk is at_risk
 
@@ -274,15 +276,15 @@ def test_a_blown_bridge_kills_germans_at_once_and_commandos_who_do_not_leave_in_
     raid.run(FIRE, choices=["d-detonate"], dice=[1])
     assert in_play(raid) == {"d"}
 
-    raid.run("commando-movement", choices=[choice])
+    raid.run(WALK, choices=[choice])
     assert in_play(raid) == left
 
 
 def test_a_party_on_a_torpedoed_gate_must_leave_it_on_the_same_turn():
     raid = table(tml("C"), assault(4, "212"))
-    raid.run("naval-movement", choices=["torpedo-212", "pass"], dice=[1])
+    raid.run(SAIL, choices=["torpedo-212", "pass"], dice=[1])
 
-    raid.run("commando-movement", choices=["pass"])
+    raid.run(WALK, choices=["pass"])
 
     assert in_play(raid) == {"x"}
 
@@ -293,7 +295,7 @@ def test_a_destroyed_target_over_water_cannot_be_entered_or_crossed_but_one_on_l
     raid.run(strike, "211", blast)
     raid.run(strike, "222", blast)
 
-    places = asks(raid, "commando-movement")
+    places = asks(raid, WALK)
 
     assert ("211" in places, "364" in places, "222" in places) == (is_open, is_open, True)
     assert "s" in in_play(raid)
@@ -301,7 +303,7 @@ def test_a_destroyed_target_over_water_cannot_be_entered_or_crossed_but_one_on_l
 
 def after_the_ramming(speed_losses=0, scuttle="scuttle"):
     raid = table(campbeltown("C", speed_losses=speed_losses), boat("D", speed_losses=2), turn=3)
-    raid.run("naval-movement")
+    raid.run(SAIL)
     raid.state.turn = 4
     raid.run(FIRE, choices=[scuttle])
     return raid
@@ -321,7 +323,7 @@ def test_the_campbeltown_has_minus_2_less_1_if_unscuttled_and_1_if_she_rammed_sl
 def test_a_campbeltown_that_sinks_after_ramming_still_explodes_but_not_as_if_scuttled():
     raid = after_the_ramming(scuttle="pass")
     raid.unit("ct").sinking = True
-    raid.run("naval-movement")
+    raid.run(SAIL)
 
     raid.run("delayed-attacks", dice=[5])
 

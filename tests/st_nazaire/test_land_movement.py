@@ -5,6 +5,7 @@ import pytest
 from areagame_st_nazaire import GameLog, Port, Stosstrupp, commando_mf
 from tests.st_nazaire.pieces import (
     OUT,
+    WALK,
     assault,
     boat,
     car,
@@ -18,7 +19,7 @@ from tests.st_nazaire.pieces import (
     tower,
 )
 
-WALK, HUNT = "commando-movement", "german-movement"
+HUNT = "german-movement"
 EAST_QUAY = ["163", "153", "141", "123", "112", "111"]
 """The shortest way from 163 to 111 and beyond, all by single lines."""
 
@@ -247,3 +248,12 @@ def test_nobody_joins_beside_a_commando_or_with_a_car_a_gun_or_a_neighbor(others
     raid.run("end-of-turn")
 
     assert (unit.strength, len(raid.units())) == (2, 1 + len(others))
+
+
+def test_parties_that_wait_keep_their_turn_in_the_line_and_cannot_all_wait():
+    raid = table(assault(3, "435"), assault(3, "435", "b"), assault(3, "435", "c"))
+
+    raid.run(WALK, choices=["later", "pass", "later", "pass", "pass"])
+
+    assert [decision.unit for decision in raid.decisions] == ["a", "b", "c", "a", "c"]
+    assert ["later" in [option.id for option in each.options] for each in raid.decisions] == [True] * 3 + [False] * 2

@@ -11,6 +11,7 @@ from areagame_st_nazaire._rules.queries import DR
 from tests.st_nazaire.pieces import (
     DISRUPTED,
     OUT,
+    SAIL,
     WORKING,
     assault,
     attacks,
@@ -242,7 +243,7 @@ def test_covering_fire_takes_its_drm_from_the_flotillas_guns(guns, chance):
 def test_a_boat_that_withdraws_to_the_approach_takes_her_guns_from_the_flotilla(place, total):
     raid = table(boat("A"), turn=6)
 
-    raid.run("naval-movement", choices=[place])
+    raid.run(SAIL, choices=[place])
 
     assert flotilla_guns(raid) == total
 
@@ -382,7 +383,7 @@ def test_a_boat_in_the_open_sea_gets_home_unless_an_attack_leaves_her_no_mf(dice
 def test_a_boat_that_was_held_in_the_open_sea_rolls_again_next_turn():
     raid = at_sea()
     raid.run("open-sea", dice=(*two(4), 1, *TURN_AWAY_KO, 6))
-    raid.run("naval-movement")
+    raid.run(SAIL)
 
     raid.run("open-sea", dice=two(5))
 

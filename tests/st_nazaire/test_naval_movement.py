@@ -7,6 +7,7 @@ import pytest
 from areagame_st_nazaire import GameLog, Port, boat_mf
 from areagame_st_nazaire._rules.covering_fire import flotilla_guns
 from tests.st_nazaire.pieces import (
+    SAIL,
     assault,
     boat,
     campbeltown,
@@ -20,11 +21,9 @@ from tests.st_nazaire.pieces import (
     tml,
 )
 
-MOVE = "naval-movement"
-
 
 def offered(raid):
-    return ids(raid.run_to_decision(MOVE))
+    return ids(raid.run_to_decision(SAIL))
 
 
 def wreck(place="A", **fields):
@@ -71,7 +70,7 @@ def test_the_near_approach_is_a_section_of_the_approach_and_so_1_mf_from_zone_a(
 def test_a_boat_that_is_stopped_or_in_the_open_sea_is_not_asked_to_move(fields):
     raid = table(boat(**fields), turn=6)
 
-    raid.run(MOVE)
+    raid.run(SAIL)
 
     assert raid.decisions == []
 
@@ -79,7 +78,7 @@ def test_a_boat_that_is_stopped_or_in_the_open_sea_is_not_asked_to_move(fields):
 def test_boats_move_in_any_order_but_cannot_all_wait():
     raid = table(boat("A", "x"), boat("D", "y"))
 
-    raid.run(MOVE, choices=["later", "C", "B"])
+    raid.run(SAIL, choices=["later", "C", "B"])
 
     assert [decision.unit for decision in raid.decisions] == ["x", "y", "x"]
     assert "later" not in [option.id for option in raid.decisions[1].options]
@@ -88,13 +87,13 @@ def test_boats_move_in_any_order_but_cannot_all_wait():
 def test_a_boats_move_tells_its_cost_the_guns_that_bear_and_the_way_to_her_landing():
     raid = table(boat("A"), assault(4, aboard="x", landing="366"), gun(zones="B"), gun(zones="CB", id="h"))
 
-    assert raid.run_to_decision(MOVE).option("B").label == "To Zone B: 1 MF; 2 guns can fire there; 2 MF from 366"
+    assert raid.run_to_decision(SAIL).option("B").label == "To Zone B: 1 MF; 2 guns can fire there; 2 MF from 366"
 
 
 def test_a_move_on_the_first_turn_does_not_count_the_guns_that_reach_the_approach_on_that_turn_alone():
     raid = table(boat("approach", mf_lost=1), gun(zones="A"), turn=1)
 
-    assert "gun" not in raid.run_to_decision(MOVE).option("near-approach").label
+    assert "gun" not in raid.run_to_decision(SAIL).option("near-approach").label
 
 
 # 8.2
@@ -107,7 +106,7 @@ def test_the_campbeltown_makes_for_the_caisson_unasked_and_rams_for_1_mf(start, 
     ship = campbeltown(start, speed_losses=losses)
     raid = table(ship)
 
-    raid.run(MOVE)
+    raid.run(SAIL)
 
     assert (ship.place, ship.dead_in_water, raid.part(GameLog).rammed) == (end, end == "111", end == "111")
 
@@ -115,7 +114,7 @@ def test_the_campbeltown_makes_for_the_caisson_unasked_and_rams_for_1_mf(start, 
 def test_the_campbeltowns_commandos_may_land_on_the_turn_she_rams():
     parties = [assault(6, id=id, aboard="ct", landing="111") for id in "ab"]
     raid = table(campbeltown("C"), *parties)
-    raid.run(MOVE)
+    raid.run(SAIL)
 
     raid.run("landings", choices=["land-all"])
 
@@ -127,7 +126,7 @@ def test_the_campbeltown_rams_a_destroyed_caisson_but_lands_nobody():
     raid = table(campbeltown("C"), party)
     raid.part(Port).destroyed.append("111")
 
-    raid.run(MOVE)
+    raid.run(SAIL)
     raid.run("landings")
 
     assert (raid.unit("ct").place, party.aboard) == ("111", "ct")
@@ -189,7 +188,7 @@ def test_a_rescue_costs_1_mf_and_fills_12_places_less_the_commandos_aboard():
     x = boat(passengers=4)
     raid = table(x, assault(5, aboard="x"), wreck())
 
-    after = raid.run_to_decision(MOVE, choices=["rescue-wreck", "all"])
+    after = raid.run_to_decision(SAIL, choices=["rescue-wreck", "all"])
 
     assert (x.passengers, raid.unit("wreck").crew) == (7, 1)
     assert ids(after) == {"approach", "B", "Z"}
@@ -207,7 +206,7 @@ def test_men_may_be_taken_off_a_sound_boat_which_sinks_without_her_crew():
     x = boat()
     raid = table(x, boat(id="y", passengers=2), demolition(3, aboard="y"))
 
-    raid.run(MOVE, choices=["transfer", "all", "pass"])
+    raid.run(SAIL, choices=["transfer", "all", "pass"])
 
     assert (x.crew, x.passengers, in_play(raid)) == (4, 9, {"x"})
 
@@ -216,7 +215,7 @@ def test_the_player_chooses_who_is_taken_off_and_commandos_become_passengers_for
     x, other = boat("336"), boat("B", "y", speed_losses=2)
     raid = table(x, other, demolition(3, aboard="y"))
 
-    raid.run(MOVE, choices=["rescue-y", "d", "one-crew", "pass", "pass"])
+    raid.run(SAIL, choices=["rescue-y", "d", "one-crew", "pass", "pass"])
     raid.run("landings")
 
     assert (x.passengers, other.crew, in_play(raid)) == (4, 3, {"x", "y"})
@@ -225,7 +224,7 @@ def test_the_player_chooses_who_is_taken_off_and_commandos_become_passengers_for
 def test_crew_taken_off_the_campbeltown_cost_her_guns():
     ship = campbeltown("111", rammed=2)
 
-    table(boat("C", passengers=10), ship, turn=4).run(MOVE, choices=["rescue-ct", "all", "pass"])
+    table(boat("C", passengers=10), ship, turn=4).run(SAIL, choices=["rescue-ct", "all", "pass"])
 
     assert (ship.crew, ship.guns) == (6, 4)
 
@@ -261,14 +260,14 @@ def test_a_torpedo_destroys_on_2_and_damages_on_4_with_minus_1_if_damaged(was_da
     port = raid.part(Port)
     port.damaged += ["212"] * was_damaged
 
-    raid.run(MOVE, choices=["torpedo-212", "pass"], dice=[die])
+    raid.run(SAIL, choices=["torpedo-212", "pass"], dice=[die])
 
     assert (port.destroyed, port.damaged, x.torpedo) == (["212"] * destroyed, ["212"] * damaged, False)
     assert raid.decisions[0].option("torpedo-212").chance == Fraction(3 if was_damaged else 2, 6)
 
 
 def test_a_torpedo_costs_1_mf_and_is_rolled_for_only_when_the_move_is_over():
-    after = table(tml("C")).run_to_decision(MOVE, choices=["torpedo-212"])
+    after = table(tml("C")).run_to_decision(SAIL, choices=["torpedo-212"])
 
     assert ids(after) == {"B", "D", "366"}
 
@@ -278,7 +277,7 @@ def test_the_sperrbrechers_guns_go_down_with_her_but_damage_leaves_them_working(
     guns = [gun("300", "A", id) for id in "ab"]
     raid = table(tml("A"), *guns)
 
-    raid.run(MOVE, choices=["torpedo-300", "pass"], dice=[die])
+    raid.run(SAIL, choices=["torpedo-300", "pass"], dice=[die])
 
     assert in_play(raid) == left
     assert all(each.functioning for each in guns)
@@ -294,7 +293,7 @@ def test_torpedoes_are_for_gates_and_the_sperrbrecher_and_the_mtbs_for_gates_alo
 
 def test_the_mtbs_torpedoes_are_rolled_for_at_the_end_even_if_she_is_lost():
     raid = table(mtb("C"))
-    raid.run(MOVE, choices=["torpedo-212", "pass"])
+    raid.run(SAIL, choices=["torpedo-212", "pass"])
     raid.remove(raid.unit("x"))
 
     raid.run("delayed-attacks", dice=[2])
@@ -318,7 +317,7 @@ def test_before_0152_a_boat_with_commandos_may_land_only_where_the_game_log_says
 def test_a_forced_landing_takes_all_mf_and_succeeds_on_2(die, choices, place):
     raid = loaded("B", turn=5)
 
-    raid.run(MOVE, choices=["force", "344"], dice=[die])
+    raid.run(SAIL, choices=["force", "344"], dice=[die])
     raid.run("landings", choices=choices)
 
     assert (raid.unit("x").place, raid.unit("a").place) == (place or "B", place)
@@ -328,7 +327,7 @@ def test_a_forced_landing_takes_all_mf_and_succeeds_on_2(die, choices, place):
 def test_a_loaded_boat_forces_a_landing_only_at_a_circle_of_the_zone_in_which_she_starts():
     raid = loaded("B", turn=5)
 
-    shores = ids(raid.run_to_decision(MOVE, choices=["force"]))
+    shores = ids(raid.run_to_decision(SAIL, choices=["force"]))
 
     assert shores == {key for key, area in raid.board.areas.items() if area.shore == "B"} - {"336"}
 
@@ -337,14 +336,14 @@ def test_a_loaded_boat_that_has_spent_mf_cannot_force_a_landing():
     raid = loaded("B", turn=5)
     raid.add(wreck("B"))
 
-    assert "force" not in ids(raid.run_to_decision(MOVE, choices=["rescue-wreck", "all"]))
+    assert "force" not in ids(raid.run_to_decision(SAIL, choices=["rescue-wreck", "all"]))
 
 
 def test_an_empty_boat_fetches_a_party_from_any_shore_with_the_mf_that_remain():
     x = boat("A")
     raid = table(x, assault(4, "344"), turn=5)
 
-    raid.run(MOVE, choices=["force", "344"], dice=[2])
+    raid.run(SAIL, choices=["force", "344"], dice=[2])
     raid.run("landings", choices=["embark-a-x"])
 
     assert x.passengers == 4
@@ -353,7 +352,7 @@ def test_an_empty_boat_fetches_a_party_from_any_shore_with_the_mf_that_remain():
 def test_the_caisson_is_a_forced_landing_for_any_boat_but_the_campbeltown():
     raid = loaded("C", turn=5)
 
-    assert "111" in ids(raid.run_to_decision(MOVE, choices=["force"]))
+    assert "111" in ids(raid.run_to_decision(SAIL, choices=["force"]))
     assert "111" not in ids(raid.decisions[0])
 
 
@@ -361,7 +360,7 @@ def test_a_landing_area_takes_any_number_of_boats_whatever_germans_are_there_and
     boats = [boat("B", id) for id in "xyz"]
     raid = table(*boats, assault(4, aboard="x"), squad(6, "336"))
 
-    raid.run(MOVE, choices=["336"] * 3)
+    raid.run(SAIL, choices=["336"] * 3)
     raid.run("german-fire")
     raid.run("landings", choices=["land-a"])
 
@@ -371,7 +370,7 @@ def test_a_landing_area_takes_any_number_of_boats_whatever_germans_are_there_and
 def test_a_boat_that_sinks_at_her_landing_is_gone_before_she_can_unload():
     raid = table(wreck("336"), assault(2, aboard="wreck"))
 
-    raid.run(MOVE)
+    raid.run(SAIL)
     raid.run("landings")
 
     assert in_play(raid) == set()

@@ -8,6 +8,8 @@ import areagame
 from areagame_st_nazaire import Blast, Charges, Garrison, Port, hit_boat, strike
 from tests.st_nazaire.pieces import (
     OUT,
+    SAIL,
+    WALK,
     assault,
     beam,
     boat,
@@ -77,7 +79,7 @@ def in_rare_positions():
     def hit(target, effect, *dice):
         return scene(hit_boat, target, args=[target], dice=(*two(effect), *dice))
 
-    sail, walk, hunt = "naval-movement", "commando-movement", "german-movement"
+    sail, walk, hunt = SAIL, WALK, "german-movement"
     late, black = {"turns": {"10": {"activation-drm": 0}}}, {"board": {"areas": {"315": {"activation": []}}}}
     scenes = [
         scene("harbor-defense", boat(selection=(22,)), boat(id="y", selection=(26,)), beam("A"),

@@ -7,6 +7,7 @@ from tests.st_nazaire.pieces import (
     DISRUPTED,
     KEEPS_AMMO,
     OUT,
+    SAIL,
     WORKING,
     assault,
     beam,
@@ -159,7 +160,7 @@ def test_an_ineffective_beam_gives_nothing():
 def test_a_boat_slips_a_beam_by_entering_a_zone_that_the_light_cannot_reach(zone, trapped):
     lamp = light(zones="ABC", beam="A", trapped="x")
 
-    table(lamp, boat("A")).run("naval-movement", choices=[zone])
+    table(lamp, boat("A")).run(SAIL, choices=[zone])
 
     assert lamp.trapped == trapped
 

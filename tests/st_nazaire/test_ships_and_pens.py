@@ -3,9 +3,9 @@
 import pytest
 
 from areagame_st_nazaire import Blast, Charges, Garrison, Port, Stosstrupp, strike
-from tests.st_nazaire.pieces import KEEPS_AMMO, assault, beam, demolition, ids, in_play, light, squad, table
+from tests.st_nazaire.pieces import KEEPS_AMMO, WALK, assault, beam, demolition, ids, in_play, light, squad, table
 
-WALK, HUNT, WITHDRAW = "commando-movement", "german-movement", "ship-withdrawal"
+HUNT, WITHDRAW = "german-movement", "ship-withdrawal"
 SHIP, QUAY, NUMBER = "251", "243", 3
 PENS = ["441", "443", "444"]
 
@@ -115,7 +115,7 @@ def test_the_first_party_next_to_a_pen_brings_two_units_into_each_once_a_game():
     raid.run_to_decision(WALK, choices=["433"])
     assert germans(raid) == []
 
-    raid.run(WALK, choices=["pass", "442", "445"])
+    raid.run(WALK, choices=["442", "445"])
     assert germans(raid) == sorted(PENS * 2)
 
 

@@ -5,7 +5,7 @@ import pytest
 import areagame
 from areagame_st_nazaire import GameLog, Port
 from areagame_st_nazaire._rules.victory import raid_ends, winner
-from tests.st_nazaire.pieces import assault, boat, campbeltown, demolition, squad, table, two
+from tests.st_nazaire.pieces import WALK, assault, boat, campbeltown, demolition, squad, table, two
 
 
 @pytest.mark.parametrize(("by_land", "points", "side"), [(6, 70.0, "british"), (5, 69.9, "german")])
@@ -33,7 +33,7 @@ def test_each_section_of_crew_passengers_or_unlanded_commandos_home_scores_a_fif
 def test_each_commando_section_that_leaves_by_zone_5_or_6_scores_a_tenth(place, box):
     raid = table(assault(5, place))
 
-    raid.run("commando-movement", choices=[box])
+    raid.run(WALK, choices=[box])
 
     assert raid.scores() == {"british": 0.5}
 

@@ -7,7 +7,7 @@ from areagame.boards import Stroke
 from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._rules.activation import bring_squad
 from areagame_st_nazaire._rules.losses import abandon_charges, leave_play
-from areagame_st_nazaire._rules.order_of_play import LATER, one_by_one
+from areagame_st_nazaire._rules.order_of_play import LATER, move_one
 from areagame_st_nazaire._rules.queries import cut_crossings, gone_areas, harbor, parameters, sections, with_strength
 from areagame_st_nazaire._rules.targets import is_standing
 from areagame_st_nazaire._state import BRITISH, Commando, GameLog, Garrison, German
@@ -49,16 +49,17 @@ def reach(position: Position, party: Commando) -> dict[str, int]:
     return costs
 
 
-async def commando_movement(ctx: Context) -> None:
-    parties = [party for party in ctx.units(Commando) if party.place]
-    if not parties:
-        return
-    await one_by_one(ctx, parties, move_party)
+async def commando_movement(ctx: Context) -> bool:
+    """4.61: one party's move, or the end of the phase once all have moved."""
+    if parties := [party for party in ctx.units(Commando) if party.place and not party.moved]:
+        await move_one(ctx, parties, move_party)
+        return True
     gone = gone_areas(ctx)
     for party in ctx.units(Commando):
         if party.place in gone:
             leave_play(ctx, party, "eliminated")
             ctx.log("12.5", "{} has not left the wreck of area {}, and is lost.", party, party.place, kind="loss")
+    return False
 
 
 async def move_party(ctx: Context, party: Commando, may_wait: bool) -> bool:
@@ -94,7 +95,6 @@ async def move_party(ctx: Context, party: Commando, may_wait: bool) -> bool:
             ctx.log("4.61", "{} stays in {}.", party, labels[party.area], minor=True)
         if place is None or not _move(ctx, party, place, costs[place]):
             break
-    party.moved = True
     return True
 
 

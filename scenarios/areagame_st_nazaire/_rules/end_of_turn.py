@@ -18,7 +18,7 @@ def end_turn(ctx: Context) -> None:
     for party in ctx.units(Commando):
         party.landed = party.moved = party.entered = party.fired = party.shot_at = False
         party.prepared = party.fumbled = party.detonated = False
-        party.mf_spent = 0
+        party.mf_spent = party.waits = 0
     ctx.log("4.9", "The turn ends.", minor=True)
 
 

@@ -8,7 +8,7 @@ from areagame import Context, Dice, Option, Outlook, Position
 from areagame_st_nazaire._components import HOMEWARD, NEAR_APPROACH, OPEN_SEA, BoatType
 from areagame_st_nazaire._rules.boat_damage import boat_mf, lose_boat
 from areagame_st_nazaire._rules.harbor_fire import assign_guns
-from areagame_st_nazaire._rules.order_of_play import LATER, one_by_one
+from areagame_st_nazaire._rules.order_of_play import LATER, move_one
 from areagame_st_nazaire._rules.queries import gone_areas, harbor, parameters, parties_aboard, room, sections
 from areagame_st_nazaire._rules.rescue import can_be_left, in_distress, men_aboard, take_off
 from areagame_st_nazaire._rules.searchlights import slip_beam
@@ -37,25 +37,30 @@ class Course(NamedTuple):
 _LATER, _TRANSFER, _FORCE = Course(Errand.LATER), Course(Errand.TRANSFER), Course(Errand.FORCE)
 
 
-async def naval_movement(ctx: Context) -> None:
-    boats = ctx.units(Boat)
-    for boat in boats:
-        if boat.kind is BoatType.DD:
-            run_for_the_caisson(ctx, boat)
-    await one_by_one(ctx, [boat for boat in boats if boat.kind is not BoatType.DD and boat_mf(ctx, boat)], move_boat)
+async def naval_movement(ctx: Context) -> bool:
+    """4.3: one boat's move, or the end of the phase once all have moved."""
+    able = [boat for boat in ctx.units(Boat) if not boat.moved and boat_mf(ctx, boat)]
+    if ship := next((boat for boat in able if boat.kind is BoatType.DD), None):
+        run_for_the_caisson(ctx, ship)
+    elif able:
+        await move_one(ctx, able, move_boat)
+    else:
+        _end_movement(ctx)
+    return bool(able)
+
+
+def _end_movement(ctx: Context) -> None:
     for boat in ctx.units(Boat):
         if boat.sinking:
             lose_boat(ctx, boat, "sunk", "4.31", "{} goes down.")
-        boat.mf_lost = boat.mf_spent = 0
+        boat.mf_lost = boat.mf_spent = boat.waits = 0
         boat.moved = False
 
 
 def run_for_the_caisson(ctx: Context, ship: Boat) -> None:
     """8.2: the Campbeltown has no choice."""
-    if not (mf := boat_mf(ctx, ship)):
-        return
-    board = harbor(ctx)
-    caisson = board.ramming_point
+    board, mf = harbor(ctx), boat_mf(ctx, ship)
+    caisson, ship.moved = board.ramming_point, True
     for zone in board.routes("boat").walk(board.waters[ship.place], board.waters[caisson], mf):
         ship.place, mf = zone, mf - 1
     slip_beam(ctx, ship)
@@ -106,7 +111,6 @@ async def move_boat(ctx: Context, boat: Boat, may_wait: bool) -> bool:
             boat.torpedo, torpedoed = False, course.aim
         else:
             await take_off(ctx, boat, ctx.unit(course.aim, Boat))
-    boat.moved = True
     if torpedoed:
         fire_torpedo(ctx, boat, torpedoed)
     return True
