@@ -1,9 +1,10 @@
 """Answers to a boat's decisions, from which both bots and the orders are made."""
 
+import math
 from typing import Any
 
 from areagame import Decision, Option, Position
-from areagame_st_nazaire._components import APPROACH, NEAR_APPROACH, OPEN_SEA
+from areagame_st_nazaire._components import OPEN_SEA
 from areagame_st_nazaire._rules.naval_movement import Course, Errand
 from areagame_st_nazaire._rules.queries import harbor, parameters, parties_aboard, room
 from areagame_st_nazaire._rules.rescue import men_aboard
@@ -12,6 +13,7 @@ from areagame_st_nazaire._state import Boat, Commando, GameLog
 
 PASS = "pass"
 Answer = Option[Any] | str
+_ANY_MF = 99
 
 
 def voyage(position: Position, start: str, end: str) -> float:
@@ -19,11 +21,8 @@ def voyage(position: Position, start: str, end: str) -> float:
     if start == end:
         return 0
     board = harbor(position)
-    seas = board.sea_zones
-    first, last = (place if place in seas else board.waters[place] for place in (start, end))
-    if NEAR_APPROACH in (first, last) and not {first, last} <= {NEAR_APPROACH, APPROACH, OPEN_SEA}:
-        first, last = (APPROACH if place == NEAR_APPROACH else place for place in (first, last))
-    return (start not in seas) + board.routes("boat").cost(first, last) + (end not in seas)
+    zone = end if end in board.sea_zones else board.waters[end]
+    return board.sea_reach(start, _ANY_MF).get(zone, math.inf) + (end != zone)
 
 
 def steer(position: Position, decision: Decision, boat: Boat, goal: str) -> Answer:
