@@ -11,6 +11,7 @@ PATH = [f"a{height}" for height in range(6)]
 @frozen
 class Parameters:
     top: int
+    horizon: int | None = None
 
 
 @frozen
@@ -86,8 +87,11 @@ def areagame_players():
 
 @ag.hookimpl
 def areagame_orders(components):
-    top = PATH[components(Printed).parameters.top]
-    return lambda view: [ag.Order("climb", "Climb", lambda now: now.decision.options[-1], ("walker",), top)]
+    terms = components(Printed).parameters
+    climb = ag.Order(
+        "climb", "Climb", lambda now: now.decision.options[-1], ("walker",), PATH[terms.top], horizon=terms.horizon
+    )
+    return lambda view: [climb]
 
 
 @ag.hookimpl

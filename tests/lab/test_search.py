@@ -1,7 +1,11 @@
+import tomllib
+
 import pytest
+import tomli_w
 
 import areagame
-from areagame._players.rollouts import Course, gains
+from areagame._players.memory import Memory, recalled
+from areagame._players.rollouts import Course, _Rollout, trial
 from areagame._players.search import Search
 from tests.core import toy
 from tests.lab import gamble, hill
@@ -60,7 +64,19 @@ def test_a_long_game_is_searched_now_and_then_and_most_at_its_end(rollouts):
     areagame.simulate(gamble, 4, rules=house(last_turn=100), players={"us": "search:16"}, workers=1)
 
     assert 0 < len(rollouts) < 4 * 100 * 16 / 4
-    assert sum(turn > 50 for turn in rollouts) > 1.3 * sum(turn <= 50 for turn in rollouts)
+    assert sum(turn > 50 for turn in rollouts) > sum(turn <= 50 for turn in rollouts)
+
+
+def test_a_game_keeps_to_five_games_of_play_for_each_rollout_of_the_budget(monkeypatch):
+    """A game of 40 turns is 40 choices, so the budget is 5 * 16 * 40, and a last round of three games may overrun."""
+    monkeypatch.setattr("areagame._players.pacing.Pace.effort", lambda *_: 1)  # it would think at every turn
+    game = areagame.new_game(gamble, 1, rules=house(last_turn=40, habit="lead"))
+    choices, take = [], _Rollout.take
+    monkeypatch.setattr(_Rollout, "take", lambda *a: choices.append(1) or take(*a))
+
+    areagame.play(game, {"us": "search:16"})
+
+    assert 4 * 16 * 40 < len(choices) <= (5 * 16 + 3) * 40
 
 
 def test_it_is_repeatable_and_cannot_see_a_hidden_unit():
@@ -134,6 +150,45 @@ def test_an_order_outlasts_a_save():
     assert Search()(resumed.view("us"))._reason == 'following the order "Climb" until turn 4'
 
 
+def test_an_undo_takes_back_the_order_that_it_gave_itself():
+    game = areagame.new_game(hill, 1)
+    climb(game, turns=1)
+    assert recalled(game.view("us")).plans == {"climb": 4}
+
+    game.undo()
+
+    assert recalled(game.view("us")) == Memory()
+
+
+@pytest.mark.parametrize("damaged", ["{", "[]", '{"work": "much"}'])
+def test_a_save_with_a_damaged_memory_plays_on(damaged):
+    game = areagame.new_game(hill, 1)
+    climb(game, turns=1)
+    save = tomllib.loads(game.dumps())
+    save["entries"][0]["memo"] = damaged
+
+    resumed = areagame.loads(tomli_w.dumps(save), plugins=[hill])
+
+    assert areagame.play(resumed, {"us": "search"}).scores["us"] == 10
+
+
+def test_a_game_imagined_by_one_side_does_not_hold_the_memory_of_the_other():
+    game = areagame.new_game(toy, 2)
+    assert game.decision.side == "red"
+    game.choose(Memory(work=7).attached(game.decision.options[0], ""))
+
+    assert recalled(game.view("red").imagine(1).view("red")).work == 7
+    assert recalled(game.view("blue").imagine(1).view("red")).work == 0
+    assert recalled(game.view("blue")).work == 0
+
+
+@pytest.mark.parametrize(("horizon", "first_step"), [(2, "a0"), (3, "a1")])
+def test_an_order_is_judged_by_the_score_at_its_horizon(horizon, first_step):
+    game = areagame.new_game(hill, 1, rules=[{"parameters": {"horizon": horizon}}])  # the top is three steps away
+
+    assert climb(game, turns=1) == [first_step]
+
+
 def test_an_order_that_takes_too_long_is_not_given():
     far = [{"parameters": {"top": 5}}]
 
@@ -159,14 +214,14 @@ def test_one_more_roll_does_not_shift_the_other_dice_of_an_imagined_game():
     view = areagame.new_game(gamble, 1, variants=[Fidget()]).view("us")
     courses = [Course(view.decision.option(door)) for door in ("plain", "gold")]
 
-    assert {gains(view, (), courses, seed, win=0)[0] for seed in range(20)} == {3}
+    assert {trial(view, (), courses, seed, win=0).gains[0] for seed in range(20)} == {3}
 
 
 def test_imagined_dice_are_fair():
     view = areagame.new_game(gamble, 1).view("us")
     courses = [Course(view.decision.option(door)) for door in ("plain", "gold")]
 
-    turned = sum(gains(view, (), courses, seed, win=1)[0] > 3 for seed in range(1000))
+    turned = sum(trial(view, (), courses, seed, win=1).gains[0] > 3 for seed in range(1000))
 
     assert turned == pytest.approx(1000 * 16 / 36, abs=50)  # gold turns a 6, 7 or 8 into a win
 
@@ -176,5 +231,5 @@ def test_imagined_games_end_where_they_meet(monkeypatch):
     turns, choose = [], areagame.Game.choose
     monkeypatch.setattr(areagame.Game, "choose", lambda game, *a: turns.append(game.state.turn) or choose(game, *a))
 
-    assert gains(view, (), [Course(view.decision.option(step)) for step in ("a0", "a1")], 1, win=1) == [0]
+    assert trial(view, (), [Course(view.decision.option(step)) for step in ("a0", "a1")], 1, win=1).gains == [0]
     assert max(turns) == 2

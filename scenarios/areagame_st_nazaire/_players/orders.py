@@ -13,6 +13,7 @@ from areagame_st_nazaire._components import BoatType, Column, CommandoKind, Raid
 from areagame_st_nazaire._players import historical, seamanship, standard
 from areagame_st_nazaire._players.fieldcraft import march, way_out
 from areagame_st_nazaire._players.seamanship import Answer
+from areagame_st_nazaire._rules.demolition import bound_to
 from areagame_st_nazaire._rules.naval_movement import may_enter
 from areagame_st_nazaire._rules.order_of_play import LATER
 from areagame_st_nazaire._rules.queries import harbor, parties_aboard
@@ -21,6 +22,8 @@ from areagame_st_nazaire._state import Boat, Commando, GameLog
 
 _MOVES = {"naval-movement": "boat-move", "commando-movement": "commando-move"}
 _PLAN = ("boat-move", "rescue", "landings", "commando-move", "preparation", "demolition", "casualty", "selection")
+_HORIZON = 3
+"""Of a march. Points ashore are won as the raid goes and never lost, while a boat's are won only once she is home."""
 
 
 def orders(view: View) -> Iterator[Order]:
@@ -106,14 +109,17 @@ def _party_orders(view: View, party: Commando) -> Iterator[Order]:
     landings = board.landing_areas
     goals = [party.primary or "", *((*targets, *landings) if party.place else ())]
     stops = _stops_on(("hit", "alarm") if party.place else (), (party.id,))
+    horizon = None if party.ammo and bound_to(view, party) else _HORIZON  # 12.1: no other target can pay so soon
     for place in dict.fromkeys(goals):
         is_a_goal = is_standing(view, place) or place in landings
         if is_a_goal and place != party.place and not board.areas[place].isolated:
             label, answer = f"{party}: go to {board.labels[place]}", _marching(party.id, place)
-            yield Order(f"{party.id}-to-{place}", label, answer, (party.id,), place, stops, place == party.primary)
+            yield Order(
+                f"{party.id}-to-{place}", label, answer, (party.id,), place, stops, place == party.primary, horizon
+            )
     if party.place:
         label = f"{party}: make for the nearest way out"
-        yield Order(f"{party.id}-out", label, _marching(party.id, None), (party.id,), None, stops)
+        yield Order(f"{party.id}-out", label, _marching(party.id, None), (party.id,), None, stops, horizon=horizon)
 
 
 def _marching(key: str, goal: str | None) -> Callable[[View], Answer | None]:

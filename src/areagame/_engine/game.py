@@ -175,13 +175,13 @@ class Game:
             self._follow_orders(seen)
 
     def _answer(self, answer: Option[Any] | str, by_order: bool = False) -> None:
-        machine, reason, rule = self._machine, "", ""
+        machine, reason, rule, memo = self._machine, "", "", ""
         decision, head = machine.decision, machine.head
         if decision is None:
             raise IllegalChoice("The game is over, so there is nothing to choose.")
         if isinstance(answer, Option):
             # By its id, since a view's option holds that view's copies of the units.
-            option, reason, rule = decision.option(answer.id), answer._reason, answer._rule
+            option, reason, rule, memo = decision.option(answer.id), answer._reason, answer._rule, answer._memo
         elif isinstance(answer, str):
             option = decision.option(answer)
         else:
@@ -192,7 +192,7 @@ class Game:
                 self._machine = Machine.at(machine.setup, head, entry)
             return
         try:
-            machine.choose(option, reason, rule, by_order)
+            machine.choose(option, reason, rule, by_order, memo)
         except BaseException as error:
             self._machine = Machine.at(machine.setup, head)
             if isinstance(error, Exception):

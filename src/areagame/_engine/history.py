@@ -27,6 +27,8 @@ class Entry(NamedTuple):
     by_order: bool = False
     rule: str = ""
     """The rule that a bot's reason cites, if it is not the question's."""
+    memo: str = ""
+    """What `search` wants to remember. Nobody else reads it."""
 
 
 class Cursor(NamedTuple):

@@ -77,6 +77,8 @@ class Machine:
         self.result: Result | None = None
         self.thrifty = False
         """Takes one checkpoint a turn and not one a phase, for play that nobody is likely to clone or undo."""
+        self.last_turn = setup.rules.victory.last_turn
+        """An imagined game may be cut short."""
         self._checkpointed_turn = -1
         self._feed: deque[Entry] = deque()
         self._phase: Phase
@@ -111,17 +113,17 @@ class Machine:
         if entry.kind == "order":
             self.head = Link(self.head, entry, None, self.head.orders)
         elif entry.kind == "choice" and self.decision is not None:
-            self.choose(self.decision.option(entry.id), entry.note, entry.rule, entry.by_order)
+            self.choose(self.decision.option(entry.id), entry.note, entry.rule, entry.by_order, entry.memo)
         else:
             return Machine.at(self.setup, self.head, entry)
         return self
 
-    def choose(self, option: Option[Any], reason: str, rule: str, by_order: bool) -> None:
+    def choose(self, option: Option[Any], reason: str, rule: str, by_order: bool, memo: str) -> None:
         """Answers the pending decision, which is not a die."""
         decision, head = self.decision, self.head
         assert decision is not None
         decision._adviser.past = Moment(self.setup, head)
-        entry = Entry("choice", decision.side, option.id, self.ctx._disclosures, reason, by_order, rule)
+        entry = Entry("choice", decision.side, option.id, self.ctx._disclosures, reason, by_order, rule, memo)
         self.head = Link(head, entry, None, head.orders)
         self._take(option, entry)
 
@@ -189,7 +191,7 @@ class Machine:
 
     def _next_turn(self) -> None:
         state = self.ctx.state
-        if self.cursor.stage == TURN and state.turn >= self.rules.victory.last_turn:
+        if self.cursor.stage == TURN and state.turn >= self.last_turn:
             self.cursor = Cursor(CLOSING, ending="The last turn is over.")
         else:
             state.turn += 1

@@ -29,6 +29,7 @@ class SavedEntry:
     note: str = ""
     by_order: bool = False
     rule: str = ""
+    memo: str = ""
 
 
 @frozen

@@ -124,7 +124,7 @@ def _migrate(data: dict[str, Any], plugin: plugins.Plugin, saved: int) -> None:
 
 def resumed(recipe: Recipe, save: Save) -> tuple[Machine, list[str]]:
     setup = Setup(recipe, build(recipe), save.seed, save.dice == "manual", save.undo == "strict")
-    entries = [Entry(e.kind, e.side, e.id, e.disclosures, e.note, e.by_order, e.rule) for e in save.entries]
+    entries = [Entry(e.kind, e.side, e.id, e.disclosures, e.note, e.by_order, e.rule, e.memo) for e in save.entries]
     if save.checkpoint.entries > len(entries):
         raise Misfit(("checkpoint", "entries"), f"there are only {len(entries)} entries.")
     sides = [each.id for each in setup.rules.sides]

@@ -53,6 +53,7 @@ class Option(Generic[T_co]):
     __slots__ = (
         "_adviser",
         "_args",
+        "_memo",
         "_outlook",
         "_reason",
         "_rule",
@@ -105,7 +106,7 @@ class Option(Generic[T_co]):
         """The id of the unit acted upon."""
         self._text = label
         self._args = args
-        self._reason = self._rule = ""
+        self._reason = self._rule = self._memo = ""
         self._adviser: Adviser | None = None
         self._outlook: Outlook | None = None
 

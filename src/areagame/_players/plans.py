@@ -1,16 +1,16 @@
-"""Orders that `search` gives itself. A bot remembers nothing, so it reads them back from the reasons that it gave."""
+"""Orders that `search` gives itself."""
 
-import re
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from areagame._engine.view import View
 from areagame._model.decisions import Option
+from areagame._model.state import Unit
 from areagame._rules.contributions import Order
 
 TURNS = 4
 """How long an order is kept to, with the turn in which it is given."""
-_NOTE = re.compile(r'(?:following|completing) the order "(?P<label>.*)"(?: until turn (?P<until>\d+))?')
 
 
 class Plan(NamedTuple):
@@ -18,6 +18,10 @@ class Plan(NamedTuple):
 
     order: Order
     until: int
+
+    @property
+    def horizon(self) -> float:
+        return self.order.horizon or math.inf
 
     def ends_with(self, option: Option[Any]) -> bool:
         """Whether the option brings its only unit to its place."""
@@ -30,15 +34,15 @@ class Plan(NamedTuple):
         return f'following the order "{self.order.label}" until turn {self.until}'
 
 
-def in_force(view: View) -> list[Plan]:
-    """The side's plans, newest first."""
-    ends: dict[str, int] = {}
-    for link in view._head.back():
-        if link.entry and link.entry.side == view.side and (note := _NOTE.match(link.entry.note)):
-            ends.setdefault(note["label"], int(note["until"] or -1))
-    ends = {label: until for label, until in ends.items() if until >= view.turn}
-    offered = {order.label: order for order in view.orders()} if ends else {}
-    return [Plan(offered[label], until) for label, until in ends.items() if label in offered]
+Offer = dict[str, list[Plan]]
+"""By the id of the option that they begin with."""
+
+
+def in_force(view: View, ends: Mapping[str, int]) -> list[Plan]:
+    """The plans that still hold, of the orders with these ids and last turns."""
+    ends = {id: until for id, until in ends.items() if until >= view.turn}
+    offered = {order.id: order for order in view.orders()} if ends else {}
+    return [Plan(offered[id], until) for id, until in ends.items() if id in offered]
 
 
 def followed(plans: Iterable[Plan], view: View) -> tuple[Plan, Option[Any]] | None:
@@ -49,20 +53,23 @@ def followed(plans: Iterable[Plan], view: View) -> tuple[Plan, Option[Any]] | No
     return None
 
 
-def on_offer(view: View, usual: Option[Any]) -> dict[str, list[Plan]]:
-    """The orders for the unit in question that would depart from the usual option, by the id of their first."""
+def unit_of(view: View, usual: Option[Any]) -> Unit | None:
+    """The unit in question."""
     assert view.decision is not None
-    unit = view.decision.unit or usual.unit
-    plans: dict[str, list[Plan]] = {}
-    for order in view.orders() if may_explain(view) else ():
-        if unit in order.units and (option := answer_if_any(order.answer, view)) and option.id != usual.id:
+    return view.state.units.get(view.decision.unit or usual.unit or "")
+
+
+def orders_for(view: View, unit: Unit | None) -> list[Order]:
+    return [order for order in view.orders() if unit.id in order.units] if unit else []
+
+
+def on_offer(view: View, usual: Option[Any]) -> Offer:
+    """The orders for the unit in question that would depart from the usual option."""
+    plans: Offer = {}
+    for order in orders_for(view, unit_of(view, usual)):
+        if (option := answer_if_any(order.answer, view)) and option.id != usual.id:
             plans.setdefault(option.id, []).append(Plan(order, view.turn + TURNS - 1))
     return plans
-
-
-def may_explain(view: View) -> bool:
-    """All sides read the reason for an answer, unless the question is secret, and it might give something away."""
-    return not view._rules.dealers or (view.decision is not None and view.decision._secret)
 
 
 def answer_if_any(answer: Callable[[View], Option[Any] | str | None], view: View) -> Option[Any] | None:

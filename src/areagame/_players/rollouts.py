@@ -1,6 +1,7 @@
 """Imagined games that differ in one choice, and in as little else as can be."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,7 +10,7 @@ from areagame._model.decisions import Modifier, Option
 from areagame._model.errors import IllegalChoice
 from areagame._model.fields import plain
 from areagame._model.state import Unit
-from areagame._players.pacing import guide_of, lead
+from areagame._players.pacing import IMAGINING, guide_of, lead, work
 from areagame._players.plans import Plan, followed
 from areagame._rules.context import ONE_DIE, Context
 from areagame._rules.dice import Dice, Roll
@@ -36,6 +37,12 @@ class _Fated(Context):
     rolled: dict[str, int]
     subject: str | None
     """What the table is read about, or else the unit that a player or a doctrine last picked in this step."""
+
+    events: int
+
+    def log(self, rule: str, text: str, *args: object, **terms: Any) -> None:
+        self.events += 1
+        self._unlogged = ()
 
     def _begin_step(self, repeat: int, closing: bool = False) -> None:
         super()._begin_step(repeat, closing)
@@ -66,14 +73,22 @@ class _Fated(Context):
 class _Rollout:
     """One imagined game, which the guide plays for every side, except where the viewer's plans answer."""
 
-    def __init__(self, view: View, seed: int, plans: Sequence[Plan]) -> None:
+    def __init__(self, view: View, seed: int, plans: Sequence[Plan], last_turn: float) -> None:
         self.side, self.plans = view.side, list(plans)
         self.game = view.imagine(seed, record=False)
         self.machine = self.game._machine
-        self.machine.thrifty = True
+        self.machine.thrifty, self.machine.last_turn = True, int(min(self.machine.last_turn, last_turn))
         self.ctx: _Fated = self.machine.ctx  # type: ignore[assignment]
         self.ctx.__class__ = _Fated  # in place, since the paused phase holds it
-        self.ctx.rolled, self.ctx.subject = {}, None
+        self.ctx.rolled, self.ctx.subject, self.ctx.events = {}, None, 0
+        self.decisions = 0
+
+    def begins(self, course: Course) -> bool:
+        try:
+            self.take(course.option.id, course.plan)
+        except IllegalChoice:
+            return False
+        return True
 
     def take(self, answer: Option[Any] | str, plan: Plan | None = None) -> None:
         assert self.machine.decision is not None
@@ -81,6 +96,7 @@ class _Rollout:
         if plan and plan.ends_with(option):
             self.plans.remove(plan)
         self.ctx.subject = option.unit or self.ctx.subject
+        self.decisions += 1
         self.game.choose(option)
 
     def play_through(self, turn: int, phase: str | None) -> None:
@@ -111,16 +127,27 @@ class _Rollout:
         return lead(result.scores, side) + (0 if result.winner is None else win if result.winner == side else -win)
 
 
-def gains(view: View, plans: Sequence[Plan], courses: Sequence[Course], seed: int, win: float) -> list[float]:
-    """By how much each later course beats the first in one imagined game: in final lead, and `win` more for a win.
+class Trial(NamedTuple):
+    """What came of one imagined game for each course."""
 
-    The games go on side by side. A course gains nothing if its game meets the first, which ends it early, or if the
-    secrets, dealt anew, do not allow it.
+    gains: list[float]
+    """By how much each later course beat the first: in final lead, and a bonus for a win."""
+    work: int
+
+
+def trial(
+    view: View, plans: Sequence[Plan], courses: Sequence[Course], seed: int, win: float, turns: float = math.inf
+) -> Trial:
+    """Plays the courses side by side. After `turns` turns, this one included, a game is scored as if time had run out.
+
+    A course gains nothing if its game meets the first, which ends it early, or if the secrets, dealt anew, do not
+    allow it.
     """
-    base, *rivals = (_begun(view, plans, course, seed) for course in courses)
-    if base is None:
-        return [0] * len(rivals)
-    apart = [rival for rival in rivals if rival]
+    last_turn = view.turn + turns - 1
+    games = [_Rollout(view, seed, [each.plan, *plans] if each.plan else plans, last_turn) for each in courses]
+    begun = [game for game, course in zip(games, courses, strict=True) if game.begins(course)]
+    base, *rivals = games
+    apart = begun[1:] if base in begun else []
     turn = view.turn
     phase: str | None = view.state.phase
     while apart and not all(each.game.over for each in (base, *apart)):
@@ -128,13 +155,5 @@ def gains(view: View, plans: Sequence[Plan], courses: Sequence[Course], seed: in
             each.play_through(turn, phase)
         apart = [each for each in apart if each.game.over or not each.has_met(base)]
         turn, phase = turn + (phase is None), None
-    return [rival.worth(win) - base.worth(win) if rival and rival in apart else 0 for rival in rivals]
-
-
-def _begun(view: View, plans: Sequence[Plan], course: Course, seed: int) -> _Rollout | None:
-    rollout = _Rollout(view, seed, [course.plan, *plans] if course.plan else plans)
-    try:
-        rollout.take(course.option.id, course.plan)
-    except IllegalChoice:
-        return None
-    return rollout
+    gains = [rival.worth(win) - base.worth(win) if rival in apart else 0 for rival in rivals]
+    return Trial(gains, sum(IMAGINING + work(game.ctx.events, game.decisions) for game in games))

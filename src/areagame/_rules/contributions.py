@@ -131,3 +131,5 @@ class Order:
     stops_on: Callable[[Event], object] | None = field(default=None, repr=False)
     suggested: bool = False
     """Front ends list it beside the options of any decision that it would answer."""
+    horizon: int | None = None
+    """The turns after which the score is a fair measure of it, if there are such. `search` then looks no further."""

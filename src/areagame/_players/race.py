@@ -1,0 +1,115 @@
+"""A race between the guide's choice and its rivals. Each round is one imagined game for each."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from areagame._engine.view import View
+from areagame._model.decisions import Option
+from areagame._players.memory import Tally
+from areagame._players.pacing import pace_of
+from areagame._players.plans import Plan
+from areagame._players.rivals import rivals
+from areagame._players.rollouts import Course, trial
+
+DRAWS = range(2**31 - 1)
+_WIN = 0.1
+"""The bonus for a win, as a share of the spread of final leads."""
+_SURE = 4
+"""How far over its bar a rival must be to end the race early."""
+
+
+class _Terms(NamedTuple):
+    """How hard it is to overrule the guide."""
+
+    loss: float
+    """What a point lost weighs, against a point gained."""
+    bar: float
+    """The standing that a rival needs."""
+    trusted: float
+    """How much more it needs where the guide has earned full trust."""
+    patience: int
+    """The rounds after which the race ends if no rival is ahead."""
+    heats: float
+    """The share of the budget before any rival drops out."""
+
+
+_NEAR = _Terms(loss=1.1, bar=0.2, trusted=8, patience=3, heats=0.55)
+"""For orders with a horizon, whose imagined games are short, cheap and steady."""
+_FAR = _Terms(loss=2, bar=3.5, trusted=0, patience=1, heats=0)
+"""Whole games are noisy, and most rivals are worse than the guide's choice."""
+_UNGUIDED = _Terms(loss=1, bar=0, trusted=0, patience=2, heats=0)
+
+
+class Advice(NamedTuple):
+    """An option, and what the search found."""
+
+    option: Option[Any]
+    reason: str
+    overrules: bool = False
+    plan: Plan | None = None
+
+
+class _Rival:
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.gains: list[float] = []
+        self.total = 0.0
+
+    @property
+    def standing(self) -> float:
+        """Its total over the root mean square of its gains: about how many more games it has won than lost."""
+        return self.total / (math.hypot(*self.gains) or 1) * math.sqrt(len(self.gains))
+
+    def advice(self) -> Advice:
+        option, plan = self.course
+        better, worse = sum(gain > 0 for gain in self.gains), sum(gain < 0 for gain in self.gains)
+        found = f"better than the usual choice in {better} of {len(self.gains)} imagined games, and worse in {worse}"
+        return Advice(option, f"{plan.note(option)}, which did {found}" if plan else found, True, plan)
+
+
+class Race:
+    """`size` multiplies the rivals, and its square the rounds that they are sure of."""
+
+    def __init__(self, view: View, plans: Sequence[Plan], usual: Option[Any], tally: Tally, size: int) -> None:
+        self._view, self._plans, self._usual, self._tally, self._size = view, plans, usual, tally, size
+        self._spread = pace_of(view).spread
+        courses = rivals(view, usual, size)
+        self._running = [*map(_Rival, courses)]
+        self._turns = max((course.plan.horizon for course in courses if course.plan), default=math.inf)
+        self._terms = _UNGUIDED if "standard" not in view._rules.players else _NEAR if self._turns < math.inf else _FAR
+        self._played = 0
+        self.work = 0
+
+    def run(self, rollouts: float, most_work: float = math.inf) -> Advice:
+        """After the heats, each round puts out the last rival, down to two, and any that is not ahead of the guide."""
+        patience = self._terms.patience * self._size**2
+        while self._running and self._played + len(self._running) < rollouts and self.work < most_work:
+            gains, first = self._round(), self._running[0]
+            if len(first.gains) <= patience:
+                self._tally.add(gains)
+            if len(first.gains) < patience:
+                continue
+            if first.total <= 0 or self._margin(first) >= _SURE * self._size**2:
+                break
+            if self._played >= self._terms.heats * rollouts:
+                self._running = [each for each in self._running[: max(2, len(gains) - 1)] if each.total > 0]
+        for rival in self._running:
+            if len(rival.gains) > 2 and self._margin(rival) > 0:
+                return rival.advice()
+        usual = self._usual
+        return Advice(usual, usual._reason or f"nothing did clearly better in {self._played} imagined games")
+
+    def _round(self) -> list[float]:
+        view, courses = self._view, [Course(self._usual), *(rival.course for rival in self._running)]
+        gains, work = trial(view, self._plans, courses, view.pick(DRAWS), _WIN * self._spread or 1, self._turns)
+        self.work += work
+        self._played += len(courses)
+        for rival, gain in zip(self._running, gains, strict=True):
+            rival.gains.append(gain)
+            rival.total += gain if gain > 0 else gain * self._terms.loss
+        self._running.sort(key=lambda rival: -rival.total)
+        return gains
+
+    def _margin(self, rival: _Rival) -> float:
+        return rival.standing - self._terms.bar - self._terms.trusted * self._tally.trust(self._spread)
