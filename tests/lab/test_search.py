@@ -5,7 +5,7 @@ import tomli_w
 
 import areagame
 from areagame._players.memory import Memory, recalled
-from areagame._players.rollouts import Course, _Rollout, trial
+from areagame._players.rollouts import Course, Trial, _Rollout, trial
 from areagame._players.search import Search
 from tests.core import toy
 from tests.lab import gamble, hill
@@ -119,6 +119,17 @@ def test_it_seldom_overrules_for_an_option_that_is_no_better():
     views = [areagame.new_game(gamble, seed, variants=[even]).view("us") for seed in range(60)]
 
     assert sum(Search(16).advise(view).overrules for view in views) <= 6
+
+
+def test_one_lucky_game_among_ties_does_not_overrule_the_guide(monkeypatch):
+    gains = iter([9])
+
+    def lucky_once(view, plans, courses, *_):
+        return Trial([next(gains, 0) for _ in courses[1:]], work=1)
+
+    monkeypatch.setattr("areagame._players.race.trial", lucky_once)
+
+    assert not Search().advise(areagame.new_game(gamble, 1).view("us")).overrules
 
 
 def climb(game, turns=99):

@@ -58,8 +58,9 @@ class _Rival:
 
     @property
     def standing(self) -> float:
-        """Its total over the root mean square of its gains: about how many more games it has won than lost."""
-        return self.total / (math.hypot(*self.gains) or 1) * math.sqrt(len(self.gains))
+        """About how many more games it has won than lost. Ties are left out, or one lucky game would count as many."""
+        decided = [gain for gain in self.gains if gain]
+        return self.total / (math.hypot(*decided) or 1) * math.sqrt(len(decided))
 
     def advice(self) -> Advice:
         option, plan = self.course
