@@ -16,6 +16,10 @@ from areagame.testing._check.report import Report
 
 _HASH_SEEDS = ("101", "202", "303")
 _GAMES_WORTH_A_PROCESS = 4
+_CAUSES = (
+    "If a rule goes through a set or uses hash(), sort it, or use a list or a dict. "
+    "If it changes the components or a global, which outlast a game, keep that value in the state."
+)
 
 
 def check_set_order(records: Sequence[Record], report: Report) -> None:
@@ -32,8 +36,7 @@ def check_set_order(records: Sequence[Record], report: Report) -> None:
                 game = record.game_at(max(number - 1, 0))
                 text = f"With PYTHONHASHSEED={hash_seed}, seed {record.setup.seed} gives another game"
                 where = f"after {when(game)}" if number else "before its first decision"
-                advice = "A rule goes through a set or uses hash(): sort it, or use a list or a dict."
-                report.add("set-order", f"{text} {where}. {advice}", game._machine)
+                report.add("set-order", f"{text} {where}. {_CAUSES}", game._machine)
                 return
 
 
