@@ -117,7 +117,7 @@ def markers(position: Position) -> Iterator[Marker]:
         yield Marker(place, "fire", title="Burning: nobody may enter, and units next to it are lit")
     for place, points in objectives(position).items():
         if side := town.control.get(place):
-            yield Marker(place, "flag", f"{FLAGS[side]} {points}", f"Held by the {PEOPLE[side]}, worth {points}")
+            yield Marker(place, "flag", f"{FLAGS[side]} {points}", f"Held by the {PEOPLE[side]}, worth {points}", side)
         else:
             yield Marker(place, "objective", str(points), f"Held by nobody, worth {points}")
     token = plan.token or plan.revealed

@@ -111,3 +111,26 @@ def test_draw_says_why_it_cannot(tmp_path, monkeypatch, file, cause):
     ran = run("draw", RIDGE, tmp_path / file)
     assert ran.status == 2
     assert cause in ran.err
+
+
+def test_the_legend_says_what_the_shapes_of_areas_mean():
+    house = {"board": {"shapes": {"Square": "<warehouse>", "triangle": "remove"}}}
+
+    said = words(areagame.new_game("st-nazaire", seed=1, rules=[house])._repr_svg_())
+
+    assert {"open ground", "<warehouse>"} <= set(said)
+    assert "ship, gives cover" not in said
+
+
+def test_a_meaning_for_no_shape_is_refused():
+    with pytest.raises(areagame.AreagameError, match=r'shapes\.sqare: there is no such shape\. Did you mean "square"'):
+        areagame.new_game("st-nazaire", rules=[{"board": {"shapes": {"sqare": "house"}}}])
+
+
+def test_a_sides_marker_wears_the_colour_of_its_counters():
+    scene = Scene(played("night-drop", 2).view(None))
+    fills = {side: f'fill="{livery.fill}"' for side, livery in scene._liveries.items()}
+    flags = [token.face for token in scene.lay_out()[1] if token.title.startswith("Held by the German")]
+
+    assert flags
+    assert all(fills["german"] in face and fills["american"] not in face for face in flags)

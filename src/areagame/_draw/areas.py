@@ -66,6 +66,7 @@ class AreaGround(Ground):
         self._radius = 34 if self._is_roomy else 18
         self._areas = board.areas if isinstance(board, AreaBoard) else {}
         self._kinds = board.map.line_kinds if isinstance(board, AreaBoard) else {}
+        self._shapes = board.map.shapes if isinstance(board, AreaBoard) else {}
         lines = board.lines if isinstance(board, AreaBoard) else ()
         self._lines = [line for line in lines if line[2].drawn is not Stroke.HIDDEN]
         joined = {end for line in self._lines for end in line[:2]}
@@ -229,7 +230,11 @@ class AreaGround(Ground):
         return row((x + (0 if len(markers) > 1 else self._radius * 0.7), top - 6), markers, 0.95, most=3)
 
     def keys(self) -> list[Key]:
-        return [
+        areas = [
+            Key(tag("path", d=_figure(AreaShape(shape), (0, 0), 9), fill=_ZONE_TINTS[0], stroke=_LINE), meaning)
+            for shape, meaning in self._shapes.items()
+        ]
+        return areas + [
             Key(_line((-15, 0), (15, 0), kind.drawn), _meaning(name, kind))
             for name, kind in self._kinds.items()
             if kind.drawn is not Stroke.HIDDEN

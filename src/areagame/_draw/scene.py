@@ -119,7 +119,7 @@ class Scene:
             under.append(tray)
             counters += self._counters(stack, spots)
         markers = [
-            Token(spot, tokens.marker_face(marker.icon, marker.text), _meaning(marker), place)
+            Token(spot, self._face(marker, marker.text), _meaning(marker), place)
             for place, each in pins.items()
             for marker, spot in zip(each, pin_spots[place], strict=True)
         ]
@@ -127,6 +127,9 @@ class Scene:
 
     def _livery(self, side: str) -> palette.Livery:
         return self._liveries.get(side) or palette.livery(side, len(self._liveries))
+
+    def _face(self, marker: Marker, words: str = "") -> str:
+        return tokens.marker_face(marker.icon, words, self._livery(marker.side) if marker.side else None)
 
     def _counters(self, stack: Sequence[_Shown], spots: Sequence[Spot]) -> Iterator[Token]:
         for (unit, counter), spot in zip(stack, spots, strict=True):
@@ -153,8 +156,8 @@ class Scene:
         ]
         symbols = dict.fromkeys(counter.icon for _, counter in self._shown if counter.icon)
         units = [Key(icons.icon(each, 0, 0, 1, palette.INK), each.replace("-", " ")) for each in symbols]
-        marks = dict.fromkeys(marker.icon for marker in self._markers if marker.icon not in symbols)
-        markers = [Key(tokens.marker_face(each, ""), each.replace("-", " ")) for each in marks]
+        marks = {f"{each.side or ''} {each.icon}": each for each in self._markers if each.icon not in symbols}
+        markers = [Key(self._face(each), name.replace("-", " ").strip()) for name, each in marks.items()]
         return [*sides, *units, *markers, *self.ground.keys()]
 
 

@@ -73,8 +73,8 @@ def counter_face(counter: Counter, livery: Livery) -> str:
 
 
 @lru_cache(maxsize=1024)
-def marker_face(symbol: str, words: str) -> str:
-    fill, ink = _TOKEN_COLOURS.get(known(symbol) or "", _PLAIN_TOKEN)
+def marker_face(symbol: str, words: str, livery: Livery | None = None) -> str:
+    fill, ink = (livery.fill, livery.ink) if livery else _TOKEN_COLOURS.get(known(symbol) or "", _PLAIN_TOKEN)
     radius, words = MARKER / 2, _clipped(words)
     rim = {"fill": fill, "stroke": palette.INK if ink == palette.INK else "#ffffff", "stroke_width": 1.2}
     if not words:

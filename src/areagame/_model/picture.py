@@ -32,6 +32,8 @@ class Marker:
     text: str = ""
     title: str = ""
     """What it means, in words."""
+    side: str | None = None
+    """Whose colours it wears, if not its icon's."""
 
 
 @frozen

@@ -71,8 +71,13 @@ class AreaMap:
     line_kinds: dict[str, LineKind] = field(factory=dict)
     lines: Annotated[dict[str, str], Joins("areas", "line-kinds")] = field(factory=dict)
     """The kind of each line, by "one-other". Either order is the same line, and the later entry holds."""
+    shapes: dict[str, str] = field(factory=dict)
+    """What each shape of area means, for the legend."""
 
     def __attrs_post_init__(self) -> None:
+        for shape in self.shapes:
+            if shape not in tuple(AreaShape):
+                raise ValueError(f"shapes.{shape}: there is no such shape. {hint(shape, tuple(AreaShape))}")
         for line, kind in self.lines.items():
             _ends(line, self.areas)
             if kind not in self.line_kinds:
