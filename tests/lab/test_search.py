@@ -2,6 +2,7 @@ import tomllib
 
 import pytest
 import tomli_w
+from attrs import evolve
 
 import areagame
 from areagame._players.memory import Memory, recalled
@@ -130,6 +131,52 @@ def test_one_lucky_game_among_ties_does_not_overrule_the_guide(monkeypatch):
     monkeypatch.setattr("areagame._players.race.trial", lucky_once)
 
     assert not Search().advise(areagame.new_game(gamble, 1).view("us")).overrules
+
+
+def test_a_guide_that_reads_the_log_has_one_in_imagined_games(monkeypatch):
+    rolls_read = []
+
+    def reader(view):
+        rolls_read.append(sum("rolls" in event.text for event in view.events))
+        return "plain"
+
+    view = areagame.new_game(gamble, 1, rules=house(last_turn=3)).view("us")
+    monkeypatch.setattr("areagame._players.rollouts.guide_of", lambda rules: reader)
+    courses = [Course(view.decision.option(door)) for door in ("plain", "gold")]
+
+    assert trial(view, (), courses, 1, win=0).gains == [3]
+    assert sorted(rolls_read) == [1, 1, 2, 2]  # on turns 2 and 3 of each game
+
+
+def test_a_crash_in_an_imagined_game_is_told_and_does_not_end_the_real_one():
+    with pytest.warns(areagame.Notice, match="imagined game that crashed.*boxcars"):
+        assert {choice(seed, on_twelve="raise") for seed in range(40)} == {"gold"}
+
+
+def test_it_gives_up_a_point_to_win():
+    class Curse:
+        @areagame.hookimpl
+        def areagame_about(self):
+            return areagame.About("curse", "Gold is worth one point, and loses the game.", variant_of="gamble")
+
+        @areagame.hookimpl
+        def areagame_procedures(self):
+            def throw(wrapped, ctx, bonus):
+                ctx.unit("runner").place = "yard" if bonus > 0 else "hall"
+                return wrapped(ctx, min(bonus, 1))
+
+            return [areagame.wrap(gamble.throw, throw)]
+
+        @areagame.hookimpl
+        def areagame_result(self, components):
+            def winner(pos, scores):
+                return "us" if pos.unit("runner").place == "hall" else "house", "It is counted."
+
+            return evolve(gamble.areagame_result(components), winner=winner)
+
+    game = areagame.new_game(gamble, 1, variants=[Curse()], rules=house(habit="gold"))
+
+    assert areagame.play(game, {"us": "search"}).winner == "us"
 
 
 def climb(game, turns=99):

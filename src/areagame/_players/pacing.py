@@ -6,15 +6,19 @@ It goes by a few games that its guide plays from set-up, on fixed seeds. They de
 import functools
 import math
 import statistics
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from areagame._engine.game import Game, start
 from areagame._engine.machine import Setup
 from areagame._engine.orders import at_random
+from areagame._engine.plugins import describe
 from areagame._engine.view import View
 from areagame._model.decisions import Decision, Option
+from areagame._model.errors import Notice
 from areagame._players.memory import Tally
 from areagame._players.plans import Offer, on_offer, orders_for
 from areagame._rules.contributions import Player
@@ -39,6 +43,17 @@ _SHORT_GAME = 400
 def work(events: int, decisions: int) -> int:
     """A measure of play that follows its time, but is the same on any machine."""
     return events + 3 * decisions
+
+
+@contextmanager
+def left_out() -> Iterator[None]:
+    """A fault that only an imagined game runs into does not end the real one."""
+    try:
+        yield
+    except Exception as error:
+        cause = describe(error.__cause__ or error)
+        text = f"The player search left out an imagined game that crashed ({cause}). Look for it with: areagame check"
+        warnings.warn(text, Notice, stacklevel=1)
 
 
 def guide_of(rules: RuleSet) -> Player:
@@ -137,18 +152,19 @@ def _paces(setup: Setup) -> dict[str, Pace]:
     offers: dict[str, dict[int, Offer]] = defaultdict(dict)  # by sort and turn
     events: Counter[int] = Counter()
     decisions: Counter[int] = Counter()
-    scores = []
+    scores: list[Mapping[str, float]] = []
     for seed in range(TRIAL_GAMES):
-        game = start(setup._replace(seed=seed), thrifty=True)
-        for view, decision, usual in _guided(game):
-            decisions[view.turn] += 1
-            if not decision.petty:
-                sort = sort_of(view)
-                asked[decision.side][sort][view.turn] += 1
-                if view.turn not in offers[sort]:
-                    offers[sort][view.turn] = on_offer(view, usual)
-        events.update(event.turn for event in game.events)
-        scores.append(game._machine.ctx.scores())
+        with left_out():
+            game = start(setup._replace(seed=seed), thrifty=True)
+            for view, decision, usual in _guided(game):
+                decisions[view.turn] += 1
+                if not decision.petty:
+                    sort = sort_of(view)
+                    asked[decision.side][sort][view.turn] += 1
+                    if view.turn not in offers[sort]:
+                        offers[sort][view.turn] = on_offer(view, usual)
+            events.update(event.turn for event in game.events)
+            scores.append(game._machine.ctx.scores())
     turns = {turn: work(events[turn], decisions[turn]) / TRIAL_GAMES for turn in events | decisions}
     keenest: float = _KEENEST if "standard" in setup.rules.players else _KEENEST_UNGUIDED
     keenest *= max(1, _SHORT_GAME / (sum(turns.values()) or 1))
@@ -157,7 +173,7 @@ def _paces(setup: Setup) -> dict[str, Pace]:
             {name: _sort(counts, offers[name].values()) for name, counts in sorts.items()},
             turns,
             keenest,
-            statistics.stdev(lead(each, side) for each in scores),
+            statistics.stdev(lead(each, side) for each in scores) if len(scores) > 1 else 0,
         )
         for side, sorts in asked.items()
     }

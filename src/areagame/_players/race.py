@@ -13,8 +13,6 @@ from areagame._players.rivals import rivals
 from areagame._players.rollouts import Course, trial
 
 DRAWS = range(2**31 - 1)
-_WIN = 0.1
-"""The bonus for a win, as a share of the spread of final leads."""
 _SURE = 4
 """How far over its bar a rival must be to end the race early."""
 
@@ -22,6 +20,8 @@ _SURE = 4
 class _Terms(NamedTuple):
     """How hard it is to overrule the guide."""
 
+    win: float
+    """What a win is worth, in standard deviations of the final lead."""
     loss: float
     """What a point lost weighs, against a point gained."""
     bar: float
@@ -34,11 +34,11 @@ class _Terms(NamedTuple):
     """The share of the budget before any rival drops out."""
 
 
-_NEAR = _Terms(loss=1.1, bar=0.2, trusted=8, patience=3, heats=0.55)
-"""For orders with a horizon, whose imagined games are short, cheap and steady."""
-_FAR = _Terms(loss=2, bar=3.5, trusted=0, patience=1, heats=0)
+_NEAR = _Terms(win=0.1, loss=1.1, bar=0.2, trusted=8, patience=3, heats=0.55)
+"""For orders with a horizon, whose imagined games are short, cheap and steady, but seldom show who will win."""
+_FAR = _Terms(win=2, loss=2, bar=3.5, trusted=0, patience=1, heats=0)
 """Whole games are noisy, and most rivals are worse than the guide's choice."""
-_UNGUIDED = _Terms(loss=1, bar=0, trusted=0, patience=2, heats=0)
+_UNGUIDED = _Terms(win=2, loss=1, bar=0, trusted=0, patience=2, heats=0)
 
 
 class Advice(NamedTuple):
@@ -62,9 +62,14 @@ class _Rival:
         decided = [gain for gain in self.gains if gain]
         return self.total / (math.hypot(*decided) or 1) * math.sqrt(len(decided))
 
+    @property
+    def better(self) -> int:
+        """The games in which it beat the guide's choice."""
+        return sum(gain > 0 for gain in self.gains)
+
     def advice(self) -> Advice:
         option, plan = self.course
-        better, worse = sum(gain > 0 for gain in self.gains), sum(gain < 0 for gain in self.gains)
+        better, worse = self.better, sum(gain < 0 for gain in self.gains)
         found = f"better than the usual choice in {better} of {len(self.gains)} imagined games, and worse in {worse}"
         return Advice(option, f"{plan.note(option)}, which did {found}" if plan else found, True, plan)
 
@@ -96,14 +101,16 @@ class Race:
             if self._played >= self._terms.heats * rollouts:
                 self._running = [each for each in self._running[: max(2, len(gains) - 1)] if each.total > 0]
         for rival in self._running:
-            if len(rival.gains) > 2 and self._margin(rival) > 0:
+            if len(rival.gains) > 2 and rival.better > 1 and self._margin(rival) > 0:
                 return rival.advice()
         usual = self._usual
-        return Advice(usual, usual._reason or f"nothing did clearly better in {self._played} imagined games")
+        found = f"nothing did clearly better in {self._played} imagined games"
+        return Advice(usual, f"{usual._reason}, and {found}" if usual._reason else found)
 
     def _round(self) -> list[float]:
         view, courses = self._view, [Course(self._usual), *(rival.course for rival in self._running)]
-        gains, work = trial(view, self._plans, courses, view.pick(DRAWS), _WIN * self._spread or 1, self._turns)
+        win = self._terms.win * self._spread or 1
+        gains, work = trial(view, self._plans, courses, view.pick(DRAWS), win, self._turns)
         self.work += work
         self._played += len(courses)
         for rival, gain in zip(self._running, gains, strict=True):

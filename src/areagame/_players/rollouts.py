@@ -3,14 +3,16 @@
 import hashlib
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from areagame._engine.view import View
 from areagame._model.decisions import Modifier, Option
 from areagame._model.errors import IllegalChoice
+from areagame._model.events import Event
 from areagame._model.fields import plain
 from areagame._model.state import Unit
-from areagame._players.pacing import IMAGINING, guide_of, lead, work
+from areagame._players.pacing import IMAGINING, guide_of, lead, left_out, work
 from areagame._players.plans import Plan, followed
 from areagame._rules.context import ONE_DIE, Context
 from areagame._rules.dice import Dice, Roll
@@ -28,6 +30,18 @@ class Course(NamedTuple):
     plan: Plan | None = None
 
 
+class _LogWanted(BaseException):
+    """Not an `Exception`, so that it passes through a bot's own handlers."""
+
+
+class _Unlogged(View):
+    """Imagined games keep no log, for speed, until a bot turns out to read it."""
+
+    @property
+    def events(self) -> Sequence[Event]:
+        raise _LogWanted
+
+
 class _Fated(Context):
     """Fair dice that go with whom they concern: a unit's third shot is the same in each game, whenever it comes.
 
@@ -42,6 +56,8 @@ class _Fated(Context):
 
     def log(self, rule: str, text: str, *args: object, **terms: Any) -> None:
         self.events += 1
+        if self._record:
+            super().log(rule, text, *args, **terms)
         self._unlogged = ()
 
     def _begin_step(self, repeat: int, closing: bool = False) -> None:
@@ -73,9 +89,9 @@ class _Fated(Context):
 class _Rollout:
     """One imagined game, which the guide plays for every side, except where the viewer's plans answer."""
 
-    def __init__(self, view: View, seed: int, plans: Sequence[Plan], last_turn: float) -> None:
+    def __init__(self, view: View, seed: int, plans: Sequence[Plan], last_turn: float, logged: bool) -> None:
         self.side, self.plans = view.side, list(plans)
-        self.game = view.imagine(seed, record=False)
+        self.game, self.viewer = view.imagine(seed, record=logged), View if logged else _Unlogged
         self.machine = self.game._machine
         self.machine.thrifty, self.machine.last_turn = True, int(min(self.machine.last_turn, last_turn))
         self.ctx: _Fated = self.machine.ctx  # type: ignore[assignment]
@@ -103,7 +119,7 @@ class _Rollout:
         """To the end of a phase, or with None of the turn."""
         machine, state, guide = self.machine, self.ctx.state, guide_of(self.machine.rules)
         while machine.decision is not None and state.turn <= turn and phase in (None, state.phase):
-            view = View(machine, machine.decision.side, shared=True)
+            view = self.viewer(machine, machine.decision.side, shared=True)
             if self.plans and view.side == self.side and (step := followed(self.plans, view)):
                 self.take(step[1], step[0])
             else:
@@ -141,10 +157,21 @@ def trial(
     """Plays the courses side by side. After `turns` turns, this one included, a game is scored as if time had run out.
 
     A course gains nothing if its game meets the first, which ends it early, or if the secrets, dealt anew, do not
-    allow it.
+    allow it. None gains if one of the games crashes.
     """
-    last_turn = view.turn + turns - 1
-    games = [_Rollout(view, seed, [each.plan, *plans] if each.plan else plans, last_turn) for each in courses]
+    games: list[_Rollout] = []
+    gains, last_turn = [0.0] * (len(courses) - 1), view.turn + turns - 1
+    orders = [[each.plan, *plans] if each.plan else plans for each in courses]
+    with left_out():
+        for logged in (False, True):
+            with suppress(_LogWanted):
+                games = [_Rollout(view, seed, each, last_turn, logged) for each in orders]
+                gains = _gains(view, games, courses, win)
+                break
+    return Trial(gains, sum(IMAGINING + work(game.ctx.events, game.decisions) for game in games))
+
+
+def _gains(view: View, games: Sequence[_Rollout], courses: Sequence[Course], win: float) -> list[float]:
     begun = [game for game, course in zip(games, courses, strict=True) if game.begins(course)]
     base, *rivals = games
     apart = begun[1:] if base in begun else []
@@ -155,5 +182,4 @@ def trial(
             each.play_through(turn, phase)
         apart = [each for each in apart if each.game.over or not each.has_met(base)]
         turn, phase = turn + (phase is None), None
-    gains = [rival.worth(win) - base.worth(win) if rival in apart else 0 for rival in rivals]
-    return Trial(gains, sum(IMAGINING + work(game.ctx.events, game.decisions) for game in games))
+    return [rival.worth(win) - base.worth(win) if rival in apart else 0 for rival in rivals]
