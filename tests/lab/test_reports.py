@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import shlex
 from html.parser import HTMLParser
 
 import pytest
@@ -88,6 +89,29 @@ def test_a_crash_is_saved_and_sets_the_exit_status(tmp_path):
 
     assert ran.status == 1
     assert (tmp_path / f"crash-{json.loads(ran.out)['crashes'][0]['seed']}.toml").exists()
+    assert run(*shlex.split(ran.err.partition("areagame ")[2])[:4], "--auto").err.count("boxcars") == 1
+
+
+def test_a_file_that_cannot_be_written_does_not_cost_the_others(tmp_path, monkeypatch):
+    def full(findings, path):
+        raise areagame.AreagameError(f"{path}: cannot write it: the disk is full.")
+
+    monkeypatch.setattr(areagame.Study, "write_csv", full)
+
+    ran = run("simulate", *GAMBLE, "--csv", tmp_path / "games.csv", "--html", tmp_path / "report.html")
+
+    assert (ran.status, "disk is full" in ran.err) == (2, True)
+    assert "us score" in Page(tmp_path / "report.html").text
+
+
+@pytest.mark.parametrize("option", ["--csv", "--html"])
+def test_a_study_does_not_write_over_what_it_reads(tmp_path, option):
+    (rules := tmp_path / "gold.toml").write_text('[parameters]\nhabit = "gold"\n')
+
+    ran = run("compare", *GAMBLE, "--rules", rules, option, tmp_path / "." / "gold.toml")
+
+    assert (ran.status, "the study reads that file" in ran.err) == (2, True)
+    assert "habit" in rules.read_text()
 
 
 @pytest.mark.parametrize(

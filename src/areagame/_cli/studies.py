@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from areagame._cli.output import say, say_json, warn
+from areagame._cli.output import say, say_json
 from areagame._cli.shared import Json, Players, Plugins, Rules, Scenario, Variants, find_plugins, players_by_side
+from areagame._cli.study_files import Outputs
 from areagame._model.errors import AreagameError
 
 if TYPE_CHECKING:
@@ -63,7 +63,8 @@ def simulate(
     terms: dict[str, Any] = {"variants": changes, "rules": rules, "players": players_by_side(players)}
     _report(
         lambda bar: studies.simulate(found, games, seed, **terms, workers=workers, executor=dask, progress=bar),
-        *(as_json, csv, html, crashes),
+        as_json,
+        Outputs(csv, html, crashes, [scenario, variants, rules, plugins]),
     )
 
 
@@ -102,7 +103,8 @@ def compare(
     terms: dict[str, Any] = {"variants": changes[:shared], "rules": base_rules, "players": players_by_side(players)}
     _report(
         lambda bar: studies.compare(found, {}, b, games, seed, **terms, workers=workers, executor=dask, progress=bar),
-        *(as_json, csv, html, crashes),
+        as_json,
+        Outputs(csv, html, crashes, [scenario, variants, rules, plugins, base_variants, base_rules]),
     )
 
 
@@ -133,7 +135,8 @@ def sweep(
         lambda bar: studies.sweep(
             found, key, tried, games, seed, **terms, workers=workers, executor=dask, progress=bar
         ),
-        *(as_json, csv, html, crashes),
+        as_json,
+        Outputs(csv, html, crashes, [scenario, variants, rules, plugins]),
     )
 
 
@@ -151,35 +154,14 @@ def _values(item: str, most: int) -> list[object]:
     raise AreagameError(f'--values: "{item}" is neither a value nor a rising range of at most {most}, such as -2..2.')
 
 
-def _check_outputs(csv: str | None, html: str | None) -> None:
-    """Now, and not once the games have been played."""
-    from areagame._lab.findings import require_plots
-
-    for file in filter(None, (csv, html)):
-        if Path(file).is_dir() or not Path(file).parent.is_dir():
-            raise AreagameError(f"{file}: cannot write it: it must be a file in a folder that exists.")
-    if csv and html and Path(csv).resolve() == Path(html).resolve():
-        raise AreagameError(f"{csv} cannot be both the --csv and the --html file.")
-    if html:
-        require_plots()
-
-
-def _report(
-    study: "Callable[[Progress | None], Findings]", as_json: bool, csv: str | None, html: str | None, crashes: str
-) -> None:
-    _check_outputs(csv, html)
+def _report(study: "Callable[[Progress | None], Findings]", as_json: bool, outputs: Outputs) -> None:
     with _progress_bar() as bar:
         findings = study(bar)
     if as_json:
         say_json(findings.to_dict())
     else:
         say(str(findings))
-    if csv:
-        findings.write_csv(csv)
-    if html:
-        findings.write_html(html)
-    if saved := findings.save_crashes(crashes):
-        warn(f"Crashed games are saved in {crashes}. To go on from just before one: areagame play {saved[0]}")
+    outputs.write(findings)
     if findings.interrupted:
         raise typer.Exit(INTERRUPTED)
     if any(each.crashes for _, each in findings._parts):

@@ -1,6 +1,9 @@
 """Sentences that are put together only when read."""
 
 import enum
+import os
+import shlex
+import subprocess
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
@@ -21,6 +24,12 @@ def sentence(template: str, args: tuple[Any, ...]) -> str:
     if not args:
         return template
     return template.format(*[listed(arg) if type(arg) in (tuple, list) else _word(arg) for arg in args])
+
+
+def play_command(save: object, plugins: Iterable[object]) -> str:
+    """What to type in a shell to go on with a saved game, whose plugins may be files."""
+    words = ["areagame", "play", str(save), *(word for file in plugins for word in ("--plugin", str(file)))]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def percent(chance: Fraction) -> str:

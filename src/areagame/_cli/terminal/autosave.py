@@ -2,8 +2,6 @@
 
 import os
 import re
-import shlex
-import subprocess
 import tempfile
 from itertools import count
 from pathlib import Path
@@ -13,6 +11,7 @@ from areagame._cli.terminal.seats import Seats
 from areagame._content.files import write_text
 from areagame._engine.game import Game
 from areagame._model.errors import AreagameError
+from areagame._model.text import play_command
 
 _Stamp = tuple[int, int, int]
 
@@ -60,8 +59,7 @@ class Autosave:
         return self._kept is game._machine.head
 
     def resume_command(self, file: str | None = None) -> str:
-        words = ["areagame", "play", str(file or self.file), *(w for each in self._plugins for w in ("--plugin", each))]
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return play_command(file or self.file, self._plugins)
 
 
 def _short(file: Path) -> str:

@@ -1,7 +1,6 @@
 """What a check found."""
 
 import os
-import shlex
 import tempfile
 import textwrap
 from itertools import count
@@ -13,7 +12,7 @@ from areagame._engine.machine import Machine
 from areagame._engine.recipe import Recipe
 from areagame._engine.saves import Scribe
 from areagame._model.errors import AreagameError
-from areagame._model.text import printable
+from areagame._model.text import play_command, printable
 
 _MOST_OF_A_KIND = 8
 _WIDTH = 80
@@ -87,8 +86,7 @@ class Report:
     def _told_in_full(self, fault: Fault) -> str:
         lines = [_paragraph(f"{fault.kind}: {fault.text}")]
         if fault.save:
-            plugins = (word for file in self._files for word in ("--plugin", file))
-            lines.append(f"  {shlex.join(['areagame', 'play', fault.save, *plugins])}")
+            lines.append(f"  {play_command(fault.save, self._files)}")
         if fault.save and fault.answer:
             lines.append(f'  and take the option "{fault.answer}"')
         return "\n".join(lines)
