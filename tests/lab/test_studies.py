@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from attrs import evolve
 
 import areagame
 from areagame import AreagameError, Notice, PluginError
@@ -58,6 +59,43 @@ def test_sweep_takes_a_parameter_or_a_modifier():
     assert [each["difference"]["scores"]["us"]["value"] for each in by_modifier.to_dict()["studies"]] == [0, 1, 2]
 
 
+@pytest.mark.parametrize(
+    ("key", "values", "changes"),
+    [("tables.throw.modifiers.luck", [-1, 0, 2], [-1, 0, 2]), ("tables.throw.modifiers.luck", [1, 3], [0, 2])],
+)
+def test_a_sweep_measures_from_the_unchanged_game_if_it_tried_that(key, values, changes):
+    found = areagame.sweep(gamble, key, values, 5, workers=1)
+
+    assert [each["difference"]["scores"]["us"]["value"] for each in found.to_dict()["studies"]] == changes
+    assert "Runner" in str(found)  # the scenario's own measure
+
+
+def test_a_sweep_knows_the_printed_value_however_its_key_is_typed():
+    assert areagame.sweep(gamble, "Parameters.To Win", [7, 9, 11], 2, workers=1).base == 1
+
+
+def test_a_sweep_that_adds_a_name_like_an_old_one_says_so():
+    luck = [{"tables": {"throw": {"modifiers": {"weather": 1}}}}]
+
+    with pytest.warns(Notice, match='adds "waether". Did you mean "weather"'):
+        areagame.sweep(gamble, "tables.throw.modifiers.waether", [1, 2], 2, rules=luck, workers=1)
+
+
+def test_a_measure_of_yes_or_no_has_the_interval_of_a_rate():
+    class Tally:
+        @areagame.hookimpl
+        def areagame_about(self):
+            return areagame.About("tally", "Counts that the game was played.", variant_of="gamble")
+
+        @areagame.hookimpl
+        def areagame_result(self, components):
+            return evolve(gamble.areagame_result(components), measures=lambda pos: {"played": 1})
+
+    played = areagame.simulate(gamble, 10, variants=[Tally()], workers=1).measure("played")
+
+    assert played == pytest.approx((1, 10 / (10 + 1.96**2), 1), abs=0.001)  # Wilson's for 10 in 10
+
+
 def test_a_crash_is_counted_left_out_of_the_figures_and_saved(tmp_path):
     twelves = [game.seed for game in areagame.simulate(gamble, 100, workers=1).results if game.scores["us"] == 12]
 
@@ -78,6 +116,7 @@ def test_a_study_in_which_every_game_crashes_still_reports(tmp_path):
 
     found.write_html(tmp_path / "report.html")
 
+    assert "Too few games" in found.verdict
     assert "ZeroDivisionError" in (tmp_path / "report.html").read_text("utf-8")
     assert json.loads(json.dumps(found.to_dict(), allow_nan=False))["b"]["mean_scores"] == {"us": None}
 

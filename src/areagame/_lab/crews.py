@@ -16,7 +16,7 @@ from areagame._model.errors import AreagameError
 
 CONNECT_SECONDS = 10
 DESERTED_SECONDS = 15.0
-"""How long a cluster may be without workers, as when they restart, before the study goes on without it."""
+"""How long a cluster may be without workers, as when they start or restart, before the study gives it up."""
 _UNKNOWN_SIZE = 32
 
 
@@ -108,6 +108,8 @@ def cluster_at(address: str) -> Iterator[Cluster]:
     except (OSError, ValueError) as error:
         raise AreagameError(f'There is no Dask scheduler at "{address}": {error}') from None
     with client:
-        if not client.nthreads():
-            raise AreagameError(f'The Dask scheduler at "{address}" has no workers.')
+        try:
+            client.wait_for_workers(1, timeout=DESERTED_SECONDS)
+        except TimeoutError:
+            raise AreagameError(f'The Dask scheduler at "{address}" has no workers.') from None
         yield Cluster(client)

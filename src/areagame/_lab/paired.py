@@ -25,6 +25,8 @@ class Comparison(Estimator):
     def verdict(self) -> str:
         """What the scores and wins show, in plain words."""
         figures = self._headline()
+        if len(self._changes(figures[0])) < 2:
+            return "Too few games were finished both ways to tell."
         clear = [figure for figure in figures if not self._estimate(figure).within_noise]
         if not clear:
             return "The difference is within the noise: these games do not show that B changes the score or the winner."
@@ -63,7 +65,8 @@ class Comparison(Estimator):
         return [after - before for before, after in pairs if before is not None and after is not None]
 
     def _estimate(self, figure: Figure) -> Estimate:
-        return (estimates.rate_difference if figure.is_rate else estimates.mean)(self._changes(figure))
+        rates = self.a._is_yes_or_no(figure) and self.b._is_yes_or_no(figure)
+        return (estimates.rate_difference if rates else estimates.mean)(self._changes(figure))
 
     def _in_words(self, figure: Figure) -> str:
         change = self._estimate(figure)
@@ -108,11 +111,13 @@ def headline(figures: Sequence[Figure], study: Study) -> list[Figure]:
 class Sweep(Findings):
     """What `sweep` found: a study for each value."""
 
-    def __init__(self, key: str, values: Sequence[Any], studies: Sequence[Study]) -> None:
+    def __init__(self, key: str, values: Sequence[Any], studies: Sequence[Study], base: int = 0) -> None:
         self.key = key
         self.values = tuple(values)
         self.studies = tuple(studies)
         """In the order of `values`."""
+        self.base = base
+        """The index of the value that changes are measured from: the game's own if it was tried, or else the first."""
 
     def rows(self) -> list[dict[str, Any]]:
         return [{"value": value} | row for value, study in self._by_value() for row in study.rows()]
@@ -121,10 +126,11 @@ class Sweep(Findings):
         return {
             "key": self.key,
             "values": list(self.values),
+            "base": self.base,
             "games": self.studies[0].games,
             "interrupted": self.interrupted,
             "studies": [
-                {"value": value, **study.to_dict(), "difference": self._from_first(study)._estimates_as_data()}
+                {"value": value, **study.to_dict(), "difference": self._from_base(study)._estimates_as_data()}
                 for value, study in self._by_value()
             ],
         }
@@ -132,20 +138,24 @@ class Sweep(Findings):
     def _by_value(self) -> list[tuple[Any, Study]]:
         return list(zip(self.values, self.studies, strict=True))
 
-    def _from_first(self, study: Study) -> Comparison:
-        return Comparison(self.studies[0], study)
+    def _from_base(self, study: Study) -> Comparison:
+        return Comparison(self.studies[self.base], study)
 
     @property
     def _parts(self) -> Sequence[tuple[str, Study]]:
         return [(str(value), study) for value, study in self._by_value()]
+
+    def _shown(self) -> list[Figure]:
+        figures = list(dict.fromkeys(figure for study in self.studies for figure in study._figures()))
+        return headline(figures, self.studies[0]) + [figure for figure in figures if figure.kind == "measure"]
 
     def _blocks(self) -> list[Block]:
         first = self.studies[0]
         return [
             f"{first._heading()}, for each value of {self.key}",
             first._terms(house=slice(-1)),
-            *map(self._sheet, headline(first._figures(), first)),
-            f"{NOISE} marks a change from the first value that is within the noise.",
+            *map(self._sheet, self._shown()),
+            f"Changes are from {self.values[self.base]}. {NOISE} marks one that is within the noise.",
             *(block for label, study in self._parts for block in study._crash_report(f"With {label}")),
         ]
 
@@ -153,6 +163,6 @@ class Sweep(Findings):
         rows = []
         for label, study in self._parts:
             own = study._estimate(figure)
-            change = ("", "") if study is self.studies[0] else self._from_first(study)._cells(figure)
+            change = ("", "") if study is self.studies[self.base] else self._from_base(study)._cells(figure)
             rows.append((label, number(own.value, figure.is_rate), interval(own, figure.is_rate), *change))
         return Sheet("", ("value", str(figure), "95% interval", "change", "95% interval"), tuple(rows))

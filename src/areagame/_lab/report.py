@@ -9,7 +9,7 @@ from areagame._draw.scene import definitions
 from areagame._lab import heat, plots
 from areagame._lab.findings import Findings
 from areagame._lab.layout import Block
-from areagame._lab.paired import Comparison, Sweep, headline
+from areagame._lab.paired import Comparison, Sweep
 from areagame._lab.study import Figure, Study
 from areagame._model.text import printable
 
@@ -60,7 +60,7 @@ def _block(block: Block) -> str:
 def _plots(findings: Findings) -> Iterator[str]:
     first = findings._parts[0][1]
     if isinstance(findings, Sweep):
-        for figure in headline(first._figures(), first):
+        for figure in findings._shown():
             points = [(label, study._estimate(figure)) for label, study in findings._parts]
             yield plots.trend(findings.key, str(figure), points, figure.is_rate)
         return

@@ -1,5 +1,6 @@
 """`simulate`, `compare` and `sweep`."""
 
+import difflib
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
@@ -15,7 +16,7 @@ from areagame._lab.layout import counted
 from areagame._lab.paired import Comparison, Sweep
 from areagame._lab.running import Progress, Run
 from areagame._lab.study import Study
-from areagame._model.errors import AreagameError, Notice, resolve
+from areagame._model.errors import AreagameError, Notice, fold, match, resolve
 from areagame._players.playing import Players
 
 GAMES = 1000
@@ -106,7 +107,22 @@ def sweep(
     values = plain_data({"values": values}, "sweep")["values"]
     variants, rules = several(variants), several(rules)
     arms = [Arm.of(scenario, variants, [*rules, _setting(key, value)], players) for value in values]
-    return Sweep(key, values, _played(arms, games, seed, workers, executor, progress))
+    own = _own_value(key, Arm.of(scenario, variants, rules, players).rules.data)
+    base = values.index(own) if own in values else 0
+    return Sweep(key, values, _played(arms, games, seed, workers, executor, progress), base)
+
+
+def _own_value(key: str, data: Any) -> Any:
+    """What the unchanged game has there. A new name that is like an old one may be a slip, and gets a notice."""
+    parts = key.split(".")
+    for part in parts:
+        known = data if isinstance(data, Mapping) else {}
+        if (name := match(part, known)) is None:
+            if alike := difflib.get_close_matches(fold(part), known, n=1, cutoff=0.75):
+                warnings.warn(f'{key}: the sweep adds "{part}". Did you mean "{alike[0]}"?', Notice, stacklevel=3)
+            return 0 if "modifiers" in parts[-2:-1] else None
+        data = known[name]
+    return data
 
 
 def _terms(name: str, given: Mapping[str, Any] | None) -> dict[str, Any]:

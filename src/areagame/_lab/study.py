@@ -170,7 +170,11 @@ class Study(Estimator):
         return [value for game in self.results if (value := figure.of(game)) is not None]
 
     def _estimate(self, figure: Figure) -> Estimate:
-        return (estimates.rate if figure.is_rate else estimates.mean)(self._values(figure))
+        return (estimates.rate if self._is_yes_or_no(figure) else estimates.mean)(self._values(figure))
+
+    def _is_yes_or_no(self, figure: Figure) -> bool:
+        """A measure that is only ever 0 or 1 is as much a rate as wins are."""
+        return figure.is_rate or (figure.kind == "measure" and {*self._values(figure)} <= {0, 1})
 
     # In words
 
