@@ -129,9 +129,15 @@ def study_figures(games):
         areagame.simulate(RAID, 5 * games, players={"british": "random"}, workers=workers)
         return time.perf_counter() - began
 
-    yield f"Two workers against one, {5 * games:,} games", wall_seconds(1) / wall_seconds(2), ">=", 1.7
+    one, two = map(sum, zip(*((wall_seconds(1), wall_seconds(2)) for _ in range(ROUNDS // 2)), strict=True))
+    yield f"Two workers against one, {5 * games:,} games", one / two, ">=", 1.7
     study = f"areagame.simulate({RAID!r}, %d, players={{'british': 'random'}}, workers=1)"
-    few, many = (in_a_new_process(study % count, f"import areagame; {study % 1}") for count in (games, 10 * games))
+    counts = [games, games, 10 * games, games, games] * 2  # by turns, like the contenders
+    runs = [(count, in_a_new_process(study % count, f"import areagame; {study % 1}")) for count in counts]
+    few, many = (
+        [statistics.fmean(each) for each in zip(*(run for count, run in runs if count == size), strict=True)]
+        for size in (games, 10 * games)
+    )
     yield f"Time, {10 * games:,} games against {games:,}", many[0] / few[0], "<=", 11
     yield f"Peak memory, the same ({many[1]:.0f} and {few[1]:.0f} MB)", many[1] / few[1], "<=", 1.5
 
