@@ -1,0 +1,1 @@
+"""People at a game, under both the terminal and the browser: seats, the cover, undo, autosave, notices and hints."""

@@ -1,0 +1,86 @@
+"""Whose turn it is at the screen, and taking things back."""
+
+import pytest
+
+import areagame
+from tests.session.sessions import begun, story
+
+
+def test_bots_reply_before_a_person_is_asked():
+    session = begun()
+
+    assert (session.reader, session.decision.unit) == ("blue", "ann")
+    assert "A picket hides." in [event.text for event in session.news()]
+    assert session.news() == []
+
+
+def test_nobody_can_answer_until_the_person_who_is_awaited_lifts_the_cover():
+    session = begun("blue", "red")
+    assert (session.reader, session.awaited, session.decision) == (None, "red", None)
+    session.uncover()
+    session.choose("ford")
+
+    with pytest.raises(areagame.AreagameError, match="not for you"):
+        session.choose("wood")
+    session.cover()
+    assert (session.reader, session.awaited) == (None, "blue")
+    assert "picket" not in session.view.state.units
+
+
+def test_undo_takes_back_a_whole_roll_and_no_more():
+    session = begun(dice="manual")
+    session.choose("wood", "1", "pass")
+    session.choose("2", "1")
+
+    assert (session.undo(), session.decision.dice) == ("the roll", (6, 6))
+    assert (session.undo(), session.decision.unit) == ("the last answer", "bob")
+    assert (session.undo(), session.decision.dice) == ("the roll", (6,))
+
+
+def test_undo_goes_back_before_a_line_of_the_readers_log():
+    session = begun()
+    session.choose("wood")
+    line, then = len(session.log()), story(session.game)
+    session.choose("ford")
+    session.choose("pass")
+
+    session.undo(line)
+
+    assert story(session.game) == then
+    with pytest.raises(areagame.AreagameError, match="before your first decision"):
+        session.undo(0)
+
+
+def test_strict_undo_is_offered_only_until_a_roll():
+    session = begun(undo="strict")
+    assert not session.can_undo
+    session.choose("pass")
+    assert session.can_undo
+    session.undo()
+
+    session.choose("wood")
+
+    assert not session.can_undo
+    with pytest.raises(areagame.AreagameError, match="strict"):
+        session.undo()
+
+
+def test_a_roll_with_a_wrong_die_enters_none():
+    session = begun(dice="manual")
+    session.choose("wood", "1", "pass")
+
+    with pytest.raises(areagame.IllegalChoice):
+        session.choose("2", "7")
+
+    assert session.decision.dice == (6, 6)
+
+
+def test_the_lines_of_the_readers_log_are_shown_again_with_their_positions():
+    session = begun()
+    session.choose("wood")
+    seen = {}
+
+    session.watch(range(len(session.log())), lambda line, position: seen.update({line: position.unit("ann").place}))
+
+    assert list(seen) == list(range(len(session.log())))
+    assert (seen[0], seen[len(seen) - 1]) == ("camp", session.view.unit("ann").place)
