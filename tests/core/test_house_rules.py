@@ -159,7 +159,7 @@ def test_a_file_as_people_type_and_save_it_gives_the_same_game(house, old, new):
     assert old in CLEAN
     clean = future(marching(rules=[tomllib.loads(CLEAN)]))
 
-    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+    for encoding in ("utf-8-sig", "utf-16", "mac-roman" if new == "\r" else "cp1252"):
         assert future(marching(rules=[house(CLEAN.replace(old, new), encoding)])) == clean
 
 

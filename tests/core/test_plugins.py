@@ -4,13 +4,16 @@ import os
 import pickle
 import re
 import sys
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Annotated
 
+import attrs
 import pytest
 from attrs import define, field, frozen, make_class
 
 import areagame
+import areagame.testing
 from areagame import (
     About,
     Box,
@@ -30,6 +33,8 @@ from areagame import (
     wrap,
 )
 from areagame._engine import plugins
+from areagame._engine.assembly import build
+from areagame._engine.recipe import recipe_for
 from areagame.boards import AreaBoard
 from areagame.testing import position
 from tests.core import toy
@@ -312,3 +317,44 @@ def test_a_plugin_that_fails_on_import_harms_no_other(installed):
 
     assert "broken" not in listed
     assert listed["ridge"] == "Scouts cross a ridge."
+
+
+def test_a_hooks_argument_is_passed_though_it_has_a_default():
+    def rules(components=None):
+        return {"9": f"{components(toy.Ridge).parameters.last_turn} turns"}
+
+    assert build(recipe_for(toy, [variant(rules=rules)])).index["9"] == "6 turns"
+
+
+@pytest.mark.parametrize("kind", [Sequence[str], Collection[str], frozenset[str], set[str], list, Sequence[str] | None])
+def test_text_is_not_taken_for_a_list_of_its_letters(kind):
+    section = attrs.make_class("Section", {"movers": attrs.field(type=kind)}, frozen=True)
+    with refused("movers", "a list in [brackets]"):
+        areagame.new_game(toy, variants=[variant(components=Box(section, {"movers": "foot"}))])
+
+    game = areagame.new_game(toy, variants=[variant(components=Box(section, {"movers": ["foot"]}))])
+    assert list(game.view(None).components(section).movers) == ["foot"]
+
+
+@pytest.mark.parametrize("instance", ["", "fog = Fog()"])
+def test_a_variant_in_its_scenarios_file_goes_by_its_id(tmp_path, instance):
+    file = tmp_path / "both.py"
+    fog = "class Fog:\n    areagame_about = hookimpl(lambda self: About('fog', 'Fog.', variant_of='ridge'))\n"
+    file.write_text(f"{Path(toy.__file__).read_text()}\n{fog}\n{instance}\n")
+
+    game = areagame.new_game(file, 1, variants=["fog"])
+
+    assert game.variants == pickle.loads(pickle.dumps(game)).variants == ("fog",)
+    assert areagame.loads(game.dumps(), plugins=[file]).variants == ("fog",)
+
+
+def test_a_victory_cites_its_rule():
+    def result(components):
+        return attrs.evolve(toy.areagame_result(components), rule="9")
+
+    cited = variant(rules={"9": "Blue wins with 3 on the ridge."}, result=result)
+
+    assert areagame.play(areagame.new_game(toy, 1, variants=[cited])).rules == ("9",)
+    assert "9" not in areagame.testing.check(toy, variants=[cited], games=1).unfired
+    with pytest.raises(AssertionError, match='The Victory cites "9"'):
+        areagame.testing.check(toy, variants=[variant(result=result)], games=1)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import tomli_w
-from attrs import define, field, frozen
+from attrs import define, field, frozen, make_class
 
 import areagame
 from areagame import About, Box, Phase
@@ -227,6 +227,65 @@ def test_a_later_version_may_add_blank_state_and_required_components_without_a_m
 
     old, new = variant(), variant(components=Box(Weather, {"mist": {"depth": 2}}))
     assert reloaded(marching(variants=[old]), toy, new).view("blue").components(Weather).mist.depth == 2
+
+
+@pytest.mark.parametrize("released", [False, True])
+@pytest.mark.parametrize("choices", [0, 2])
+def test_a_field_added_with_a_default_keeps_the_choices_of_the_phase(monkeypatch, choices, released):
+    game = wander(areagame.new_game(toy, 1), choices)
+    data = tomllib.loads(game.dumps())
+    if released:
+        del data["fields"]
+    monkeypatch.setattr(toy, "Scout", make_class("Scout", {"morale": field(default=3, type=int)}, bases=(toy.Scout,)))
+    diary = make_class("Diary", {"pages": field(default=7, type=int)})
+
+    loaded = areagame.loads(tomli_w.dumps(data), plugins=[scenario(state=toy.areagame_state() | {"diary": diary})])
+
+    assert (loaded.notices, texts(loaded), loaded.decision.prompt) == ((), texts(game), game.decision.prompt)
+    assert loaded.state.units["ann"].morale == 3
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda ctx: setattr(ctx.part(Diary), "big", 2**70),
+        lambda ctx: setattr(ctx.part(Diary), "ratio", -1e300),
+        lambda ctx: setattr(ctx.part(Diary), "big", 2.5),
+        lambda ctx: setattr(ctx.unit("ann"), "strength", 0),
+        lambda ctx: ctx.add(areagame.Unit(id="long" * 100, name="Long", side="red")),
+        lambda ctx: [ctx.log("2", "a" * 1000) for _ in range(17_000)],
+    ],
+    ids=["huge", "vast", "mistyped", "out of range", "long key", "17 MB"],
+)
+def test_what_is_written_opens(tmp_path, change):
+    fog = variant(state={"diary": Diary}, setup=[phase(change)])
+    game = marching(variants=[fog])
+    game.save(tmp_path / "game.toml")
+
+    loaded = areagame.load(tmp_path / "game.toml", plugins=[toy, fog])
+
+    assert (loaded.snapshot(), len(loaded.events), loaded.notices) == (game.snapshot(), len(game.events), ())
+
+
+@pytest.mark.parametrize(("name", "value"), [("corner", None), ("big", 10**400)])
+def test_what_would_not_open_is_not_written(name, value):
+    fog = variant(state={"diary": Diary}, setup=[phase(lambda ctx: setattr(ctx.part(Diary), name, value))])
+    with refused("cannot be saved", f"diary.{name}"):
+        marching(variants=[fog]).dumps()
+
+
+def test_a_file_in_the_wrong_place_is_told_what_it_is(tmp_path):
+    save, battle = tmp_path / "raid.toml", Path(__file__).parents[2] / "examples" / "three-bridges.m44"
+    text = "# Played by: blue=human\n# Stands at: " + "The Ridge, " * 20 + "\n" + marching().dumps()
+    save.write_text(text, encoding="utf-8")
+    with refused("raid.toml: it is a saved game, not house rules"):
+        areagame.new_game(toy, rules=[save])
+    with refused("three-bridges.m44: it is not a saved game", "new game of memoir44"):
+        areagame.load(battle)
+    with refused("three-bridges.m44: it is not house rules for ridge", "new game of memoir44"):
+        areagame.new_game(toy, rules=[battle])
+    with refused("cut off"):
+        areagame.loads(text[:500])
 
 
 def test_a_position_edited_into_an_impossible_one_opens_with_a_notice():

@@ -59,10 +59,11 @@ def _entry(id: str, at_hand: "list[Plugin]") -> dict[str, Any]:
     from areagame._players.playing import names
 
     def described(variant: str) -> str:
-        return finding.variant(variant, id, at_hand).about.description
+        return finding.variant(variant, scenario, at_hand).about.description
 
-    built = build(recipe_for(finding.scenario(id, at_hand)))
-    variants = [*finding.variant_ids(id), *(each.about.id for each in at_hand if each.about.variant_of == id)]
+    scenario = finding.scenario(id, at_hand)
+    built = build(recipe_for(scenario))
+    variants = finding.variant_ids(scenario, at_hand)
     return {
         "title": built.title,
         "description": built.plugins[0].description,

@@ -39,9 +39,9 @@ def find_plugins(scenario: str, variants: Several = None, plugins: Several = Non
 
     at_hand = [finding.given(file) for file in plugins or ()]
     found = finding.scenario(scenario, at_hand)
-    named = [finding.variant(each, found.about.id, at_hand) for each in variants or ()]
+    named = [finding.variant(each, found, at_hand) for each in variants or ()]
     unnamed = [each for each in at_hand if each.about.variant_of is not None and each not in named]
-    return found, [*named, *(finding.variant(each, found.about.id) for each in unnamed)]
+    return found, [*named, *(finding.variant(each, found) for each in unnamed)]
 
 
 def is_save(source: str, plugins: Several = None) -> bool:

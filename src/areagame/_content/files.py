@@ -5,56 +5,68 @@ import os
 import re
 import secrets
 import shutil
+import sys
 import tomllib
 from collections.abc import Mapping
 from enum import Enum
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
+from ftfy import guess_bytes
 
 from areagame._content.spelling import tidied
 from areagame._model.errors import AreagameError
 
-MOST_BYTES = 16_000_000
 MOST_DEPTH = 24
-MOST_VALUES = 1_000_000
-MOST_KEY = 200
 MOST_NUMBER = 2**63 - 1
+
+
+class Limits(NamedTuple):
+    """The most that a kind of file may hold."""
+
+    size: int
+    values: int
+    key: int
+    number: float
+
+    def check_size(self, size: int, origin: object) -> None:
+        if size > self.size:
+            raise AreagameError(f"{origin}: it is larger than {self.size // 1_000_000} MB, which is the limit.")
+
+    def check_values(self, count: int, origin: str) -> None:
+        if count > self.values:
+            raise AreagameError(f"{origin}: it holds more than {self.values:,} values, which is the limit.")
+
+
+TYPED = Limits(size=16_000_000, values=1_000_000, key=200, number=MOST_NUMBER)
+"""For what a person writes."""
+SAVES = Limits(size=256_000_000, values=256_000_000, key=256_000_000, number=sys.float_info.max)
+"""For what play writes, which only its size bounds."""
 
 # tomllib needs quadratic time and memory for a dotted key, so a deep one must be refused before it is parsed.
 _DEEP_KEY = re.compile(
     rf"""(?:^|[{{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MOST_DEPTH}}}""", re.M
 )
 _TOO_DEEP = f"it is nested more than {MOST_DEPTH} levels deep, which is the limit."
-_TOO_LARGE = f"it is larger than {MOST_BYTES // 1_000_000} MB, which is the limit."
-_TOO_MANY = f"it holds more than {MOST_VALUES:,} values, which is the limit."
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
+def read_text(path: str | os.PathLike[str], limits: Limits = TYPED) -> str:
     """A user's file as text."""
     try:
+        limits.check_size(Path(path).stat().st_size, path)
         with Path(path).open("rb") as file:
-            raw = file.read(MOST_BYTES + 1)
+            raw = file.read(limits.size + 1)  # a pipe tells no size
+        limits.check_size(len(raw), path)
+        return guess_bytes(raw)[0].removeprefix("\ufeff")
     except (OSError, ValueError, TypeError) as error:
         raise AreagameError(f"{path}: cannot read it: {getattr(error, 'strerror', None) or error}.") from None
-    if len(raw) > MOST_BYTES:
-        raise AreagameError(f"{path}: {_TOO_LARGE}")
-    # Its scores of what looks like prose reject or garble short files of symbols, so take any reading, Unicode first.
-    readings = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False)
-    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if text is None:
-        raise AreagameError(f"{path}: it is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(text)
 
 
-def parse_toml(text: str, origin: str) -> dict[str, Any]:
+def parse_toml(text: str, origin: str, limits: Limits = TYPED) -> dict[str, Any]:
     """The data of a TOML text, within the limits."""
-    if len(text) > MOST_BYTES:
-        raise AreagameError(f"{origin}: {_TOO_LARGE}")
-    if text.count(",") + text.count("=") > 2 * MOST_VALUES:  # so many that parsing them first would take long
-        raise AreagameError(f"{origin}: {_TOO_MANY}")
+    limits.check_size(len(text), origin)
+    limits.check_values((text.count(",") + text.count("=")) // 2, origin)  # parsing so many first would take long
     try:
         try:
             data = _parsed(text)
@@ -64,7 +76,7 @@ def parse_toml(text: str, origin: str) -> dict[str, Any]:
         raise AreagameError(f"{origin}: {_TOO_DEEP}") from None
     except ValueError as error:
         raise AreagameError(f"{origin}: it is not valid TOML: {error!s:.200}.{_quote_line(text, str(error))}") from None
-    return plain_data(data, origin)
+    return plain_data(data, origin, limits)
 
 
 def _parsed(text: str) -> dict[str, Any]:
@@ -82,43 +94,42 @@ def _quote_line(text: str, complaint: str) -> str:
     return f" The line reads: {line!r}{advice}" if line else ""
 
 
-def plain_data(data: Mapping[Any, Any], origin: str) -> dict[str, Any]:
+def plain_data(data: Mapping[Any, Any], origin: str, limits: Limits = TYPED) -> dict[str, Any]:
     """A copy made of only what TOML can hold, and within the limits."""
     count = 0
 
     def copy(value: Any, path: tuple[str, ...]) -> Any:
         nonlocal count
         count += 1
-        if count > MOST_VALUES:
-            raise AreagameError(f"{origin}: {_TOO_MANY}")
+        limits.check_values(count, origin)
         if len(path) > MOST_DEPTH:
             raise AreagameError(f"{origin}: {_TOO_DEEP}")
         if isinstance(value, Mapping):
-            return {(name := _key(key, origin, path)): copy(item, (*path, name)) for key, item in value.items()}
+            return {(name := _key(key, origin, path, limits)): copy(item, (*path, name)) for key, item in value.items()}
         if isinstance(value, list | tuple):
             return [copy(item, (*path, str(index))) for index, item in enumerate(value, 1)]
-        return _scalar(value, origin, path)
+        return _scalar(value, origin, path, limits)
 
     copied: dict[str, Any] = copy(data, ())
     return copied
 
 
-def _key(key: object, origin: str, path: tuple[str, ...]) -> str:
-    name = str(_scalar(key, origin, path))
-    if len(name) > MOST_KEY:
+def _key(key: object, origin: str, path: tuple[str, ...], limits: Limits) -> str:
+    name = str(_scalar(key, origin, path, limits))
+    if len(name) > limits.key:
         where = ".".join((*path, name[:40]))
-        raise AreagameError(f"{origin}: {where}...: the key is longer than {MOST_KEY} characters, which is the limit.")
+        raise AreagameError(f"{origin}: {where}...: the key is longer than the limit of {limits.key} characters.")
     return name
 
 
-def _scalar(value: Any, origin: str, path: tuple[str, ...]) -> Any:
+def _scalar(value: Any, origin: str, path: tuple[str, ...], limits: Limits) -> Any:
     if isinstance(value, Enum):
-        return _scalar(value.value, origin, path)
+        return _scalar(value.value, origin, path, limits)
     if isinstance(value, str):
         if value.isascii() or not _HALF_CHARACTER.search(value):
             return value
         raise AreagameError(f"{origin}: {'.'.join(path)}: {value!a:.40} is not valid Unicode.")
-    if isinstance(value, int | float) and -MOST_NUMBER <= value <= MOST_NUMBER:
+    if isinstance(value, int | float) and -limits.number <= value <= limits.number:
         return value
     if isinstance(value, int) or (isinstance(value, float) and not math.isnan(value)):
         raise AreagameError(f"{origin}: {'.'.join(path)}: the number is too large.")

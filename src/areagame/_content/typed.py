@@ -4,6 +4,7 @@ import enum
 import json
 import math
 import re
+from collections import abc, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Annotated, Any, Literal, get_args, get_origin
@@ -14,7 +15,6 @@ from cattrs.cols import list_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn
 from cattrs.strategies import configure_union_passthrough
 
-from areagame._content.files import MOST_NUMBER
 from areagame._model.errors import AreagameError, fold, hint, match
 from areagame._model.fields import field_types, marks_of, unmarked
 from areagame._model.marks import Ref, Within
@@ -24,7 +24,16 @@ Path = tuple[str, ...]
 
 TYPED_BY_HAND = Within(-1_000_000, 1_000_000)
 """The limits of a number whose field states none."""
-REACHED_IN_PLAY = Within(-MOST_NUMBER, MOST_NUMBER)
+REACHED_IN_PLAY = Within(-math.inf, math.inf)
+
+_COLLECTIONS: dict[Any, Any] = {
+    **dict.fromkeys((tuple, abc.Sequence, abc.Collection, abc.Iterable), tuple),
+    **dict.fromkeys((list, abc.MutableSequence), list),
+    **dict.fromkeys((frozenset, abc.Set), frozenset),
+    **dict.fromkeys((set, abc.MutableSet), set),
+    deque: deque,
+}
+"""What a list in the data becomes, by the type that is declared."""
 
 _converter = cattrs.Converter()
 configure_union_passthrough(int | float | str | bool | None, _converter)
@@ -33,7 +42,8 @@ configure_union_passthrough(int | float | str | bool | None, _converter)
 @attrs.frozen
 class _Reading:
     components: Mapping[str, Any]
-    numbers: Within
+    numbers: Within | None
+    """None takes every plain value as it is."""
     names: dict[Ref, "Names"] = attrs.field(factory=dict)
 
 
@@ -102,13 +112,13 @@ def _bounded(value: Any, limits: Within) -> Any:
     return value
 
 
-def _text(value: Any, _: type) -> str:
+def _text(value: Any) -> str:
     if type(value) is not int:  # an id such as 315 is often typed without quotes
         _expect(value, str, "text")
     return str(value)
 
 
-def _flag(value: Any, _: type) -> bool:
+def _flag(value: Any) -> bool:
     _expect(value, bool, "true or false")
     return bool(value)
 
@@ -143,6 +153,8 @@ def _marked(kind: Any) -> Hook:
     hook: Hook = _number if is_bounded else _converter.get_structure_hook(inner)
 
     def structure(value: Any, _: Any) -> Any:
+        if _reading.get().numbers is None:
+            return _converter.structure(value, inner)
         value = hook(value, inner)
         for mark in marks if value is not None else ():
             if isinstance(mark, Within):
@@ -155,8 +167,9 @@ def _marked(kind: Any) -> Hook:
 
 
 def _sequence(kind: Any) -> Hook:
-    origin, args = get_origin(kind), get_args(kind)
+    origin, args = get_origin(kind) or kind, get_args(kind) or (Any, ...)
     is_fixed = origin is tuple and args[-1] is not ...
+    origin = _COLLECTIONS[origin]
     any_length: Hook = list_structure_factory(list.__class_getitem__(args[0]), _converter)  # type: ignore[arg-type]
 
     def structure(value: Any, _: Any) -> Any:
@@ -210,24 +223,32 @@ def _record(kind: type) -> Hook:
 
 
 def _of_origin(*origins: object) -> Callable[[Any], bool]:
-    return lambda kind: get_origin(kind) in origins
+    return lambda kind: (get_origin(kind) or kind) in origins
 
 
 def _lazily(kind: Any) -> Hook:
     return lambda value, _: _converter.structure(value, kind)
 
 
-_converter.register_structure_hook(int, lambda value, _: _bounded(_number(value, int), _reading.get().numbers))
-_converter.register_structure_hook(float, lambda value, _: _bounded(_number(value, float), _reading.get().numbers))
-_converter.register_structure_hook(bool, _flag)
+def _plain(value: Any, kind: Any) -> Any:
+    if (numbers := _reading.get().numbers) is None:
+        is_key = kind is int and isinstance(value, str) and re.fullmatch(r"-?[0-9]+", value)
+        return int(value) if is_key else value
+    if issubclass(kind, str):
+        return _text(value)
+    return _flag(value) if kind is bool else _bounded(_number(value, int if issubclass(kind, int) else float), numbers)
+
+
+for _kind in (int, float, bool):
+    _converter.register_structure_hook(_kind, _plain)
 _converter.register_structure_hook_factory(attrs.has, _record)
-_converter.register_structure_hook_factory(_of_origin(list, tuple), _sequence)
-_converter.register_structure_hook_factory(_of_origin(dict, Mapping), _mapping)
+_converter.register_structure_hook_factory(_of_origin(*_COLLECTIONS), _sequence)
+_converter.register_structure_hook_factory(_of_origin(dict, Mapping, abc.MutableMapping), _mapping)
 _converter.register_structure_hook_factory(_of_origin(Annotated), _marked)
 _converter.register_structure_hook_func(_of_origin(Literal), _one_of)
 for _base in (enum.Enum, enum.StrEnum, enum.IntEnum):
     _converter.register_structure_hook(_base, _one_of)
-_converter.register_structure_hook(str, _text)
+_converter.register_structure_hook(str, _plain)
 
 
 def _misfits(error: BaseException, path: Path) -> Iterator[Misfit]:
@@ -250,7 +271,7 @@ def _misfits(error: BaseException, path: Path) -> Iterator[Misfit]:
 
 
 def structure(
-    data: object, kind: Any, components: Mapping[str, Any], path: Path = (), numbers: Within = TYPED_BY_HAND
+    data: object, kind: Any, components: Mapping[str, Any], path: Path = (), numbers: Within | None = TYPED_BY_HAND
 ) -> Any:
     """Builds a typed value, or raises a `Misfit`. `Ref`s are looked up in the components."""
     token = _reading.set(_Reading(components, numbers))

@@ -1,15 +1,18 @@
 """Setting one value of a position, under a paused phase."""
 
+import json
 from collections.abc import Iterator
 from typing import Annotated, Any, get_args
 
 import attrs
 
 from areagame._content.typed import structure
-from areagame._model.errors import AreagameError, match, resolve
+from areagame._engine.history import Entry
+from areagame._model.decisions import DICE
+from areagame._model.errors import AreagameError, fold, match, resolve
 from areagame._model.fields import bare, field_types, is_frozen, is_optional, plain, unmarked
 from areagame._model.marks import Within
-from areagame._model.secrets import secret_fields
+from areagame._model.secrets import blank, secret_fields
 from areagame._model.state import Unit
 from areagame._model.text import listed
 from areagame._rules.context import Context
@@ -18,19 +21,42 @@ from areagame._rules.ruleset import TURN
 Told = tuple[str, tuple[object, ...]]
 """The text of an event, and its arguments."""
 
+_MOST_DEALS = 100
 _FIXED = ("type", "id", "name", "side")
 
 
-def correct(ctx: Context, key: str, value: Any, rule: str, paused: object) -> None:
-    """Sets the value at a dotted path of the snapshot and logs it. `units.<id>` set to None removes that unit."""
-    section, _, rest = key.partition(".")
+def correct(ctx: Context, entry: Entry, rule: str, paused: object) -> None:
+    """Sets the value at a dotted path of the snapshot and logs it. `units.<id>` set to None removes that unit.
+
+    If a side makes it, secrets that it would clash with are dealt anew, since a refusal would give them away.
+    """
+    section, _, rest = entry.id.partition(".")
     section = resolve(section, ["units", "parts", "turn"], "A correction starts with units, parts or turn, not")
-    told, args = _set_turn(ctx, rest, value) if section == "turn" else _change(ctx, section, rest, value, paused)
-    if faults := ctx._faults():
+    value, side = json.loads(entry.note), entry.side
+    told, args = _set_turn(ctx, rest, value) if section == "turn" else _change(ctx, section, rest, value, side, paused)
+    unlogged, disclosures = ctx._unlogged, ctx._disclosures
+    faults = ctx._faults()
+    for _ in range(_MOST_DEALS if faults and side and ctx._rules.dealers else 0):
+        try:
+            deal_anew(ctx, None if side == DICE else side)
+        except Exception:  # no deal fits, so what the side sees is impossible by itself
+            blank(ctx.state, side)
+            faults = ctx._faults() or ["no way of dealing the secrets fits it"]
+            break
+        if not (faults := ctx._faults()):
+            break
+    if faults:
         raise AreagameError(f"The position would be impossible: {faults[0].rstrip('.')}.")
-    unlogged, ctx._unlogged = ctx._unlogged, ()  # half a typed roll belongs to the event that it is rolled for
+    ctx._unlogged = ()  # half a typed roll belongs to the event that it is rolled for
     ctx.log(rule, told, *args, kind="correction")
-    ctx._unlogged = unlogged
+    ctx._unlogged, ctx._disclosures = unlogged, disclosures
+
+
+def deal_anew(ctx: Context, side: str | None) -> None:
+    """Replaces all that a side does not know."""
+    blank(ctx.state, side)
+    for deal in ctx._rules.dealers:
+        deal(ctx, side)
 
 
 def _set_turn(ctx: Context, rest: str, value: Any) -> Told:
@@ -42,13 +68,14 @@ def _set_turn(ctx: Context, rest: str, value: Any) -> Told:
     return "Correction: it is now turn {}.", (ctx.state.turn,)
 
 
-def _change(ctx: Context, section: str, rest: str, value: Any, paused: object) -> Told:
+def _change(ctx: Context, section: str, rest: str, value: Any, side: str, paused: object) -> Told:
     tags = ctx._rules.tags
-    records = ctx.state.units if section == "units" else {tags[kind]: part for kind, part in ctx.state.parts.items()}
+    units = {id: unit for id, unit in ctx.state.units.items() if not (side and unit.hidden and unit.side != side)}
+    records = units if section == "units" else {tags[kind]: part for kind, part in ctx.state.parts.items()}
     name, rest = _step(rest, list(records), section)
     record = records[name]
     if rest:
-        return _set(ctx, record, rest, value, f"{section}.{name}")
+        return _set(ctx, record, rest, value, side, f"{section}.{name}")
     if not isinstance(record, Unit) or value is not None:
         example = next(reversed(plain(record)), "")
         raise AreagameError(f"Name one value of it, such as {section}.{name}.{example}.")
@@ -67,18 +94,23 @@ def _step(path: str, known: list[str], within: str) -> tuple[str, str]:
     return resolve(first, known, f"{within} has no"), rest
 
 
-def _set(ctx: Context, record: Any, path: str, value: Any, where: str) -> Told:
+def _set(ctx: Context, record: Any, path: str, value: Any, side: str, where: str) -> Told:
     kind: type = type(record)
     name, rest = _step(path, [*field_types(kind), *(["type"] if isinstance(record, Unit) else [])], where)
     if isinstance(record, Unit) and name in _FIXED:
         raise AreagameError(f"A unit's {name} cannot change.")
     if isinstance(record, Unit) and name == "place" and value is not None:
         value = _place(ctx, str(value))
+    owners = dict(secret_fields(kind))
+    if side and name in owners:
+        owner = owners[name] or (record.side if isinstance(record, Unit) else rest.partition(".")[0])
+        if fold(owner) != fold(side):
+            raise AreagameError("It is not yours to see.")
     hint, old = field_types(kind)[name], getattr(record, name)
     new = structure(_changed(plain(old), hint, rest, value, f"{where}.{name}"), hint, ctx._rules.data, (where, name))
     setattr(record, name, _refilled(old, new))
     subject = record if isinstance(record, Unit) else where
-    if any(name == secret for secret, _ in secret_fields(kind)):
+    if name in owners:
         return "Correction: a secret of {} is changed.", (subject,)
     return "Correction: {}, {} is now {}.", (subject, path, _in_words(value))
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
 
-from areagame._content.files import read_text, write_text
+from areagame._content.files import SAVES, read_text
+from areagame._content.outputs import write_file
 from areagame._engine import orders, saves
 from areagame._engine.assembly import build
 from areagame._engine.history import Entry, Link
@@ -199,19 +200,23 @@ class Game:
                 raise failure(machine, None, error) from error
             raise
 
-    def correct(self, key: str, value: object) -> None:
+    def correct(self, key: str, value: object, side: str | None = None) -> None:
         """Sets one value of the position by its dotted path in `snapshot()`, to match a real board.
 
         None removes a unit (`units.<id>`), or an item of a list or dict. The correction is checked, logged, saved and
-        undoable, and the pending decision is asked afresh.
+        undoable, and the pending decision is asked afresh. With `side`, only what that side sees can be changed, and
+        whether it is refused does not depend on any secret.
         """
         machine = self._machine
         if machine.decision is None:
             raise AreagameError("The game is over. Undo its last choice to correct it.")
+        side = side and self._side(side)
         try:
-            entry = Entry("correction", "", str(key), machine.ctx._disclosures, json.dumps(value))
+            entry = Entry("correction", side or "", str(key), machine.ctx._disclosures, json.dumps(value))
             corrected = Machine.at(machine.setup, machine.head, entry)
-            _finish_phase(Game(Machine.at(machine.setup, corrected.head)))
+            trial = Game(corrected).clone()
+            is_blind = side and machine.rules.dealers and not trial.over
+            _finish_phase(trial.view(None if side == DICE else side).imagine(0) if is_blind else trial)
         except PluginError as error:
             raise AreagameError(f"{key} cannot be corrected now: this phase could not go on. {error}") from error
         except Exception as error:
@@ -314,7 +319,7 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the save. An earlier file of that name stays whole until the new one is."""
-        write_text(path, self.dumps())
+        write_file(path, self.dumps())
 
     def __repr__(self) -> str:
         doing = self.result or self.decision
@@ -344,7 +349,7 @@ def loads(text: str, *, plugins: Iterable[object] = ()) -> Game:
 
 def load(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Game:
     """Resumes a game from a save file. `plugins` gives those that it needs and that are not installed."""
-    return _loaded(read_text(path), str(path), plugins)
+    return _loaded(read_text(path, SAVES), str(path), plugins)
 
 
 def _loaded(text: str, origin: str, plugins: Iterable[object]) -> Game:

@@ -1,19 +1,18 @@
 """Runs phases, by hand and with no event loop, from a checkpoint through a journal to the next decision."""
 
 import inspect
-import json
 from collections import deque
 from collections.abc import Coroutine, Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from areagame._engine.corrections import correct
+from areagame._engine.corrections import correct, deal_anew
 from areagame._engine.history import Checkpoint, Cursor, Entry, Link
-from areagame._engine.recipe import Recipe
+from areagame._engine.recipe import Recipe, several
 from areagame._model.decisions import DICE, Decision, Option
 from areagame._model.errors import AreagameError, PluginError, hint
 from areagame._model.events import seen_by
 from areagame._model.results import Result
-from areagame._model.secrets import blank
 from areagame._rules.context import Context, PlayEnds
 from areagame._rules.dice import Dice
 from areagame._rules.phases import Phase
@@ -21,6 +20,7 @@ from areagame._rules.ruleset import CLOSING, SETUP, TURN, RuleSet
 
 MOST_REPEATS = 10_000
 MOST_DEALS = 1000
+_HIGHEST_FACE = _MOST_GUESSES = 1000
 SILENT = "silent"
 """The note of an entry that imagines without recording."""
 
@@ -81,6 +81,8 @@ class Machine:
         """An imagined game may be cut short."""
         self._checkpointed_turn = -1
         self._feed: deque[Entry] = deque()
+        self._guesses: list[int] = []
+        self._guessed_at: int | None = None
         self._phase: Phase
         self._paused: Coroutine[Decision, Option[Any] | None, bool | None] | None = None
 
@@ -129,7 +131,7 @@ class Machine:
 
     def _take(self, option: Option[Any], entry: Entry) -> None:
         if entry.note and self.decision is not None:
-            owner = self.decision.side if self.decision._secret else None
+            owner = self.decision.side if self.decision.secret else None
             rule = entry.rule or self.decision.rule
             self.ctx.log(rule, "{}: {}.", option._title, entry.note, kind="reason", minor=True, secret=owner)
         self._run(option)
@@ -156,6 +158,7 @@ class Machine:
             except _NeedsDie as need:
                 self._paused = None
                 self._pause_at(need.args[0])
+                self._guard_roll(need.args[0])
                 return
             if self.result is None:
                 self._end_phase(again is True, None)
@@ -221,7 +224,8 @@ class Machine:
             raise PluginError(f"a Victory's winner must give a side or None, and a sentence, not {judged!r:.40}.")
         winner, why = judged
         measures = dict(victory.measures(ctx)) if victory.measures else {}
-        return Result(winner, f"{self.cursor.ending} {why}".strip(), scores, ctx.score(), measures)
+        cited = tuple(several(victory.rule))
+        return Result(winner, f"{self.cursor.ending} {why}".strip(), scores, ctx.score(), measures, cited)
 
     def _checkpoint(self) -> None:
         ctx, head = self.ctx, self.head
@@ -244,7 +248,7 @@ class Machine:
 
     # The player's own dice
 
-    def _typed_die(self, dice: Dice, index: int, purpose: str) -> int:
+    def _typed_die(self, dice: Dice, index: int, purpose: str, side: str | None) -> int:
         while self._feed and self.ctx._typed_die is not None:
             entry = self._feed.popleft()
             if entry.kind == "die" and entry.id in map(str, range(1, dice.sides + 1)):
@@ -256,7 +260,23 @@ class Machine:
             self._intervene(entry, None)
         if self.ctx._typed_die is None:  # an imagined game rolls for itself from here
             return self.ctx._face(dice.sides)
-        raise _NeedsDie(_die_decision(dice, index, purpose, self._phase.rule))
+        if self._guesses and len(self.ctx._events) == self._guessed_at:
+            return min(self._guesses.pop(), dice.sides)
+        raise _NeedsDie(_die_decision(dice, index, purpose, self._phase.rule, side))
+
+    def _guard_roll(self, die: Decision) -> None:
+        """A roll is as secret as the event that will tell of it, so this tries it with low faces and with high."""
+        if self._guessed_at is not None or not self.rules.dealers:
+            return
+        for face in (1, _HIGHEST_FACE):
+            checkpoint, journal = self.head.since_checkpoint()
+            trial = Machine(self.setup, checkpoint or self.setup.start(), self.head)
+            trial._guesses, trial._guessed_at = [face] * _MOST_GUESSES, len(self.ctx._events)
+            with suppress(Exception):  # the real roll will run into it, and be blamed
+                trial.replay(journal)
+            for event in trial.ctx._events[trial._guessed_at :][:1]:
+                if event._secret is not None:
+                    die.roller, die.secret = event._secret[0], True
 
     # Changes under a paused phase
 
@@ -264,7 +284,7 @@ class Machine:
         if entry.kind == "imagine":
             self._imagine(entry, pending)
             return
-        correct(self.ctx, entry.id, json.loads(entry.note), self._phase.rule, self._paused)
+        correct(self.ctx, entry, self._phase.rule, self._paused)
         if pending is not None:
             self.decision = pending._asked_afresh()
             if not self.decision.options:
@@ -280,9 +300,7 @@ class Machine:
         ctx._begin_step(self.cursor.repeat, self.cursor.stage == CLOSING)
         ctx._events, ctx._record = seen_by(ctx._events, side), False
         for _ in range(MOST_DEALS if self.rules.dealers else 0):
-            blank(ctx.state, side)
-            for deal in self.rules.dealers:
-                deal(ctx, side)
+            deal_anew(ctx, side)
             ctx._unlogged = ()
             self.decision = pending and pending._asked_afresh()
             if self.decision is None or len(self.decision.options) > 1:
@@ -296,12 +314,12 @@ class Machine:
                 )
 
 
-def _die_decision(dice: Dice, index: int, purpose: str, rule: str) -> Decision:
+def _die_decision(dice: Dice, index: int, purpose: str, rule: str, side: str | None) -> Decision:
     rest = dice.count - index
     which = f" ({', '.join(dice.names[index:])})" if dice.names else ""
     more = " more" if index else ""
     faces = [f"{face} ({symbol})" for face, symbol in enumerate(dice.faces, 1)] or range(1, dice.sides + 1)
     options = [Option(str(face), str(label), value=face) for face, label in enumerate(faces, 1)]
     decision = Decision(DICE, "die", rule, f"Roll {rest}d{dice.sides}{more}{which} for {purpose}.", (), lambda: options)
-    decision.dice = (dice.sides,) * rest
+    decision.dice, decision.roller = (dice.sides,) * rest, side
     return decision

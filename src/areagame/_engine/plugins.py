@@ -5,6 +5,7 @@ import importlib
 import inspect
 import os
 import re
+import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,7 +16,7 @@ from types import GeneratorType, ModuleType
 from typing import Any
 
 import pluggy
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from areagame import hookspecs
 from areagame._engine.plugin_files import imported, module_in
@@ -38,11 +39,15 @@ class Plugin:
     implementation: object = field(repr=False)
     file: Path | None = None
     """The file that it was given as, if it was."""
+    beside: "Plugin | None" = None
+    """For a variant that stands in its scenario's module: that scenario."""
 
     def __str__(self) -> str:
         return self.about.id
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.beside is not None:
+            return variant, (self.about.id, self.beside)
         if self.file is None and isinstance(self.implementation, ModuleType):
             return _imported, (self.implementation.__name__,)
         return given, (self.file or self.implementation,)
@@ -84,8 +89,25 @@ def scenario_ids() -> list[str]:
     return list(_installed(SCENARIOS))
 
 
-def variant_ids(scenario: str) -> list[str]:
-    return [name.removeprefix(f"{scenario}.") for name in _installed(VARIANTS) if name.startswith(f"{scenario}.")]
+def variant_ids(of: Plugin | str, at_hand: Sequence[Plugin] = ()) -> list[str]:
+    """Those at hand, those in the scenario's own module, and the installed."""
+    of = scenario(of, at_hand)
+    installed = [name.removeprefix(f"{of}.") for name in _installed(VARIANTS) if name.startswith(f"{of}.")]
+    return [*dict.fromkeys([*_variants_at_hand(of, at_hand), *installed])]
+
+
+def _variants_at_hand(of: Plugin, at_hand: Sequence[Plugin]) -> dict[str, Plugin]:
+    return {each.about.id: each for each in (*_beside(of), *at_hand) if each.about.variant_of == of.about.id}
+
+
+@functools.cache
+def _beside(scenario: Plugin) -> list[Plugin]:
+    """The plugin objects in a scenario's module. A class stands for an instance, unless the module has one."""
+    held = list(vars(scenario.implementation).values()) if isinstance(scenario.implementation, ModuleType) else []
+    found = [each for each in held if not isinstance(each, ModuleType) and hasattr(each, "areagame_about")]
+    with blamed_on(scenario, "to make its variants"):
+        made = [each() if isinstance(each, type) else each for each in found if each not in map(type, found)]
+    return [evolve(_vetted(each, scenario.file), beside=scenario) for each in made]
 
 
 def scenarios() -> dict[str, str]:
@@ -116,12 +138,18 @@ def _imported(module: str) -> Plugin:
 
 
 _known: dict[int, Plugin] = {}
+_loading = threading.RLock()
 
 
 def given(source: object) -> Plugin:
     """The plugin in an object, a module or a `.py` file."""
     if isinstance(source, Plugin):
         return source
+    with _loading:
+        return _found(source)
+
+
+def _found(source: object) -> Plugin:
     file = None
     if isinstance(source, str | os.PathLike):
         path = Path(source)
@@ -199,15 +227,17 @@ def scenario(source: object, at_hand: Sequence[Plugin] = ()) -> Plugin:
     return plugin
 
 
-def variant(source: object, of: str, at_hand: Sequence[Plugin] = ()) -> Plugin:
+def variant(source: object, of: Plugin | str, at_hand: Sequence[Plugin] = ()) -> Plugin:
     """A scenario's variant by its id, or as an object or file."""
+    of = scenario(of, at_hand)
     if _is_id(source):
-        ours = {each.about.id: each for each in at_hand if each.about.variant_of == of}
-        known = [*dict.fromkeys([*ours, *variant_ids(of)])]
+        ours, known = _variants_at_hand(of, at_hand), variant_ids(of, at_hand)
         id = match(str(source).removeprefix(f"{of}."), known) or resolve(source, known, f"{of} has no variant")
         return ours.get(id) or _from_entry_point(VARIANTS, f"{of}.{id}")
     plugin = given(source)
-    if plugin.about.variant_of != of:
+    if plugin is of and len(beside := _variants_at_hand(of, ())) == 1:
+        return beside.popitem()[1]
+    if plugin.about.variant_of != of.about.id:
         kind = f"a variant of {plugin.about.variant_of}" if plugin.about.variant_of else "a scenario"
         raise AreagameError(f"{plugin} is {kind}, not a variant of {of}.")
     return plugin
@@ -229,7 +259,9 @@ class Hooks:
         for each in getattr(self._manager.hook, hook).get_hookimpls():
             plugin = self._plugins[each.plugin_name]
             with blamed_on(plugin, f"in {hook}"):
-                answer = each.function(*[self.arguments[name] for name in each.argnames])
+                taken = inspect.signature(each.function).parameters
+                given = {name: value for name, value in self.arguments.items() if name in taken}
+                answer = each.function(*[given.pop(name) for name in each.argnames], **given)
                 if not isinstance(answer, kind):
                     wanted = _IN_WORDS.get(kind) or kind.__name__
                     raise PluginError(f"{hook} must return a {wanted}, not {answer!r:.60}.")

@@ -3,12 +3,14 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from attrs import frozen
 
 from areagame._content.files import parse_toml, plain_data, read_text
+from areagame._content.kinds import SAVE, kind_of
 from areagame._engine import plugins
 from areagame._engine.plugins import Hooks, Plugin, blamed_on
 from areagame._model.errors import AreagameError, PluginError
@@ -38,7 +40,7 @@ def recipe_for(scenario: object, variants: Iterable[object] = (), rules: Iterabl
     """Finds the plugins and reads the house-rule files."""
     found = [plugins.scenario(scenario)]
     for source in several(variants):
-        variant = plugins.variant(source, found[0].about.id)
+        variant = plugins.variant(source, found[0])
         if any(variant.about.id == earlier.about.id for earlier in found):
             raise AreagameError(f'The id "{variant}" is given twice among the scenario and its variants.')
         found.append(variant)
@@ -61,6 +63,8 @@ def _layer(source: HouseRules, found: list[Plugin]) -> tuple[str, dict[str, Any]
     if not isinstance(source, str | os.PathLike):
         raise AreagameError(f"An item of rules is a path or a mapping, not {source!r:.60}.")
     origin, text = str(source), read_text(source)
+    if (kind := kind_of(text)) == SAVE:
+        raise AreagameError(f"{origin}: it is a saved game, not house rules. Resume it instead.")
     for plugin, reader in Hooks(found).items("areagame_readers", Reader):
         if Path(source).suffix.casefold() == reader.suffix.casefold():
             try:
@@ -71,4 +75,17 @@ def _layer(source: HouseRules, found: list[Plugin]) -> tuple[str, dict[str, Any]
             except AreagameError as error:
                 raise AreagameError(f"{origin}: {error}") from None
             return origin, plain_data(data, origin)
+    if kind is not None:
+        raise AreagameError(f"{origin}: it is not house rules for {found[0]}, but {kind}.{readers_of(origin)}")
     return origin, parse_toml(text, origin)
+
+
+def readers_of(file: str) -> str:
+    """A sentence that names the installed game which reads such a file, if there is one."""
+    suffix = Path(file).suffix.casefold()
+    for id in plugins.scenario_ids():
+        with suppress(PluginError):
+            readers = Hooks([plugins.scenario(id)]).items("areagame_readers", Reader)
+            if any(reader.suffix.casefold() == suffix for _, reader in readers):
+                return f" A {suffix} file is given as the rules of a new game of {id}."
+    return ""

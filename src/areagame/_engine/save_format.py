@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal
 
 from attrs import field, frozen
@@ -12,7 +13,6 @@ from areagame._model.marks import Within
 from areagame._model.state import snapshot
 
 FORMAT = 1
-HEADING = "# A saved game of areagame."
 _NONE = "<none>"
 STAGES = ("setup", "turn", "closing")
 
@@ -96,6 +96,8 @@ class Save:
     position: str
     """A digest of the position that the journal leads to."""
     checkpoint: SavedCheckpoint
+    fields: dict[str, tuple[str, ...]] = field(factory=dict)
+    """Of each class in that position, by tag."""
     orders: tuple[tuple[str, str], ...] = ()
     entries: tuple[SavedEntry, ...] = ()
     events: tuple[SavedEvent, ...] = ()
@@ -132,8 +134,28 @@ def _without_blanks(data: Any) -> Any:
     return int(data) if isinstance(data, float) and data.is_integer() else data
 
 
-def digest(machine: Machine) -> str:
-    """Tells positions apart. Blank values do not count, so that a field added with a blank default changes nothing."""
-    position = _without_blanks(snapshot(machine.ctx.state, machine.rules.tags))
-    text = json.dumps([position, machine.decision and machine.decision.side], sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+def digest(position: dict[str, Any], side: str | None, fields: Mapping[str, Collection[str]] | None = None) -> str:
+    """Tells positions apart, from a snapshot and the side to decide. Blank values do not count.
+
+    With `fields`, by tag, only those count: a later version of a plugin may have added others.
+    """
+    if fields is not None:
+
+        def known(tag: str, record: dict[str, Any]) -> dict[str, Any]:
+            return {name: value for name, value in record.items() if name == "type" or name in fields.get(tag, ())}
+
+        position = position | {
+            "units": {id: known(unit["type"], unit) for id, unit in position["units"].items()},
+            "parts": {tag: known(tag, part) for tag, part in position["parts"].items()},
+        }
+    return hashlib.sha256(json.dumps([_without_blanks(position), side], sort_keys=True).encode()).hexdigest()[:16]
+
+
+def fields_in(units: Mapping[str, Mapping[str, Any]], parts: Mapping[str, Mapping[str, Any]]) -> dict[str, list[str]]:
+    """The fields of each class that a snapshot holds, by tag."""
+    records = {str(unit.get("type")): unit for unit in units.values()} | dict(parts)
+    return {tag: [name for name in record if name != "type"] for tag, record in records.items()}
+
+
+def position_of(machine: Machine) -> tuple[dict[str, Any], str | None]:
+    return snapshot(machine.ctx.state, machine.rules.tags), machine.decision.side if machine.decision else None

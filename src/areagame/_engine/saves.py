@@ -1,40 +1,43 @@
 """Reading saves, and putting their games back together."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import combinations
 from typing import Annotated, Any
 
 from attrs import evolve
 
-from areagame._content.files import parse_toml
+from areagame._content.files import SAVES, parse_toml
+from areagame._content.kinds import SAVE, kind_of
 from areagame._content.layers import without_sources
-from areagame._content.typed import REACHED_IN_PLAY, Misfit, Path, structure
+from areagame._content.typed import REACHED_IN_PLAY, Misfit, structure
 from areagame._engine import plugins
 from areagame._engine.assembly import build
 from areagame._engine.history import Checkpoint, Cursor, Entry, Link, Standing
 from areagame._engine.machine import Machine, Setup
-from areagame._engine.recipe import Recipe, several
+from areagame._engine.recipe import Recipe, readers_of, several
 from areagame._engine.save_format import (
     FORMAT,
-    HEADING,
     STAGES,
     Save,
     SavedEvent,
     SavedPlugin,
-    SavedState,
     digest,
-    unspelt,
+    fields_in,
+    position_of,
 )
+from areagame._engine.saved_state import known, restored
 from areagame._engine.scribe import Scribe, document
-from areagame._model.errors import AreagameError, PluginError, fold, hint, match
+from areagame._model.errors import AreagameError, PluginError, fold
 from areagame._model.events import Event, StoredEvent
 from areagame._model.fields import plain
 from areagame._model.marks import Within
-from areagame._model.state import State, Unit
 from areagame._rules.ruleset import RuleSet
 
 __all__ = ["Scribe", "checked", "document", "read", "replayed_from_setup", "resumed"]
 
+_MOST_NEW_FIELDS = 2
 _CUT_OFF = "the save is cut off: its [end] is missing."
 _STEP_LOST = "The saved choices no longer lead to the saved position, so play resumes at the start of their phase."
 
@@ -65,19 +68,18 @@ def read(text: str, origin: str, given: Iterable[object]) -> tuple[Machine, list
 def _data(text: str, origin: str) -> dict[str, Any]:
     if not isinstance(text, str):
         raise AreagameError(f"A save is text, not {type(text).__name__}. For a file, use load.")
-    try:
-        data = parse_toml(text, origin)
-    except AreagameError:
-        if HEADING in text[:100] and "[end]" not in text[-1000:]:
-            raise AreagameError(f"{origin}: {_CUT_OFF}") from None
-        raise
+    if (kind := kind_of(text)) not in (SAVE, None):
+        raise AreagameError(f"{origin}: it is not a saved game, but {kind}.{readers_of(origin)}")
+    if kind == SAVE and "[end]" not in text.casefold():
+        raise AreagameError(f"{origin}: {_CUT_OFF}")
+    data = parse_toml(text, origin, SAVES)
     folded = {fold(key): value for key, value in data.items()}
     return folded if len(folded) == len(data) else data
 
 
 def _check_whole(data: Mapping[str, Any]) -> None:
     if "format" not in data:
-        raise AreagameError("it is not a saved game: it has no format number.")
+        raise AreagameError("it is not a saved game: it has no format number. House rules are given to a new game.")
     if structure(data["format"], Annotated[int, Within(1)], {}, ("format",)) > FORMAT:
         raise AreagameError(f"it is in format {data['format']}, from a newer areagame. This one reads up to {FORMAT}.")
     if not isinstance(end := data.get("end"), dict) or list(end.values()) != [True]:
@@ -91,9 +93,7 @@ def _plugins(data: dict[str, Any], at_hand: list[plugins.Plugin]) -> tuple[plugi
         if needed.id.endswith(".py") or any(needed.id == each.about.id for each in found):
             raise Misfit(("plugins",), f'"{needed.id}" cannot be a plugin of this save.')  # a save never names code
         try:
-            plugin = (
-                plugins.variant(needed.id, str(found[0]), at_hand) if found else plugins.scenario(needed.id, at_hand)
-            )
+            plugin = plugins.variant(needed.id, found[0], at_hand) if found else plugins.scenario(needed.id, at_hand)
         except PluginError:
             raise
         except AreagameError:
@@ -128,26 +128,42 @@ def resumed(recipe: Recipe, save: Save) -> tuple[Machine, list[str]]:
     if save.checkpoint.entries > len(entries):
         raise Misfit(("checkpoint", "entries"), f"there are only {len(entries)} entries.")
     sides = [each.id for each in setup.rules.sides]
-    orders = tuple((_known(side, sides, ("orders",), "side"), id) for side, id in save.orders)
-    head = None
+    orders = tuple((known(side, sides, ("orders",), "side"), id) for side, id in save.orders)
+    before = None
     for entry in entries[: save.checkpoint.entries]:
-        head = Link(head, entry, None, ())
-    head = step = Link(head, None, _checkpoint(save, setup.rules), ())
-    for entry in entries[save.checkpoint.entries :]:
-        head = Link(head, entry, None, ())
+        before = Link(before, entry, None, ())
+    for as_written in (False, True):
+        with suppress(Exception):  # a changed rule can fail in any way on choices made for the old one
+            head = Link(before, None, _checkpoint(save, setup.rules, as_written), ())
+            for entry in entries[save.checkpoint.entries :]:
+                head = Link(head, entry, None, ())
+            machine = Machine.at(setup, _with_orders(head, orders))
+            if _has_arrived(machine, save):
+                return machine, []
+    step = Link(before, None, _checkpoint(save, setup.rules, as_written=False), ())
     try:
-        machine = Machine.at(setup, _with_orders(head, orders))
-        if digest(machine) == save.position:
-            return machine, []
-    except Exception:  # a changed rule can fail in any way on choices made for the old one
-        pass
-    try:
-        machine = Machine.at(setup, step.with_orders(()))
+        machine = Machine.at(setup, step)
         faults = machine.ctx._faults() if machine.decision else []
         notices = [f"The position breaks a rule, and may need a correction: {each.rstrip('.')}." for each in faults[:1]]
-        return machine, notices if head is step else [_STEP_LOST, *notices]
+        return machine, notices if save.checkpoint.entries == len(entries) else [_STEP_LOST, *notices]
     except Exception as error:
         raise AreagameError(f"its position cannot be played: {plugins.describe(error)}") from error
+
+
+def _has_arrived(machine: Machine, save: Save) -> bool:
+    """Whether it is at the saved position, in all the fields that there were when it was saved."""
+    position, side = position_of(machine)
+    if save.fields:
+        return digest(position, side, save.fields) == save.position
+    # Without that key the checkpoint tells the fields, but not those of a class that came into play after it.
+    then = fields_in(save.checkpoint.state.units, save.checkpoint.state.parts)
+    now = {tag: names for tag, names in fields_in(position["units"], {}).items() if tag not in then}
+    doubtful = dict.fromkeys(name for names in now.values() for name in names)
+    guesses = (new for count in range(_MOST_NEW_FIELDS + 1) for new in combinations(doubtful, count))
+    tried = (then | {tag: [name for name in names if name not in new] for tag, names in now.items()} for new in guesses)
+    return digest(position, side) == save.position or any(
+        digest(position, side, fields) == save.position for fields in tried
+    )
 
 
 def _with_orders(head: Link, orders: Standing) -> Link:
@@ -159,42 +175,16 @@ def _with_orders(head: Link, orders: Standing) -> Link:
     return head
 
 
-def _checkpoint(save: Save, rules: RuleSet) -> Checkpoint:
+def _checkpoint(save: Save, rules: RuleSet, as_written: bool) -> Checkpoint:
     saved = save.checkpoint
     stage = STAGES.index(saved.stage)
     phases = [phase.id for phase in rules.stages[stage]]
-    phase = saved.state.phase and _known(saved.state.phase, phases, ("checkpoint", "state", "phase"), "phase")
+    phase = saved.state.phase and known(saved.state.phase, phases, ("checkpoint", "state", "phase"), "phase")
     cursor = Cursor(stage, phases.index(phase) if phase else 0, saved.repeat, saved.ending)
     log = [_event(each) for each in save.events]
-    state = _state(saved.state, rules)
+    state = restored(saved.state, rules, as_written)
     seed, manual = (save.seed, save.dice == "manual") if saved.seed is None else (saved.seed, False)
     return Checkpoint(state, cursor, saved.asked, saved.disclosures, log, len(log), seed, manual, saved.record)
-
-
-def _state(saved: SavedState, rules: RuleSet) -> State:
-    state, classes = rules.empty_state(), {tag: kind for kind, tag in rules.tags.items()}
-    state.turn, state.phase = saved.turn, saved.phase
-    units = [tag for tag, kind in classes.items() if issubclass(kind, Unit)]
-    for id, data in unspelt(saved.units).items():
-        path = ("checkpoint", "state", "units", id)
-        tag = _known(str(data.pop(match("type", data), None)), units, (*path, "type"), "type of unit")
-        unit = structure(data, classes[tag], rules.data, path, REACHED_IN_PLAY)
-        if fold(unit.id) != fold(id) or unit.id in state.units:
-            raise Misfit((*path, "id"), f'it must be "{id}", and no other unit\'s.')
-        if unit.place is not None and unit.place not in rules.board:
-            unit.place = _known(unit.place, rules.board.places, (*path, "place"), "place")
-        state.units[unit.id] = unit
-    for typed, data in unspelt(saved.parts).items():
-        path = ("checkpoint", "state", "parts", typed)
-        kind = classes[_known(typed, [tag for tag in classes if tag not in units], path, "part")]
-        state.parts[kind] = structure(data, kind, rules.data, path, REACHED_IN_PLAY)
-    return state
-
-
-def _known(typed: str, known: Sequence[str], path: Path, what: str) -> str:
-    if (found := match(typed, known)) is None:
-        raise Misfit(path, f'there is no {what} "{typed}". {hint(typed, known)}')
-    return found
 
 
 def _event(saved: SavedEvent) -> Event:
@@ -227,7 +217,7 @@ def replayed_from_setup(machine: Machine) -> Machine:
         again = Machine.at(setup, Link(None, None, checkpoint, ()))
         for entry in machine.head.entries():
             again = again.enter(entry)
-        if digest(again) == digest(machine):
+        if digest(*position_of(again)) == digest(*position_of(machine)):
             _with_orders(again.head, machine.head.orders)
             return again
     except Exception:  # as in `resumed`

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from areagame._content.files import SAVES
+from areagame._content.kinds import HEADING
 from areagame._content.layers import without_sources
 from areagame._content.spelling import inline, lines_of
 from areagame._engine.history import Entry
 from areagame._engine.machine import Machine
-from areagame._engine.save_format import FORMAT, HEADING, STAGES, digest, spelt
+from areagame._engine.save_format import FORMAT, STAGES, digest, fields_in, position_of, spelt
+from areagame._engine.saved_state import check_readable
 from areagame._model.errors import AreagameError
 from areagame._model.events import Event
 from areagame._model.state import snapshot
 
+_ROOM_FOR_NOTES = 10_000
 _ALWAYS = ("turn", "phase", "kind", "rule", "text")
 
 
@@ -31,13 +35,17 @@ def _parts(machine: Machine) -> tuple[dict[str, Any], list[Entry], list[Event]]:
     found, journal = machine.head.since_checkpoint()
     checkpoint, entries = found or setup.start(), machine.head.entries()
     before = entries[: len(entries) - len(journal)]
+    position, side = position_of(machine)
+    state = spelt(snapshot(checkpoint.state, rules.tags))
+    check_readable(state, rules)
     front = {
         "format": FORMAT,
         "plugins": [{"id": about.id, "version": about.version} for about in rules.plugins],
         "seed": setup.seed,
         "dice": "manual" if setup.manual else "auto",
         "undo": "strict" if setup.strict else "free",
-        "position": digest(machine),
+        "position": digest(position, side),
+        "fields": fields_in(position["units"], position["parts"]),
         "orders": [list(order) for order in machine.head.orders],
         "checkpoint": {
             "entries": len(before),
@@ -48,7 +56,7 @@ def _parts(machine: Machine) -> tuple[dict[str, Any], list[Entry], list[Event]]:
             "disclosures": checkpoint.disclosures,
             **({"seed": checkpoint.seed} if any(entry.kind == "imagine" for entry in before) else {}),
             **({} if checkpoint.record else {"record": False}),
-            "state": spelt(snapshot(checkpoint.state, rules.tags)),
+            "state": state,
         },
     }
     return front, entries, checkpoint.log[: checkpoint.logged]
@@ -94,7 +102,7 @@ class Scribe:
         self._components = self._components or "".join(lines_of(without_sources(machine.rules.data)))
         checkpoint = front.pop("checkpoint")
         state = checkpoint.pop("state")
-        return "".join(
+        text = "".join(
             [
                 f"{HEADING}\n",
                 *lines_of(front),
@@ -108,3 +116,5 @@ class Scribe:
                 "\n[end]\nwhole = true\n",
             ]
         )
+        SAVES.check_size(len(text.encode(errors="replace")) + _ROOM_FOR_NOTES, "This game cannot be saved")
+        return text

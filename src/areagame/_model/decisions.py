@@ -211,14 +211,15 @@ class Decision:
         "_args",
         "_list",
         "_pass",
-        "_secret",
         "_text",
         "dice",
         "kind",
         "number",
         "options",
         "petty",
+        "roller",
         "rule",
+        "secret",
         "side",
     )
 
@@ -251,7 +252,10 @@ class Decision:
         self._pass = or_pass
         self._adviser = adviser = Adviser(explain)
         self._anywhere = anywhere
-        self._secret = False
+        self.roller: str | None = None
+        """When a player's own die is asked for: the side whose roll it is, if it is any one's."""
+        self.secret = False
+        """Only the deciding side, or for a die the roller, may learn the answer or the reason for it."""
         options = tuple(list_options()) if listed is None else listed
         if options and not isinstance(options[0], Option):
             raise PluginError(f'each option of "{self.prompt}" must be an Option(id, label), not {options[0]!r:.40}.')
@@ -306,7 +310,7 @@ class Decision:
             self._anywhere,
             self.petty,
         )
-        again.number, again._secret = self.number, self._secret
+        again.number, again.secret = self.number, self.secret
         return again
 
     def to_dict(self) -> dict[str, Any]:

@@ -25,6 +25,8 @@ class Result:
     lines: tuple[Score, ...] = field(default=(), repr=False)
     measures: dict[str, float] = field(factory=dict, repr=False)
     """What else the scenario counts, for studies."""
+    rules: tuple[str, ...] = field(default=(), repr=False)
+    """The ids of the rules that say who wins."""
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready data."""
@@ -34,4 +36,5 @@ class Result:
             "scores": dict(self.scores),
             "lines": [line._asdict() for line in self.lines],
             "measures": dict(self.measures),
+            "rules": list(self.rules),
         }

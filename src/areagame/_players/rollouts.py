@@ -64,7 +64,7 @@ class _Fated(Context):
         super()._begin_step(repeat, closing)
         self.subject = None
 
-    def dice(self, purpose: str, dice: Dice = ONE_DIE) -> tuple[int, ...]:
+    def dice(self, purpose: str, dice: Dice = ONE_DIE, side: str | None = None) -> tuple[int, ...]:
         series = f"{self._seed}/{purpose}/{self.subject or self.state.turn}"
         self.rolled[series] = number = self.rolled.get(series, 0) + 1
         luck = int.from_bytes(hashlib.shake_128(f"{series}/{number}".encode()).digest(8 + 2 * dice.count))

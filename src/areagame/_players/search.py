@@ -92,4 +92,4 @@ def _usual(view: View) -> Option[Any]:
 
 def _may_explain(view: View) -> bool:
     """All sides read the reason for an answer, unless the question is secret, and it might give something away."""
-    return not view._rules.dealers or (view.decision is not None and view.decision._secret)
+    return not view._rules.dealers or (view.decision is not None and view.decision.secret)

@@ -46,7 +46,7 @@ class Context(Position):
         self._guard_secrets = bool(rules.dealers)
         self._unlogged: tuple[int, ...] = ()
         self._disclosures = 0  # rolls, draws and revealed secrets: what strict undo cannot pass
-        self._typed_die: Callable[[Dice, int, str], int] | None = None
+        self._typed_die: Callable[[Dice, int, str, str | None], int] | None = None
         self._seed = seed
         self._begin_step(0)
 
@@ -70,11 +70,12 @@ class Context(Position):
         self._disclosures += 1
         return int(self._dice_stream() * sides) + 1
 
-    def dice(self, purpose: str, dice: Dice = ONE_DIE) -> tuple[int, ...]:
-        """Rolls, and returns the faces. `purpose` is what a player with real dice is asked to roll for."""
+    def dice(self, purpose: str, dice: Dice = ONE_DIE, side: str | None = None) -> tuple[int, ...]:
+        """Rolls, and returns the faces. With real dice, `side` is asked to roll for `purpose`."""
         faces: tuple[int, ...] = ()
         for index in range(dice.count):
-            faces += (self._face(dice.sides) if self._typed_die is None else self._typed_die(dice, index, purpose),)
+            typed = self._typed_die
+            faces += (self._face(dice.sides) if typed is None else typed(dice, index, purpose, side),)
         self._unlogged += faces
         return faces
 
@@ -94,7 +95,7 @@ class Context(Position):
         if chart.added or chart.standing:
             modifiers = self._modifiers(chart, modifiers, about)
         if faces is None:
-            faces = self.dice(f"the {table.id} table", chart.dice)
+            faces = self.dice(f"the {table.id} table", chart.dice, side)
         total = sum(faces)
         for modifier in modifiers:
             total += modifier.value
@@ -114,7 +115,7 @@ class Context(Position):
     ) -> Roll[bool]:
         """Rolls against a number, or reads `faces` already rolled. The result says whether the roll passed."""
         if faces is None:
-            faces = self.dice(purpose, dice)
+            faces = self.dice(purpose, dice, side)
         total = sum(faces)
         for modifier in modifiers:
             total += modifier.value
@@ -125,7 +126,7 @@ class Context(Position):
 
     def pool(self, purpose: str, dice: Dice, hits: Collection[int], side: str | None = None) -> Roll[int]:
         """Rolls dice that count singly. The result is how many show one of the faces in `hits`."""
-        faces = self.dice(purpose, dice)
+        faces = self.dice(purpose, dice, side)
         got = len([face for face in faces if face in hits])
         pool = Pool(faces, (), got, got, side)
         pool._dice, pool._ways = dice, len(hits)
@@ -291,7 +292,7 @@ class Context(Position):
             return None
         decision = Decision(side, kind, rule, prompt, args, options, or_pass, explain, anywhere, petty, listed)
         if len(decision.options) > 1:
-            decision._secret = secret
+            decision.secret = secret
             if self._unlogged:
                 self._log_stray_dice(rule)
             taken: Option[T] = await _pause(decision)

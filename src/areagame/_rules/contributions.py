@@ -96,6 +96,8 @@ class Victory:
     """Asked after each phase: a sentence, if play is over."""
     measures: "Callable[[Position], Mapping[str, float]] | None" = None
     """What a study should count besides the score."""
+    rule: str | tuple[str, ...] = ()
+    """The id of the rule, or of each rule, that says who wins."""
 
 
 @frozen

@@ -53,7 +53,7 @@ def _scenario_ids(shelf: Shelf) -> list[str]:
 
 def _variant_ids(shelf: Shelf, scenario: str) -> list[str]:
     given = (each.about.id for each in shelf.plugins if each.about.variant_of == scenario)
-    return [*dict.fromkeys([*given, *plugins.variant_ids(scenario)])]
+    return [*dict.fromkeys([*given, *plugins.variant_ids(scenario, shelf.plugins)])]
 
 
 def _found(shelf: Shelf, setup: Setup) -> tuple[Plugin, list[Plugin]]:

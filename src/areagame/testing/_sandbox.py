@@ -102,7 +102,7 @@ class Sandbox(Context):
     ) -> Any:
         faces, answers, self._draws = deque(dice), deque(choices), deque(draws)
 
-        def next_die(rolled: Dice, index: int, purpose: str) -> int:
+        def next_die(rolled: Dice, index: int, purpose: str, side: str | None) -> int:
             if not faces:
                 raise AssertionError(f"Too few dice: none is left for {purpose}.{self._story()}")
             if not 1 <= faces[0] <= rolled.sides:

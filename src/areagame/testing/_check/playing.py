@@ -186,6 +186,8 @@ class Trial:
             self._check_decision(decision)
         elif game.result and game.result.winner not in (None, *(side.id for side in self.setup.rules.sides)):
             self.fault("result", f'The winner is "{game.result.winner}", which is no side.')
+        for rule in game.result.rules if game.result else ():
+            self._cite(rule, "The Victory")
         if decision is None or self.asked[decision.kind] == 1 or self.sampler.random() < _SHARE_INSPECTED:
             with self._running(lambda: game._machine):
                 showing.inspect(game, self.report, self.sampler)

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from areagame._content.files import write_text
+from areagame._content.outputs import write_file
 from areagame._engine.machine import Machine
 from areagame._engine.recipe import Recipe
 from areagame._engine.saves import Scribe
@@ -66,7 +66,7 @@ class Report:
         except OSError as error:
             raise AreagameError(f"{folder}: cannot make that folder: {error.strerror}.") from None
         file = next(path for number in count(1) if not (path := folder / f"{kind}-{number}.toml").exists())
-        write_text(file, text)
+        write_file(file, text)
         return str(file)
 
     def to_dict(self) -> dict[str, Any]:
