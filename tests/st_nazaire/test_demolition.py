@@ -79,13 +79,22 @@ def test_a_gun_or_light_needs_no_preparation_and_costs_ammo_only_if_destroyed(ma
     assert raid.decisions[0].option("d-wreck-g").chance == Fraction(1, 2)
 
 
-@pytest.mark.parametrize(("guards", "dice", "destroyed"), [([], [], True), ([squad(1, "344")], [5], False)])
-def test_a_marked_gun_with_no_other_german_is_blown_up_with_no_roll(guards, dice, destroyed):
-    raid = table(demolition(4, "344"), gun("344", status=DISRUPTED), *guards)
+@pytest.mark.parametrize(
+    ("others", "dice", "destroyed"),
+    [
+        ([], [], True),
+        ([squad(1, "344")], [5], False),
+        ([gun("344", id="h", status=OUT)], [5], False),
+        ([light("344", status=OUT)], [5], False),
+    ],
+)
+def test_a_marked_gun_is_blown_up_with_no_roll_only_if_no_other_german_unit_is_there(others, dice, destroyed):
+    raid = table(demolition(4, "344"), gun("344", status=DISRUPTED), *others)
 
     raid.run(FIRE, choices=["d-wreck-g"], dice=dice)
 
     assert ("g" not in in_play(raid)) is destroyed
+    assert raid.decisions[0].option("d-wreck-g").chance == (1 if destroyed else Fraction(1, 2))
 
 
 @pytest.mark.parametrize("choice", ["d-wreck-g", "d-detonate"])

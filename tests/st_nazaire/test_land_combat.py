@@ -349,8 +349,8 @@ def test_grenades_eliminate_all_in_the_area_on_3_whatever_the_cover_and_cost_amm
     assert raid.decisions[0].option("a-grenade-s").chance == Fraction(1, 2)
 
 
-@pytest.mark.parametrize(("aim", "left"), [("g", {"a", "h", "s", "light"}), ("s", {"a", "g", "h"})])
-def test_grenades_at_a_gun_destroy_that_gun_alone(aim, left):
+@pytest.mark.parametrize(("aim", "left"), [("g", {"a", "h", "s", "light"}), ("s", {"a"})])
+def test_grenades_at_a_gun_destroy_that_gun_alone_and_at_anyone_else_all_in_the_area(aim, left):
     raid = table(assault(4, "222"), gun("222"), gun("222", id="h"), squad(2, "222"), light("222"))
 
     raid.run(OURS, choices=[f"a-grenade-{aim}"], dice=[1])
@@ -367,6 +367,14 @@ def test_grenades_need_no_roll_against_a_marked_gun_or_light_that_is_alone(make,
     raid.run(OURS, choices=["a-grenade-g"], dice=dice)
 
     assert (in_play(raid), party.ammo) == ({"a"}, 2)
+
+
+def test_grenades_need_no_roll_against_one_of_two_marked_guns():
+    raid = table(assault(4, "222"), gun("222", status=OUT), gun("222", id="h", status=DISRUPTED))
+
+    raid.run(OURS, choices=["a-grenade-g"])
+
+    assert in_play(raid) == {"a", "h"}
 
 
 def test_grenades_must_be_rolled_for_if_another_german_guards_the_marked_gun():

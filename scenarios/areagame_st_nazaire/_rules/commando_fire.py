@@ -55,7 +55,7 @@ def free_to_attack(position: Position) -> list[Commando]:
 
 
 def is_helpless(stack: list[German]) -> bool:
-    """11.4: nobody there is working, so grenades and charges need no roll."""
+    """11.6: nobody there is working, so grenades need no roll."""
     return not any(unit.functioning for unit in stack)
 
 
@@ -84,11 +84,12 @@ def close_attacks(position: Position) -> list[Option[Attack]]:
 
 
 def _grenade_groups(stack: list[German], in_pen: bool) -> list[list[German]]:
-    """11.6, 14.2: one gun, or all that is not a gun. In a pen, or with no roll, any one unit."""
+    """11.6, 14.2: thrown at a gun they take it alone, and otherwise everyone. In a pen, or with no roll, one unit."""
     if in_pen or is_helpless(stack):
         return [[unit] for unit in stack]
     rest = [unit for unit in stack if not isinstance(unit, Gun)]
-    return [[unit] for unit in stack if unit not in rest] + ([rest] if rest else [])
+    guns = [unit for unit in stack if unit not in rest]
+    return [[gun] for gun in guns] + ([rest + guns] if rest else [])
 
 
 def distant_attacks(position: Position) -> list[Option[Attack]]:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from areagame import Context, Dice, Modifier, Option, Outlook, Position, Table, procedure
 from areagame_st_nazaire._components import CommandoKind, OverWater, Raid
-from areagame_st_nazaire._rules.commando_fire import is_helpless
 from areagame_st_nazaire._rules.losses import eliminate
 from areagame_st_nazaire._rules.queries import DR, destroyer, harbor
 from areagame_st_nazaire._rules.targets import Blast, damage_drm, is_standing, strike
@@ -170,7 +169,7 @@ def outlook(position: Position, job: Job) -> Outlook:
             note += "; whoever is there must then leave in their next move"
         modifiers = detonation_modifiers(position, party)
         return position.outlook(DEMOLITION, *modifiers, about=party.area, of="to destroy", note=note)
-    if is_helpless(position.at(party.place, German)):
+    if job.emplacement is not None and _is_silent_and_alone(position, job.emplacement):
         return Outlook("uses 1 ammo", Dice().chance(), "to destroy")
     return position.outlook(DEMOLITION, about=party.area, of="to destroy", note="uses 1 ammo if it works")
 
@@ -203,10 +202,15 @@ def _detonate(ctx: Context, party: Commando) -> None:
         ctx.log("2.29", "The charges stay, at risk.", effect=True, place=place)
 
 
+def _is_silent_and_alone(position: Position, unit: Emplacement) -> bool:
+    """11.4: a marked gun or light with no other German unit in its area is blown up with no roll."""
+    return not unit.functioning and len(position.at(unit.place, German)) == 1
+
+
 def _wreck(ctx: Context, party: Commando, unit: Emplacement) -> None:
     """12.1, 11.4: a gun or a light needs no preparation, and costs ammo only if it is destroyed."""
     party.detonated = True
-    if is_helpless(ctx.at(party.place, German)):
+    if _is_silent_and_alone(ctx, unit):
         ctx.log("11.4", "{} blows up the silent {}.", party, unit, kind="attack")
     else:
         roll = ctx.roll(DEMOLITION, about=party.area, side=BRITISH)
