@@ -27,6 +27,7 @@ SideId = Annotated[str, Ref("battle.armies")]
 
 MOST_CARDS = 20
 MOST_MEDALS = 200
+RESHUFFLE, DRAW = "reshuffle", "draw"
 SPARE_CARDS = 2
 """Beyond the hands: a Recon's second card, and one for a hand that grows."""
 
@@ -67,6 +68,8 @@ class Objective:
     """How many of its hexes must be held."""
     medals: Annotated[int, Within(0, MOST_MEDALS)] = 1
     permanent: bool = False
+    sudden_death: bool = False
+    """Its side wins by holding it at the end of its own turn."""
 
 
 @frozen(kw_only=True)
@@ -95,10 +98,18 @@ class Battle:
     objectives: dict[str, Objective] = field(factory=dict)
     labels: tuple[Label, ...] = ()
     notes: tuple[Note, ...] = ()
+    empty_deck: str = RESHUFFLE
+    """What happens when the deck runs out: a reshuffle, a draw, or a win for the side with this id."""
 
     def __attrs_post_init__(self) -> None:
         if sorted(army.edge for army in self.armies.values()) != sorted(Edge):
             raise ValueError("armies: there must be two, one at the top edge and one at the bottom.")
+        if self.empty_deck not in (outcomes := (RESHUFFLE, DRAW, *self.armies)):
+            raise ValueError(f'empty-deck: it must be one of {", ".join(outcomes)}, not "{self.empty_deck}".')
+        if self.special_rules is not SpecialRules.NONE and (
+            self.empty_deck != RESHUFFLE or any(each.sudden_death for each in self.objectives.values())
+        ):
+            raise ValueError("the raid has its own victory rules, so it takes no empty-deck or sudden-death.")
 
 
 @frozen(kw_only=True)

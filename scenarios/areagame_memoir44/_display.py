@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from areagame import Counter, Marker, Position, Shape, Sheet, Unit
-from areagame_memoir44._components import Edge, Memoir
+from areagame_memoir44._components import DRAW, Edge, Memoir, Objective
 from areagame_memoir44._pieces import SECTIONS
 from areagame_memoir44._rules.battle import battle_options
-from areagame_memoir44._rules.deck import UNKNOWN, card_in_effect, read_card, secret_piles
+from areagame_memoir44._rules.deck import UNKNOWN, card_in_effect, cards_left, read_card, reshuffles
 from areagame_memoir44._rules.dice import ground_at
 from areagame_memoir44._rules.orders import on_the_map, orders_of
-from areagame_memoir44._rules.victory import counts
+from areagame_memoir44._rules.victory import counts, extent
 from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, type_of
 
 LINE_HEIGHT = 0.19
@@ -39,7 +39,9 @@ def markers(position: Position) -> Iterator[Marker]:
     for icon, places in (("hedgehog", box.board.hedgehogs), ("wire", works.wire), ("sandbags", works.sandbags)):
         yield from (Marker(place, icon, title=icon.capitalize()) for place in places)
     for objective in box.battle.objectives.values():
-        told = f"{armies[objective.side].adjective} objective, worth {objective.medals}"
+        told = f"{armies[objective.side].adjective} objective, " + (
+            "for a sudden win" if objective.sudden_death else f"worth {objective.medals}"
+        )
         yield from (Marker(place, "medal", title=told) for place in objective.hexes)
 
 
@@ -74,7 +76,10 @@ def hands(position: Position) -> Iterator[Sheet]:
 
 def players(position: Position) -> Sheet:
     box, cards, last = position.components(Memoir), position.part(Cards), position.part(Command).last
-    deck = len(box.deck) - len(cards.discards) - sum(map(len, secret_piles(position)))
+    deck = f"{cards_left(position)} cards in the deck"
+    if not reshuffles(position):
+        side = box.battle.empty_deck
+        deck += ", then a draw" if side == DRAW else f", then an outright {box.battle.armies[side].adjective} win"
     totals = position.scores()
     rows = tuple(
         (
@@ -86,7 +91,13 @@ def players(position: Position) -> Sheet:
         for side, army in box.battle.armies.items()
     )
     columns = ("Side", "Cards", "Last card", "Medals")[: max(map(len, rows))]
-    return Sheet(f"Players ({deck} cards in the deck)", columns, rows)
+    return Sheet(f"Players ({deck})", columns, rows)
+
+
+def prize(objective: Objective) -> str:
+    if objective.sudden_death:
+        return "the battle, if held as its side's turn ends"
+    return f"{objective.medals}, {'for good' if objective.permanent else 'while held'}"
 
 
 def sheets(position: Position) -> Iterator[Sheet]:
@@ -111,9 +122,9 @@ def sheets(position: Position) -> Iterator[Sheet]:
         aims = tuple(
             (
                 battle.armies[each.side].adjective,
-                ("" if len(each.hexes) == 1 else f"{each.needs} of ") + ", ".join(each.hexes),
-                f"{each.medals}, {'for good' if each.permanent else 'while held'}",
-                "won" if counts(position, key, each) else "",
+                extent(each),
+                prize(each),
+                ("held" if each.sudden_death else "won") if counts(position, key, each) else "",
             )
             for key, each in battle.objectives.items()
         )
@@ -157,7 +168,7 @@ def why_not_now(position: Position, unit: Troop, step: str) -> str | None:
     if step == "movement":
         return "Its move is over, and battles come after all moves (2.2)."
     if not unit.battles:
-        return "It has battled, or its move has ruled a battle out (4.1)."
+        return "It has battled, or its move or an Ambush has ruled a battle out (4.1, 9.2)."
     if unit.place is None or not battle_options(position, unit, card):
         return "It has no enemy in range and sight that it could roll a die against (5.1)."
     return None

@@ -22,9 +22,10 @@ from areagame import (
     Wrapping,
     hookimpl,
 )
-from areagame_memoir44 import _display, _m44
+from areagame_memoir44 import _display
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import Memoir
+from areagame_memoir44._m44 import reader
 from areagame_memoir44._players import doctrines, raiders, standard
 from areagame_memoir44._raid import display as raid_display
 from areagame_memoir44._raid import hooks as raid
@@ -49,7 +50,7 @@ def areagame_components() -> Box:
 
 @hookimpl
 def areagame_readers() -> list[Reader]:
-    return [Reader(".m44", _m44.read)]
+    return [Reader(".m44", reader.read)]
 
 
 @hookimpl

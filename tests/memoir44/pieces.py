@@ -12,6 +12,7 @@ from areagame_memoir44._state import Command
 INF, ARMOUR, GRENADE, STAR, FLAG = 1, 3, 4, 5, 6
 MISS = STAR
 THREE_BRIDGES = Path(__file__).parents[2] / "examples" / "three-bridges.m44"
+REAL = Path(__file__).parents[3] / "shared" / "reference" / "m44"
 FIGURES = {"armour": 3, "resistance": 3, "artillery": 2, "demolition-squad": 2}
 
 
@@ -47,7 +48,9 @@ def _dealt(sandbox, sides):
     return sandbox
 
 
-def field(*units, terrain=None, sandbags=(), wire=(), bunkers=None, medals=6, objectives=None, **board):
+def field(
+    *units, terrain=None, sandbags=(), wire=(), bunkers=None, medals=6, objectives=None, empty_deck="reshuffle", **board
+):
     """The base game on an open board, with the Allies at the bottom."""
     armies = {
         "allies": {"adjective": "Allied", "edge": "bottom", "cards": 1, "medals": medals, "air-dice": 2},
@@ -59,6 +62,7 @@ def field(*units, terrain=None, sandbags=(), wire=(), bunkers=None, medals=6, ob
         "battle": {
             "special-rules": "none",
             "first": "allies",
+            "empty-deck": empty_deck,
             "armies": empty | armies,
             "units": empty,
             "objectives": objectives or {},

@@ -167,6 +167,21 @@ def test_an_attacker_that_an_ambush_drives_off_does_not_attack_though_still_adja
     assert (game.unit("a").place, game.unit("x").place, game.unit("x").figures) == ("F6", "G5", 4)
 
 
+@pytest.mark.parametrize("refuge", ["E6", "F6"])
+def test_a_bombarding_gun_that_an_ambush_drives_back_has_no_second_shot(refuge):
+    game = field(gun := ally("F5", "artillery"), target := axis("G5"))
+    game.part(Cards).hands["axis"] += ["ambush"]
+    play(game, "allies", "artillery-bombard", "pass", "a-x", "ambush", refuge, dice=[FLAG, MISS, MISS])
+    assert (gun.place, target.figures, game.decisions[-1].kind) == (refuge, 4, "retreat")
+
+
+def test_a_bombarding_gun_that_stands_its_ground_in_an_ambush_fires_twice():
+    game = field(ally("F5", "artillery"), target := axis("G5"))
+    game.part(Cards).hands["axis"] += ["ambush"]
+    play(game, "allies", "artillery-bombard", "pass", "a-x", "ambush", "a-x", dice=[MISS] * 3 + [INF, MISS, MISS] * 2)
+    assert target.figures == 2
+
+
 def test_there_is_no_ambush_of_fire_from_a_distance():
     game = field(ally("E5"), axis("G5"))
     game.part(Cards).hands["axis"] += ["ambush"]

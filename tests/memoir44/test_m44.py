@@ -6,7 +6,6 @@ import json
 import random
 import re
 import unicodedata
-from pathlib import Path
 
 import pytest
 
@@ -14,11 +13,10 @@ import areagame
 from areagame import AreagameError, Notice, PluginError
 from areagame.testing import check
 from areagame_memoir44 import Cards, Memoir, Troop, Works
-from tests.memoir44.pieces import THREE_BRIDGES
+from tests.memoir44.pieces import REAL, THREE_BRIDGES
 
 pytestmark = pytest.mark.filterwarnings("ignore::areagame.Notice")
 
-REAL = Path(__file__).parents[3] / "shared" / "reference" / "m44"
 DOCUMENT = json.loads(THREE_BRIDGES.read_text(encoding="utf-8"))
 
 

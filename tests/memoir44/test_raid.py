@@ -85,6 +85,12 @@ def test_behind_enemy_lines_gives_no_road_bonus_to_the_second_move_of_an_entry_t
     assert ("H1" in ends, "H2" in ends) == (True, bonus)
 
 
+def test_the_british_keep_the_road_bonus_in_a_second_move_after_landing():
+    roads = {"board": {"hexes": dict.fromkeys(["G7", "H7", "I7", "J7", "K7"], "road")}}
+    game = harbour(old_entrance=[commando(None)], rules=[roads])
+    assert "K7" in asked(game, "british", "behind-enemy-lines", "G7")
+
+
 def test_a_queued_german_cannot_battle_or_enter_past_a_unit_on_the_entry_hex():
     game = harbour(commando("E1"), west=[german(None)])
     play(game, "german", HQ)

@@ -64,7 +64,7 @@ def test_the_force_enters_by_the_tokens_edge_and_a_squad_may_ride_in():
     assert ids(decision) == ["res1", "pass"]
 
     truck = town.unit("res1")
-    assert {"A1", "A19", "G15", "fatigue"} <= set(offered(town, truck))
+    assert {"A1", "A19", "G15"} <= set(offered(town, truck))
     assert "H15" not in offered(town, truck)
     town.run(activate, truck, choices=["G15"])
     assert town.unit("res2").place == "G15"
@@ -75,6 +75,44 @@ def test_a_squad_cannot_enter_through_a_hex_that_the_enemy_holds():
     squad = ger(None, edge=Edge.WEST)
     assert "B5" in ways(field(squad, rules=[marsh]), squad, 4)
     assert not ways(field(squad, us("A5"), rules=[marsh]), squad, 4)
+
+
+def test_a_unit_of_the_counterattack_cannot_spend_its_action_behind_the_edge():
+    squad = ger(None, edge=Edge.WEST)
+    town = field(squad, us("B5"))
+    assert "fatigue" not in offered(town, squad)
+    for action in ("fire-and-move", "assault"):
+        town = field(squad := ger(None, edge=Edge.WEST), us("B5"))
+        assert "pass" not in ids(town.run_to_decision(activate, squad, choices=[action]))
+
+
+def test_one_with_no_way_in_waits_and_so_may_a_lost_american():
+    marsh = {"board": {"hexes": {f"A{row}": "pond" for row in range(1, 20)}}}
+    town = field(squad := ger(None, edge=Edge.WEST), rules=[marsh])
+    town.run(activate, squad)
+    assert (squad.place, squad.posture) == (None, Posture.FATIGUED)
+
+    lost = us(None, edge=Edge.WEST)
+    assert "fatigue" in offered(field(lost), lost)
+
+
+def test_passing_rests_the_units_on_the_map_and_brings_the_counterattack_on():
+    town = field(garrison := ger("O19"), reserve := ger(None, id="res1", edge=Edge.WEST))
+    town.part(Round).initiative = "german"
+    town.run("action", choices=["pass", "A5"])
+    assert (garrison.posture, reserve.place) == (Posture.FATIGUED, "A5")
+
+
+@pytest.mark.parametrize("number", [3, 6])
+def test_the_whole_force_is_on_the_map_by_the_end_of_its_round_however_idle_the_german(number):
+    game = idle_until(with_token(f"{number}-west"), lambda game: game.decision.kind == "buy")
+    for _ in range(number):
+        game.choose("infantry")
+    assert game.state.turn == number
+    idle_until(game, lambda game: game.state.phase != "action")
+
+    reserves = [unit for unit in game.state.units.values() if unit.id.startswith("res")]
+    assert [unit.place is not None for unit in reserves] == [True] * number
 
 
 def idle_until(game, stop):

@@ -74,11 +74,13 @@ def course(position: Position, unit: Troop, start: str) -> Mapping[str, float]:
     """How far each hex is from where a unit should go: an open objective near by, or else the nearest enemy."""
     routes = battlefield(position).routes(type_of(position, unit).arm)
     objectives = position.components(Memoir).battle.objectives.items()
+    held = {each.place for each in position.units(Troop) if each.side == unit.side and each is not unit}
     open_ones = [
         at
         for key, each in objectives
         if each.side == unit.side and not counts(position, key, each)
         for at in each.hexes
+        if at not in held
     ]
     goals = dict.fromkeys(enemies(position, unit.side), 0) | dict.fromkeys(open_ones, NEAR_OBJECTIVE)
     return toward(position, start, goals, routes)

@@ -43,9 +43,9 @@ def repair_limit(inner: Callable[[Position, Troop], int], position: Position, un
 
 
 def gait(inner: Callable[[Position, Troop, Card], Gait], position: Position, unit: Troop, card: Card) -> Gait:
-    """12.1: the British need not stop in towns. 10.5: a second move in the turn of entry has no road bonus either."""
+    """12.1: the British need not stop in towns. 10.5: a German who enters has no road bonus in a second move either."""
     pace = inner(position, unit, card)
-    if unit.moved and unit.id in position.part(Raid).entered:
+    if unit.side == GERMAN and unit.moved and unit.id in position.part(Raid).entered:
         pace = pace._replace(roads=False)
     return pace._replace(stops_in_towns=False) if unit.side == BRITISH else pace
 

@@ -46,6 +46,7 @@ class Attack(Action):
         if close:
             await ambush(ctx, target, unit)
             if unit.place != origin:
+                unit.battles = 0  # 9.2: a bombarding gun loses its second shot too
                 return
         await roll_against(
             ctx, unit.side, unit, target, self.dice, hitting(ctx, target), "6.3" if self.overrun else "5.1"

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from areagame import Context, Option, Position, procedure
-from areagame_memoir44._components import Memoir
+from areagame_memoir44._components import RESHUFFLE, Memoir
 from areagame_memoir44._pieces import Card, Effect
 from areagame_memoir44._state import Cards, Command, title
 
 UNKNOWN = "?"
+DECK_IS_OUT = "The deck has run out."
 PLAIN_ORDER = Card(name="A single order", rule="3.3", text="Order any one unit.", units=1)
 
 
@@ -39,6 +40,17 @@ def unseen(position: Position) -> list[str]:
     return rest
 
 
+def cards_left(position: Position) -> int:
+    """In the deck, as both sides can count."""
+    gone = len(position.part(Cards).discards) + sum(map(len, secret_piles(position)))
+    return len(position.components(Memoir).deck) - gone
+
+
+def reshuffles(position: Position) -> bool:
+    """2.5: a scenario may allow one pass through the deck, and no more."""
+    return position.components(Memoir).battle.empty_deck == RESHUFFLE
+
+
 def deal_anew(ctx: Context, side: str | None) -> None:
     """Fills every card that a side cannot see with one that it could be."""
     rest = unseen(ctx)
@@ -57,6 +69,8 @@ def draw_card(ctx: Context) -> str:
     """2.5: the top card, from a new deck if the old one has run out."""
     deck = unseen(ctx)
     if not deck:
+        if not reshuffles(ctx):
+            ctx.end(DECK_IS_OUT)
         reshuffle(ctx, "2.5")
         deck = unseen(ctx)
     return ctx.draw(deck)
@@ -105,10 +119,11 @@ async def draw_two_keep_one(ctx: Context, side: str) -> None:
 async def replace_card(ctx: Context, side: str) -> None:
     """2.4: whoever sprang an Ambush draws, and then the player whose turn it is."""
     command, card = ctx.part(Command), card_in_effect(ctx)
-    if card.effect is Effect.FINEST_HOUR:
+    if card.effect is Effect.FINEST_HOUR and reshuffles(ctx):
         reshuffle(ctx, card.rule)
     while command.ambushes:
-        draw_into_hand(ctx, command.ambushes.pop(), "9.2")
+        draw_into_hand(ctx, command.ambushes[-1], "9.2")
+        command.ambushes.pop()
     if card.scouts:
         await draw_two_keep_one(ctx, side)
     else:

@@ -10,6 +10,7 @@ from areagame_memoir44._rules.battle import fight_battles
 from areagame_memoir44._rules.deck import PLAIN_ORDER, discard, read_card, replace_card
 from areagame_memoir44._rules.movement import move_units
 from areagame_memoir44._rules.orders import card_or_plain_order, give_orders, orders_of, pick_units
+from areagame_memoir44._rules.victory import sudden_death
 from areagame_memoir44._state import Cards, Command, Play, Troop, opponent, title
 
 IDLE = (Effect.AMBUSH, Effect.COUNTER_ATTACK)
@@ -117,6 +118,8 @@ async def end_turn(ctx: Context, side: str) -> None:
         if unit.ordered:
             unit.ordered = unit.may_move = unit.moved = unit.halted = False
             unit.battles = 0
+    if won := sudden_death(ctx):
+        ctx.end(won[1])
     await replace_card(ctx, side)
     command = ctx.part(Command)
     command.play, command.plain = None, False

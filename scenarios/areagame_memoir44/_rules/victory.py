@@ -1,9 +1,10 @@
-"""6.4 and 6.5: medals."""
+"""6.4 to 6.7: medals, and the other ways in which a battle is won."""
 
 from collections.abc import Iterator, Mapping
 
 from areagame import Context, Position, Score, procedure
-from areagame_memoir44._components import Memoir, Objective
+from areagame_memoir44._components import DRAW, Memoir, Objective
+from areagame_memoir44._rules.deck import DECK_IS_OUT, cards_left, reshuffles
 from areagame_memoir44._state import Medals, Troop, opponent, title
 
 
@@ -26,7 +27,7 @@ def score(position: Position) -> Iterator[Score]:
         held = sum(each.medals for key, each in mine if counts(position, key, each))
         needed = army.medals or kills + held
         yield Score(side, "Units eliminated", min(kills, needed))
-        if mine:
+        if any(each.medals or not each.sudden_death for _, each in mine):
             yield Score(side, "Objectives", min(held, max(needed - kills, 0)))
 
 
@@ -41,7 +42,7 @@ def award_medal(ctx: Context, lost: Troop) -> None:
     side, kills = opponent(ctx, lost.side), ctx.part(Medals).kills
     kills[side] = kills.get(side, 0) + 1
     ctx.log("6.4", "{} wins a medal.", title(ctx, side), kind="score", effect=True)
-    if reason := battle_ends(ctx):
+    if reason := last_medal(ctx):
         ctx.end(reason)
 
 
@@ -53,20 +54,56 @@ def count_medals(ctx: Context) -> None:
             captured.append(key)
             who = title(ctx, objective.side)
             ctx.log("6.5", "{} wins the objective at {} for good.", who, objective.hexes, kind="score", effect=True)
-    if objectives and (reason := battle_ends(ctx)):
+    if objectives and (reason := last_medal(ctx)):
         ctx.end(reason)
 
 
-def battle_ends(position: Position) -> str | None:
+def last_medal(position: Position) -> str | None:
     side = victor(position)
     return side and f"{title(position, side)} has the last medal needed."
 
 
+def sudden_death(position: Position) -> tuple[str, str] | None:
+    """6.7: the side that ends its turn on such an objective, and how it has won."""
+    for each in position.components(Memoir).battle.objectives.values():
+        if each.sudden_death and position.state.phase == f"{each.side}-draw" and is_held(position, each):
+            return each.side, f"{title(position, each.side)} ends the turn holding {extent(each)}, and wins."
+    return None
+
+
+def extent(objective: Objective) -> str:
+    """ "2 of A1, B1, A2"."""
+    return ("" if len(objective.hexes) == 1 else f"{objective.needs} of ") + ", ".join(objective.hexes)
+
+
+def outcome(position: Position) -> tuple[str | None, str] | None:
+    """Once the battle is over: the winner, or None for a draw, and what has ended it."""
+    battle = position.components(Memoir).battle
+    if reason := last_medal(position):
+        return victor(position), reason
+    standing = {unit.side for unit in position.units(Troop)}
+    if beaten := [side for side in battle.armies if side not in standing]:
+        if not standing:
+            return None, "Neither side has a unit left."
+        return opponent(position, beaten[0]), f"{title(position, beaten[0])} has no unit left, and loses."
+    if won := sudden_death(position):
+        return won
+    if not reshuffles(position) and not cards_left(position):
+        return None if battle.empty_deck == DRAW else battle.empty_deck, DECK_IS_OUT
+    return None
+
+
+def battle_ends(position: Position) -> str | None:
+    ended = outcome(position)
+    return ended[1] if ended else None
+
+
 def winner(position: Position, totals: Mapping[str, float]) -> tuple[str | None, str]:
-    side = victor(position)
+    side, reason = outcome(position) or (None, "")
     if side is None:
         return None, "Neither side has its medals, so it is a draw."
-    return side, f"The medals stand at {totals[side]:g} to {totals[opponent(position, side)]:g}."
+    medals = f"The medals stand at {totals[side]:g} to {totals[opponent(position, side)]:g}."
+    return side, f"{title(position, side)} wins by that. {medals}" if reason == DECK_IS_OUT else medals
 
 
 def measures(position: Position) -> dict[str, float]:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from areagame import Context, Option, Outlook, Position, Table, procedure
-from areagame_night_drop._components import ENEMY, SQUAD_SLOTS, Figure, Specialty, slots
+from areagame_night_drop._components import ENEMY, GERMAN, SQUAD_SLOTS, Figure, Specialty, slots
 from areagame_night_drop._rules.assault import assault, assault_outlook, best_party, open_to_assault
 from areagame_night_drop._rules.fire import attack_option, attack_outlook, concentrated_fire, resolve_attack
 from areagame_night_drop._rules.movement import Way, allowance, empty_carriers, is_watched, walk, ways
@@ -68,6 +68,13 @@ def can_act(position: Position, unit: Piece) -> bool:
     return unit.morale is Morale.STEADY
 
 
+def must_enter(position: Position, unit: Piece) -> bool:
+    """5.4: a unit of the counterattack stays behind its edge only while it has no way in."""
+    if unit.side != GERMAN or unit.place is not None or (isinstance(unit, Squad) and unit.aboard):
+        return False
+    return bool(ways(position, unit, allowance(position, unit, Action.ADVANCE)))
+
+
 def _moves(unit: Piece, routes: Mapping[str, Way], label: str) -> list[Option[Deed]]:
     return [Option(place, label, place, value=way, unit=unit.id, places=way.path) for place, way in routes.items()]
 
@@ -124,7 +131,8 @@ def action_options(position: Position, unit: Piece) -> list[Option[Deed]]:
             options.append(Option("op-fire", "Go into op fire", value=Posture.OP_FIRE, unit=unit.id))
         options += _mounts(position, unit, routes, points)
         options += _moves(unit, routes, "Advance to {}")
-    options.append(Option("fatigue", "Do nothing this round", value=Posture.FATIGUED, unit=unit.id))
+    if not options or not must_enter(position, unit):
+        options.append(Option("fatigue", "Do nothing this round", value=Posture.FATIGUED, unit=unit.id))
     return options
 
 
@@ -255,7 +263,7 @@ async def _ask_further(ctx: Context, unit: Piece, may_move: bool) -> Deed | None
         *(unit, ctx.part(Activation).points),
         kind="manoeuvre",
         rule="10.1" if action is Action.ASSAULT else "7.3" if action is Action.FIRE_AND_MOVE else "7.1",
-        or_pass="End the action",
+        or_pass=None if must_enter(ctx, unit) and _further_options(ctx, unit, may_move) else "End the action",
         explain=lambda deed: _outlook(ctx, unit, deed),
     )
 

@@ -6,7 +6,7 @@ from typing import Literal
 from areagame import Context, Option, Position
 from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN, SQUAD_SLOTS, Figure, slots
 from areagame_night_drop._rules import counterattack
-from areagame_night_drop._rules.actions import activate, can_act
+from areagame_night_drop._rules.actions import activate, can_act, must_enter
 from areagame_night_drop._rules.harm import EXPENDABLE, NAMES
 from areagame_night_drop._state import (
     Morale,
@@ -27,6 +27,14 @@ PEOPLE = {AMERICAN: "Americans", GERMAN: "Germans"}
 
 def ready(position: Position, side: str) -> Iterator[Piece]:
     return (unit for unit in position.units(Piece) if unit.side == side and can_act(position, unit))
+
+
+def _due_to_enter(position: Position, side: str) -> list[Piece]:
+    return [
+        unit
+        for unit in position.units(Piece)
+        if unit.side == side and must_enter(position, unit) and can_act(position, unit)
+    ]
 
 
 def _has_play(position: Position, side: str) -> bool:
@@ -58,22 +66,32 @@ async def _take_action(ctx: Context, side: str) -> None:
             yield Option(unit.id, "{} {}", unit, where, value=unit, unit=unit.id)
         if side == GERMAN and counterattack.is_due(ctx):
             yield Option("reveal", "Reveal the counterattack, which costs no action", value="reveal")
+        elif _due_to_enter(ctx, side):
+            yield Option("pass", "Do nothing more this round but bring the counterattack on", value="rest")
         else:
             yield Option("pass", "Do nothing more this round", value="rest")
 
     clock = ctx.part(Round)
     prompt = "Which unit acts? (Actions left in this turn: {}.)"
     choice = await ctx.ask(side, options, prompt, clock.actions, kind="activate", rule="6.1")
-    if isinstance(choice, Piece):
-        clock.actions = max(clock.actions - 1, 0)
-        await activate(ctx, choice)
-    elif choice == "reveal":
+    if choice == "reveal":
         await counterattack.reveal(ctx)
-    else:
-        for unit in ctx.units(Piece):
-            if unit.side == side and unit.posture is Posture.FRESH:
-                unit.posture = Posture.FATIGUED
-        ctx.log("6.1", "The {} do nothing more this round.", PEOPLE[side])
+    elif unit := choice if isinstance(choice, Piece) else _rest(ctx, side):
+        clock.actions = max(clock.actions - 1, 0)
+        await activate(ctx, unit)
+
+
+def _rest(ctx: Context, side: str) -> Piece | None:
+    """6.1 and 5.4: fatigues a side's fresh units, but for those that must enter. Returns the first of these."""
+    due = _due_to_enter(ctx, side)
+    for unit in ctx.units(Piece):
+        if unit.side == side and unit.posture is Posture.FRESH and unit not in due:
+            unit.posture = Posture.FATIGUED
+    if due:
+        ctx.log("5.4", "The counterattack must still enter: {}.", tuple(due))
+        return due[0]
+    ctx.log("6.1", "The {} do nothing more this round.", PEOPLE[side])
+    return None
 
 
 def command_phase(ctx: Context) -> None:

@@ -1,24 +1,33 @@
 """Reads the community's `.m44` scenario files into components, or says all that a file needs and we lack."""
 
-import re
 import warnings
-from collections.abc import Collection, Mapping
-from string import ascii_uppercase
+from collections.abc import Mapping
 from typing import Any
 
 from areagame import AreagameError, Notice
-from areagame_memoir44._components import MOST_CARDS, MOST_MEDALS
-from areagame_memoir44._json import as_list, as_number, as_table, as_word, misfit, parse, printable
+from areagame_memoir44._components import DRAW, MOST_MEDALS
+from areagame_memoir44._m44.fields import Gaps, unread
+from areagame_memoir44._m44.terms import ARMIES, BADGES, Terms
+from areagame_memoir44._m44.values import (
+    LAST_COLUMN,
+    as_hex,
+    as_hexes,
+    as_list,
+    as_number,
+    as_side,
+    as_switch,
+    as_table,
+    as_word,
+    parse,
+    printable,
+)
 
 MOST_CHARACTERS = 1_000_000
 MOST_FIGURES = 12
 MOST_TAGS = 12
 MOST_PROSE = 10_000
 LAST_TURN = 200
-ROWS, LAST_COLUMN = 9, 24
 
-SIDES = {"ALLIES": "allies", "AXIS": "axis"}
-ARMIES = {"allies": {"adjective": "Allied", "air-dice": 2}, "axis": {"adjective": "Axis", "air-dice": 1}}
 BOARDS = {"OVERLORD": "the Overlord board", "BRKTHRU": "the Breakthrough board"}
 FACES = {"COUNTRY": "clear", "BEACH": "clear", "WINTER": "snow", "DESERT": "desert"}
 SHORE = {4: "beach", 5: "beach", 6: "beach", 7: "ocean", 8: "ocean"}
@@ -30,17 +39,24 @@ TILES = {
     "river": "river",
     "curve": "river",
 }
-HILLS = {"BLUFF": "bluff-hill", "CLIFF": "cliff", "STEEP_HILL": "steep-hill", "IMPASSABLE_HILL": "impassable-hill"}
+HILLS = {
+    "HILL": "hill",
+    "BLUFF": "bluff-hill",
+    "CLIFF": "cliff",
+    "STEEP_HILL": "steep-hill",
+    "IMPASSABLE_HILL": "impassable-hill",
+}
 OBSTACLES = {"sand": "sandbags", "wire": "wire", "hedgehog": "hedgehogs"}
 MEDALS = {"medal1": "allies", "medal2": "axis"}
 FIGURE_SETS = {"us": "allies", "ger": "axis"}
 KINDS = {"inf": "infantry", "inf2": "special-forces", "tank": "armour", "tank2": "elite-armour", "gun": "artillery"}
 UNITS = {kind + figures: (KINDS[kind], side) for kind in KINDS for figures, side in FIGURE_SETS.items()}
 BADGED = {"infantry": "special-forces", "armour": "elite-armour"}
-BADGES = ("badge1", "badge2", "badge3", "badge4")
 RESISTANCE_BADGE = "badge3"
 PIECES = {*TILES, *OBSTACLES, *MEDALS, *UNITS, *BADGES, "bunker", "bridge"}
 PROSE = {"description": "Briefing", "victory": "Victory conditions", "rules": "Special rules"}
+BACKGROUND = ("name", "subtitle", "historical", "bibliography", "sdate", "mod_date", "ownerid")
+OWNER = ("side", "original_owner")
 
 
 def read(text: str) -> dict[str, Any]:
@@ -48,27 +64,6 @@ def read(text: str) -> dict[str, Any]:
     if len(text) > MOST_CHARACTERS:
         raise AreagameError(f"it is longer than {MOST_CHARACTERS:,} characters, which is the limit for a scenario.")
     return _Scenario(parse(text)).components()
-
-
-def _side(value: object, where: str) -> str:
-    if (side := SIDES.get(as_word(value, where).upper())) is None:
-        raise misfit(where, "ALLIES or AXIS", value)
-    return side
-
-
-def _hex(row: int, column: int, where: str) -> str:
-    if (row + column) % 2 or not (0 <= row < ROWS and 0 <= column <= LAST_COLUMN):
-        raise AreagameError(f"{where}: the standard board has no hex at row {row}, col {column}.")
-    return f"{ascii_uppercase[column // 2]}{row + 1}"
-
-
-def _grouped_hex(name: object, where: str) -> str:
-    """The editor counts rows from the bottom. Its small letters for the shifted rows say no more than the row does."""
-    found = re.fullmatch(r"([A-Za-z]) *(\d)", as_word(name, where), re.ASCII)
-    if found is None:
-        raise misfit(where, 'a hex such as "F9"', name)
-    row = ROWS - int(found[2])
-    return _hex(row, 2 * ascii_uppercase.index(found[1].upper()) + row % 2, where)
 
 
 def _known(name: str) -> str:
@@ -80,10 +75,17 @@ def _behavior(piece: Mapping[str, Any]) -> str:
     return str(piece.get("behavior")).strip().upper()
 
 
+def _owner(piece: Mapping[str, Any], where: str) -> str | None:
+    sides = {as_side(piece[key], f"{where}: {key}") for key in OWNER if piece.get(key)}
+    if len(sides) > 1:
+        raise AreagameError(f"{where}: side and original_owner disagree.")
+    return sides.pop() if sides else None
+
+
 class _Scenario:
     def __init__(self, document: dict[str, Any]) -> None:
         self.document = document
-        self.lacking: dict[str, dict[str, None]] = {}
+        self.gaps = Gaps()
         self.hexes: dict[str, str] = {}
         self.units: dict[str, dict[str, Any]] = {}
         self.obstacles: dict[str, list[str]] = {kind: [] for kind in OBSTACLES.values()}
@@ -91,26 +93,15 @@ class _Scenario:
         self.sea_walls: dict[str, str] = {}
         self.objectives: dict[str, dict[str, Any]] = {}
 
-    def lack(self, sort: str, name: str) -> None:
-        self.lacking.setdefault(sort, {})[name] = None
-
-    def only(self, piece: Mapping[str, Any], known: Collection[str], of: str) -> None:
-        """Any other setting may change the rules, so it is not passed over."""
-        for key, value in piece.items():
-            if key not in known and value:
-                setting = as_word(value if key == "behavior" and isinstance(value, str) else key, of)
-                self.lack("settings", f"{setting} on {of}")
-
     def components(self) -> dict[str, Any]:
-        info, board = (
-            as_table(self.document.get("game_info"), "game_info"),
-            as_table(self.document.get("board"), "board"),
-        )
+        terms = Terms(self.document, self.gaps)
+        board = as_table(self.document.get("board"), "board")
         ground = self.read_board(board)
-        self.read_options(info)
+        terms.read()
         self.refuse_what_we_lack()
-        armies = self.armies(info)
+        armies, empty_deck, labels = terms.armies(), terms.empty_deck(), self.labels(board)
         name, notes = self.prose()
+        self.give_notice(name, bool(notes), empty_deck)
         replace = {"replace": True}
         return {
             "source": "house",
@@ -121,24 +112,26 @@ class _Scenario:
                 "sea-walls": replace | self.sea_walls,
                 **self.obstacles,
             },
+            **({"cards": terms.cards} if terms.cards else {}),
             "battle": {
                 "name": f"“{name}”",
                 "special-rules": "none",
-                "first": self.first(info),
+                "first": terms.first(),
+                "empty-deck": empty_deck,
                 "last-turn": LAST_TURN,
                 "armies": replace | armies,
                 "units": replace | self.units,
-                "objectives": replace | self.objectives,
-                "labels": self.labels(board),
+                "objectives": replace | self.objectives | terms.sudden_deaths,
+                "labels": labels,
                 "notes": notes,
             },
         }
 
     def refuse_what_we_lack(self) -> None:
-        needs = "; ".join(f"{sort}: {', '.join(names)}" for sort, names in self.lacking.items())
+        needs = "; ".join(f"{sort}: {', '.join(names)}" for sort, names in self.gaps.lacking.items())
         faults = [f"it needs more than the base game on the standard board. We lack {needs}."] if needs else []
         absent = [side for side in ARMIES if all(unit["side"] != side for unit in self.units.values())]
-        if absent and "units" not in self.lacking and "boards" not in self.lacking:
+        if absent and "units" not in self.gaps.lacking and "boards" not in self.gaps.lacking:
             faults.append(f"{'It also' if faults else 'it'} has no units for the {' or the '.join(absent)}.")
         if faults:
             raise AreagameError(" ".join(faults))
@@ -148,13 +141,13 @@ class _Scenario:
     def read_board(self, board: dict[str, Any]) -> str:
         kind, face = as_word(board.get("type"), "board.type").upper(), as_word(board.get("face"), "board.face").upper()
         if kind != "STANDARD":
-            self.lack("boards", f"{BOARDS.get(kind, 'a board of the type')} ({kind})")
+            self.gaps.lack("boards", f"{BOARDS.get(kind, 'a board of the type')} ({kind})")
         if face not in FACES:
-            self.lack("boards", f"the face {face}")
-        self.only(board, ("type", "face", "hexagons", "labels"), "the board")
+            self.gaps.lack("boards", f"the face {face}")
+        self.gaps.only(board, ("type", "face", "hexagons", "labels"), "the board")
         if face == "BEACH":
             shore = [(row, column) for row in SHORE for column in range(row % 2, LAST_COLUMN + 1, 2)]
-            self.hexes = {_hex(row, column, "board"): SHORE[row] for row, column in shore}
+            self.hexes = {as_hex(row, column, "board"): SHORE[row] for row, column in shore}
         seen = set()
         for number, item in enumerate(as_list(board.get("hexagons"), "board.hexagons"), 1):
             where = f"board.hexagons, entry {number}"
@@ -164,13 +157,13 @@ class _Scenario:
                 raise AreagameError(f"{where}: row {row}, col {column} is listed twice.")
             seen.add((row, column))
             # On another board the pieces are still read, so that one message can name all that is missing.
-            place = _hex(row, column, where) if kind == "STANDARD" else "A1"
+            place = as_hex(row, column, where) if kind == "STANDARD" else "A1"
             self.read_hex(entry, place, f"the hex at row {row}, col {column}")
         return FACES.get(face, "")
 
     def read_hex(self, entry: dict[str, Any], place: str, where: str) -> None:
         layers = {"terrain": self.tile, "rect_terrain": self.structure, "obstacle": self.obstacle, "unit": self.unit}
-        self.only(entry, (*layers, "tags", "row", "col"), "a hex")
+        self.gaps.only(entry, (*layers, "tags", "row", "col"), "a hex")
         tags = as_list(entry.get("tags") or [], f"{where}: tags")
         if len(tags) > MOST_TAGS:
             raise AreagameError(f"{where} has more than {MOST_TAGS} tags, which is the limit.")
@@ -181,47 +174,47 @@ class _Scenario:
 
     def tile(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
         if name not in TILES:
-            self.lack("terrain", name)
+            self.gaps.lack("terrain", name)
             return
         hill = HILLS.get(_behavior(piece)) if name == "hills" else None
-        self.only(piece, ("name", "orientation", *(["behavior"] if hill else [])), name)
+        self.gaps.only(piece, ("name", "orientation", *(["behavior"] if hill else [])), name)
         self.hexes[place] = hill or TILES[name]
 
     def structure(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
         if name == "bunker":
-            self.only(piece, ("name", "orientation", "side"), name)
-            self.bunkers[place] = _side(piece["side"], f"{where}: side") if piece.get("side") else None
+            self.gaps.only(piece, ("name", "orientation", *OWNER), name)
+            self.bunkers[place] = _owner(piece, where)
         elif name == "bridge":
-            self.only(piece, ("name", "orientation"), name)
-            if "boards" not in self.lacking and self.hexes.get(place) not in (None, "river", *SHORE.values()):
-                self.lack("terrain", f"a bridge over a {self.hexes[place]}")
+            self.gaps.only(piece, ("name", "orientation"), name)
+            if "boards" not in self.gaps.lacking and self.hexes.get(place) not in (None, "river", *SHORE.values()):
+                self.gaps.lack("terrain", f"a bridge over a {self.hexes[place]}")
             self.hexes[place] = "bridge"
         else:
-            self.lack("terrain", name)
+            self.gaps.lack("terrain", name)
 
     def obstacle(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
         if name == "sand" and _behavior(piece) == "SEAWALL":
-            self.only(piece, ("name", "orientation", "behavior", "side"), name)
-            self.sea_walls[place] = _side(piece.get("side") or "ALLIES", f"{where}: side")
+            self.gaps.only(piece, ("name", "orientation", "behavior", *OWNER), name)
+            self.sea_walls[place] = _owner(piece, where) or "allies"
         elif name in OBSTACLES:
-            self.only(piece, ("name", "orientation"), name)
+            self.gaps.only(piece, ("name", "orientation"), name)
             self.obstacles[OBSTACLES[name]].append(place)
         else:
-            self.lack("obstacles", name)
+            self.gaps.lack("obstacles", name)
 
     def unit(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
         badge = _known(as_word(piece.get("badge") or "", f"{where}: badge"))
         if badge and badge not in BADGES:
-            self.lack("badges", badge)
+            self.gaps.lack("badges", badge)
         if name not in UNITS:
-            self.lack("units", name)
+            self.gaps.lack("units", name)
             return
         kind, side = UNITS[name]
         kind = BADGED.get(kind, kind) if badge else kind
         marked = name.startswith("inf") and _behavior(piece) == "FRENCH_RESISTANCE"
         if marked or (name.startswith("inf") and badge == RESISTANCE_BADGE):
             kind = "resistance"
-        self.only(piece, ("name", "orientation", "badge", "nbr_units", *(["behavior"] if marked else [])), name)
+        self.gaps.only(piece, ("name", "orientation", "badge", "nbr_units", *(["behavior"] if marked else [])), name)
         self.units[place] = {"side": side, "kind": kind}
         if piece.get("nbr_units") not in (None, ""):
             self.units[place]["figures"] = as_number(piece["nbr_units"], f"{where}: nbr_units", 1, MOST_FIGURES)
@@ -229,23 +222,20 @@ class _Scenario:
     def tag(self, piece: dict[str, Any], name: str, place: str, where: str) -> None:
         if name not in MEDALS:
             behavior = piece.get("behavior")
-            self.lack("markers", f"{name} ({as_word(behavior, where)})" if isinstance(behavior, str) else name)
+            self.gaps.lack("markers", f"{name} ({as_word(behavior, where)})" if isinstance(behavior, str) else name)
             return
         medal = as_table(piece.get("medal") or {}, f"{where}: medal")
-        self.only(piece, ("name", "orientation", "medal", "group"), name)
-        self.only(medal, ("permanent", "counts_for", "nbr_hex"), name)
-        if "boards" in self.lacking:
+        self.gaps.only(piece, ("name", "orientation", "medal", "group"), name)
+        self.gaps.only(medal, ("permanent", "counts_for", "nbr_hex"), name)
+        if "boards" in self.gaps.lacking:
             return
-        group = [_grouped_hex(each, f"{where}: group") for each in as_list(piece.get("group") or [], f"{where}: group")]
-        hexes = list(dict.fromkeys([place, *group]))
-        if (permanent := medal.get("permanent") or False) not in (True, False):
-            raise misfit(f"{where}: permanent", "true or false", permanent)
+        hexes = list(dict.fromkeys([place, *as_hexes(piece.get("group") or [], f"{where}: group")]))
         self.objectives[f"objective-{len(self.objectives) + 1}"] = {
             "side": MEDALS[name],
             "hexes": hexes,
             "needs": as_number(medal.get("nbr_hex", 1), f"{where}: nbr_hex", 1, len(hexes)),
             "medals": as_number(medal.get("counts_for", 1), f"{where}: counts_for", 0, MOST_MEDALS),
-            "permanent": bool(permanent),
+            "permanent": as_switch(medal.get("permanent") or False, f"{where}: permanent"),
         }
 
     def owned_bunkers(self, armies: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:
@@ -262,40 +252,18 @@ class _Scenario:
             label = as_table(item, "a label")
             try:
                 row, column = (as_number(label.get(key), key, 0, 99) for key in ("row", "col"))
-                place = _hex(row, column, "a label")
+                place = as_hex(row, column, "a label")
             except AreagameError:
+                self.gaps.pass_over("a label that lies off the hexes")
                 continue
+            for key in unread(label, ("row", "col", "text")):
+                self.gaps.pass_over(f"{as_word(key, 'a label')} on a label")
             text = label.get("text")
             lines = [str(line) for line in (text if isinstance(text, list) else [text]) if isinstance(line, str | int)]
             labels[place] = {"at": place, "lines": [as_word(line, "a label") for line in lines[:4]]}
         return list(labels.values())
 
-    # The players
-
-    def read_options(self, info: dict[str, Any]) -> None:
-        for option, value in as_table(info.get("options") or {}, "game_info.options").items():
-            if value:
-                self.lack("options", as_word(option, "an option"))
-        for condition in as_list(info.get("victory_conditions") or [], "game_info.victory_conditions"):
-            for name in as_table(condition, "a victory condition"):
-                if name != "standard":
-                    self.lack("victory conditions", as_word(name, "a victory condition"))
-        if (starting := as_word(info.get("starting"), "game_info.starting")).upper() not in ("PLAYER1", "PLAYER2"):
-            self.lack("options", f"the start {starting}")
-
-    def armies(self, info: dict[str, Any]) -> dict[str, dict[str, Any]]:
-        armies = {}
-        for player, edge in (("player1", "top"), ("player2", "bottom")):
-            side = _side(info.get(f"side_{player}"), f"game_info.side_{player}")
-            cards = as_number(info.get(f"cards_{player}"), f"game_info.cards_{player}", 1, MOST_CARDS)
-            medals = as_number(info.get(f"victory_{player}"), f"game_info.victory_{player}", 1, MOST_MEDALS)
-            armies[side] = ARMIES[side] | {"edge": edge, "cards": cards, "medals": medals}
-        if len(armies) < 2:
-            raise AreagameError("game_info: both players are on the same side.")
-        return {side: armies[side] for side in ARMIES}
-
-    def first(self, info: dict[str, Any]) -> str:
-        return _side(info[f"side_{as_word(info['starting'], 'game_info.starting').lower()}"], "game_info")
+    # The prose
 
     def prose(self) -> tuple[str, list[dict[str, str]]]:
         """The name and the written rules, each in English if the file has it so."""
@@ -314,7 +282,18 @@ class _Scenario:
 
         name = " ".join(written("name").split())[:80] or "Untitled"
         notes = [{"heading": heading, "text": text} for key, heading in PROSE.items() if (text := written(key))]
-        if notes:
-            told = f"“{name}” is played from its pieces, hands and medals. Its written rules are not enforced."
-            warnings.warn(told, Notice, stacklevel=2)
+        for version in versions:
+            for key in unread(version, (*PROSE, *BACKGROUND)):
+                self.gaps.pass_over(f"text.{as_word(key, 'text')}")
         return name, notes
+
+    def give_notice(self, name: str, has_prose: bool, empty_deck: str) -> None:
+        told = []
+        if has_prose:
+            told.append(f"“{name}” is played from its pieces and settings. Its written rules are not enforced.")
+        if empty_deck == DRAW:
+            told.append(f"“{name}” names no winner for when its deck runs out, so that is a draw.")
+        if self.gaps.passed_over:
+            told.append(f"These parts of “{name}” are not used: {', '.join(self.gaps.passed_over)}.")
+        for each in told:
+            warnings.warn(each, Notice, stacklevel=2)

@@ -3,9 +3,13 @@
 import json
 import re
 import unicodedata
+from string import ascii_uppercase
 from typing import Any
 
 from areagame import AreagameError
+
+ROWS, LAST_COLUMN = 9, 24
+SIDES = {"ALLIES": "allies", "AXIS": "axis"}
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -64,6 +68,46 @@ def as_number(value: object, where: str, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int | float) or value not in range(low, high + 1):
         raise misfit(where, f"a whole number from {low} to {high}", value)
     return int(value)
+
+
+def is_blank(value: object) -> bool:
+    return value in (None, "", [], {})
+
+
+def is_off(value: object) -> bool:
+    """Real files write a switch as a boolean, a number or text."""
+    return str(value).strip().lower() in ("false", "0", "0.0")
+
+
+def as_switch(value: object, where: str) -> bool:
+    if not is_off(value) and str(value).strip().lower() not in ("true", "1", "1.0"):
+        raise misfit(where, "true or false", value)
+    return not is_off(value)
+
+
+def as_side(value: object, where: str) -> str:
+    if (side := SIDES.get(as_word(value, where).upper())) is None:
+        raise misfit(where, "ALLIES or AXIS", value)
+    return side
+
+
+def as_hex(row: int, column: int, where: str) -> str:
+    if (row + column) % 2 or not (0 <= row < ROWS and 0 <= column <= LAST_COLUMN):
+        raise AreagameError(f"{where}: the standard board has no hex at row {row}, col {column}.")
+    return f"{ascii_uppercase[column // 2]}{row + 1}"
+
+
+def _grouped_hex(name: object, where: str) -> str:
+    """The editor counts rows from the bottom. Its small letters for the shifted rows say no more than the row does."""
+    found = re.fullmatch(r"([A-Za-z]) *(\d)", as_word(name, where), re.ASCII)
+    if found is None:
+        raise misfit(where, 'a hex such as "F9"', name)
+    row = ROWS - int(found[2])
+    return as_hex(row, 2 * ascii_uppercase.index(found[1].upper()) + row % 2, where)
+
+
+def as_hexes(value: object, where: str) -> list[str]:
+    return list(dict.fromkeys(_grouped_hex(each, where) for each in as_list(value, where)))
 
 
 def printable(text: str) -> str:
