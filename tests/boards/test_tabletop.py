@@ -142,3 +142,19 @@ def test_wrong_components_are_refused():
         Region(kind=WATER, x=(0, 1))
     with pytest.raises(ValueError, match="off the table"):
         TableMap(width=5, depth=5, landmarks={"far": Landmark(x=6, y=1)})
+
+
+@pytest.mark.parametrize("width", [0.01, 0.05, 0.2, 0.5, 0.6, 0.7])
+def test_narrow_cover_is_found_at_its_nearest_point(width):
+    hedge = Region(kind=RegionKind.COVER, x=(5.02, 5.02 + width), y=(0, 20))
+    table = Tabletop(TableMap(width=40, depth=30, regions={"hedge": hedge, "mill": TABLE.regions["mill"]}))
+    for found in table.nearest_cover("3,2"), table.nearest_in("hedge", "3,2"), TableMove(table, "3,2", 3).into_cover():
+        assert table.in_cover(found)
+        assert table.distance("5.02,2", found) < 0.35
+
+
+def test_the_narrow_arm_of_a_wide_region_is_found():
+    wood = Region(kind=RegionKind.COVER, points=((0, 0), (20, 0), (20, 0.4), (4, 0.4), (4, 4), (0, 4)))
+    table = Tabletop(TableMap(width=40, depth=30, regions={"wood": wood}))
+    assert table.nearest_cover("18,3") == table.nearest_in("wood", "18,3") == "18,0.3"
+    assert table.nearest_cover("6,3") == "3.7,3"

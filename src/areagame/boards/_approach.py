@@ -5,9 +5,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
-from areagame.boards._board import Board, Routes
-
-_SLACK = 1e-9
+from areagame.boards._board import SLACK, Board, Routes
 
 
 @frozen
@@ -45,7 +43,7 @@ def close_in(
         return tuple(
             enemy
             for enemy in enemies
-            if board.distance(place, enemy) <= fire_range + _SLACK and board.sees(place, enemy, blocked)
+            if board.distance(place, enemy) <= fire_range + SLACK and board.sees(place, enemy, blocked)
         )
 
     if (targets := targets_from(start)) or not enemies:
@@ -72,6 +70,6 @@ def _nearest(board: Board, routes: Routes, start: str, enemies: Sequence[str]) -
     least = math.inf
     for enemy in enemies:
         goal = routes.nearest(start, enemy)
-        if goal is not None and (cost := routes.cost(start, goal) + board.distance(goal, enemy)) < least - _SLACK:
+        if goal is not None and (cost := routes.cost(start, goal) + board.distance(goal, enemy)) < least - SLACK:
             best, least = (enemy, goal), cost
     return best

@@ -208,7 +208,7 @@ class AreaBoard(Board):
     def _network(self, mover: str) -> Network:
         mover = resolve(mover, self._movers, "No line of this board is open to the mover")
         steps = {
-            area: {other: kind.cost for other, kind in lines.items() if kind.cost and mover in kind.movers}
+            area: {other: kind.cost for other, kind in lines.items() if mover in kind.movers}
             for area, lines in self._lines.items()
         }
         return Network(steps, frozenset(area for area in self._places if not self.areas[area].through), self._adjacent)

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from areagame._model.picture import Point
 
+SLACK = 1e-9
+"""Floating-point noise, so that a range or an allowance includes its limit."""
+
 
 class Routes(ABC):
     """The cheapest ways across a board for one kind of mover, with some places closed."""

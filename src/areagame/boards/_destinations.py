@@ -7,7 +7,8 @@ from attrs import frozen
 
 from areagame._model.errors import IllegalChoice
 from areagame._model.picture import Point
-from areagame.boards._plane import GRAIN, SLACK, along, first_within
+from areagame.boards._board import SLACK
+from areagame.boards._plane import GRAIN, along, first_within
 from areagame.boards._tabletop import Tabletop
 
 _HEADINGS = {

@@ -2,18 +2,22 @@
 
 import heapq
 import math
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from numbers import Real
 
 import rustworkx
 
 from areagame._model.errors import AreagameError, hint
-from areagame.boards._board import Routes
+from areagame.boards._board import SLACK, Routes
 from areagame.boards._memo import Memo
 
-Steps = Mapping[str, Mapping[str, float]]
-"""From each place, the cost of the step to each neighbour."""
+Steps = Mapping[str, Mapping[str, float | None]]
+"""From each place, the cost of the step to each neighbour: None or infinity if it is barred."""
 
+_CHEAPEST, _DEAREST = 0.001, 1e9
+"""Beyond these a step is lost in the rounding of a route's cost, and a cheapest way could go round in circles."""
 _MOST_SEARCHES = 512
 _MOST_ANSWERS = 4096
 
@@ -23,7 +27,10 @@ class Network:
 
     def __init__(self, steps: Steps, stops: frozenset[str], adjacent: Mapping[str, Sequence[str]]) -> None:
         self.adjacent = adjacent
-        self.steps = steps
+        self.steps = {
+            start: {end: cost for end, cost in ends.items() if cost is not None and _is_open(start, end, cost)}
+            for start, ends in steps.items()
+        }
         self.stops = stops
         self.order = {place: index for index, place in enumerate(steps)}
         # A stop is two nodes: steps arrive at the first and leave from the second.
@@ -45,6 +52,20 @@ class Network:
     def require(self, place: str) -> None:
         if place not in self.steps:
             raise AreagameError(f'The board has no place "{place}". {hint(str(place), self.steps)}')
+
+
+def _is_open(start: str, end: str, cost: object) -> bool:
+    if cost == math.inf or (isinstance(cost, int | float | Real) and _CHEAPEST <= float(cost) <= _DEAREST):
+        return cost != math.inf
+    raise AreagameError(
+        f"The step from {start} to {end} costs {cost!r}. A cost must be a number from {_CHEAPEST} to {_DEAREST:,.0f}, "
+        "or else None or math.inf to bar the step."
+    )
+
+
+def _limit(allowance: float) -> float:
+    """The most that a move may cost. Three thirds fit in 1, and no allowance pays for an infinite toll."""
+    return min(allowance + SLACK, sys.float_info.max)
 
 
 class GraphRoutes(Routes):
@@ -80,7 +101,7 @@ class GraphRoutes(Routes):
         return tuple(
             place
             for place, cost in self.steps(start).items()
-            if (place == end or place not in stops) and math.isclose(cost + costs.get(place, math.inf), costs[start])
+            if (place == end or place not in stops) and cost + costs.get(place, math.inf) <= costs[start] + SLACK
         )
 
     def path(self, start: str, end: str) -> Sequence[str]:
@@ -97,7 +118,10 @@ class GraphRoutes(Routes):
         For a mover that is not yet on the board, `start` maps the places that it may first enter to their costs.
         `tolls` are added to the cost of entering a place. A tie goes to the path whose names sort first.
         """
-        network, tolls = self._network, tolls or {}
+        network, tolls, limit = self._network, tolls or {}, _limit(allowance)
+        for place, cost in (*tolls.items(), *(() if isinstance(start, str) else start.items())):
+            if not cost >= 0:
+                raise AreagameError(f"The toll or entry cost of {place} is {cost!r}. It must be 0 or more.")
         for place in (start,) if isinstance(start, str) else start:
             network.require(place)
         barred, first = ({start}, network.steps[start]) if isinstance(start, str) else (set(), start)
@@ -106,7 +130,7 @@ class GraphRoutes(Routes):
             (cost + tolls.get(place, 0), (place,)) for place, cost in first.items()
         )
         found = {}
-        while frontier and frontier[0][0] <= allowance:
+        while frontier and frontier[0][0] <= limit:
             spent, path = way = heapq.heappop(frontier)
             if (place := path[-1]) in barred:
                 continue
@@ -114,18 +138,18 @@ class GraphRoutes(Routes):
             found[place] = way
             if spent < allowance and place not in network.stops:
                 for onward, cost in network.steps[place].items():
-                    if onward not in barred and (total := spent + cost + tolls.get(onward, 0)) <= allowance:
+                    if onward not in barred and (total := spent + cost + tolls.get(onward, 0)) <= limit:
                         heapq.heappush(frontier, (total, (*path, onward)))
         return found
 
     def walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
-        walked = []
+        walked, limit = [], _limit(allowance)
+        spent: float = 0
         for place in self._paths[start, end]:
-            allowance -= self._network.steps[start][place]
-            if allowance < 0:
+            spent += self._network.steps[start][place]
+            if not spent <= limit:
                 break
-            walked.append(place)
-            start = place
+            walked.append(start := place)
         return walked
 
     def nearest(self, start: str, end: str) -> str | None:
@@ -173,7 +197,7 @@ class GraphRoutes(Routes):
     def _search_near(self, query: tuple[str, float]) -> dict[str, float]:
         """rustworkx cannot stop at a cost, and one move covers only a corner of the map."""
         start, allowance = query
-        network = self._network
+        network, limit = self._network, _limit(allowance)
         network.require(start)
         reached: dict[str, float] = {}
         frontier: list[tuple[float, int, str]] = [(0, 0, start)]
@@ -185,7 +209,7 @@ class GraphRoutes(Routes):
             if spent >= allowance or (place in network.stops and place != start):
                 continue
             for onward, cost in network.steps[place].items():
-                if spent + cost <= allowance and onward not in reached and onward not in self._closed:
+                if spent + cost <= limit and onward not in reached and onward not in self._closed:
                     heapq.heappush(frontier, (spent + cost, network.order[onward], onward))
         del reached[start]
         return reached

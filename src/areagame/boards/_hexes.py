@@ -1,5 +1,6 @@
 """A board of hexes."""
 
+import math
 from collections.abc import Mapping, Sequence, Set
 from functools import cached_property
 from typing import Self, cast
@@ -147,7 +148,7 @@ class HexBoard(Board):
         return tuple(place for place, apart in self._distances[centre].items() if apart == radius)
 
     def step_cost(self, mover: str, start: str, end: str) -> float | None:
-        """What a step between neighbours costs, if it is allowed. Override it for slopes, walls and roads."""
+        """What a step between neighbours costs: None or `math.inf` bars it. Override it for slopes, walls and roads."""
         return self._ground[end].costs.get(mover)
 
     def routes(self, mover: str = "foot", closed: frozenset[str] = frozenset()) -> GraphRoutes:
@@ -171,13 +172,15 @@ class HexBoard(Board):
 
     def unreachable(self) -> Sequence[str]:
         """The hexes that some mover may enter, but that none can get to from the bulk of the board."""
+        passable: set[str] = set()
         joined: set[str] = set()
         for mover in self._movers:
             steps = self._networks[mover].steps
-            enterable = [place for place in self._places if mover in self._ground[place].costs]
+            enterable = [place for place in self._places if self._ground[place].costs.get(mover, math.inf) < math.inf]
             apart = cut_off(enterable, ((place, end) for place in enterable for end in steps[place]))
+            passable.update(enterable)
             joined.update(set(enterable).difference(apart))
-        return [place for place in self._places if self._ground[place].costs and place not in joined]
+        return [place for place in self._places if place in passable and place not in joined]
 
     @cached_property
     def _sections_by_hex(self) -> dict[str, tuple[str, ...]]:
@@ -250,7 +253,7 @@ class HexBoard(Board):
     def _network(self, mover: str) -> Network:
         mover = resolve(mover, self._movers, "No terrain of this board is open to the mover")
         steps = {
-            start: {end: cost for end in adjacent if (cost := self.step_cost(mover, start, end))}
+            start: {end: self.step_cost(mover, start, end) for end in adjacent}
             for start, adjacent in self._adjacent.items()
         }
         return Network(

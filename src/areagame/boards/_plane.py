@@ -3,16 +3,14 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from areagame._model.picture import Point
+from areagame.boards._board import SLACK
 
-SLACK = 1e-9
-"""Floating-point noise, so that a range includes its limit."""
 SKIN = 0.0075
 """How far a line may cut into an obstacle: enough to follow an edge whose ends are rounded to a hundredth."""
 GRAIN = 0.1
@@ -62,17 +60,6 @@ def first_within(start: Point, end: Point, centres: Iterable[Point], radius: flo
             if ahead > SLACK and abs(aside) <= radius:
                 first = min(first, max(0, ahead - math.sqrt(radius * radius - aside * aside)))
     return min(first, length) if first <= length + SLACK else None
-
-
-def crossed(obstacles: BaseGeometry, start: Point, ends: Sequence[Point] | np.ndarray) -> list[bool]:
-    """Whether each line from one point meets a prepared shape. One call for all is many times as fast as a loop."""
-    if not len(ends):
-        return []
-    coordinates = np.empty((len(ends), 2, 2))
-    coordinates[:, 0] = start
-    coordinates[:, 1] = ends
-    hits: list[bool] = np.asarray(shapely.intersects(obstacles, shapely.linestrings(coordinates))).tolist()
-    return hits
 
 
 def inner_corners(ground: BaseGeometry) -> list[Point]:

@@ -9,10 +9,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from areagame._model.picture import Point
-from areagame.boards._board import Routes
-from areagame.boards._fence import Fence
+from areagame.boards._board import SLACK, Routes
 from areagame.boards._memo import Memo
-from areagame.boards._plane import GRAIN, SKIN, SLACK, along, crossed, first_within, inner_corners, roundings, spell
+from areagame.boards._outlines import Outline, Viewpoints
+from areagame.boards._plane import GRAIN, SKIN, along, first_within, inner_corners, roundings, spell
 
 _MOST_POINTS = 8192
 _MOST_LINES = 32_768
@@ -30,16 +30,11 @@ class TableRoutes(Routes):
         self, ground: BaseGeometry, points: Memo[str, Point], landmarks: Sequence[str], straight: bool
     ) -> None:
         self.straight = straight
-        self._ground = ground
+        self._islands = [Outline(island) for island in shapely.get_parts(ground)]
         self._points = points
         self._landmarks = landmarks
-        self._allowed = ground.buffer(SKIN, join_style="mitre")
-        surroundings = shapely.box(*(-1e6,) * 2, *(1e6,) * 2)
-        self._obstacles = surroundings.difference(self._allowed)
-        shapely.prepare(self._obstacles)
-        self._fence = Fence(self._allowed)
+        self._allowed = Outline(shapely.orient_polygons(ground.buffer(SKIN, join_style="mitre")))
         self._corners = inner_corners(ground)
-        self._corner_array = np.array(self._corners).reshape(-1, 2)
         self._corner_places = [spell(*corner) for corner in self._corners]
         self._open = Memo(self._is_open, _MOST_POINTS)
         self._clear = Memo(self._is_clear, _MOST_LINES)
@@ -92,9 +87,8 @@ class TableRoutes(Routes):
             return end
         if not self.allows(start):
             return None
-        island = min(shapely.get_parts(self._ground), key=shapely.Point(self._points[start]).distance)
-        x, y = shapely.shortest_line(island, shapely.Point(self._points[end])).coords[0]
-        return spell(x, y)
+        island = min(self._islands, key=lambda island: island.nearest(self._points[start])[0])
+        return spell(*island.nearest(self._points[end])[1])
 
     def halts(self, start: str, end: str, enemies: Sequence[str], fire_range: float) -> Iterator[str]:
         """The first point within range of an enemy, and then a point every half inch."""
@@ -128,16 +122,19 @@ class TableRoutes(Routes):
         return None
 
     def _is_open(self, place: str) -> bool:
-        return not shapely.intersects_xy(self._obstacles, *self._points[place])
+        return self._allowed.encloses(self._points[place])
 
     def _is_clear(self, ends: tuple[str, str]) -> bool:
         start, end = ends
-        return self._open[start] and not self._fence.meets(self._points[start], self._points[end])
+        return self._open[start] and not self._allowed.meets(self._points[start], self._points[end])
 
     def _corners_in_view(self, place: str) -> list[tuple[int, float]]:
         point, corners = self._points[place], self._corners
-        hits = crossed(self._obstacles, point, self._corner_array)
-        return [(index, math.dist(point, corners[index])) for index, hit in enumerate(hits) if not hit]
+        return [(index, math.dist(point, corners[index])) for index in self._viewpoints.seeing(point)]
+
+    @cached_property
+    def _viewpoints(self) -> Viewpoints:
+        return Viewpoints(self._allowed, self._corners)
 
     @cached_property
     def _between_corners(self) -> np.ndarray:

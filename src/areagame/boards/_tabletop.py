@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import TypeVar
 
 import shapely
@@ -11,10 +10,10 @@ from shapely.geometry.base import BaseGeometry
 from areagame._model.errors import AreagameError, hint, match, resolve
 from areagame._model.picture import Point
 from areagame._model.state import Unit
-from areagame.boards._board import Board
-from areagame.boards._fence import Fence
+from areagame.boards._board import SLACK, Board
 from areagame.boards._memo import Memo
-from areagame.boards._plane import SKIN, SLACK, crossed, read_point, spell
+from areagame.boards._outlines import BoxIndex, Outline
+from areagame.boards._plane import SKIN, read_point, spell
 from areagame.boards._table_map import RegionKind, TableMap
 from areagame.boards._table_routes import TableRoutes
 
@@ -25,7 +24,8 @@ _MOST_LINES = 32_768
 _MOST_ROUTE_SETS = 16
 _MOST_SCREENS = 256
 _COVER = (RegionKind.BUILDING, RegionKind.COVER)
-_WELL_INSIDE = 0.3
+_DEPTHS = (0.3, 0.1, 0.01, 0)
+"""How far inside a region is "just inside": the first of these that it is wide enough for, at that spot."""
 
 
 class Tabletop(Board):
@@ -38,16 +38,15 @@ class Tabletop(Board):
         self.map = table_map
         self.regions = table_map.regions
         self._places = tuple(table_map.landmarks)
-        self._shapes = {name: shapely.Polygon(region.outline) for name, region in self.regions.items()}
-        self._shape_index = shapely.STRtree(list(self._shapes.values()))
-        self._region_ids = tuple(self._shapes)
+        shapes = {name: self._shape(name) for name in self.regions}
+        self._outlines = {name: Outline(shape) for name, shape in shapes.items()}
+        self._region_index = BoxIndex(list(shapes), [shape.bounds for shape in shapes.values()])
         self._points = Memo(self._locate, _MOST_POINTS)
         self._regions_at = Memo(self._find_regions, _MOST_POINTS)
         self._routes = Memo(self._new_routes, _MOST_ROUTE_SETS)
         self._screens = Memo(self._screen, _MOST_SCREENS)
-        self._fences = Memo(self._fence, _MOST_SCREENS)
         self._sight = Memo(self._has_sight, _MOST_LINES)
-        self._insides = Memo(self._inside, len(self._shapes) + 1)
+        self._insides = Memo(self._inside, len(shapes) + 1)
         self._entries = Memo(self._nearest_inside, _MOST_POINTS)
         self._opaque = frozenset(self.regions_of_kind(*table_map.sight_blocked_by))
         self._cover = frozenset(self.regions_of_kind(*_COVER))
@@ -111,7 +110,10 @@ class Tabletop(Board):
 
     def regions_near(self, place: str, inches: float) -> Sequence[str]:
         """The regions that come within a distance of a place."""
-        return self._regions_within(shapely.points(self._points[place]), inches)
+        x, y = point = self._points[place]
+        limit = inches + SLACK
+        near = self._region_index.touching(x - limit, y - limit, x + limit, y + limit)
+        return [name for name in near if self._outlines[name].nearest(point)[0] <= limit]
 
     def in_cover(self, place: str) -> bool:
         """Whether a place is in a building or other cover."""
@@ -133,16 +135,8 @@ class Tabletop(Board):
         return self._sight[(start, end, blocked) if start < end else (end, start, blocked)]
 
     def seen_from(self, start: str, ends: Iterable[str], blocked: frozenset[str] = frozenset()) -> Sequence[str]:
-        """Those of many places that `sees` would accept, worked out together."""
-        keys = {end: (start, end, blocked) if start < end else (end, start, blocked) for end in ends}
-        opaque = (self._opaque | blocked).difference(self._regions_at[start])
-        together = [
-            end for end, key in keys.items() if key not in self._sight and opaque.isdisjoint(self._regions_at[end])
-        ]
-        hits = crossed(self._screens[opaque], self._points[start], [self._points[end] for end in together])
-        for end, hit in zip(together, hits, strict=True):
-            self._sight.keep(keys[end], not hit)
-        return [end for end, key in keys.items() if self._sight[key]]
+        """Those of many places that `sees` would accept."""
+        return [end for end in dict.fromkeys(ends) if self.sees(start, end, blocked)]
 
     def unreachable(self) -> Sequence[str]:
         """The landmarks that no mover can get to from the bulk of them."""
@@ -161,8 +155,8 @@ class Tabletop(Board):
         origin = shapely.Point(self._points[start])
         line = shapely.MultiPoint([self._points[start], self._points[end]]).convex_hull
         barred = line.difference(self._ground(mover, closed).buffer(SKIN, join_style="mitre"))
-        culprits = [name for name in self._barring(mover, closed) if self._shapes[name].intersects(barred)]
-        first = min(culprits, key=lambda name: self._shapes[name].intersection(barred).distance(origin), default=None)
+        culprits = [name for name in self._barring(mover, closed) if self._shape(name).intersects(barred)]
+        first = min(culprits, key=lambda name: self._shape(name).intersection(barred).distance(origin), default=None)
         if first is None:
             return "barred ground"
         region = self.regions[first]
@@ -178,37 +172,30 @@ class Tabletop(Board):
             f'"{place}" is neither a point such as "12.5,30" nor a landmark. {hint(place, self._places)}'
         )
 
-    @cached_property
-    def _bounds(self) -> list[tuple[str, tuple[float, ...], bool]]:
-        return [(name, shape.bounds, not self.regions[name].points) for name, shape in self._shapes.items()]
-
     def _find_regions(self, place: str) -> tuple[str, ...]:
-        x, y = self._points[place]
-        return tuple(
-            name
-            for name, (left, near, right, far), rectangular in self._bounds
-            if left <= x <= right
-            and near <= y <= far
-            and (rectangular or shapely.intersects_xy(self._shapes[name], x, y))
-        )
+        return tuple(self.regions_near(place, 0))
 
-    def _regions_within(self, shape: BaseGeometry, inches: float) -> list[str]:
-        found = self._shape_index.query(shape, "dwithin", inches + SLACK)
-        return [self._region_ids[index] for index in sorted(found)]
+    def _shape(self, region: str) -> BaseGeometry:
+        return shapely.polygons(self.regions[region].outline)
 
     def _union(self, regions: Iterable[str]) -> BaseGeometry:
-        known = sorted(resolve(name, self._shapes, "The table has no region") for name in regions)
-        return shapely.union_all([self._shapes[name] for name in known])
+        known = sorted(resolve(name, self.regions, "The table has no region") for name in regions)
+        return shapely.union_all([self._shape(name) for name in known])
 
-    def _inside(self, region: str | None) -> BaseGeometry:
-        whole = self._union([region] if region else self._cover)
-        return whole.buffer(-_WELL_INSIDE, join_style="mitre") or whole.representative_point()
+    def _inside(self, region: str | None) -> tuple[Outline, Outline]:
+        """The whole of a region or of all cover, and the part that is well inside it."""
+        whole = narrow = self._union([region] if region else self._cover)
+        cores = []
+        for depth in _DEPTHS:
+            cores.append(narrow.buffer(-depth, join_style="mitre"))
+            narrow = narrow.difference(cores[-1].buffer(depth + SKIN, join_style="mitre"))
+        return Outline(whole), Outline(*cores)
 
     def _nearest_inside(self, query: tuple[str | None, str]) -> str:
-        region, place = query
-        line = shapely.shortest_line(self._insides[region], shapely.points(self._points[place]))
-        x, y = shapely.get_coordinates(line)[0].tolist()
-        return spell(round(x, 1), round(y, 1))
+        whole, core = self._insides[query[0]]
+        x, y = core.nearest(self._points[query[1]])[1]
+        rounded = round(x, 1), round(y, 1)
+        return spell(*rounded) if whole.encloses(rounded) else spell(x, y)
 
     def _barring(self, mover: str, closed: frozenset[str]) -> list[str]:
         kind = self.map.movers[mover]
@@ -225,15 +212,10 @@ class Tabletop(Board):
         mover = resolve(key[0], self.map.movers, "The table has no mover")
         return TableRoutes(self._ground(mover, key[1]), self._points, self._places, self.map.movers[mover].straight)
 
-    def _screen(self, opaque: frozenset[str]) -> BaseGeometry:
-        screen = self._union(opaque).buffer(-SKIN, join_style="mitre")
-        shapely.prepare(screen)
-        return screen
-
-    def _fence(self, opaque: frozenset[str]) -> Fence:
-        return Fence(self._screens[opaque])
+    def _screen(self, opaque: frozenset[str]) -> Outline:
+        return Outline(self._union(opaque).buffer(-SKIN, join_style="mitre"))
 
     def _has_sight(self, query: tuple[str, str, frozenset[str]]) -> bool:
         start, end, blocked = query
         opaque = (self._opaque | blocked).difference(self._regions_at[start], self._regions_at[end])
-        return not (opaque and self._fences[opaque].meets(self._points[start], self._points[end]))
+        return not (opaque and self._screens[opaque].meets(self._points[start], self._points[end]))
