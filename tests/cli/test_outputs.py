@@ -11,6 +11,7 @@ from PIL import Image
 
 from areagame import AreagameError
 from areagame._content.outputs import Output, write_file
+from tests.cli.running import RIDGE, run
 
 
 def png():
@@ -82,3 +83,32 @@ def test_a_rename_is_tried_again_while_a_scanner_holds_the_file(tmp_path, monkey
     write_file(tmp_path / "out", "whole")
 
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("out", "whole")]
+
+
+@pytest.mark.parametrize(
+    ("command", "file"),
+    [
+        (["draw", RIDGE, "notes.svg"], "notes.svg"),
+        (["draw", RIDGE, "notes.png"], "notes.png"),
+        (["export", RIDGE, "box"], "box/tables.toml"),
+    ],
+)
+def test_a_command_replaces_an_edited_file_only_by_force(tmp_path, monkeypatch, command, file):
+    monkeypatch.chdir(tmp_path)
+    assert run(*command).status == run(*command).status == 0
+    ours = Path(file).read_bytes()
+    Path(file).write_bytes(b" " + ours)
+
+    ran = run(*command)
+
+    assert (ran.status, Path(file).name in ran.err, Path(file).read_bytes()) == (2, True, b" " + ours)
+    assert (run(*command, "--force").status, Path(file).read_bytes()) == (0, ours)
+
+
+def test_new_writes_into_a_folder_that_exists_only_by_force(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("siege").mkdir()
+    (readme := Path("siege/README.md")).write_text("mine")
+
+    assert (run("new", "siege").status, readme.read_text()) == (2, "mine")
+    assert (run("new", "siege", "--force").status, "Siege" in readme.read_text()) == (0, True)

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 import pytest
 
 import areagame
+from areagame._lab.spreadsheet import csv_text
 from tests.cli.running import run
 from tests.lab import gamble
 from tests.lab.gamble import house
@@ -36,6 +37,15 @@ def test_text_stays_text_in_a_spreadsheet(tmp_path, name):
     with (tmp_path / "games.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [int(row[f"'{name}"]) for row in rows] == [2 * game.scores["us"] for game in study.results]
+
+
+def test_only_text_that_a_spreadsheet_would_change_is_marked():
+    changed = ["1 Jan", "March 2", "SEPT2", "3 mai", "1:30 PM", "$5", "(5)", "5%", "1e5", "TRUE", "#N/A", " =1", "+a"]
+    kept = ["british", "u-593", "player1", "May", "Turn 12 is over.", "3 targets were destroyed.", "e"]
+
+    _, *cells = csv.reader(csv_text([{"a": each} for each in [*changed, *kept, -2, "\x1b[2Jred\x9b"]]).splitlines())
+
+    assert [cell for (cell,) in cells] == [*(f"'{each}" for each in changed), *kept, "-2", " [2Jred "]
 
 
 def test_the_report_needs_no_other_file_and_maps_the_losses(tmp_path):
@@ -93,22 +103,57 @@ def test_a_crash_is_saved_and_sets_the_exit_status(tmp_path):
 
 
 def test_a_file_that_cannot_be_written_does_not_cost_the_others(tmp_path, monkeypatch):
-    def full(findings, path):
-        raise areagame.AreagameError(f"{path}: cannot write it: the disk is full.")
+    def full(findings):
+        raise areagame.AreagameError("report.html: cannot write it: the disk is full.")
 
-    monkeypatch.setattr(areagame.Study, "write_csv", full)
+    monkeypatch.setattr(areagame.Study, "to_html", full)
 
     ran = run("simulate", *GAMBLE, "--csv", tmp_path / "games.csv", "--html", tmp_path / "report.html")
 
     assert (ran.status, "disk is full" in ran.err) == (2, True)
-    assert "us score" in Page(tmp_path / "report.html").text
+    assert "us score" in (tmp_path / "games.csv").read_text()
+
+
+@pytest.mark.parametrize("option", ["--csv", "--html"])
+def test_a_study_replaces_its_own_file_and_a_users_only_by_force(tmp_path, option):
+    (file := tmp_path / "raid.toml").write_text("mine")
+
+    ran = run("simulate", *GAMBLE, option, file)
+
+    assert (ran.status, ran.out, "raid.toml exists" in ran.err, file.read_text()) == (2, "", True, "mine")
+    assert [run("simulate", *GAMBLE, option, file, *more).status for more in (["--force"], [])] == [0, 0]
+
+
+def test_a_file_that_the_user_makes_during_the_study_costs_neither(tmp_path, monkeypatch):
+    file, rows = tmp_path / "games.csv", areagame.Study.rows
+    monkeypatch.setattr(areagame.Study, "rows", lambda study: file.write_text("mine") and rows(study))
+
+    ran = run("simulate", *GAMBLE, "--csv", file)
+
+    assert (file.read_text(), "games (2).csv" in ran.err) == ("mine", True)
+    assert len((tmp_path / "games (2).csv").read_text().splitlines()) == 1 + 40
+
+
+def test_a_crash_save_that_has_been_played_on_is_never_replaced(tmp_path):
+    (rules := tmp_path / "bug.toml").write_text('[parameters]\non-twelve = "raise"\n')
+    command = ("simulate", *GAMBLE, "--games", 100, "--rules", rules, "--crashes", tmp_path / "crashes", "--force")
+    run(*command)
+    played_on, *others = (tmp_path / "crashes").iterdir()
+    areagame.load(played_on, plugins=[gamble]).save(played_on)
+    mine = played_on.read_bytes()
+
+    run(*command)
+    run(*command)
+
+    assert played_on.read_bytes() == mine
+    assert {*played_on.parent.iterdir()} == {played_on, *others, played_on.with_stem(f"{played_on.stem} (2)")}
 
 
 @pytest.mark.parametrize("option", ["--csv", "--html"])
 def test_a_study_does_not_write_over_what_it_reads(tmp_path, option):
     (rules := tmp_path / "gold.toml").write_text('[parameters]\nhabit = "gold"\n')
 
-    ran = run("compare", *GAMBLE, "--rules", rules, option, tmp_path / "." / "gold.toml")
+    ran = run("compare", *GAMBLE, "--rules", tmp_path, option, tmp_path / "." / "gold.toml", "--force")
 
     assert (ran.status, "the study reads that file" in ran.err) == (2, True)
     assert "habit" in rules.read_text()

@@ -110,6 +110,24 @@ def test_a_crash_is_counted_left_out_of_the_figures_and_saved(tmp_path):
         areagame.play(saved)
 
 
+def test_after_crashes_the_figures_agree_and_there_is_no_verdict():
+    with pytest.warns(Notice, match="crashed"):
+        found = areagame.compare(gamble, {}, {"rules": house(on_twelve="raise")}, 100, workers=1)
+    with pytest.warns(Notice, match="crashed"):
+        swept = areagame.sweep(gamble, "parameters.on-twelve", ["nothing", "raise"], 100, workers=1)
+    left = [game.scores["us"] for game in found.a.results if game.scores["us"] != 12]
+    mean = sum(left) / len(left)
+
+    assert [each.score("us").value for each in (found.a, found.b, *swept.studies)] == [pytest.approx(mean)] * 4
+    assert f"us score {mean:.2f} {mean:.2f} +0.00" in " ".join(str(found).split())
+    for text in (" ".join(str(each).split()) for each in (found, swept)):
+        assert ("no verdict" in text, f"{len(left)} seeds" in text, "noise" in text or "~" in text) == (
+            True,
+            True,
+            False,
+        )
+
+
 def test_a_study_in_which_every_game_crashes_still_reports(tmp_path):
     with pytest.warns(Notice, match="3 games crashed"):
         found = areagame.compare(gamble, {}, {"players": {"us": lambda view: 1 / 0}}, 3, workers=1)

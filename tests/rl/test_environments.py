@@ -1,3 +1,5 @@
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -28,12 +30,30 @@ def test_pettingzoos_own_checks_pass(scenario):
     seed_test(lambda: GameEnv(scenario), num_cycles=15)
 
 
+@pytest.mark.parametrize("scenario", GAMES)
+def test_a_pickled_environment_goes_on_as_the_original_does(scenario):
+    side, both = (pickle.loads(pickle.dumps(kind(scenario))) for kind in (SideEnv, GameEnv))
+    seen, _ = side.reset(seed=1)
+    both.reset(seed=1)
+    for _ in range(12):
+        twin, twins = pickle.loads(pickle.dumps((side, both)))
+        action = seen["action_mask"].nonzero()[0][-1]
+        seen, *_, over, _, _ = stepped = side.step(action)
+        np.testing.assert_equal(twin.step(action), stepped)
+        for env in (both, twins):
+            env.step(env.last()[0]["action_mask"].argmax())
+        np.testing.assert_equal(twins.last(), both.last())
+        if over or both.game.over:
+            break
+    np.testing.assert_equal(twin.reset(), side.reset())
+
+
 def ways_to_answer(vocabulary, decision, said=()):
     """Each series of allowed actions, by the id of the option that it takes."""
     spelling = Spelling(vocabulary, decision)
     for action in said:
         if option := spelling.add(action):
-            return [(option.id, said)]
+            return [(option, said)]
     assert len(spelling.allowed) > 1
     return [way for action in spelling.allowed for way in ways_to_answer(vocabulary, decision, (*said, action))]
 

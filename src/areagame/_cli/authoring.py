@@ -11,16 +11,20 @@ from areagame._model.errors import AreagameError
 
 FAULTS_FOUND = 1
 
+Force = Annotated[bool, typer.Option("--force", help="Replace files that are not areagame's own unedited output.")]
+
 
 def export(
     scenario: Scenario,
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="It is made if need be. No file is overwritten.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="It is made if need be.")],
     variants: Variants = None,
     rules: Rules = None,
     plugins: Plugins = None,
+    force: Force = False,
 ) -> None:
     """Write the components as house-rule files to edit."""
     from areagame._cli.exporting import files_of, with_house_marked
+    from areagame._content.outputs import Output, made_folder
     from areagame._engine.assembly import build
     from areagame._engine.recipe import recipe_for
 
@@ -28,36 +32,31 @@ def export(
     recipe = recipe_for(*found, rules or ())
     data = with_house_marked(build(recipe).data, build(recipe_for(*found)).data)
     files = files_of(data, " + ".join(map(str, recipe.plugins)))
-    _write_all(folder, files)
+    outputs = {name: Output(made_folder(folder) / name, "components file", force) for name in files}
+    for name, text in files.items():
+        outputs[name].write(text)
     for name in files:
         say(str(folder / name))
     tell("Edit them, and give one or their whole folder to a command with --rules.")
 
 
-def new(name: Annotated[str, typer.Argument(metavar="NAME", help="The scenario's id, and the folder's name.")]) -> None:
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The scenario's id, and the folder's name.")],
+    force: Force = False,
+) -> None:
     """Start a plugin project: a small, whole game to change."""
     from areagame._cli.scaffold import project_files
+    from areagame._content.outputs import made_folder, write_file
 
     files, folder = project_files(name), Path(name)
-    if folder.exists() or folder.is_symlink():
-        raise AreagameError(f"{name} exists already, and is left as it is. Choose another name.")
-    _write_all(folder, files)
+    if not force and (folder.exists() or folder.is_symlink()):
+        raise AreagameError(f"{name} exists already, and is left as it is. Choose another name, or give --force.")
+    for file, text in files.items():
+        made_folder((folder / file).parent)
+        write_file(folder / file, text)
     tell(f"Made ./{name}. Its README.md says what is where. Next:")
     for command in (f"python -m pip install -e ./{name}", f"areagame play {name}", f"areagame check {name}"):
         say(f"  {command}")
-
-
-def _write_all(folder: Path, files: dict[str, str]) -> None:
-    from areagame._content.files import write_text
-
-    try:
-        if taken := next((folder / name for name in files if (folder / name).exists()), None):
-            raise AreagameError(f"{taken} exists already, so nothing was written. Choose another folder.")
-        for name, text in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            write_text(folder / name, text)
-    except OSError as error:
-        raise AreagameError(f"{folder}: cannot write there: {error.strerror}.") from None
 
 
 def check(

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from areagame._cli.authoring import Force
 from areagame._cli.shared import Plugins, Rules, ScenarioOrSave, Seed, Variants, open_game
 from areagame._model.errors import AreagameError
 
@@ -19,29 +20,25 @@ def draw(
     variants: Variants = None,
     rules: Rules = None,
     plugins: Plugins = None,
+    force: Force = False,
 ) -> None:
     """Write the position as a picture."""
-    from areagame._content.files import write_text
+    from areagame._content.outputs import Output
     from areagame._engine.plugins import blamed_on
 
     suffix = Path(file).suffix.casefold()
     if suffix not in (".svg", ".png"):
         raise AreagameError(f"{file}: the name of a picture ends in .svg or .png.")
+    output = Output(file, "picture", force)
     game = open_game(source, seed, variants, rules, plugins)
     with blamed_on(game.scenario, "to show the position"):
         picture = game._repr_svg_() if side is None else game.view(side)._repr_svg_()
-    if suffix == ".svg":
-        write_text(file, picture)
-    else:
-        _write_png(file, picture)
+    output.write(picture if suffix == ".svg" else _png(picture))
 
 
-def _write_png(file: str, picture: str) -> None:
+def _png(picture: str) -> bytes:
     try:
         from resvg_py import svg_to_bytes
     except ImportError:
         raise AreagameError("A PNG needs areagame's png extra. Install that, or ask for a .svg file.") from None
-    try:
-        Path(file).write_bytes(bytes(svg_to_bytes(svg_string=picture, zoom=_PNG_ZOOM)))
-    except OSError as error:
-        raise AreagameError(f"{file}: cannot write it: {error.strerror}.") from None
+    return bytes(svg_to_bytes(svg_string=picture, zoom=_PNG_ZOOM))

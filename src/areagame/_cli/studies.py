@@ -1,18 +1,22 @@
 """`areagame simulate`, `compare` and `sweep`."""
 
 import re
+import signal
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from areagame._cli.output import say, say_json
+from areagame._cli.authoring import Force
+from areagame._cli.output import say, say_json, warn
 from areagame._cli.shared import Json, Players, Plugins, Rules, Scenario, Variants, find_plugins, players_by_side
-from areagame._cli.study_files import Outputs
+from areagame._cli.study_files import StudyFiles
+from areagame._lab.stops import stops_handled_by
 from areagame._model.errors import AreagameError
 
 if TYPE_CHECKING:
@@ -21,7 +25,7 @@ if TYPE_CHECKING:
 
 GAMES = 1000
 CRASHES = "areagame-crashes"
-CRASHED, INTERRUPTED = 1, 130
+CRASHED, SIGNALLED = 1, 128
 _REDRAW_SECONDS = 0.1
 _NUMBER = r"\s*([+-]?\d{1,18}(?:\.\d{1,9})?)\s*"
 
@@ -55,6 +59,7 @@ def simulate(
     csv: Csv = None,
     html: Html = None,
     crashes: Crashes = CRASHES,
+    force: Force = False,
 ) -> None:
     """Let bots play many games, and show who wins and by how much."""
     from areagame._lab import studies
@@ -64,7 +69,7 @@ def simulate(
     _report(
         lambda bar: studies.simulate(found, games, seed, **terms, workers=workers, executor=dask, progress=bar),
         as_json,
-        Outputs(csv, html, crashes, [scenario, variants, rules, plugins]),
+        StudyFiles(csv, html, crashes, force, [found, *changes], _inputs(rules, players)),
     )
 
 
@@ -85,6 +90,7 @@ def compare(
     csv: Csv = None,
     html: Html = None,
     crashes: Crashes = CRASHES,
+    force: Force = False,
 ) -> None:
     """Set house rules, variants or a bot against the unchanged game, on the same seeds.
 
@@ -104,7 +110,7 @@ def compare(
     _report(
         lambda bar: studies.compare(found, {}, b, games, seed, **terms, workers=workers, executor=dask, progress=bar),
         as_json,
-        Outputs(csv, html, crashes, [scenario, variants, rules, plugins, base_variants, base_rules]),
+        StudyFiles(csv, html, crashes, force, [found, *changes], _inputs(rules, base_rules, players, versus)),
     )
 
 
@@ -124,6 +130,7 @@ def sweep(
     csv: Csv = None,
     html: Html = None,
     crashes: Crashes = CRASHES,
+    force: Force = False,
 ) -> None:
     """Try several values of one component, on the same seeds."""
     from areagame._lab import studies
@@ -136,7 +143,7 @@ def sweep(
             found, key, tried, games, seed, **terms, workers=workers, executor=dask, progress=bar
         ),
         as_json,
-        Outputs(csv, html, crashes, [scenario, variants, rules, plugins]),
+        StudyFiles(csv, html, crashes, force, [found, *changes], _inputs(rules, players)),
     )
 
 
@@ -154,37 +161,75 @@ def _values(item: str, most: int) -> list[object]:
     raise AreagameError(f'--values: "{item}" is neither a value nor a rising range of at most {most}, such as -2..2.')
 
 
-def _report(study: "Callable[[Progress | None], Findings]", as_json: bool, outputs: Outputs) -> None:
-    with _progress_bar() as bar:
-        findings = study(bar)
-    if as_json:
-        say_json(findings.to_dict())
-    else:
-        say(str(findings))
-    outputs.write(findings)
+def _inputs(*options: list[str] | None) -> list[str]:
+    """The files that these options may name, as FILE or as SIDE=FILE.py:NAME."""
+    return [name for given in options for each in given or () for name in (each, *re.findall(r"=(.+\.py):", each))]
+
+
+def _report(study: "Callable[[Progress], Findings]", as_json: bool, files: StudyFiles) -> None:
+    """The files come first, and nothing but the playing can be stopped: by then there may be no one to print to."""
+    signals: list[int] = []
+    playing, show_notice = True, warnings.showwarning
+
+    def stop(number: int, frame: object) -> None:
+        signals.append(number)
+        if playing and len(signals) == 1:
+            raise KeyboardInterrupt
+
+    def progress(done: int, total: int) -> None:
+        nonlocal playing
+        playing = done < total
+        _if_heard(bar, done, total)
+
+    with warnings.catch_warnings(), stops_handled_by(stop):
+        warnings.showwarning = lambda *notice: _if_heard(show_notice, *notice)
+        with _progress_bar() as bar:
+            findings = study(progress)
+        notes, failures = files.write(findings)
+    try:
+        if as_json:
+            say_json(findings.to_dict())
+        else:
+            say(str(findings))
+        sys.stdout.flush()
+    finally:
+        for note in notes:
+            _if_heard(warn, note)
+    if failures:
+        raise AreagameError("\n".join(failures))
     if findings.interrupted:
-        raise typer.Exit(INTERRUPTED)
-    if any(each.crashes for _, each in findings._parts):
+        raise typer.Exit(SIGNALLED + next(iter(signals), signal.SIGINT))
+    if findings.crashes:
         raise typer.Exit(CRASHED)
 
 
+def _if_heard(show: Callable[..., object], *what: object) -> None:
+    """A closed pipe or terminal is no reason to lose a study."""
+    with suppress(OSError):
+        show(*what)
+
+
 @contextmanager
-def _progress_bar() -> "Iterator[Progress | None]":
+def _progress_bar() -> "Iterator[Progress]":
     """On standard error, where that is a terminal. It has no thread of its own, which a fork would not survive."""
     if not sys.stderr.isatty():
-        yield None
+        yield lambda done, total: None
         return
     from rich import progress
     from rich.console import Console
 
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
-    with progress.Progress(*columns, console=Console(stderr=True), auto_refresh=False, transient=True) as bar:
-        task, drawn = bar.add_task(""), 0.0
+    bar = progress.Progress(*columns, console=Console(stderr=True), auto_refresh=False, transient=True)
+    task, drawn = bar.add_task(""), 0.0
 
-        def show(done: int, total: int) -> None:
-            nonlocal drawn
-            if time.monotonic() - drawn > _REDRAW_SECONDS:
-                bar.update(task, completed=done, total=total, refresh=True)
-                drawn = time.monotonic()
+    def show(done: int, total: int) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn > _REDRAW_SECONDS:
+            bar.update(task, completed=done, total=total, refresh=True)
+            drawn = time.monotonic()
 
+    bar.start()
+    try:
         yield show
+    finally:
+        _if_heard(bar.stop)

@@ -1,61 +1,87 @@
 """The files that a study writes."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from areagame._cli.output import warn
-from areagame._cli.shared import Several
 from areagame._model.errors import AreagameError
 from areagame._model.text import play_command
 
 if TYPE_CHECKING:
+    from areagame._content.outputs import Kind
+    from areagame._engine.plugins import Plugin
     from areagame._lab.findings import Findings
 
 
-class Outputs:
+class StudyFiles:
     """They are checked now, and not once the games have been played. `inputs` are the arguments that may name files."""
 
-    def __init__(self, csv: str | None, html: str | None, crashes: str, inputs: Iterable[Several]) -> None:
-        from areagame._lab.findings import require_plots
+    def __init__(
+        self,
+        csv: str | None,
+        html: str | None,
+        crashes: str,
+        force: bool,
+        plugins: "list[Plugin]",
+        inputs: list[str],
+    ) -> None:
+        from areagame._content.outputs import Output
+        from areagame._lab.report import require_plots
 
-        self._csv, self._html, self._crashes = csv, html, crashes
-        named = [name for each in inputs for name in ([each] if isinstance(each, str) else each or ())]
-        read = {Path(name).resolve() for name in named if os.path.isfile(name)}  # noqa: PTH113 (a name may be too long)
-        for file in filter(None, (csv, html)):
-            path = Path(file).resolve()
-            if os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112
-                raise AreagameError(f"{file}: cannot write it: it must be a file in a folder that exists.")
-            if not os.access(path.parent, os.W_OK):
-                raise AreagameError(f"{file}: cannot write it: its folder is read-only.")
-            if path in read:
+        self._crashes, self._plugins = crashes, [plugin.file for plugin in plugins if plugin.file]
+        folders = filter(os.path.isdir, inputs)  # unlike Path's, these take a name that is too long
+        read = [
+            *map(str, self._plugins),
+            *inputs,
+            *(str(file) for name in folders for file in Path(name).glob("*.toml")),
+        ]
+        files: dict[Kind, str] = {"CSV": csv or "", "HTML report": html or ""}
+        for file in filter(os.path.isfile, files.values()):
+            if any(map(Path(file).samefile, filter(os.path.isfile, read))):
                 raise AreagameError(f"{file}: cannot write it: the study reads that file.")
+        self._outputs = {kind: Output(file, kind, force) for kind, file in files.items() if file}
         if csv and html and Path(csv).resolve() == Path(html).resolve():
             raise AreagameError(f"{csv} cannot be both the --csv and the --html file.")
         if html:
             require_plots()
 
-    def write(self, findings: "Findings") -> None:
-        """One that fails does not cost the others."""
+    def write(self, findings: "Findings") -> tuple[list[str], list[str]]:
+        """Returns what to tell the user, and what failed. A file that fails does not cost the others."""
+        from areagame._lab.spreadsheet import csv_text
 
-        def save_crashes(folder: str) -> None:
-            if saved := findings.save_crashes(folder):
-                arms = (study._arm for _, study in findings._parts if study.crashes)
-                files = {plugin.file: None for arm in arms for plugin in arm.recipe.plugins if plugin.file}
-                command = play_command(saved[0], files)
-                warn(f"Crashed games are saved in {folder}. To go on from just before one: {command}")
-
-        failures = []
-        for file, write in (
-            (self._csv, findings.write_csv),
-            (self._html, findings.write_html),
-            (self._crashes, save_crashes),
-        ):
+        jobs: list[Callable[[], str | None]] = []
+        if "CSV" in self._outputs and (rows := findings.rows()):
+            jobs.append(lambda: self._write("CSV", csv_text(rows), findings.interrupted))
+        if "HTML report" in self._outputs:
+            jobs.append(lambda: self._write("HTML report", findings.to_html(), findings.interrupted))
+        jobs.append(lambda: self._save_crashes(findings))
+        notes, failures = [], []
+        for job in jobs:
             try:
-                if file:
-                    write(file)
+                notes.append(job())
             except AreagameError as error:
                 failures.append(str(error))
-        if failures:
-            raise AreagameError("\n".join(failures))
+        return list(filter(None, notes)), failures
+
+    def _write(self, kind: "Kind", text: str, partial: bool) -> str | None:
+        """Beside the file that was asked for, if that is more complete or has become the user's meanwhile."""
+        from areagame._content.outputs import Output, spare_name
+
+        path = Path(self._outputs[kind].path)
+        if partial and path.exists():
+            path, why = path.with_stem(f"{path.stem}.partial"), f"{path} is left as it is."
+        else:
+            try:
+                self._outputs[kind].write(text)
+                return None
+            except AreagameError as error:
+                why = str(error)
+        Output(spare := spare_name(path), kind).write(text)
+        return f"{why} These games are in {spare}."
+
+    def _save_crashes(self, findings: "Findings") -> str | None:
+        if not self._crashes or not (saved := findings.save_crashes(self._crashes)):
+            return None
+        command = play_command(saved[0], self._plugins)
+        return f"Crashed games are saved in {self._crashes}. To go on from just before one: {command}"

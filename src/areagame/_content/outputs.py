@@ -14,6 +14,7 @@ import stat
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 from typing import Literal
 
@@ -79,6 +80,8 @@ class Output:
         self._check()
         with _writing(self.path):
             body = _opened(content, self._kind)
+            if os.name == "nt" and self._force and Path(self.path).exists():
+                Path(self.path).chmod(stat.S_IWRITE)  # Windows renames nothing over a read-only file
         write_file(self.path, body + _seal(body, self._kind))
 
     def _check(self) -> None:
@@ -97,6 +100,26 @@ class Output:
                     f"{self.path} exists already, and is left as it is: "
                     f"it is no {self._kind} of areagame's, or has been changed since. {self._advice}"
                 )
+
+
+def spare_name(path: Path, kind: Kind | None = None) -> Path:
+    """The first of `a.csv`, `a (2).csv` and so on that is free, or that holds our own output of a given kind."""
+    names = chain([path], (path.with_stem(f"{path.stem} ({number})") for number in count(2)))
+    with _writing(path):
+        return next(
+            name
+            for name in names
+            if not os.path.lexists(name)
+            or (kind and name.is_file() and not is_read_only(name) and _is_sealed(name, kind))
+        )
+
+
+def made_folder(path: str | os.PathLike[str]) -> Path:
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise AreagameError(f"{path}: cannot write there: {error.strerror}.") from None
+    return Path(path)
 
 
 @contextmanager

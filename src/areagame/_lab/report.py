@@ -1,17 +1,18 @@
-"""Findings as one HTML page that needs no other file."""
+"""Findings as one HTML page that needs no other file. Only its plots need matplotlib, so they import it late."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 
 from areagame._draw.markup import tag
 from areagame._draw.scene import definitions
-from areagame._lab import heat, plots
-from areagame._lab.findings import Findings
+from areagame._lab import heat
 from areagame._lab.layout import Block
-from areagame._lab.paired import Comparison, Sweep
-from areagame._lab.study import Figure, Study
+from areagame._lab.sample import Figure, Sample
+from areagame._model.errors import AreagameError
 from areagame._model.text import printable
+
+Parts = Sequence[tuple[str, Sample]]
 
 _WORST_PLACES = 5
 _STYLE = """
@@ -27,9 +28,16 @@ figure { margin: 0 } figure svg { width: 100%; height: auto } figcaption { font-
 """
 
 
-def page(findings: Findings) -> str:
-    heading, *blocks = findings._blocks()
-    drawn = "".join(f"<figure>{plot}</figure>" for plot in _plots(findings))
+def require_plots() -> None:
+    try:
+        import matplotlib  # noqa: F401
+    except ImportError:
+        raise AreagameError('An HTML report needs the extra "lab": pip install ".[lab]" in the checkout.') from None
+
+
+def page(blocks: Sequence[Block], plots: Iterable[str], parts: Parts, prefix: str) -> str:
+    heading, *blocks = blocks
+    drawn = "".join(f"<figure>{plot}</figure>" for plot in plots)
     return "\n".join(
         [
             '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
@@ -39,7 +47,7 @@ def page(findings: Findings) -> str:
             _element("h1", str(heading)),
             *map(_block, blocks),
             f'<h2>Plots</h2>\n<div class="row">{drawn}</div>' if drawn else "",
-            *_losses(findings),
+            *_losses(parts, prefix),
             "</html>\n",
         ]
     )
@@ -57,26 +65,27 @@ def _block(block: Block) -> str:
     return f"<table>\n{lines}\n</table>"
 
 
-def _plots(findings: Findings) -> Iterator[str]:
-    first = findings._parts[0][1]
-    if isinstance(findings, Sweep):
-        for figure in findings._shown():
-            points = [(label, study._estimate(figure)) for label, study in findings._parts]
-            yield plots.trend(findings.key, str(figure), points, figure.is_rate)
-        return
-    for figure in [each for each in first._figures() if each.kind == "score"] or [Figure("turns")]:
-        if series := [(label, values) for label, study in findings._parts if (values := study._values(figure))]:
-            yield plots.histogram(str(figure), series)
-        if isinstance(findings, Comparison) and (changes := findings._changes(figure)):
-            yield plots.histogram(f"{figure}, B - A on one seed", [("", changes)])
+def trends(parts: Parts, key: str, figures: Iterable[Figure]) -> Iterator[str]:
+    from areagame._lab.plots import trend
+
+    for figure in figures:
+        yield trend(key, str(figure), [(label, sample.estimate(figure)) for label, sample in parts], figure.is_rate)
 
 
-def _losses(findings: Findings) -> Iterator[str]:
-    """A map for each side of each study. Of a sweep, only the first value's and the last's."""
-    parts = findings._parts
+def histograms(parts: Parts, changes: Callable[[Figure], list[float]] = lambda figure: []) -> Iterator[str]:
+    from areagame._lab.plots import histogram
+
+    for figure in [each for each in parts[0][1].figures if each.kind == "score"] or [Figure("turns")]:
+        if series := [(label, values) for label, sample in parts if (values := sample.values(figure))]:
+            yield histogram(str(figure), series)
+        if values := changes(figure):
+            yield histogram(f"{figure}, B - A on one seed", [("", values)])
+
+
+def _losses(parts: Parts, prefix: str) -> Iterator[str]:
+    """A map for each side of each sample. Of a sweep, only the first value's and the last's."""
     shown = [parts[0], parts[-1]] if len(parts) > 2 else parts
-    prefix = f"{findings.key} = " if isinstance(findings, Sweep) else ""
-    maps = [(side, f"{prefix}{label}", study, lost) for label, study in shown for side, lost in _by_side(study).items()]
+    maps = [(side, f"{prefix}{label}", each, lost) for label, each in shown for side, lost in _by_side(each).items()]
     if not maps:
         return
     worst = max(count for *_, lost in maps for count in lost.values())
@@ -84,25 +93,25 @@ def _losses(findings: Findings) -> Iterator[str]:
     yield _element("p", "A disc's area is the losses that a game has there, on one scale for all the maps.")
     backdrops: dict[str, str] = {}
     yield '<div class="row">'
-    for side, label, study, lost in sorted(maps, key=lambda each: each[0]):
-        yield _map(study, ": ".join(filter(None, (label, f"{side} losses".strip()))), lost, worst, backdrops)
+    for side, label, sample, lost in sorted(maps, key=lambda each: each[0]):
+        yield _map(sample, ": ".join(filter(None, (label, f"{side} losses".strip()))), lost, worst, backdrops)
     yield "</div>"
     defined = [tag("g", ground, id=id) for ground, id in backdrops.items()]
     yield tag("svg", definitions(), tag("defs", *defined), width=0, height=0, aria_hidden="true")
 
 
-def _by_side(study: Study) -> dict[str, dict[str, float]]:
+def _by_side(sample: Sample) -> dict[str, dict[str, float]]:
     """The losses a game, by side and place."""
     losses: dict[str, dict[str, float]] = defaultdict(dict)
-    if games := study.games - len(study.crashes):
-        for (side, place), count in sorted(study._losses.items()):
+    if games := len(sample.results) - len(sample.crashes):
+        for (side, place), count in sorted(sample.losses.items()):
             losses[side][place] = count / games
     return losses
 
 
-def _map(study: Study, name: str, lost: dict[str, float], worst: float, backdrops: dict[str, str]) -> str:
-    seed = next(game.seed for game in study.results if game.error is None)
-    view = study._arm.start(seed).view(None)
+def _map(sample: Sample, name: str, lost: dict[str, float], worst: float, backdrops: dict[str, str]) -> str:
+    seed = next(game.seed for game in sample.results if game.error is None)
+    view = sample.lineup.start(seed).view(None)
     id = backdrops.setdefault(heat.backdrop(view), f"backdrop-{len(backdrops)}")
     places = sorted(lost, key=lambda place: -lost[place])[:_WORST_PLACES]
     most = "; ".join(f"{lost[place]:.2f} at {view.board.name(place)}" for place in places)

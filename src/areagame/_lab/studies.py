@@ -10,11 +10,12 @@ from typing import Any
 from areagame._content.files import plain_data
 from areagame._engine.recipe import HouseRules, several
 from areagame._engine.view import checked_seed
-from areagame._lab.arms import Arm, Plan
-from areagame._lab.crews import Crew, cluster_at
 from areagame._lab.layout import counted
 from areagame._lab.paired import Comparison, Sweep
+from areagame._lab.plan import Lineup, Plan
+from areagame._lab.pools import Pool, cluster_at
 from areagame._lab.running import Progress, Run
+from areagame._lab.sample import Sample
 from areagame._lab.study import Study
 from areagame._model.errors import AreagameError, Notice, fold, match, resolve
 from areagame._players.playing import Players
@@ -46,7 +47,7 @@ def simulate(
     `concurrent.futures` executor, or the address of a Dask scheduler. `progress(done, total)` hears how far they are.
     Ctrl-C returns the games that have finished.
     """
-    return _played([Arm.of(scenario, variants, rules, players)], games, seed, workers, executor, progress)[0]
+    return _played([Lineup.of(scenario, variants, rules, players)], games, seed, workers, executor, progress)[0]
 
 
 def compare(
@@ -68,8 +69,8 @@ def compare(
     The rest is as for `simulate`.
     """
     variants, rules = several(variants), several(rules)
-    arms = [
-        Arm.of(
+    lineups = [
+        Lineup.of(
             scenario,
             variants + several(own.get("variants")),
             rules + several(own.get("rules")),
@@ -78,7 +79,7 @@ def compare(
         )
         for own in (_terms("a", a), _terms("b", b))
     ]
-    return Comparison(*_played(arms, games, seed, workers, executor, progress))
+    return Comparison(*_played(lineups, games, seed, workers, executor, progress))
 
 
 def sweep(
@@ -106,10 +107,10 @@ def sweep(
         raise AreagameError(f"A sweep takes from 1 to {MOST_VALUES} values, not {len(values):,}.")
     values = plain_data({"values": values}, "sweep")["values"]
     variants, rules = several(variants), several(rules)
-    arms = [Arm.of(scenario, variants, [*rules, _setting(key, value)], players) for value in values]
-    own = _own_value(key, Arm.of(scenario, variants, rules, players).rules.data)
+    lineups = [Lineup.of(scenario, variants, [*rules, _setting(key, value)], players) for value in values]
+    own = _own_value(key, Lineup.of(scenario, variants, rules, players).rules.data)
     base = values.index(own) if own in values else 0
-    return Sweep(key, values, _played(arms, games, seed, workers, executor, progress), base)
+    return Sweep(key, values, _played(lineups, games, seed, workers, executor, progress), base)
 
 
 def _own_value(key: str, data: Any) -> Any:
@@ -145,7 +146,7 @@ def _count(name: str, given: object, most: int) -> int:
 
 
 def _played(
-    arms: Sequence[Arm],
+    lineups: Sequence[Lineup],
     games: int,
     seed: int | None,
     workers: int | None,
@@ -154,19 +155,20 @@ def _played(
 ) -> list[Study]:
     seed = SEED if seed is None else checked_seed(seed)
     first = seed * MOST_GAMES % _SEEDS
-    run = Run(Plan(arms, range(first, first + _count("games", games, MOST_GAMES))), progress)
+    run = Run(Plan(lineups, range(first, first + _count("games", games, MOST_GAMES))), progress)
     workers = None if workers is None else _count("workers", workers, MOST_WORKERS)
     with ExitStack() as stack:
         if isinstance(executor, str):
             run.play(workers, stack.enter_context(cluster_at(executor)))
         elif executor is None or isinstance(executor, Executor):
-            run.play(workers, None if executor is None else Crew(executor, workers))
+            run.play(workers, None if executor is None else Pool(executor, workers))
         else:
             raise AreagameError(f"executor is a concurrent.futures executor or a Dask address, not {executor!r:.60}.")
-    by_seed = (run.played[number : number + len(arms)] for number in range(0, len(run.played), len(arms)))
-    whole = [done for each in by_seed if len(done := [game for game in each if game]) == len(arms)]
+    by_seed = (run.played[number : number + len(lineups)] for number in range(0, len(run.played), len(lineups)))
+    whole = [done for each in by_seed if len(done := [game for game in each if game]) == len(lineups)]
     studies = [
-        Study(arm, seed, games, [each[index] for each in whole], run.losses[index]) for index, arm in enumerate(arms)
+        Study(Sample(lineup, seed, games, [each[index] for each in whole], run.losses[index]))
+        for index, lineup in enumerate(lineups)
     ]
     if run.interrupted:
         warnings.warn(f"Interrupted after {len(whole):,} of {counted(games, 'game')}.", Notice, stacklevel=3)

@@ -7,7 +7,7 @@ is "shoot" and then "-g3". It is asked only where the options differ, so most ta
 import re
 from collections.abc import Iterable
 
-from areagame._model.decisions import Decision, Option
+from areagame._model.decisions import Decision
 
 END = "<end>"
 """Takes the option that has been spelt, where a longer one starts the same way."""
@@ -40,7 +40,7 @@ class Spelling:
     """An answer to one decision, as far as it has been given."""
 
     def __init__(self, vocabulary: Vocabulary, decision: Decision) -> None:
-        self._left = {vocabulary.spell(option.id): option for option in decision.options}
+        self._left = {vocabulary.spell(option.id): option.id for option in decision.options}
         self._length = 0
         self._skip_what_is_forced()
 
@@ -53,9 +53,9 @@ class Spelling:
         """The actions that lead on to an option."""
         return {actions[self._length] for actions in self._left}
 
-    def add(self, action: int) -> "Option[object] | None":
-        """Takes an allowed action. Returns the option once no other is left."""
-        self._left = {actions: option for actions, option in self._left.items() if actions[self._length] == action}
+    def add(self, action: int) -> str | None:
+        """Takes an allowed action. Returns an option's id once no other is left."""
+        self._left = {actions: id for actions, id in self._left.items() if actions[self._length] == action}
         self._skip_what_is_forced()
         return next(iter(self._left.values())) if len(self._left) == 1 else None
 

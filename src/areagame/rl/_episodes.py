@@ -48,14 +48,22 @@ class Episodes:
         self._vocabulary, self._features = survey(self._recipe)
         self.action_names = self._vocabulary.words
         self.feature_names = (*self._features.names, *(f"spelt={word}" for word in self.action_names))
-        self._bots: dict[str, Any] = {}
+        self.seat({})
         self._game: Game | None = None
         self._spelling: Spelling | None = None
         self._paid: dict[str, float] = {}
         self._illegal = 0
 
     def seat(self, bots: playing.Players) -> None:
-        self._bots = playing.seated(bots, self.rules)
+        self._players, self._bots = bots, playing.seated(bots, self.rules)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The rules and the bots are made again from the recipe."""
+        return vars(self) | {"rules": None, "_bots": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, rules=build(state["_recipe"]))
+        self.seat(self._players)
 
     def action_space(self) -> "spaces.Discrete[Any]":
         return spaces.Discrete(len(self.action_names))

@@ -1,10 +1,14 @@
-"""One way to play a scenario, and the playing of a study's games. This much runs in a worker."""
+"""The games of a study, and the playing of them. This much runs in a worker."""
 
 import functools
+import json
 import pickle
+import secrets
 import time
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
@@ -14,6 +18,7 @@ from areagame._engine.game import Game, start
 from areagame._engine.machine import Setup
 from areagame._engine.plugins import describe
 from areagame._engine.recipe import HouseRules, Recipe, recipe_for
+from areagame._lab import sources
 from areagame._model.errors import AreagameError, PluginError
 from areagame._model.state import Unit
 from areagame._players import playing
@@ -47,7 +52,7 @@ class Played:
         return {name: getattr(self, name) for name in names}
 
 
-class Arm:
+class Lineup:
     """A rule set with a player for every side. It pickles as its recipe."""
 
     def __init__(self, recipe: Recipe, players: Mapping[str, "str | Player"]) -> None:
@@ -58,7 +63,7 @@ class Arm:
         self._named_places = frozenset(self.rules.board.places)
 
     @classmethod
-    def of(cls, scenario: object, variants: Iterable[object], rules: Iterable[HouseRules], *players: Any) -> "Arm":
+    def of(cls, scenario: object, variants: Iterable[object], rules: Iterable[HouseRules], *players: Any) -> "Lineup":
         """Checks what a user gave. Later players take the seats of earlier ones, and `standard` takes the rest."""
         recipe = recipe_for(scenario, variants, rules)
         built = build(recipe)
@@ -69,7 +74,7 @@ class Arm:
         return cls(recipe, {side: seats[side] for side in built.deciders})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Arm, (self.recipe, self.players)
+        return Lineup, (self.recipe, self.players)
 
     @property
     def player_names(self) -> dict[str, str]:
@@ -128,37 +133,70 @@ class Batch(NamedTuple):
 
     played: list[Played]
     losses: list[Losses]
-    """For each arm."""
+    """For each lineup."""
     seconds: float
 
 
 @frozen
 class Plan:
-    """All the games of a study, numbered so that each seed is played under every arm before the next."""
+    """All the games of a study, numbered so that each seed is played under every lineup before the next."""
 
-    arms: Sequence[Arm]
+    lineups: Sequence[Lineup]
     seeds: range
 
     def __len__(self) -> int:
-        return len(self.arms) * len(self.seeds)
+        return len(self.lineups) * len(self.seeds)
 
     def seed(self, number: int) -> int:
-        return self.seeds[number // len(self.arms)]
+        return self.seeds[number // len(self.lineups)]
+
+    def versions(self) -> sources.Versions:
+        """Of the code that is played: the plugins, whatever gives them phases, and the players."""
+        things: list[object] = []
+        for each in self.lineups:
+            things += [*(plugin.implementation for plugin in each.recipe.plugins), *each.players.values()]
+            things += [phase.run for stage in each.rules.stages for phase in stage]
+        return sources.versions_of(things)
+
+    def components(self) -> list[int]:
+        return [zlib.crc32(json.dumps(each.rules.data, default=str).encode()) for each in self.lineups]
+
+    def packed(self) -> bytes:
+        """For `play_packed`. No two are alike, so that a lasting worker reads a plugin's file afresh for each study."""
+        return pickle.dumps((secrets.token_hex(), self.versions(), self.components(), pickle.dumps(self)))
 
     def play(self, numbers: range) -> Batch:
         began = time.perf_counter()
-        losses = [Losses() for _ in self.arms]
-        arms = [number % len(self.arms) for number in numbers]
-        played = [self.arms[arm].play(self.seed(n), losses[arm]) for n, arm in zip(numbers, arms, strict=True)]
+        losses = [Losses() for _ in self.lineups]
+        lineups = [number % len(self.lineups) for number in numbers]
+        played = [
+            self.lineups[lineup].play(self.seed(n), losses[lineup]) for n, lineup in zip(numbers, lineups, strict=True)
+        ]
         return Batch(played, losses, time.perf_counter() - began)
 
 
-def play_packed(packed: bytes, study: str, numbers: range) -> Batch:
-    """A worker's task. `study` is unique, so that a lasting worker reads a plugin's file afresh for each study."""
-    return _unpacked(packed, study).play(numbers)
+class Unfit(BrokenExecutor):
+    """A worker cannot load the study."""
+
+
+class Stale(Unfit):
+    """A worker would play by other rules than the caller's."""
+
+
+def play_packed(packed: bytes, numbers: range) -> Batch:
+    """A worker's task."""
+    return _unpacked(packed).play(numbers)
 
 
 @functools.lru_cache(maxsize=2)
-def _unpacked(packed: bytes, study: str) -> Plan:
-    plan: Plan = pickle.loads(packed)
+def _unpacked(packed: bytes) -> Plan:
+    _, versions, components, pickled = pickle.loads(packed)
+    if files := sources.differing(versions):
+        raise Stale(f"a worker has loaded another version of {files[0]}")
+    try:
+        plan: Plan = pickle.loads(pickled)
+    except Exception as error:
+        raise Unfit(describe(error)) from None
+    if plan.components() != components:
+        raise Stale("a worker has loaded other components")
     return plan

@@ -2,16 +2,22 @@
 
 import multiprocessing
 import os
+import pickle
+import secrets
 import signal
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
-from multiprocessing import connection
-from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import Any
 
+import loky  # type: ignore[import-untyped]
+
+from areagame._lab.plan import Batch, Unfit, play_packed
+from areagame._lab.stops import STOPS
 from areagame._model.errors import AreagameError
 
 CONNECT_SECONDS = 10
@@ -24,15 +30,23 @@ def cores() -> int:
     """How many this process may use. A daemon process may start none of its own."""
     if multiprocessing.current_process().daemon:
         return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return int(loky.cpu_count())  # at most what Windows lets a pool have
 
 
-class Crew:
+class Pool:
     """A caller's executor, which is left running."""
 
     def __init__(self, executor: Executor, size: int | None = None) -> None:
         self.executor = executor
-        self.size: int = size or getattr(executor, "_max_workers", None) or _UNKNOWN_SIZE
+        self.size = size or max(cores(), _UNKNOWN_SIZE)
+        self.in_hand: dict[Future[Any], range] = {}
+        """The tasks whose games have not been taken back."""
+
+    def submit(self, packed: bytes, numbers: range) -> Future[Any]:
+        return self.executor.submit(play_packed, packed, numbers)
+
+    def batch(self, result: Any) -> Batch:
+        return Batch(*result)
 
     def is_gone(self) -> bool:
         """Whether it will never finish its tasks, though it has not said so."""
@@ -40,34 +54,53 @@ class Crew:
 
     def dismiss(self) -> None:
         """Ends whatever was started for the study."""
+        for future in self.in_hand:
+            future.cancel()
 
 
-class Processes(Crew):
-    """Worker processes of our own."""
+class Processes(Pool):
+    """Worker processes of our own.
 
-    executor: ProcessPoolExecutor
+    A batch comes back in a file: an executor waits for ever for a long result whose worker died while sending it.
+    """
+
+    executor: Any
 
     def __init__(self, size: int) -> None:
-        super().__init__(ProcessPoolExecutor(size, initializer=_enlist), size)
+        # In Python's own way of starting them, workers find what a script or a notebook has defined.
+        super().__init__(
+            loky.ProcessPoolExecutor(size, context=multiprocessing.get_context(), initializer=_enlist), size
+        )
+        self._folder = tempfile.TemporaryDirectory(prefix="areagame-", ignore_cleanup_errors=True)
 
-    def _processes(self) -> list[BaseProcess]:
-        return list((self.executor._processes or {}).values())
+    def submit(self, packed: bytes, numbers: range) -> Future[Any]:
+        file = Path(self._folder.name, secrets.token_hex(8))
+        future: Future[Path] = self.executor.submit(_play_into, file, packed, numbers)
+        return future
 
-    def is_gone(self) -> bool:
-        """The executor never hears of a worker that dies halfway through sending a result: it waits for the rest."""
-        return bool(connection.wait([process.sentinel for process in self._processes()], timeout=0))
+    def batch(self, result: Path) -> Batch:
+        batch: Batch = pickle.loads(result.read_bytes())
+        result.unlink()
+        return batch
 
     def dismiss(self) -> None:
-        for process in self._processes():  # public as kill_workers from Python 3.14
-            process.kill()
-        if (results := self.executor._result_queue) is not None:
-            results._writer.close()  # type: ignore[attr-defined]  # so that half a result ends, and is not waited for
-        self.executor.shutdown(cancel_futures=True)
+        self.executor.shutdown(kill_workers=True)
+        self._folder.cleanup()
+
+
+def _play_into(file: Path, packed: bytes, numbers: range) -> Path:
+    batch = play_packed(packed, numbers)
+    try:
+        file.write_bytes(pickle.dumps(batch))
+    except OSError as error:
+        raise Unfit(str(error)) from None
+    return file
 
 
 def _enlist() -> None:
-    """Leaves Ctrl-C to the parent, and does not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """Leaves Ctrl-C and its like to the parent, and does not outlive it."""
+    for each in STOPS:
+        signal.signal(each, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 
@@ -77,7 +110,7 @@ def _follow_parent() -> None:
         os._exit(1)
 
 
-class Cluster(Crew):
+class Cluster(Pool):
     """The workers of a Dask scheduler."""
 
     def __init__(self, client: Any) -> None:

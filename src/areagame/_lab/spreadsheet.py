@@ -1,0 +1,29 @@
+"""Rows as CSV in which text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+
+from areagame._model.text import printable
+
+_DATE_WORD = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}|[ap]m?|[etz]"
+_NOT_READ_AS_TEXT = re.compile(
+    rf"""[=+\-@#\uff1d\uff0b\uff0d\uff20].* | true | false   # a formula, an error or a truth value
+    | (?=.*\d) (?:[\W\d] | (?:{_DATE_WORD})(?![a-z]))++      # a number, a price, a time or a date
+    | \d[\W\d]*+ [^\W\d]++ [\W\d]*+                          # a date in another language""",
+    re.DOTALL | re.IGNORECASE | re.VERBOSE,
+)
+
+
+def csv_text(rows: Sequence[Mapping[str, object]]) -> str:
+    text, columns = io.StringIO(), list({column: None for row in rows for column in row})
+    csv.writer(text).writerows(map(_cell, line) for line in [columns, *(map(row.get, columns) for row in rows)])
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if value is None or isinstance(value, int | float):
+        return value
+    text = printable(str(value))
+    return f"'{text}" if _NOT_READ_AS_TEXT.fullmatch(text.strip()) else text
