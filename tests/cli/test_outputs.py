@@ -112,3 +112,13 @@ def test_new_writes_into_a_folder_that_exists_only_by_force(tmp_path, monkeypatc
 
     assert (run("new", "siege").status, readme.read_text()) == (2, "mine")
     assert (run("new", "siege", "--force").status, "Siege" in readme.read_text()) == (0, True)
+
+
+def test_an_export_replaces_the_whole_of_an_earlier_one_and_nothing_else(tmp_path):
+    run("export", RIDGE, tmp_path / "fresh")
+    run("export", "st-nazaire", used := tmp_path / "used")
+    (used / "mine.toml").touch()
+
+    run("export", RIDGE, used)
+
+    assert {file.name for file in used.iterdir()} == {"mine.toml", *(file.name for file in tmp_path.glob("fresh/*"))}

@@ -24,7 +24,7 @@ def export(
 ) -> None:
     """Write the components as house-rule files to edit."""
     from areagame._cli.exporting import files_of, with_house_marked
-    from areagame._content.outputs import Output, made_folder
+    from areagame._content.outputs import Output, is_ours, made_folder
     from areagame._engine.assembly import build
     from areagame._engine.recipe import recipe_for
 
@@ -35,6 +35,9 @@ def export(
     outputs = {name: Output(made_folder(folder) / name, "components file", force) for name in files}
     for name, text in files.items():
         outputs[name].write(text)
+    for file in folder.glob("*.toml"):  # the rest of an earlier export would be read as part of this one
+        if file.name not in files and is_ours(file, "components file"):
+            file.unlink()
     for name in files:
         say(str(folder / name))
     tell("Edit them, and give one or their whole folder to a command with --rules.")

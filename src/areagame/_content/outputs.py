@@ -102,16 +102,16 @@ class Output:
                 )
 
 
+def is_ours(path: Path, kind: Kind) -> bool:
+    """Whether a command may replace it unasked."""
+    return path.is_file() and os.access(path, os.R_OK) and not is_read_only(path) and _is_sealed(path, kind)
+
+
 def spare_name(path: Path, kind: Kind | None = None) -> Path:
     """The first of `a.csv`, `a (2).csv` and so on that is free, or that holds our own output of a given kind."""
     names = chain([path], (path.with_stem(f"{path.stem} ({number})") for number in count(2)))
     with _writing(path):
-        return next(
-            name
-            for name in names
-            if not os.path.lexists(name)
-            or (kind and name.is_file() and not is_read_only(name) and _is_sealed(name, kind))
-        )
+        return next(name for name in names if not os.path.lexists(name) or (kind and is_ours(name, kind)))
 
 
 def made_folder(path: str | os.PathLike[str]) -> Path:

@@ -43,7 +43,7 @@ def versions_of(things: Iterable[object]) -> Versions:
     waiting = {"areagame"} | {
         each.__name__.partition(".")[0] if each.__spec__ else str(each.__file__)
         for each in modules
-        if each and each.__name__ not in ("__main__", "__mp_main__") and getattr(each, "__file__", "")
+        if each and each.__name__ not in ("__main__", "__mp_main__") and vars(each).get("__file__")
     }
     versions: dict[str, dict[str, bytes]] = {}
     while waiting := waiting - sys.stdlib_module_names - versions.keys():
