@@ -122,7 +122,7 @@ class Run:
             raise Unfit(describe(unpicklable)) from None
         self._submit(range(0))
         if error := self._next_back()[1]:
-            raise Unfit(describe(error))
+            raise Unfit(_briefly(error))
         self._pool.in_hand.clear()
 
     def _hand_out(self) -> None:
@@ -183,10 +183,13 @@ class Run:
             if self._lone_failures[numbers.start] < _MOST_LONE_FAILURES:
                 self._suspects += filter(None, (numbers[:half], numbers[half:]))
             else:
-                crash = Played(
-                    self.plan.seed(numbers.start), error=f"Its worker died: {describe(error).split('. ')[0]}"
-                )
+                crash = Played(self.plan.seed(numbers.start), error=f"Its worker died: {_briefly(error)}")
                 self._keep(numbers, Batch([crash], [], 0))
+
+
+def _briefly(error: BaseException) -> str:
+    """Without the executor's guesses and advice."""
+    return describe(error).split(". ")[0]
 
 
 def _notice(text: str) -> None:
