@@ -1,5 +1,6 @@
 """Who plays a study's games: processes of our own, a caller's executor, or a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -102,6 +103,7 @@ def _enlist() -> None:
     for each in STOPS:
         signal.signal(each, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
+    gc.freeze()  # loky collects after the first task, which would copy all that a fork shares
 
 
 def _follow_parent() -> None:
