@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import areagame
+from areagame._session.autosave import move
 from areagame._session.session import Session
 from tests.session.sessions import RIDGE, begun, resumed, story
 
@@ -20,6 +21,22 @@ def test_an_autosave_is_carried_on_in_place():
 
     assert (list(Path().iterdir()), session.notices()) == ([OWN], [])
     assert story(resumed(OWN).game) == story(session.game)
+
+
+def test_a_moved_autosave_stays_one_and_a_moved_copy_stays_as_it_is():
+    before = kept_copy(begun()).read_bytes()
+    move(OWN, raid := Path("raid.toml"))
+    move(SNAP, copy := Path("copy.toml"))
+
+    resumed(raid).choose("wood")
+    assert (sorted(Path().iterdir()), resumed(raid).decision.number) == ([copy, raid], 2)
+    resumed(copy).choose("wood")
+    assert copy.read_bytes() == before
+
+
+def test_a_save_may_be_larger_than_house_rules():
+    OWN.write_text(begun().text() + "#" * 16_000_001)
+    assert resumed(OWN).decision.number == 1
 
 
 def kept_copy(session):

@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from areagame._content.files import read_text
+from areagame._content.files import SAVES, read_text
 from areagame._content.outputs import is_read_only, write_file
 from areagame._model.errors import AreagameError
-from areagame._session.heading import Heading, is_sealed, sealed
+from areagame._session.heading import Heading, is_sealed, sealed, unsealed
 
 Version = tuple[int, int, int]
 
@@ -35,7 +35,7 @@ class Found(NamedTuple):
 
     @classmethod
     def at(cls, file: Path) -> "Found":
-        seen, text = version(file), read_text(file)
+        seen, text = version(file), read_text(file, SAVES)
         return cls(file, seen, Heading.of(text), is_sealed(text, file) and not file.is_symlink())
 
 
@@ -112,6 +112,16 @@ class Autosave:
 
     def _short(self, file: Path) -> str:
         return file.name if file.parent == self._folders[0] else str(file)
+
+
+def move(file: Path, to: Path) -> None:
+    """Renames a save, over whatever is there. An autosave stays one, and a kept copy stays as it is."""
+    text, was = read_text(file, SAVES), file.stat()
+    is_autosave = is_sealed(text, file) and not _is_read_only(file)
+    file.replace(to)
+    if is_autosave:
+        write_file(to, sealed(unsealed(text), to))
+        os.utime(to, ns=(was.st_atime_ns, was.st_mtime_ns))
 
 
 def _check_free(file: Path, force: bool) -> None:

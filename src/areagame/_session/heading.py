@@ -48,8 +48,16 @@ def sealed(text: str, file: Path) -> str:
     return f"{first}\n{_AUTOSAVE}{hashlib.sha256(content).hexdigest()[:16]}\n{rest}"
 
 
+def unsealed(text: str) -> str:
+    """An autosave's text as it was before `sealed`."""
+    first, _, rest = _as_written(text).partition("\n")
+    return first + "\n" + rest.partition("\n")[2]
+
+
 def is_sealed(text: str, file: Path) -> bool:
     """Whether an autosave wrote just this, to just this file. One that was copied, moved or edited is a kept copy."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-    first, _, rest = text.partition("\n")
-    return text == sealed(first + "\n" + rest.partition("\n")[2], file)
+    return _as_written(text) == sealed(unsealed(text), file)
+
+
+def _as_written(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
