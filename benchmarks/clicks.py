@@ -17,8 +17,8 @@ from pathlib import Path
 from statistics import median
 
 import areagame
+from areagame._web.open_games import OpenGames
 from areagame._web.server import HOST, listen, server
-from areagame._web.shelf import Shelf
 
 SCENARIO = "st-nazaire"
 SEEDS = (1, 2, 3)
@@ -76,7 +76,7 @@ def measure(connection):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, listen(0) as listener:
-        running = server(Shelf(Path(folder)))
+        running = server(OpenGames(Path(folder)))
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
         try:

@@ -1,5 +1,6 @@
 """A server on a free port of loopback, and a player at its page."""
 
+import base64
 import json
 import random
 import shutil
@@ -7,14 +8,19 @@ import threading
 from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote, urlencode
 
 import httpx
 
+import areagame
 from areagame._engine.plugins import given
+from areagame._web.open_games import OpenGames
 from areagame._web.server import listen, server
-from areagame._web.shelf import Shelf
 
 RIDGE = Path(__file__).parents[1] / "core" / "toy.py"
+BARE = "application/octet-stream"
+TWO_PEOPLE = {"blue": "human", "red": "human"}
+WOOD = '.aim[data-place="wood"]'
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -46,6 +52,7 @@ CLICKABLE = """async () => {
     list: middles("#ask [data-id]"),
   });
 }"""
+FRESH = "(ms) => document.documentElement.style.setProperty('--fresh', `${ms}ms`)"
 _MOST_CLICKS = 6
 AT_REST = "() => document.querySelector('#table[aria-busy=false]')?.dataset.stamp"
 
@@ -63,7 +70,7 @@ def chromium():
 @contextmanager
 def serving(folder, plugins=(RIDGE,), port=0):
     """Yields the address of a running server."""
-    running = server(Shelf(folder, [given(each) for each in plugins]))
+    running = server(OpenGames(folder, [given(each) for each in plugins]))
     with listen(port) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=running.run, args=[[listener]])
@@ -73,6 +80,48 @@ def serving(folder, plugins=(RIDGE,), port=0):
         finally:
             running.should_exit = True
             thread.join()
+
+
+def sent(name, content):
+    return {"name": name, "base64": base64.b64encode(content).decode()}
+
+
+def upload(client, name, content):
+    return client.post("/api/saves", params={"name": name}, content=content, headers={"Content-Type": BARE})
+
+
+def kept(folder, name="ridge-1"):
+    return areagame.load(folder / f"{name}.toml", plugins=[RIDGE])
+
+
+class Seat:
+    """A tab, as the server meets it."""
+
+    def __init__(self, client, scenario="ridge", name=None, **setup):
+        self.client = client
+        self.name = name or client.post("/api/games", json={"scenario": scenario, "seed": "2", **setup}).json()["name"]
+        self.state = self.get("state").json()
+
+    def get(self, what, **query):
+        return self.client.get(f"/api/games/{quote(self.name)}/{what}", params=query)
+
+    def post(self, what, **body):
+        return self.client.post(f"/api/games/{quote(self.name)}/{what}", json=body)
+
+    def act(self, do, **details):
+        answer = self.post("act", stamp=self.state["stamp"], do=do, **details)
+        if answer.is_success:
+            self.state = answer.json()
+            self.name = self.state["name"]
+        return answer
+
+    def choose(self, *ids):
+        for id in ids:
+            self.act("choose", id=id).raise_for_status()
+
+    @property
+    def told(self):
+        return [line["text"] for line in self.state["log"]["lines"]]
 
 
 class Player:
@@ -105,7 +154,7 @@ class Player:
         return self.open(self.name)
 
     def open(self, name):
-        self.page.goto(f"{self.address}/?game={name}")
+        self.page.goto(f"{self.address}/?{urlencode({'game': name})}")
         return self.stamp()
 
     def stamp(self):
@@ -121,6 +170,16 @@ class Player:
         box = self.page.locator(selector).first.bounding_box()
         self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         return self.stamp()
+
+    def linger(self):
+        """From now on a new screen stays new, so that on a slow machine too the next input comes at once."""
+        self.page.evaluate(FRESH, 600_000)
+
+    def refused(self, *statuses):
+        """Takes the browser's own notes of refusals out of the errors."""
+        noted = [each for each in self.errors if any(f"status of {status}" in each for status in statuses)]
+        assert noted
+        self.errors[:] = [each for each in self.errors if each not in noted]
 
     def text(self, selector):
         return self.page.locator(selector).first.inner_text()

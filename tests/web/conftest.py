@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.web.browsing import QUIET, Player, chromium, connected, serving
+from tests.web.browsing import FRESH, QUIET, Player, chromium, connected, serving
 
 
 def _do_without(what):
@@ -49,6 +49,7 @@ def _window(browser):
     window = browser.new_context(viewport=laptop, device_scale_factor=0.5, reduced_motion="reduce")
     # A clear page is laid out and hit by clicks like any other, and painting is a third of the cost.
     window.add_init_script("addEventListener('DOMContentLoaded', () => (document.body.style.opacity = 0))")
+    window.add_init_script(f"addEventListener('DOMContentLoaded', () => ({FRESH})(0))")
     window.add_init_script("if (location.protocol === 'http:') localStorage.speed ??= 0")
     return window
 
@@ -61,7 +62,7 @@ def tab(browser):
 
 @pytest.fixture
 def seat(browser, tab):
-    """Seats a player at a server. Playback is off until a test turns it on, and no tab may end with an error."""
+    """Seats a player at a server. Playback and a new screen's wait start off, and no tab may end with an error."""
     players = []
 
     def seated(address, apart=False):

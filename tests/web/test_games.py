@@ -8,7 +8,7 @@ import pytest
 
 import areagame
 from tests.cli.running import BUNDLED, run
-from tests.web.browsing import serving
+from tests.web.browsing import Seat, serving, upload
 
 DECISIONS = 6
 
@@ -39,6 +39,13 @@ def test_a_unit_that_cannot_act_says_why(client, scenario):
     acting = {state["decision"]["unit"], *(option["unit"] for option in state["decision"]["options"])}
     for unit in filter(None, (token["unit"] for token in state["scene"]["tokens"])):
         assert bool(client.get(f"{game}/why", params={"unit": unit}).json()) == (unit not in acting)
+
+
+@pytest.mark.parametrize("scenario", BUNDLED)
+def test_a_game_is_known_again_when_its_save_is_uploaded(client, scenario):
+    seat = Seat(client, scenario)
+    again = Seat(client, name=upload(client, "again.toml", seat.get("save").content).json()["name"])
+    assert again.get("stamp", game=seat.get("board").json()["identity"]).json() == seat.state["stamp"]
 
 
 def test_st_nazaire_is_played_to_the_end(player, folder):

@@ -1,49 +1,16 @@
 """The page in a real browser, on the small game."""
 
 import httpx
+import pytest
 
 import areagame
-from tests.web.browsing import RIDGE, serving
+from tests.web.browsing import RIDGE, WOOD, sent, serving
 
-WOOD = '.aim[data-place="wood"]'
 MARKUP = '<img src=x onerror="window.ran=1">'
 
 
 def number(folder, name="ridge-1"):
     return areagame.load(folder / f"{name}.toml", plugins=[RIDGE]).decision.number
-
-
-def test_the_start_page_begins_a_game_as_it_was_set_up_and_lists_it(player, folder, tmp_path):
-    page, rules = player.page, tmp_path / "house.toml"
-    rules.write_text("[parameters]\nlast-turn = 3\n", encoding="utf-16")
-    page.goto(player.address)
-    page.get_by_text("Scouts cross a ridge.").click()
-    page.select_option("select[name=red]", "random")
-    page.set_input_files("#files", rules)
-    page.fill("#seed", "7")
-    page.check("#own-dice")
-    player.click("#begin")
-    assert player.text("#heading") == "Turn 1 of 3, Marches"
-    assert areagame.load(folder / "ridge-1.toml", plugins=[RIDGE]).seed == 7
-    player.click_on(WOOD)
-    assert player.text("#question h2") == "Roll 1d6 for Ann's march."
-    page.keyboard.press("6")
-    stamp = player.stamp()
-    assert "Ann marches: 6. Now in camp." in player.text("#log")
-    page.click("#home")
-    assert player.click("#saves a") == stamp
-
-
-def test_a_refused_file_leaves_its_cause_and_no_trace_in_the_game(player, tmp_path):
-    page, rules = player.page, tmp_path / "house.toml"
-    rules.write_text("[parameters]\nlast-tern = 3\n")
-    page.goto(player.address)
-    page.get_by_text("Scouts cross a ridge.").click()
-    page.set_input_files("#files", rules)
-    page.wait_for_selector("#files-help:has-text('house.toml: parameters.last-tern')")
-    player.click("#begin")
-    assert player.text("#heading") == "Turn 1 of 6, Marches"
-    assert "400" in player.errors.pop()  # the browser's own note of the refusal
 
 
 def test_a_look_that_is_lost_is_sent_again(seat, address):
@@ -99,19 +66,6 @@ def test_a_line_of_the_log_explains_itself_and_can_be_undone_to(player):
     assert player.click("text=Undo to before this") == before
 
 
-def test_a_double_click_is_one_move(player, folder):
-    player.begin("ridge")
-    mouse, box = player.page.mouse, player.page.locator('.option[data-id="pass"]').bounding_box()
-    mouse.move(box["x"] + 9, box["y"] + 9)
-    # The page dates a click by its event, so a slow machine cannot make two clicks of these.
-    player.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")
-    for count in (1, 2):
-        mouse.down(click_count=count)
-        mouse.up(click_count=count)
-        player.stamp()
-    assert number(folder) == 2
-
-
 def test_a_stale_tab_makes_no_move_and_catches_up(player, seat, folder):
     player.begin("ridge")
     stale = seat(player.address, apart=True)
@@ -122,6 +76,42 @@ def test_a_stale_tab_makes_no_move_and_catches_up(player, seat, folder):
     assert "that click was not taken" in stale.text("#toasts")
     assert number(folder) == 2
     assert "409" in stale.errors.pop()  # the browser's own note of the refusal
+
+
+@pytest.mark.parametrize("notices", ["click", "focus"])
+def test_a_tab_whose_save_is_now_another_game_neither_draws_it_nor_plays_into_it(player, folder, notices):
+    start, file = player.begin("ridge"), folder / "ridge-1.toml"
+    areagame.new_game(RIDGE, 1, rules=[{"scouts": {"ann": {"name": "Zoe"}}}]).save(file)
+    before = file.read_bytes()
+    if notices == "click":
+        player.click_on(WOOD)
+    else:
+        player.page.evaluate("dispatchEvent(new Event('focus'))")
+    player.page.wait_for_selector("#question:has-text('is now the name of another game')")
+    assert player.click_on('.place[data-place="wood"]') == start
+    assert "Zoe" not in player.page.content()
+    assert (file.read_bytes(), [*folder.iterdir()]) == (before, [file])
+    player.refused(410)
+
+
+def test_play_from_a_kept_copy_goes_on_in_a_file_that_the_page_names_and_reloads(player, folder):
+    areagame.new_game(RIDGE, 1).save(folder / "snap.toml")
+    player.open("snap")
+    assert player.text("#kept") == "Saved in snap.toml"
+    moved = player.click('.option[data-id="wood"]')
+    assert "snap.toml stays as it is" in player.text("#toasts")
+    player.page.reload()
+    assert (player.stamp(), player.text("#kept")) == (moved, "Saved in ridge-1.toml")
+
+
+def test_without_a_standard_bot_the_hint_is_a_search_and_no_random_move(seat, folder, tmp_path):
+    plain = tmp_path / "plain.py"
+    plain.write_text(RIDGE.read_text().replace('{"standard": to_the_ridge}', "{}"))
+    with serving(folder, [plain]) as address:
+        player = seat(address)
+        player.begin("ridge", files=[sent("short.toml", b"[parameters]\nlast-turn = 2")])
+        player.page.click("#hint")
+        assert player.text(".hint:has(#take-hint)").startswith("The search bot would choose")
 
 
 def test_an_open_tab_plays_on_with_a_restarted_server(seat, folder):

@@ -1,6 +1,5 @@
 """The server, without a browser: its guards, its folder, and what it tells each side."""
 
-import base64
 import json
 import socket
 import subprocess
@@ -13,46 +12,11 @@ import pytest
 
 import areagame
 from areagame._players.search import Search
-from areagame._web import shelf
-from areagame._web.app import MOST_BYTES
+from areagame._session import autosave
+from areagame._web import folder as saves_folder
+from areagame._web import setups, showing
 from tests.cli.running import run
-from tests.web.browsing import RIDGE, connected, serving
-
-TWO_PEOPLE = {"blue": "human", "red": "human"}
-
-
-class Seat:
-    def __init__(self, client, scenario="ridge", name=None, **setup):
-        self.client = client
-        self.name = name or client.post("/api/games", json={"scenario": scenario, "seed": "2", **setup}).json()["name"]
-        self.state = self.get("state").json()
-
-    def get(self, what, **query):
-        return self.client.get(f"/api/games/{self.name}/{what}", params=query)
-
-    def act(self, do, **details):
-        body = {"stamp": self.state["stamp"], "do": do, **details}
-        answer = self.client.post(f"/api/games/{self.name}/act", json=body)
-        if answer.is_success:
-            self.state = answer.json()
-        return answer
-
-    def choose(self, *ids):
-        for id in ids:
-            self.act("choose", id=id).raise_for_status()
-
-    @property
-    def told(self):
-        return [line["text"] for line in self.state["log"]["lines"]]
-
-
-def sent(name, content):
-    return {"name": name, "base64": base64.b64encode(content).decode()}
-
-
-def kept(folder, name="ridge-1"):
-    return areagame.load(folder / f"{name}.toml", plugins=[RIDGE])
-
+from tests.web.browsing import RIDGE, TWO_PEOPLE, Seat, connected, kept, sent, serving, upload
 
 # Guards
 
@@ -90,8 +54,9 @@ def test_what_a_form_could_send_is_refused(client):
 
 
 def test_an_outsize_upload_is_refused(client, folder):
-    answer = client.post("/api/saves", json=sent("big.toml", b"#" * MOST_BYTES))
-    assert (answer.status_code, answer.json()["error"]) == (413, "That is too large: the limit is 6 MB.")
+    answer = client.post("/api/games", json={"scenario": "ridge", "files": [sent("big.toml", b"#" * 6_100_000)]})
+    assert answer.status_code == 413
+    assert answer.json()["error"] == "That is too large: the limit for your files together is 6 MB."
     assert not any(folder.iterdir())
 
 
@@ -102,7 +67,7 @@ def test_only_the_saves_folder_is_read(client, folder):
     for name in ("..%2Foutside", "..%5Coutside", "link", "%00"):
         assert client.get(f"/api/games/{name}/save").status_code == 404
     assert client.get("/static/..%2Fapp.py").status_code == 404
-    assert client.get("/api/catalogue").json()["saves"] == []
+    assert client.get("/api/saves").json()["saves"] == []
 
 
 def test_an_upload_leaves_nothing_behind_whatever_its_name(client, folder):
@@ -164,7 +129,7 @@ def test_every_choice_is_saved(client, folder):
     for number in (2, 3):
         seat.choose("wood")
         assert kept(folder).decision.number == seat.state["decision"]["number"] == number
-    assert seat.get("save").text == (folder / "ridge-1.toml").read_text(encoding="utf-8")
+    assert areagame.loads(seat.get("save").text, plugins=[RIDGE]).dumps() == kept(folder).dumps()
 
 
 def test_the_same_click_twice_is_one_move(client, folder):
@@ -195,7 +160,7 @@ def test_a_game_that_cannot_be_saved_goes_on_and_says_so(client, folder, monkeyp
 
     seat = Seat(client)
     with monkeypatch.context() as patched:
-        patched.setattr(shelf, "write_text", disk_is_full)
+        patched.setattr(autosave, "write_file", disk_is_full)
         seat.choose("pass")
         assert seat.state["trouble"].startswith("Not saved. No space left.")
     seat.choose("pass")
@@ -206,9 +171,9 @@ def test_a_downloaded_save_opens_as_a_new_game_and_a_cut_one_is_refused(client):
     seat = Seat(client)
     seat.choose("wood")
     save = seat.get("save").content
-    copy = Seat(client, name=client.post("/api/saves", json=sent("mine.toml", save)).json()["name"])
-    assert (copy.name, copy.state["decision"], copy.told) == ("ridge-2", seat.state["decision"], seat.told)
-    assert client.post("/api/saves", json=sent("mine.toml", save[:-30])).json()["error"].startswith("mine.toml: ")
+    copy = Seat(client, name=upload(client, "mine.toml", save).json()["name"])
+    assert (copy.name, copy.state["decision"], copy.told) == ("mine", seat.state["decision"], seat.told)
+    assert upload(client, "mine.toml", save[:-30]).json()["error"].startswith("mine.toml: the save is cut off")
 
 
 def test_a_failing_bot_leaves_the_game_as_it_was(tmp_path, folder):
@@ -272,6 +237,51 @@ def test_a_thinking_bot_holds_up_no_other_game_and_lets_in_no_second_move(client
     assert twin.get("state").json()["stamp"] == seat.state["stamp"]
 
 
+def test_a_save_written_while_the_bot_thinks_stays_and_play_goes_on_in_a_new_file(client, folder, thinking):
+    seat, (begun, go_on) = Seat(client, players={"blue": "search", "red": "human"}), thinking
+    with ThreadPoolExecutor() as pool:
+        pool.submit(seat.choose, "wood")
+        assert begun.wait(60)
+        areagame.new_game(RIDGE, 99).save(folder / "ridge-1.toml")
+        go_on.set()
+    assert kept(folder).seed == 99
+    assert seat.state["file"] == "ridge-2.toml"
+    assert "ridge-2.toml" in seat.state["notices"][0]
+    assert kept(folder, "ridge-2").seed == 2
+
+
+SLOW = {
+    "uploading": (setups, "lent", lambda seat: upload(seat.client, "a.toml", seat.get("save").content)),
+    "previewing": (setups, "thumbnail", lambda seat: seat.client.post("/api/preview", json={"scenario": "ridge"})),
+    "starting": (setups, "new_game", lambda seat: seat.client.post("/api/games", json={"scenario": "ridge"})),
+    "listing": (saves_folder, "_about", lambda seat: seat.client.get("/api/saves")),
+    "loading": (autosave, "read_text", lambda seat: seat.client.get("/api/games/copy/board")),
+    "saving": (autosave, "write_file", lambda seat: seat.act("choose", id="wood")),
+    "drawing": (showing, "Scene", lambda seat: seat.get("state")),
+}
+
+
+@pytest.mark.parametrize("work", SLOW)
+def test_slow_work_holds_up_no_other_game(client, folder, monkeypatch, work):
+    (module, name, ask), slow, other = SLOW[work], Seat(client), Seat(client)
+    kept(folder).save(folder / "copy.toml")
+    usual, begun, go_on = getattr(module, name), threading.Event(), threading.Event()
+
+    def held_once(*arguments, **named):
+        if not begun.is_set():
+            begun.set()
+            assert go_on.wait(30)
+        return usual(*arguments, **named)
+
+    monkeypatch.setattr(module, name, held_once)
+    with ThreadPoolExecutor() as pool:
+        answer = pool.submit(ask, slow)
+        assert begun.wait(60)
+        other.choose("wood")
+        go_on.set()
+    assert answer.result().is_success
+
+
 # Going back
 
 
@@ -281,8 +291,11 @@ def test_undo_to_a_line_returns_to_the_decision_before_it_even_after_loading(cli
     before = []
     for _ in range(9):
         before.append(seat.state)
-        seat.choose(seat.state["decision"]["options"][0]["id"])
-    name = client.post("/api/saves", json=sent("a.toml", seat.get("save").content)).json()["name"]
+        if dice := seat.state["decision"]["dice"]:
+            seat.act("roll", faces=["1"] * len(dice)).raise_for_status()
+        else:
+            seat.choose(seat.state["decision"]["options"][0]["id"])
+    name = upload(client, "a.toml", seat.get("save").content).json()["name"]
     loaded = Seat(client, name=name)
     for line in range(len(before[0]["log"]["lines"]), len(seat.told)):
         expected = [each for each in before if len(each["log"]["lines"]) <= line][-1]
@@ -316,7 +329,7 @@ def test_luck_sets_the_rolls_against_their_odds(client):
 
 
 def test_bots_alone_play_a_turn_at_a_time(client):
-    seat = Seat(client, players={"blue": "standard"})
+    seat = Seat(client, players={"blue": "standard", "red": "standard"})
     seat.act("go-on")
     seat.act("go-on")
     assert seat.state["heading"].startswith("Turn 2 ")
@@ -338,13 +351,27 @@ def test_a_side_is_sent_the_same_whatever_the_other_side_hid(client):
             seat.get(what, count=40, unit="picket").json()
             for what in ("board", "frames", "orders", "hint", "search", "why")
         ]
-        return json.dumps([covered | {"stamp": ""}, seat.state | {"stamp": ""}, looks])
+        nameless = dict.fromkeys(["stamp", "name", "file"])
+        return json.dumps([covered | nameless, seat.state | nameless, looks])
 
     sent_to_blue = all_that_blue_is_sent("wood")
     assert sent_to_blue == all_that_blue_is_sent("ford")
     assert "A picket hides." in sent_to_blue
     assert "unit:picket" not in sent_to_blue
     assert '"seed"' not in sent_to_blue
+
+
+def test_secret_dice_are_asked_only_on_their_own_sides_view(client):
+    seat, asked = Seat(client, "chariot", dice="manual", players={"british": "human", "german": "human"}), []
+    while not any("sentr" in prompt.casefold() for _, prompt in asked) or seat.state["reader"] != "british":
+        if not (decision := seat.state["decision"]):
+            seat.act("uncover").raise_for_status()
+        elif decision["dice"]:
+            asked.append((seat.state["reader"], decision["prompt"]))
+            seat.act("roll").raise_for_status()
+        else:
+            seat.choose(decision["options"][0]["id"])
+    assert {reader for reader, prompt in asked if "sentr" in prompt.casefold()} == {"german"}
 
 
 def test_nobody_decides_or_gets_a_hint_through_the_cover(client):

@@ -25,16 +25,16 @@ def serve(
     import webbrowser
 
     from areagame._engine.plugins import given
+    from areagame._web.open_games import OpenGames
     from areagame._web.server import HOST, listen, server
-    from areagame._web.shelf import Shelf
 
     at_hand = [given(file) for file in plugins or ()]
     with listen(port) as listener:
-        shelf = Shelf(Path(saves) if saves else Path(typer.get_app_dir("areagame"), "saves"), at_hand)
+        games = OpenGames(Path(saves) if saves else Path(typer.get_app_dir("areagame"), "saves"), at_hand)
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
         say(f"The table is at {address}")
-        say(f"Games are kept in {shelf.folder}. Ctrl+C stops the server.")
+        say(f"Games are kept in {games.folder.path}. Ctrl+C stops the server.")
         if not no_browser:  # some browsers keep the caller until they close
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            server(shelf).run(sockets=[listener])
+            server(games).run(sockets=[listener])

@@ -1,15 +1,15 @@
-"""The server's addresses. Requests take their turns at a game, and bots think in threads, so no other game waits."""
+"""The server's addresses. The event loop only carries bytes: all work is done in threads, so no other game waits."""
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from importlib.resources import files
 from pathlib import PurePosixPath
 from typing import TypeVar
 from urllib.parse import quote
 from weakref import WeakValueDictionary
 
+from attrs import frozen
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
@@ -17,19 +17,22 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from areagame._content.files import plain_data
+from areagame._content.files import SAVES, plain_data
 from areagame._content.typed import structure
-from areagame._engine.plugins import blamed_on
 from areagame._model.errors import AreagameError
+from areagame._session.session import SEARCH, Session
 from areagame._web import setups, showing
+from areagame._web.actions import Action, act
+from areagame._web.folder import Missing, shown
 from areagame._web.guard import Guard
-from areagame._web.setups import Setup, Upload
-from areagame._web.shelf import Missing, Shelf
-from areagame._web.table import Action, Table
+from areagame._web.open_games import Gone, OpenGame, OpenGames
+from areagame._web.setups import MOST_FILE_BYTES, Setup
 
 T = TypeVar("T")
+Handler = Callable[[OpenGames, Request, bytes], object]
+"""Answers a request and its body, with a response or with data for one."""
 
-MOST_BYTES = 8_000_000
+_MOST_JSON_BYTES = MOST_FILE_BYTES * 4 // 3 + 100_000
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -41,23 +44,50 @@ class _Stale(AreagameError):
     pass
 
 
-_STATUSES: dict[type, int] = {Missing: 404, _Stale: 409, _TooLarge: 413}
+_STATUSES: dict[type, int] = {Missing: 404, _Stale: 409, Gone: 410, _TooLarge: 413}
 
 
-def _json(data: object, status: int = 200) -> Response:
+@frozen
+class _Later:
+    """An answer that is worked out while its game goes on."""
+
+    work: Callable[[], object]
+
+
+@frozen
+class _Renaming:
+    to: str
+
+
+@frozen
+class _Deleting:
+    time: str
+
+
+# Requests and responses
+
+
+def _response(data: object, status: int = 200) -> Response:
+    if isinstance(data, Response):
+        return data
     return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    return _json({"error": str(error)}, _STATUSES.get(type(error), 400))
+    return _response({"error": str(error)}, _STATUSES.get(type(error), 400))
 
 
-async def _body(request: Request, kind: type[T]) -> T:
-    body = bytearray()
+async def _body(request: Request, is_save: bool) -> bytes:
+    most, chunks, size = SAVES.size if is_save else _MOST_JSON_BYTES, [], 0
     async for chunk in request.stream():
-        body += chunk
-        if len(body) > MOST_BYTES:
-            raise _TooLarge(f"That is too large: the limit is {MOST_BYTES * 3 // 4_000_000} MB.")
+        chunks.append(chunk)
+        if (size := size + len(chunk)) > most:
+            what, limit = ("a save", SAVES.size) if is_save else ("your files together", MOST_FILE_BYTES)
+            raise _TooLarge(f"That is too large: the limit for {what} is {limit // 1_000_000} MB.")
+    return await run_in_threadpool(b"".join, chunks)
+
+
+def _read(body: bytes, kind: type[T]) -> T:
     try:
         data = json.loads(body)
     except (ValueError, RecursionError):
@@ -75,24 +105,25 @@ def _number(request: Request, name: str) -> int:
     return int(given)
 
 
-def _shelf(request: Request) -> Shelf:
-    shelf: Shelf = request.app.state.shelf
-    return shelf
+def _endpoint(handle: Handler, is_save: bool = False) -> Callable[[Request], Awaitable[Response]]:
+    """Requests about one game take turns."""
+
+    async def endpoint(request: Request) -> Response:
+        body, state = await _body(request, is_save), request.app.state
+        turn = asyncio.Lock()
+        if "name" in request.path_params:
+            turn = state.turns.setdefault(request.path_params["name"], turn)
+        async with turn:
+            answer = await run_in_threadpool(handle, state.games, request, body)
+        return await run_in_threadpool(lambda: _response(answer.work() if isinstance(answer, _Later) else answer))
+
+    return endpoint
 
 
-@asynccontextmanager
-async def _table(request: Request) -> AsyncIterator[Table]:
-    """The game in the address, once the requests before have done with it. A stamp there must still be its own."""
-    name = request.path_params["name"]
-    turn = request.app.state.turns.setdefault(name, asyncio.Lock())
-    async with turn:
-        table = _shelf(request).table(name)
-        if request.query_params.get("stamp", table.stamp) != table.stamp:
-            raise _Stale("The game has moved on. Here is how it stands.")
-        yield table
+# The start page
 
 
-async def _page(request: Request) -> Response:
+def _page(games: OpenGames, request: Request, body: bytes) -> Response:
     name = request.path_params.get("file", "index.html")
     file = next((each for each in files(__package__).joinpath("static").iterdir() if each.name == name), None)
     if file is None:
@@ -100,83 +131,91 @@ async def _page(request: Request) -> Response:
     return Response(file.read_bytes(), media_type=_TYPES.get(PurePosixPath(name).suffix))
 
 
-async def _catalogue(request: Request) -> Response:
-    return _json(setups.catalogue(_shelf(request)))
+def _saves(games: OpenGames, request: Request, body: bytes) -> object:
+    return {"saves": games.folder.listing(), "folder": str(games.folder.path), "most_bytes": SAVES.size}
 
 
-async def _preview(request: Request) -> Response:
-    return _json(setups.preview(_shelf(request), await _body(request, Setup)))
+def _start(games: OpenGames, request: Request, body: bytes) -> object:
+    return {"name": games.add(setups.started(games, _read(body, Setup)))}
 
 
-async def _start(request: Request) -> Response:
-    shelf = _shelf(request)
-    table = setups.started(shelf, await _body(request, Setup))
-    if table.people:
-        await run_in_threadpool(table.act, Action("", "go-on"))
-    return _json({"name": shelf.add(table)})
+def _upload(games: OpenGames, request: Request, body: bytes) -> object:
+    return {"name": games.add(setups.uploaded(games, request.query_params.get("name", "save.toml"), body))}
 
 
-async def _upload(request: Request) -> Response:
-    shelf = _shelf(request)
-    return _json({"name": shelf.add(setups.uploaded(shelf, await _body(request, Upload)))})
+def _rename(games: OpenGames, request: Request, body: bytes) -> None:
+    games.folder.rename(request.path_params["name"], _read(body, _Renaming).to)
+    games.close(request.path_params["name"])
 
 
-async def _act(request: Request) -> Response:
-    action, known = await _body(request, Action), _number(request, "known")
-    async with _table(request) as table:
-        if action.stamp != table.stamp:
-            raise _Stale("The game had moved on, so that click was not taken. Here is how it stands.")
-        reader = table.reader
-        news = await run_in_threadpool(table.act, action)
-        _shelf(request).keep(request.path_params["name"], table)
-        with blamed_on(table.rules.id, "to show the position"):
-            return _json(showing.state(table, known if table.reader == reader else 0, news))
+def _delete(games: OpenGames, request: Request, body: bytes) -> None:
+    games.folder.delete(request.path_params["name"], _read(body, _Deleting).time)
+    games.close(request.path_params["name"])
 
 
-async def _search(request: Request) -> Response:
-    async with _table(request) as table:
-        view = table.view_apart()
-    with blamed_on(table.rules.id, "in an imagined game"):
-        return _json(await run_in_threadpool(showing.searched_hint, view))
+# A game
 
 
-async def _download(request: Request) -> Response:
-    attached = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(request.path_params['name'])}.toml"}
-    async with _table(request) as table:
-        return Response(_shelf(request).text(table), headers=attached, media_type="application/toml")
+def _in_game(handle: Callable[[OpenGame, Request, bytes], object]) -> Handler:
+    """For the game in the address. An identity or a stamp there must still be its own."""
+
+    def handler(games: OpenGames, request: Request, body: bytes) -> object:
+        asked = request.query_params
+        with games.opened(request.path_params["name"], asked.get("game")) as game, game.session.blamed():
+            if "stamp" in asked and asked["stamp"] != game.session.stamp:
+                raise _Stale("The game has moved on. Here is how it stands.")
+            return handle(game, request, body)
+
+    return handler
 
 
-def _look(path: str, show: Callable[[Table, Request], object]) -> Route:
-    """An address that shows something of a game."""
-
-    async def endpoint(request: Request) -> Response:
-        async with _table(request) as table:
-            with blamed_on(table.rules.id, "to show the position"):
-                return _json(show(table, request))
-
-    return Route(f"/api/games/{{name}}{path}", endpoint)
+def _act(game: OpenGame, request: Request, body: bytes) -> object:
+    session, action, known = game.session, _read(body, Action), _number(request, "known")
+    if action.stamp != session.stamp:
+        raise _Stale("The game had moved on, so that click was not taken. Here is how it stands.")
+    reader = session.reader
+    news = act(session, action)
+    return showing.state(game, known if session.reader == reader else 0, news)
 
 
-def application(shelf: Shelf) -> Starlette:
+def _download(game: OpenGame, request: Request, body: bytes) -> Response:
+    name = quote(shown(game.file) if game.file else f"{game.name}.toml")
+    attached = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response(game.session.text(), headers=attached, media_type="application/toml")
+
+
+def _look(what: str, show: Callable[[Session, Request], object]) -> Route:
+    return Route(f"/api/games/{{name}}/{what}", _endpoint(_in_game(lambda game, asked, _: show(game.session, asked))))
+
+
+def application(games: OpenGames) -> Starlette:
+    game, post = "/api/games/{name}", ["POST"]
     routes = [
-        Route("/", _page),
-        Route("/static/{file}", _page),
-        Route("/api/catalogue", _catalogue),
-        Route("/api/preview", _preview, methods=["POST"]),
-        Route("/api/games", _start, methods=["POST"]),
-        Route("/api/saves", _upload, methods=["POST"]),
-        Route("/api/games/{name}/act", _act, methods=["POST"]),
-        Route("/api/games/{name}/save", _download),
-        Route("/api/games/{name}/search", _search),
-        _look("/board", lambda table, _: showing.board(table)),
-        _look("/state", lambda table, _: showing.state(table)),
-        _look("/stamp", lambda table, _: table.stamp),
-        _look("/orders", lambda table, _: showing.orders(table)),
-        _look("/hint", lambda table, _: showing.hint(table)),
-        _look("/why", lambda table, asked: showing.why_not(table, asked.query_params.get("unit", ""))),
-        _look("/point", lambda table, asked: showing.point(table, asked.query_params.get("id", ""))),
-        _look("/frames", lambda table, asked: showing.frames(table, _number(asked, "start"), _number(asked, "count"))),
+        Route("/", _endpoint(_page)),
+        Route("/static/{file}", _endpoint(_page)),
+        Route("/api/catalogue", _endpoint(lambda games, *_: setups.catalogue(games))),
+        Route(
+            "/api/preview", _endpoint(lambda games, _, body: setups.preview(games, _read(body, Setup))), methods=post
+        ),
+        Route("/api/games", _endpoint(_start), methods=post),
+        Route("/api/saves", _endpoint(_saves)),
+        Route("/api/saves", _endpoint(_upload, is_save=True), methods=post),
+        Route(f"{game}/rename", _endpoint(_rename), methods=post),
+        Route(f"{game}/delete", _endpoint(_delete), methods=post),
+        Route(f"{game}/act", _endpoint(_in_game(_act)), methods=post),
+        Route(f"{game}/save", _endpoint(_in_game(_download))),
+        Route(f"{game}/board", _endpoint(_in_game(lambda game, *_: showing.board(game)))),
+        Route(f"{game}/state", _endpoint(_in_game(lambda game, *_: showing.state(game)))),
+        _look("stamp", lambda session, _: session.stamp),
+        _look("orders", lambda session, _: showing.orders(session)),
+        _look("hint", lambda session, _: _Later(showing.hint(session))),
+        _look("search", lambda session, _: _Later(showing.hint(session, SEARCH))),
+        _look("why", lambda session, asked: session.why_not(asked.query_params.get("unit", ""))),
+        _look("point", lambda session, asked: showing.point(session, asked.query_params.get("id", ""))),
+        _look(
+            "frames", lambda session, asked: showing.frames(session, _number(asked, "start"), _number(asked, "count"))
+        ),
     ]
     app = Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers={AreagameError: _refuse})
-    app.state.shelf, app.state.turns = shelf, WeakValueDictionary()
+    app.state.games, app.state.turns = games, WeakValueDictionary()
     return app

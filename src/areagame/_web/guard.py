@@ -7,6 +7,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.IGNORECASE)
+_POSTED = ("application/json", "application/octet-stream")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -24,8 +25,8 @@ def _refusal(scope: Scope) -> str | None:
     is_foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not is_link_to_page
     if is_foreign or headers.get("origin", f"http://{host}") != f"http://{host}":
         return "This server answers only its own pages."
-    if scope["method"] == "POST" and headers.get("content-type", "").partition(";")[0] != "application/json":
-        return "This server takes only JSON, which another site's form cannot send."
+    if scope["method"] == "POST" and headers.get("content-type", "").partition(";")[0] not in _POSTED:
+        return "This server takes only JSON and bare files, which another site's form cannot send."
     return None
 
 

@@ -8,7 +8,7 @@ import uvicorn
 
 from areagame._model.errors import AreagameError
 from areagame._web.app import application
-from areagame._web.shelf import Shelf
+from areagame._web.open_games import OpenGames
 
 HOST = "127.0.0.1"
 _IDLE_SECONDS = 3600
@@ -29,10 +29,10 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def server(shelf: Shelf) -> uvicorn.Server:
+def server(games: OpenGames) -> uvicorn.Server:
     """Run it with `run(sockets=[listen(port)])`."""
     settings = uvicorn.Config(
-        application(shelf),
+        application(games),
         log_level="warning",
         lifespan="off",
         ws="none",

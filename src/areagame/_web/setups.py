@@ -1,9 +1,9 @@
 """The start page's side of things: what can be played, and making a game of what was picked."""
 
-import base64
-import binascii
+import threading
 import warnings
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any, Literal
 
 from attrs import field, frozen
@@ -11,26 +11,19 @@ from attrs import field, frozen
 from areagame._draw.page import thumbnail
 from areagame._engine import plugins
 from areagame._engine.game import Game, new_game
-from areagame._engine.plugins import Hooks, Plugin, blamed_on
+from areagame._engine.plugins import Hooks, Plugin
 from areagame._model.errors import AreagameError, Notice, resolve
 from areagame._players.playing import STANDARD, names
-from areagame._players.seating import HUMAN, seat_name
 from areagame._rules.contributions import Reader
-from areagame._web.shelf import Shelf
-from areagame._web.table import Table
+from areagame._session.autosave import Autosave
+from areagame._session.seats import arranged
+from areagame._session.session import Session
+from areagame._web.open_games import OpenGames
+from areagame._web.uploads import Upload, lent
 
-
-@frozen
-class Upload:
-    name: str
-    base64: str
-
-    @property
-    def content(self) -> bytes:
-        try:
-            return base64.b64decode(self.base64, validate=True)
-        except (binascii.Error, ValueError):
-            raise AreagameError(f"{self.name}: it did not arrive whole.") from None
+MOST_FILE_BYTES = 6_000_000
+"""For all of a set-up's files together."""
+_HEARING = threading.Lock()
 
 
 @frozen
@@ -46,81 +39,99 @@ class Setup:
     undo: Literal["free", "strict"] = "free"
 
 
-def _scenario_ids(shelf: Shelf) -> list[str]:
-    given = (each.about.id for each in shelf.plugins if each.about.variant_of is None)
+def _scenario_ids(games: OpenGames) -> list[str]:
+    given = (each.about.id for each in games.plugins if each.about.variant_of is None)
     return [*dict.fromkeys([*given, *plugins.scenario_ids()])]
 
 
-def _variant_ids(shelf: Shelf, scenario: str) -> list[str]:
-    given = (each.about.id for each in shelf.plugins if each.about.variant_of == scenario)
-    return [*dict.fromkeys([*given, *plugins.variant_ids(scenario, shelf.plugins)])]
-
-
-def _found(shelf: Shelf, setup: Setup) -> tuple[Plugin, list[Plugin]]:
+def _found(games: OpenGames, setup: Setup) -> tuple[Plugin, list[Plugin]]:
     """Only ids are taken: a request never names a file of code."""
-    id = resolve(setup.scenario, _scenario_ids(shelf), "There is no scenario")
-    variants = [resolve(each, _variant_ids(shelf, id), f"{id} has no variant") for each in setup.variants]
-    return plugins.scenario(id, shelf.plugins), [plugins.variant(each, id, shelf.plugins) for each in variants]
+    id = resolve(setup.scenario, _scenario_ids(games), "There is no scenario")
+    variants = [
+        resolve(each, plugins.variant_ids(id, games.plugins), f"{id} has no variant") for each in setup.variants
+    ]
+    scenario = plugins.scenario(id, games.plugins)
+    return scenario, [plugins.variant(each, scenario, games.plugins) for each in variants]
 
 
-def catalogue(shelf: Shelf) -> dict[str, Any]:
+def catalogue(games: OpenGames) -> dict[str, Any]:
     """The scenarios with their variants, and why any of them does not load."""
     scenarios, faults = [], []
-    for id in _scenario_ids(shelf):
+    for id in _scenario_ids(games):
         try:
-            about = plugins.scenario(id, shelf.plugins).about
+            about = plugins.scenario(id, games.plugins).about
         except AreagameError as error:
             faults.append(str(error))
             continue
         variants = {}
-        for variant in _variant_ids(shelf, id):
+        for variant in plugins.variant_ids(id, games.plugins):
             try:
-                variants[variant] = plugins.variant(variant, id, shelf.plugins).about.description
+                variants[variant] = plugins.variant(variant, id, games.plugins).about.description
             except AreagameError as error:
                 faults.append(str(error))
         scenarios.append({"id": id, "title": about.title or id, "description": about.description, "variants": variants})
-    return {"scenarios": scenarios, "faults": faults, "saves": shelf.listing(), "folder": str(shelf.folder)}
+    return {"scenarios": scenarios, "faults": faults, "most_bytes": MOST_FILE_BYTES}
 
 
-def _game(shelf: Shelf, setup: Setup) -> Game:
-    scenario, variants = _found(shelf, setup)
+def _game(games: OpenGames, setup: Setup) -> Game:
+    scenario, variants = _found(games, setup)
     try:
         seed = int(setup.seed) if setup.seed.strip() else None
     except ValueError:
         raise AreagameError(f'A seed is a whole number, not "{setup.seed[:40]}".') from None
     with ExitStack() as stack:
-        files = [stack.enter_context(shelf.lent(each.name, each.content)) for each in setup.files]
+        files = [stack.enter_context(lent(games.folder, each.name, each.content)) for each in setup.files]
         return new_game(scenario, seed, variants=variants, rules=files, dice=setup.dice, undo=setup.undo)
 
 
-def preview(shelf: Shelf, setup: Setup) -> dict[str, Any]:
+@contextmanager
+def _notices() -> Iterator[list[str]]:
+    """Those that this thread gives. Warnings have one handler for all threads, so listeners take turns."""
+    heard: list[str] = []
+    with _HEARING, warnings.catch_warnings(action="always", category=Notice):
+        listener, usual = threading.current_thread(), warnings.showwarning
+
+        def hear(message: Warning | str, category: type[Warning], *more: Any, **named: Any) -> None:
+            if category is Notice and threading.current_thread() is listener:
+                heard.append(str(message))
+            else:
+                usual(message, category, *more, **named)
+
+        warnings.showwarning = hear
+        yield heard
+
+
+def preview(games: OpenGames, setup: Setup) -> dict[str, Any]:
     """The sides, players and map of a set-up, all of which a variant or a file can change."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", Notice)
-        game = _game(shelf, Setup(setup.scenario, setup.variants, setup.files, seed="0"))
-    rules = game._machine.rules
-    readers = Hooks(game._machine.setup.recipe.plugins).items("areagame_readers", Reader)
-    with blamed_on(rules.id, "to show the position"):
+    with _notices() if setup.files else nullcontext(list[str]()) as notices:
+        game = _game(games, Setup(setup.scenario, setup.variants, setup.files, seed="0"))
+    session, (scenario, variants) = Session(game, arranged(game)), _found(games, setup)
+    rules, readers = session.rules, Hooks([scenario, *variants]).items("areagame_readers", Reader)
+    with session.blamed():
         picture = thumbnail(game.view(None))
     return {
         "sides": list(rules.deciders),
         "automated": [side.id for side in rules.sides if side.automated],
-        "players": names(rules),
+        "players": [name for name in names(rules) if name != STANDARD or name == session.standard],
         "suffixes": [".toml", *(reader.suffix for _, reader in readers)],
         "picture": picture,
-        "notices": [str(each.message) for each in caught if each.category is Notice],
+        "notices": notices,
     }
 
 
-def started(shelf: Shelf, setup: Setup) -> Table:
-    game = _game(shelf, setup)
-    rules = game._machine.rules
-    seats = {side: STANDARD if number else HUMAN for number, side in enumerate(game.sides)}
-    for side, name in setup.players.items():
-        seats[resolve(side, game.sides, f"{rules.id} has no side")] = seat_name(name, rules)
-    return Table(game, seats)
+def started(games: OpenGames, setup: Setup) -> Session:
+    game = _game(games, setup)
+    session = Session(game, arranged(game, setup.players.items()), Autosave([games.folder.path]))
+    if session.people:
+        session.go_on()
+    session.keep()
+    return session
 
 
-def uploaded(shelf: Shelf, save: Upload) -> Table:
-    with shelf.lent(save.name, save.content) as file:
-        return shelf.resumed(file)
+def uploaded(games: OpenGames, name: str, save: bytes) -> Session:
+    """It goes on in a new file, named after the player's own."""
+    with lent(games.folder, name, save) as file:
+        session = Session.resumed(file, games.plugins, games.folder.path)
+    with games.folder.claimed(name) as file:
+        session.keep_in(file)
+    return session

@@ -1,40 +1,42 @@
-"""A table as the page's data. All of it comes from the reader's view."""
+"""A session as the page's data. All of it comes from the reader's view."""
 
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from attrs import asdict
 
 from areagame._draw.ground import Ground
 from areagame._draw.scene import Scene, definitions, ground_of
-from areagame._engine import replay
 from areagame._engine.orders import PETTY, PHASE, offered
+from areagame._engine.plugins import blamed_on
 from areagame._engine.status import sheets_of
 from areagame._engine.view import View
-from areagame._model.decisions import DICE, Option
+from areagame._model.decisions import Option
 from areagame._model.errors import AreagameError, IllegalChoice
-from areagame._model.events import seen_by
 from areagame._model.text import percent
-from areagame._players.search import Search
 from areagame._rules.contributions import Order
 from areagame._rules.position import Position
-from areagame._web.table import Table
+from areagame._session.session import Session
+from areagame._web.folder import shown
+from areagame._web.open_games import OpenGame
 
 MOST_FRAMES = 40
 Data = dict[str, Any]
 
 
-def board(table: Table) -> Data:
+def board(game: OpenGame) -> Data:
     """What never changes in a game."""
-    rules, ground = table.rules, ground_of(table.view)
+    session = game.session
+    rules, ground = session.rules, ground_of(session.view)
     return {
+        "identity": game.identity,
+        "standard": session.standard,
         "title": rules.title,
         "description": rules.plugins[0].description,
-        "variants": list(table.game.variants),
+        "variants": list(session.game.variants),
         "sides": [side.id for side in rules.sides],
-        "seats": dict(table.seats),
+        "seats": dict(session.seats),
         "rules": list(rules.index.items()),
         "phases": {phase.id: phase.name for stage in rules.stages for phase in stage},
         "backdrop": definitions() + ground.backdrop(),
@@ -61,12 +63,12 @@ def _points(ground: Ground, places: Iterable[str | None]) -> Data:
 def _scene(scene: Scene) -> Data:
     under, tokens = scene.lay_out()
     seen: Counter[str] = Counter()
-    shown = []
+    drawn = []
     for token in tokens:
         name = f"unit:{token.unit}" if token.unit else f"marker:{token.place}:{token.title}"
         seen[name] += 1
-        shown.append(token._asdict() | {"key": f"{name}:{seen[name]}"})
-    return {"under": under, "tokens": shown, "bounds": scene.bounds}
+        drawn.append(token._asdict() | {"key": f"{name}:{seen[name]}"})
+    return {"under": under, "tokens": drawn, "bounds": scene.bounds}
 
 
 def _option(option: Option[Any]) -> Data:
@@ -79,10 +81,10 @@ def _order(order: Order) -> Data:
     return {"id": order.id, "label": order.label, "units": order.units, "place": order.place}
 
 
-def _orders(table: Table, view: View) -> Data:
+def _orders(session: Session, view: View) -> Data:
     """Those worth showing beside the decision. The page asks for the rest when it needs them."""
-    offers = offered(view) if table.reader and not table.game.over else {}
-    in_force = [id for side, id in table.machine.head.orders if side == table.reader and id in offers]
+    offers = offered(view) if session.reader and not session.game.over else {}
+    in_force = [order.id for order in session.orders(in_force=True)]
     idle = [order for id, order in offers.items() if id not in in_force] if view.decision else []
     return {
         "in_force": [_order(offers[id]) for id in in_force],
@@ -93,65 +95,64 @@ def _orders(table: Table, view: View) -> Data:
     }
 
 
-def state(table: Table, known: int = 0, news: int | None = None) -> Data:
-    """The table now. The page has the log's first `known` lines; `news` is where in the whole log to play from."""
-    view, decision, lines, log = table.view, table.decision, table.lines(), table.machine.ctx._events
-    scene, known = Scene(view), min(known, len(lines))
-    events = seen_by([log[number] for number in lines[known:]], table.reader)
+def state(game: OpenGame, known: int = 0, news: int = 0) -> Data:
+    """The game now. The page has the log's first `known` lines, and is to play out its last `news`."""
+    session = game.session
+    view, decision, log = session.view, session.decision, session.log()
+    scene, known = Scene(view), min(known, len(log))
+    events = log[known:]
+    session.news()  # the page has it all from here on
     options = decision.options if decision else ()
     places = [*(place for option in options for place in option.places), *(event.place for event in events)]
     return {
-        "stamp": table.stamp,
-        "reader": table.reader,
-        "awaited": table.awaited,
+        "name": game.name,
+        "file": game.file and shown(game.file),
+        "stamp": session.stamp,
+        "reader": session.reader,
+        "awaited": session.awaited,
         "heading": view.heading,
         "scores": view.scores(),
         "score": [line._asdict() for line in view.score()],
         "sheets": [asdict(sheet) for sheet in sheets_of(view)],
         "decision": decision and decision.to_dict() | {"options": [*map(_option, options)]},
-        "orders": _orders(table, view),
+        "orders": _orders(session, view),
         "scene": _scene(scene),
         "key": [key._asdict() for key in scene.keys()],  # noqa: SIM118
         "places": _points(scene.ground, places),
         "log": {"start": known, "lines": [event.to_dict() for event in events]},
-        "news": len(lines) if news is None else bisect_left(lines, news),
-        "notices": table.notices(),
-        "trouble": table.trouble,
-        "can_undo": table.can_undo,
-        "can_redo": table.can_redo,
-        "result": view.result and view.result.to_dict() | {"seed": str(table.game.seed), "luck": _luck(table)},
+        "news": len(log) - news,
+        "notices": session.notices(),
+        "trouble": session.trouble and f"{session.trouble} Download the save to keep this game.",
+        "can_undo": session.can_undo,
+        "can_redo": session.can_redo,
+        "result": view.result and view.result.to_dict() | {"seed": str(session.game.seed), "luck": _luck(session)},
     }
 
 
-def _luck(table: Table) -> list[Data]:
+def _luck(session: Session) -> list[Data]:
     """For each side, the successes that its rolls gave against those that the odds promised."""
     sides: dict[str, Data] = {}
-    for event in table.game.events:
-        for roll in event._facts().get("luck", ()):
+    for event in session.game.events:
+        for roll in event.to_dict().get("luck", ()):
             total = sides.setdefault(roll["side"], {"side": roll["side"], "rolls": 0, "expected": 0, "got": 0})
             total["rolls"] += 1
             total["expected"] += roll["expected"]
             total["got"] += roll["got"]
-    return [sides[side.id] for side in table.rules.sides if side.id in sides]
+    return [sides[side.id] for side in session.rules.sides if side.id in sides]
 
 
-def frames(table: Table, start: int, count: int) -> list[Data | None]:
+def frames(session: Session, start: int, count: int) -> list[Data | None]:
     """The map at each of some lines of the reader's log.
 
     A frame that looks like the one before is None, and a token that has not changed is only its key.
     """
-    lines = table.lines()[start : start + min(count, MOST_FRAMES)]
-    if not lines:
-        return []
-    table.reach_back_to(lines[0])
+    lines = range(start, min(start + min(count, MOST_FRAMES), len(session.log())))
     found: dict[int, Data] = {}
     contents: object = None
     tokens: Data = {}
 
     def look(line: int, position: Position) -> None:
         nonlocal contents, tokens
-        if line not in lines:
-            return
         try:
             scene = Scene(position)
             frame = None if scene.contents() == contents else _scene(scene)
@@ -163,57 +164,38 @@ def frames(table: Table, start: int, count: int) -> list[Data | None]:
                 "tokens": [key if earlier.get(key) == each else each for key, each in tokens.items()]
             }
 
-    replay.watch(table.machine, range(lines[0], lines[-1] + 1), table.reader, look)
+    session.watch(lines, look)
     return [found.get(line) for line in lines]
 
 
-def orders(table: Table) -> Data:
+def orders(session: Session) -> Data:
     """Every order of the scenario's that the reader could give now."""
-    view = table.view
-    in_force = {id for side, id in table.machine.head.orders if side == table.reader}
+    view = session.view
+    in_force = {order.id for order in session.orders(in_force=True)}
     idle = [order for order in view.orders() if order.id not in in_force] if view.decision else []
     return {"orders": [*map(_order, idle)], "places": _points(ground_of(view), (order.place for order in idle))}
 
 
-def why_not(table: Table, id: str) -> str:
-    """Why a unit has no option. Where the scenario does not say, what can be told from the decision."""
-    view, decision = table.view, table.decision
-    unit = view.unit(id)
-    if view.result is not None:
-        return "The game is over."
-    if decision and (decision.unit == id or any(option.unit == id for option in decision.options)):
-        return ""
-    if reason := view.why_not(id):
-        return reason
-    if unit.side != table.reader:
-        return f"It belongs to the {unit.side} side."
-    if decision is None or decision.side == DICE:
-        return "The dice come first."
-    if decision.unit in view.state.units:
-        return f"This decision is about {view.state.units[decision.unit]} ({decision.rule})."
-    return f"It has no part in this decision ({decision.rule}): {decision.prompt}"
-
-
-def point(table: Table, id: str) -> Data:
+def point(session: Session, id: str) -> Data:
     """The move to a point of a measured table, or why there is none."""
-    if table.decision is None:
+    if session.decision is None:
         raise AreagameError("It is not for you to decide now.")
     try:
-        return {"option": _option(table.decision.option(id))}
+        return {"option": _option(session.decision.option(id))}
     except IllegalChoice as refusal:
         return {"refusal": str(refusal)}
 
 
-def hint(table: Table) -> Data:
-    option = table.advice()
-    return _hint(table.view, option, option._reason)
+def hint(session: Session, player: str = "") -> Callable[[], Data]:
+    """Returns the thinking, which may take many seconds, and needs the session no more."""
+    think, ground, scenario = session.hint(player), ground_of(session.view), session.rules.id
 
+    def thought() -> Data:
+        with blamed_on(scenario, "to give a hint"):
+            advice = think()
+            return advice._asdict() | {
+                "option": _option(advice.option),
+                "places": _points(ground, advice.option.places),
+            }
 
-def searched_hint(view: View) -> Data:
-    """It may take many seconds."""
-    advice = Search().advise(view)
-    return _hint(view, advice.option, advice.reason) | {"overrules": advice.overrules}
-
-
-def _hint(view: View, option: Option[Any], reason: str) -> Data:
-    return {"option": _option(option), "reason": reason, "places": _points(ground_of(view), option.places)}
+    return thought

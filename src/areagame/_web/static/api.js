@@ -2,13 +2,16 @@
 
 import { toast } from "./dom.js";
 
-const MOST_UPLOAD = 5_900_000;
+export const addressOf = (name) => `/?${new URLSearchParams({ game: name })}`;
+export const pathOf = (name) => `games/${encodeURIComponent(name)}`;
+export const tooLarge = (mostBytes) => `it is larger than ${mostBytes / 1e6} MB, which is the limit.`;
 
 /** What the server would not do, in its own words. */
 export class Refusal extends Error {
   constructor(message, status = 0) {
     super(message);
     this.isStale = status === 409;
+    this.isGone = status === 410;
   }
 }
 
@@ -34,18 +37,16 @@ export const get = (path, query = {}) => answer(`${path}?${new URLSearchParams(q
 export const post = (path, body) =>
   answer(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
 
+/** Posts a file as it is. */
+export const send = (path, file) =>
+  answer(`${path}?${new URLSearchParams({ name: file.name })}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/octet-stream" },
+    body: file,
+  });
+
 /** Tells the player of a refusal. Anything else is a fault of the page, and goes on to the console. */
 export function tell(error) {
   if (!(error instanceof Refusal)) throw error;
   toast(error.message);
-}
-
-export function upload(file) {
-  return new Promise((resolve, reject) => {
-    if (file.size > MOST_UPLOAD) throw new Refusal(`${file.name} is too large: the limit is 6 MB.`);
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, base64: reader.result.split(";base64,")[1] ?? "" });
-    reader.onerror = () => reject(new Refusal(`${file.name} cannot be read. Choose it again.`));
-    reader.readAsDataURL(file);
-  });
 }

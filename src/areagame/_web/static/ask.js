@@ -1,6 +1,7 @@
 // The question and its answers, as a list and as a hand of cards.
 
 import { $, capital, fill, finder, h } from "./dom.js";
+import { justAppeared } from "./haste.js";
 
 const CLOSERS = ["pass", "done"];
 const LONG_LIST = 12;
@@ -35,30 +36,31 @@ export function announce(kicker, words, ...buttons) {
   fill($("question"), h("p.kicker", {}, kicker), h("h2", {}, words));
   fill($("answers"));
   fill($("closers"), buttons);
+  justAppeared();
 }
 
 export function ask(table) {
   const { targets, state } = table;
   const { decision } = targets;
-  const isDie = decision.dice.length > 0;
   const rule = h("button.rule", { onclick: () => table.records.rules(decision.rule) }, `Rule ${decision.rule}`);
   fill(
     $("question"),
-    h("p.kicker", {}, isDie ? "Your dice" : `${capital(decision.side)} to decide`, rule),
+    h("p.kicker", {}, table.roll ? "Your dice" : `${capital(decision.side)} to decide`, rule),
     h("h2", {}, decision.prompt),
-    h("p.aside", { id: "advice" }, isDie ? "Enter one die at a time." : guidance(targets)),
+    h("p.aside", { id: "advice" }, guidance(targets)),
   );
+  if (table.roll) return table.roll.show();
   const listed = targets.listed;
   const items = listed.filter(({ id }) => !CLOSERS.includes(id)).map((option) => h("li", {}, optionButton(table, option)));
   const others = decision.options.length - listed.length;
   const orders = state.orders.suggested.map((order) => h("li", {}, orderButton(table, order)));
   const ordering = orders.length > 0 && [h("h3", {}, "Orders that spare you clicks"), h("ul", {}, orders)];
-  const isLong = items.length > LONG_LIST && !isDie;
+  const isLong = items.length > LONG_LIST;
   fill(
     $("answers"),
     isLong && ordering,
     isLong && finder(`Find among ${items.length} options`, items),
-    h(isDie ? "ul.faces" : "ul", { id: "options", "aria-label": "Options" }, items),
+    h("ul", { id: "options", "aria-label": "Options" }, items),
     others > 0 && h("button.link", { onclick: () => table.select(null) }, `Show the other units' ${others} options`),
     !isLong && ordering,
   );
@@ -67,7 +69,6 @@ export function ask(table) {
   fill(
     $("closers"),
     listed.filter(({ id }) => CLOSERS.includes(id)).map((option) => optionButton(table, option)),
-    isDie && h("button.option", { onclick: (event) => table.act(event, "roll") }, "Roll these for me"),
     decision.petty && petty &&
       h("button.link", { onclick: (event) => table.act(event, "give", { id: petty }) }, "Leave such petty decisions to the bot"),
   );

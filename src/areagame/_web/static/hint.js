@@ -1,10 +1,13 @@
 // Hints: the standard bot's at once, and the search bot's for a player who will wait.
 
 import { $, fill, h } from "./dom.js";
+import { justAppeared } from "./haste.js";
 
 const say = (...words) => fill($("advice"), h("span.hint", {}, words));
+const hasStandard = (table) => table.board.standard === "standard";
 
 export async function showHint(table) {
+  if (!hasStandard(table)) return search(table);
   const hint = await about(table, "hint");
   const deeper = h("button.link", { id: "search", onclick: () => search(table) }, "Think harder");
   if (hint) show(table, hint, "The bot would choose: ", deeper);
@@ -14,7 +17,10 @@ async function search(table) {
   const waiting = say("The search bot is playing imagined games. You need not wait for it.").firstChild;
   const hint = await about(table, "search");
   waiting.remove();
-  if (hint) show(table, hint, hint.overrules ? "The search bot prefers: " : "The search bot agrees: ");
+  if (!hint) return;
+  const verdict = !hasStandard(table) ? "would choose" : hint.overrules ? "prefers" : "agrees";
+  show(table, hint, `The search bot ${verdict}: `);
+  justAppeared(); // it comes at any moment, and moves the options
 }
 
 /** The server's answer, unless the map has left the decision meanwhile. */

@@ -11,12 +11,12 @@ export function listenForKeys(table) {
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.repeat && key === "Enter") return event.preventDefault(); // a held key must not play on
     if (key in STEPS && !target.matches("select, #slider, #dialog-body")) return step(event);
     if ($("dialog").open) return;
     if (key === "Escape") return escape(table);
     if (event.repeat || target.matches("select, .finder")) return;
-    if (/^[1-9]$/.test(key)) inSight("#options .option, #closers [data-id]", $("ask"))[key - 1]?.click();
+    if (table.roll?.key(event)) event.preventDefault();
+    else if (/^[1-9]$/.test(key)) inSight("#options .option, #closers [data-id]", $("ask"))[key - 1]?.click();
     else if (key.toLowerCase() in BUTTONS) $(BUTTONS[key.toLowerCase()]).click();
   });
 }

@@ -78,7 +78,6 @@ export class Pointer {
     const { targets } = table;
     const thing = this.#map.thingAt(event);
     const wasOpen = !$("menu").hidden;
-    if (table.isEcho(event)) return;
     this.clear();
     if (table.playback.isRunning) return table.playback.stop();
     if (!targets) return thing.unit && this.inspect(thing.unit);

@@ -8,7 +8,7 @@ const HELP = [
   ["Act", "Click a ringed unit, then a marked place or a bracketed unit. Or choose from the list."],
   ["Look", "Point at anything to read it. Click a unit to learn why it cannot act. Click a line of the log for its dice, rule and reasons."],
   ["Move the map", "Drag it. The wheel, a pinch, + and − zoom. Map (M) shows all of it; press it again to follow the action."],
-  ["Keys", "Tab and the arrows go through the options, Enter takes one, and 1 to 9 take the first nine. U undoes, R redoes, H hints, Esc skips or closes."],
+  ["Keys", "Tab and the arrows go through the options, Enter takes one, and 1 to 9 take the first nine. Type your own dice; Backspace takes one back. U undoes, R redoes, H hints, Esc skips or closes."],
 ];
 
 export const points = (number) => `${+number.toFixed(2)}`.replace("-", "−");

@@ -1,31 +1,35 @@
 // The start page.
 
-import { get, post, tell, upload } from "./api.js";
+import { addressOf, get, post, Refusal, tell } from "./api.js";
 import { $, capital, fill, h, toast } from "./dom.js";
+import { Files } from "./files.js";
+import { showSaves } from "./saves.js";
 
-const address = (name) => `/?${new URLSearchParams({ game: name })}`;
 const imageOf = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 const ticked = (id) => [...$(id).querySelectorAll("input:checked")].map((input) => input.value);
 const kindOfFile = (suffix) => (suffix === ".toml" ? "house rules (.toml)" : `a scenario (${suffix})`);
 const seats = () => [...$("seats").querySelectorAll("select")];
 
+let files;
 let previews = 0;
+/** The scenario, variants and files of the game on show, which is the only one that Begin can start. */
+let shown = null;
 
 export async function showStart() {
-  const { scenarios, saves, faults, folder } = await get("catalogue");
+  const { scenarios, faults, most_bytes } = await get("catalogue");
   $("start").hidden = false;
   faults.forEach(toast);
-  showSaves(saves, folder);
+  showSaves().catch(tell);
+  files = new Files(most_bytes, preview);
   const cards = scenarios.map(card);
   $("scenarios").append(...cards);
-  $("variants").onchange = $("files").onchange = preview;
+  $("variants").onchange = preview;
   $("setup").onsubmit = begin;
-  $("save-file").onchange = openSave;
   const last = scenarios.findIndex((each) => each.id === localStorage.getItem("scenario"));
   cards[Math.max(last, 0)]?.querySelector("input").click();
   for (const [index, { id }] of scenarios.entries()) {
-    const shown = await post("preview", { scenario: id }).catch(tell);
-    if (shown) cards[index].querySelector(".map").append(h("img", { alt: "", src: imageOf(shown.picture) }));
+    const stock = await post("preview", { scenario: id }).catch(tell);
+    if (stock) cards[index].querySelector(".map").append(h("img", { alt: "", src: imageOf(stock.picture) }));
   }
 }
 
@@ -37,7 +41,8 @@ function card(scenario) {
 function choose(scenario) {
   localStorage.setItem("scenario", scenario.id);
   $("chosen").textContent = scenario.title;
-  $("files").value = "";
+  $("preview").removeAttribute("src");
+  $("files").accept = "";
   fill($("seats"));
   const variant = ([id, description]) =>
     h("label.check", {}, h("input", { type: "checkbox", value: id }), h("span", {}, h("b", {}, id), description && ` · ${description}`));
@@ -45,73 +50,61 @@ function choose(scenario) {
   preview();
 }
 
-async function components() {
-  const [scenario] = ticked("scenarios");
-  return { scenario, variants: ticked("variants"), files: await Promise.all([...$("files").files].map(upload)) };
-}
-
 /** A variant or a file can change the map and the sides, so the server is asked what they come to. */
 async function preview() {
   const mine = ++previews;
+  shown = null;
   $("begin").disabled = true;
   try {
-    const { sides, automated, players, suffixes, picture, notices } = await post("preview", await components());
+    const asked = { scenario: ticked("scenarios")[0], variants: ticked("variants"), files: await files.uploads() };
     if (mine !== previews) return;
-    const before = seats().map((select) => select.value);
-    const seat = (side, index) => {
-      const choices = [["human", "A person"], ...players.map((name) => [name, `The ${name} bot`])];
-      const usual = before[index] ?? (index ? "standard" : "human");
-      const options = choices.map(([value, words]) => h("option", { value, selected: value === usual }, words));
-      return h("label.field", {}, capital(side), h("select", { name: side }, options));
-    };
-    const ruled = (side) => h("p.field", {}, capital(side), h("span", {}, "Played by the rules"));
-    fill($("seats"), sides.map(seat), automated.map(ruled));
-    $("preview").src = imageOf(picture);
-    $("files").accept = suffixes.join(",");
-    $("files-help").textContent = notices.join(" ") || `Optional: ${suffixes.map(kindOfFile).join(" or ")}.`;
+    files.show();
+    const game = await post("preview", asked);
+    if (mine !== previews) return;
+    showGame(game);
+    shown = asked;
+    $("begin").disabled = false;
   } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
     if (mine !== previews) return;
-    tell(error);
-    if (!$("files").files.length) return;
-    $("files").value = "";
-    await preview(); // so that the map and the sides are not those of a file that has gone
-    $("files-help").textContent = error.message;
-  } finally {
-    if (mine === previews) $("begin").disabled = false;
+    const again = h("button.link", { type: "button", onclick: preview }, "Try again");
+    const advice = "To begin, remove the refused file, or mend it and add it again.";
+    fill($("setup-fault"), files.show(error.message) ? advice : [`${error.message} `, again]);
+    $("files-help").textContent = "";
   }
+}
+
+function showGame({ sides, automated, players, suffixes, picture, notices }) {
+  const before = seats().map((select) => select.value);
+  const seat = (side, index) => {
+    const choices = [["human", "A person"], ...players.map((name) => [name, `The ${name} bot`])];
+    const usual = before[index] ?? (index && players.includes("standard") ? "standard" : index ? "random" : "human");
+    const options = choices.map(([value, words]) => h("option", { value, selected: value === usual }, words));
+    return h("label.field", {}, capital(side), h("select", { name: side }, options));
+  };
+  const ruled = (side) => h("p.field", {}, capital(side), h("span", {}, "Played by the rules"));
+  fill($("seats"), sides.map(seat), automated.map(ruled));
+  fill($("setup-fault"));
+  $("preview").src = imageOf(picture);
+  $("files").accept = suffixes.join(",");
+  $("files-help").textContent = notices.join(" ") || `Optional: ${suffixes.map(kindOfFile).join(" or ")}.`;
 }
 
 async function begin(event) {
   event.preventDefault();
+  if (!shown) return;
   $("begin").disabled = true;
   try {
     const { name } = await post("games", {
-      ...(await components()),
+      ...shown,
       seed: $("seed").value,
       players: Object.fromEntries(seats().map((select) => [select.name, select.value])),
       dice: $("own-dice").checked ? "manual" : "auto",
       undo: $("strict").checked ? "strict" : "free",
     });
-    location.assign(address(name));
+    location.assign(addressOf(name));
   } catch (error) {
-    $("begin").disabled = false;
+    $("begin").disabled = !shown;
     tell(error);
   }
-}
-
-async function openSave({ target }) {
-  try {
-    if (target.files.length) location.assign(address((await post("saves", await upload(target.files[0]))).name));
-  } catch (error) {
-    tell(error);
-  }
-  target.value = "";
-}
-
-function showSaves(saves, folder) {
-  const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const item = ({ name, about, time }) =>
-    h("li", {}, h("a", { href: address(name) }, h("strong", {}, about || name), h("span", {}, `${name} · ${when(time)}`)));
-  fill($("saves"), saves.length ? saves.map(item) : h("li.aside", {}, "None yet. A game saves itself at every choice."));
-  $("folder").textContent = `Kept in ${folder}`;
 }

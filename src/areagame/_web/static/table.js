@@ -1,8 +1,9 @@
 // A game on the table: sends what the player does, and shows what comes back.
 
-import { get, post, Refusal, tell } from "./api.js";
+import { addressOf, get, pathOf, post, Refusal, tell } from "./api.js";
 import { announce, ask, showHand, showOrdersInForce } from "./ask.js";
 import { $, capital, fill, h, toast } from "./dom.js";
+import { justAppeared } from "./haste.js";
 import { showHint } from "./hint.js";
 import { listenForKeys } from "./keys.js";
 import { caption, Log } from "./log.js";
@@ -10,9 +11,9 @@ import { MapView } from "./map.js";
 import { Playback } from "./playback.js";
 import { Pointer } from "./pointer.js";
 import { points, Records, verdict } from "./records.js";
+import { Roll } from "./roll.js";
 import { Targets } from "./targets.js";
 
-const DOUBLE_CLICK_MS = 500;
 const PATIENCE_MS = 1000;
 
 /** An answer, with a word to the player if it is long in coming. */
@@ -25,36 +26,39 @@ function patiently(answer) {
 }
 
 export class Table {
-  #path;
-  #lastClick = -Infinity;
+  #name;
+  /** Why this tab can no longer reach its game, if it cannot. */
+  #gone = "";
   #orders = null;
   state = null;
   /** The decision as things to click. It is null while there is none, or the map shows another moment. */
   targets = null;
+  /** The roll being entered, if the decision is the player's own dice. */
+  roll = null;
   isBusy = false;
 
   static async open(name) {
-    const path = `games/${encodeURIComponent(name)}`;
-    const [board, state] = await Promise.all([get(`${path}/board`), get(`${path}/state`)]);
-    const table = new Table(path, board);
+    const board = await get(`${pathOf(name)}/board`);
+    const table = new Table(name, board);
+    const state = await table.#get("state");
     await table.#while(() => table.#receive(state));
   }
 
-  constructor(path, board) {
-    this.#path = path;
+  constructor(name, board) {
+    this.#name = name;
     this.board = board;
     this.rules = new Map(board.rules);
     $("table").hidden = false;
     document.title = $("title").textContent = board.title;
-    $("download").href = `/api/${path}/save`;
     this.map = new MapView(board);
     this.log = new Log(this);
     this.playback = new Playback(this);
     this.pointer = new Pointer(this);
     this.records = new Records(this);
-    $("undo").onclick = (event) => this.act(event, "undo");
+    $("undo").onclick = (event) => this.roll?.takeBack() || this.act(event, "undo");
     $("redo").onclick = (event) => this.act(event, "redo");
     $("hint").onclick = () => showHint(this);
+    $("leave-phase").title = `Leave the rest of this phase to the ${board.standard} bot`;
     $("leave-phase").onclick = (event) => this.act(event, "give", { id: this.state.orders.phase });
     addEventListener("focus", () => this.#catchUp());
     listenForKeys(this);
@@ -62,41 +66,48 @@ export class Table {
 
   // Asking the server
 
-  /** The second click of a double click would land on whatever the first has brought up. */
-  isEcho(event) {
-    return event.detail > 1 && event.timeStamp - this.#lastClick < DOUBLE_CLICK_MS;
+  /** Every request says which game it means, since a save's name can pass to another. */
+  #address(what, query = {}) {
+    return `${pathOf(this.#name)}/${what}?${new URLSearchParams({ game: this.board.identity, ...query })}`;
+  }
+
+  #get(what, query = {}) {
+    return get(`${pathOf(this.#name)}/${what}`, { game: this.board.identity, ...query });
   }
 
   async act(event, action, details = {}) {
-    if (this.isBusy || this.isEcho(event)) return;
-    this.#lastClick = event.timeStamp;
+    if (this.isBusy) return;
     await this.#while(async () => {
       const body = { stamp: this.state.stamp, do: action, ...details };
-      await this.#receive(await patiently(post(`${this.#path}/act?known=${this.log.lines.length}`, body)));
+      await this.#receive(await patiently(post(this.#address("act", { known: this.log.lines.length }), body)));
     });
-    if (event.detail === 0) $("ask").querySelector(".option")?.focus(); // it came from the keyboard
+    const isByKeyboard = event.type === "click" && event.detail === 0;
+    if (isByKeyboard && !this.state.awaited) $("ask").querySelector(".option")?.focus(); // Enter alone lifts no cover
   }
 
   async #while(work) {
     $("table").ariaBusy = this.isBusy = true;
     try {
-      await work().catch((error) => {
-        tell(error);
-        return error.isStale && this.#reload().catch(tell);
-      });
+      await work().catch((error) => this.#refused(error));
     } finally {
       $("table").ariaBusy = this.isBusy = false;
     }
   }
 
+  async #refused(error) {
+    if (error.isGone) return this.#showGone(error.message);
+    tell(error);
+    if (error.isStale) await this.#reload().catch((again) => this.#refused(again));
+  }
+
   async #reload() {
-    await this.#receive(await get(`${this.#path}/state`));
+    await this.#receive(await this.#get("state"));
   }
 
   /** Another tab may have played on. */
   async #catchUp() {
     const { stamp } = this.state;
-    const now = await get(`${this.#path}/stamp`).catch(() => stamp);
+    const now = await this.#get("stamp").catch((error) => (error.isGone ? null : stamp));
     if (now !== stamp && this.state.stamp === stamp && !this.isBusy) await this.#while(() => this.#reload());
   }
 
@@ -104,10 +115,10 @@ export class Table {
   async look(what, query = {}) {
     const { stamp } = this.state;
     try {
-      const answer = await get(`${this.#path}/${what}`, { ...query, stamp });
+      const answer = await this.#get(what, { ...query, stamp });
       return this.state.stamp === stamp ? answer : null;
     } catch (error) {
-      if (error instanceof Refusal && error.isStale) this.#catchUp();
+      if (error instanceof Refusal && (error.isStale || error.isGone)) this.#catchUp();
       else tell(error);
       return null;
     }
@@ -126,6 +137,8 @@ export class Table {
     const wasOver = Boolean(this.state?.result);
     this.playback.close();
     this.state = state;
+    this.#gone = "";
+    this.#showKept();
     this.#orders = null;
     this.map.learn(state.places);
     this.log.take(state.log);
@@ -136,9 +149,29 @@ export class Table {
     if (state.result && !wasOver) this.records.score();
   }
 
+  /** Play may have moved to a new file, which the address must then name. */
+  #showKept() {
+    const { name, file, trouble } = this.state;
+    this.#name = name;
+    history.replaceState(null, "", addressOf(name));
+    $("download").href = `/api/${this.#address("save")}`;
+    $("kept").textContent = trouble || `Saved in ${file}`;
+    $("kept").classList.toggle("trouble", Boolean(trouble));
+  }
+
+  /** The save is no longer this game's, so nothing more can be played here. */
+  #showGone(why) {
+    this.#gone = why;
+    this.playback.close();
+    this.suspend();
+    $("download").removeAttribute("href");
+    fill($("kept"));
+    announce("This game has gone", why, h("button.option", { onclick: () => location.assign("/") }, "Show the saved games"));
+  }
+
   /** Takes away all that could be clicked, while the map shows another moment. */
   suspend() {
-    this.targets = null;
+    this.targets = this.roll = null;
     this.pointer.clear();
     this.records.close();
     fill($("cover")).hidden = true;
@@ -151,11 +184,13 @@ export class Table {
   /** Shows the present moment. */
   settle() {
     const { state } = this;
+    if (this.#gone) return this.#showGone(this.#gone);
     if (this.playback.isReplay) caption([]);
     this.playback.close();
     this.suspend();
     this.map.draw(state.scene);
     this.targets = state.decision && new Targets(state.decision, this.map);
+    this.roll = state.decision?.dice.length ? new Roll(this) : null;
     $("table").classList.toggle("over", Boolean(state.result));
     this.#showHeader();
     showHand(this);
@@ -169,6 +204,7 @@ export class Table {
     else this.#showPause();
     this.log.show();
     $("table").dataset.stamp = state.stamp;
+    justAppeared();
   }
 
   #showHeader() {

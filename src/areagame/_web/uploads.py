@@ -1,0 +1,40 @@
+"""What a player sends, as files for as long as it takes to read them."""
+
+import base64
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from attrs import frozen
+
+from areagame._model.errors import AreagameError
+from areagame._web.folder import Folder, fit_name
+
+
+@frozen
+class Upload:
+    name: str
+    base64: str
+
+    @property
+    def content(self) -> bytes:
+        try:
+            return base64.b64decode(self.base64, validate=True)
+        except ValueError:
+            raise AreagameError(f"{self.name}: it did not arrive whole.") from None
+
+
+@contextmanager
+def lent(folder: Folder, name: str, content: bytes) -> Iterator[Path]:
+    """Complaints call the file by its own name."""
+    try:
+        with tempfile.TemporaryDirectory(dir=folder.path, prefix=".upload-") as place:
+            file = Path(place, fit_name(name))
+            file.write_bytes(content)
+            try:
+                yield file
+            except AreagameError as error:
+                raise AreagameError(str(error).replace(str(file), name)) from None
+    except OSError as error:
+        raise AreagameError(f"{name}: cannot put it in {folder.path}: {error.strerror}.") from None
