@@ -93,7 +93,7 @@ def test_a_double_click_is_one_move_however_slow(player, folder):
 def test_a_button_pressed_before_the_screen_came_does_not_act_when_it_is_let_go(player, folder):
     page = player.page
     player.begin("ridge")
-    page.hover('.place[data-place="wood"]', force=True)
+    page.hover("#leave-phase")
     page.mouse.down()
     page.evaluate("document.querySelector('.option[data-id=pass]').click()")
     player.stamp()
