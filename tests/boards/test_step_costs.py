@@ -55,9 +55,11 @@ def test_an_infinite_cost_bars_the_step_both_ways(lane):
 
 @every_board
 @pytest.mark.parametrize("cost", [-1, 0, math.nan, -math.inf, 1e-12, 1e30, "2"])
-def test_a_bad_cost_is_refused_with_its_step(lane, cost):
+@pytest.mark.parametrize("method", ["cost", "path", "reach", "ways"])
+def test_a_bad_cost_is_refused_with_its_step(lane, cost, method):
+    ask = getattr(lane([1, cost, 1]).routes(), method)
     with pytest.raises(AreagameError, match=r"step from B1 to C1 costs .* must be a number from 0\.001"):
-        lane([1, cost, 1]).routes()
+        ask("A1", "D1" if method in ("cost", "path") else 9)
 
 
 @every_board

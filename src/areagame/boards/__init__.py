@@ -10,8 +10,8 @@ _MODULES = {
     "_approach": ("Approach", "close_in"),
     "_areas": ("Area", "AreaBoard", "AreaMap", "AreaShape", "LineKind", "Stroke"),
     "_board": ("Board", "Routes"),
-    "_destinations": ("Destination", "TableMove"),
-    "_graph": ("GraphRoutes",),
+    "_table_move": ("Destination", "TableMove"),
+    "_graph_routes": ("GraphRoutes",),
     "_hex_grid": ("HexTop",),
     "_hex_map": ("HexMap", "HexTerrain"),
     "_hexes": ("HexBoard",),
@@ -24,12 +24,12 @@ if TYPE_CHECKING:
     from areagame.boards._approach import Approach, close_in
     from areagame.boards._areas import Area, AreaBoard, AreaMap, AreaShape, LineKind, Stroke
     from areagame.boards._board import Board, Routes
-    from areagame.boards._destinations import Destination, TableMove
-    from areagame.boards._graph import GraphRoutes
+    from areagame.boards._graph_routes import GraphRoutes
     from areagame.boards._hex_grid import HexTop
     from areagame.boards._hex_map import HexMap, HexTerrain
     from areagame.boards._hexes import HexBoard
     from areagame.boards._table_map import Landmark, Region, RegionKind, TableMap, TableMover
+    from areagame.boards._table_move import Destination, TableMove
     from areagame.boards._table_routes import TableRoutes
     from areagame.boards._tabletop import Tabletop
 else:

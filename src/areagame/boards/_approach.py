@@ -38,13 +38,12 @@ def close_in(
     The nearest is the cheapest to reach, and on a tie the first listed; give `quarry` where the rules pick otherwise.
     An enemy's own place may be closed: the mover then stops short of it. `may_stop` rules out places to end in.
     """
+    ranges, limit = [(enemy, board.distance(start, enemy)) for enemy in enemies], fire_range + SLACK
 
     def targets_from(place: str) -> tuple[str, ...]:
-        return tuple(
-            enemy
-            for enemy in enemies
-            if board.distance(place, enemy) <= fire_range + SLACK and board.sees(place, enemy, blocked)
-        )
+        farthest = limit + board.distance(start, place) + SLACK
+        near = [enemy for enemy, apart in ranges if apart <= farthest and board.distance(place, enemy) <= limit]
+        return tuple([enemy for enemy in near if board.sees(place, enemy, blocked)])
 
     if (targets := targets_from(start)) or not enemies:
         return Approach(None, (), targets)

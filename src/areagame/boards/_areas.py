@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from attrs import field, frozen
@@ -11,13 +12,15 @@ from areagame._model.joins import Joins
 from areagame._model.marks import Within
 from areagame._model.picture import Point
 from areagame.boards._board import Board
-from areagame.boards._graph import GraphRoutes, Network, cut_off
+from areagame.boards._graph_routes import GraphRoutes, Network
 from areagame.boards._memo import Memo
 
 _MOST_ROUTE_SETS = 256
 
 
 class AreaShape(StrEnum):
+    """How an area is drawn."""
+
     CIRCLE = "circle"
     SQUARE = "square"
     TRIANGLE = "triangle"
@@ -128,9 +131,8 @@ class AreaBoard(Board):
 
         self._movers = dict.fromkeys(["foot", *(each for kind in area_map.line_kinds.values() for each in kind.movers)])
         self._networks = Memo(self._network, len(self._movers))
-        self._routes = Memo(self._new_routes, _MOST_ROUTE_SETS)
-        every_line = {area: dict.fromkeys(lines, 1) for area, lines in self._lines.items()}
-        self._ranges = GraphRoutes(Network(every_line, frozenset(), self._adjacent), frozenset())
+        self._routes = lru_cache(_MOST_ROUTE_SETS)(lambda mover, closed: GraphRoutes(self._networks[mover], closed))
+        self._ranges = GraphRoutes(Network(self._adjacent, lambda _start, _end: 1), frozenset())
 
     def __repr__(self) -> str:
         return f"<AreaBoard of {len(self._places)} areas>"
@@ -165,6 +167,7 @@ class AreaBoard(Board):
         return area.x, area.y
 
     def zone(self, place: str) -> str:
+        """The zone that an area lies in."""
         return self.areas[place].zone
 
     def line(self, start: str, end: str) -> LineKind | None:
@@ -187,7 +190,7 @@ class AreaBoard(Board):
         return self._ranges.cost(start, end)
 
     def routes(self, mover: str = "foot", closed: frozenset[str] = frozenset()) -> GraphRoutes:
-        return self._routes[mover, closed]
+        return self._routes(mover, closed)
 
     def sees(self, start: str, end: str, blocked: frozenset[str] = frozenset()) -> bool:
         """No area lies between the ends of a line, so nothing can block it."""
@@ -196,23 +199,16 @@ class AreaBoard(Board):
     def unreachable(self) -> Sequence[str]:
         """The areas that lie in the main network of no kind of mover."""
         joined: set[str] = set()
-        for mover in self._movers:
-            steps = self._networks[mover].steps
-            served = [area for area, ends in steps.items() if ends]
-            apart = cut_off(served, ((area, end) for area in served for end in steps[area]))
-            joined.update(set(served).difference(apart))
+        for network in map(self._networks.__getitem__, self._movers):
+            joined |= network.bulk([area for area in self._places if network.steps[area]])
         if len(self._places) == 1:
             return []
         return [area for area in self._places if area not in joined and not self.areas[area].isolated]
 
     def _network(self, mover: str) -> Network:
         mover = resolve(mover, self._movers, "No line of this board is open to the mover")
-        steps = {
-            area: {other: kind.cost for other, kind in lines.items() if mover in kind.movers}
-            for area, lines in self._lines.items()
-        }
-        return Network(steps, frozenset(area for area in self._places if not self.areas[area].through), self._adjacent)
-
-    def _new_routes(self, key: tuple[str, frozenset[str]]) -> GraphRoutes:
-        mover, closed = key
-        return GraphRoutes(self._networks[mover], closed)
+        return Network(
+            self._adjacent,
+            lambda start, end: kind.cost if mover in (kind := self._lines[start][end]).movers else None,
+            (area for area in self._places if not self.areas[area].through),
+        )

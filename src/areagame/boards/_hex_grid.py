@@ -10,11 +10,21 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from areagame._model.picture import Point
+from areagame.boards._memo import Memo
 
 Cell = tuple[int, int]
 
+EDGES = ("north", "east", "south", "west")
+
+_LINE = 1024
+"""A cell's number is `along + line * _LINE`. The difference of two then says how the cells lie to each other."""
+_MOST_OFFSETS = 8192
+_MOST_PAIRS = 500_000
+
 
 class HexTop(StrEnum):
+    """What a hex has uppermost: a corner, so that hexes lie in rows, or an edge, so that they lie in columns."""
+
     POINTY = "pointy"
     FLAT = "flat"
 
@@ -44,11 +54,11 @@ _CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 
 
 class HexGrid:
-    """Which hexes there are, what they are called and where they lie."""
+    """Which hexes there are, what they are called and where they lie. Boards of one shape share it."""
 
     def __init__(self, top: HexTop, rows: int, columns: int, trimmed: bool) -> None:
         self._pointy = top == HexTop.POINTY
-        self._rows = rows
+        self._rows, self._columns = rows, columns
         self.directions = _DIRECTIONS[top]
         self.cells: dict[str, Cell] = {}
         last_along = 2 * ((columns if self._pointy else rows) - 1)
@@ -59,6 +69,18 @@ class HexGrid:
                     self.cells[f"{_letters(column)}{row + 1}"] = cell
         self.names = {cell: name for name, cell in self.cells.items()}
         self._last_along = last_along if trimmed else last_along + 1
+        self.numbers = {name: along + line * _LINE for name, (along, line) in self.cells.items()}
+        self.numbered = {number: name for name, number in self.numbers.items()}
+        steps = [along + line * _LINE for along, line in self.directions.values()]
+        self.adjacent = {
+            name: tuple(self.numbered[number + step] for step in steps if number + step in self.numbered)
+            for name, number in self.numbers.items()
+        }
+        self.edges: dict[str, tuple[str, ...]] = {
+            side: tuple(name for name, cell in self.cells.items() if self._is_on(side, cell)) for side in EDGES
+        }
+        self.distances = Memo(self._distances_from, _MOST_PAIRS // len(self.cells))
+        self.within = lru_cache(_MOST_OFFSETS)(self._within)
 
     def cell(self, row: int, column: int) -> Cell:
         line, position = (row, column) if self._pointy else (column, row)
@@ -92,46 +114,63 @@ class HexGrid:
             return "south"
         return "west" if column < 0 else "east"
 
+    def _is_on(self, side: str, cell: Cell) -> bool:
+        row, column = self.row_and_column(cell)
+        if side == "east":
+            return self.cell(row, column + 1) not in self.names and (self._pointy or column == self._columns - 1)
+        if side == "south":
+            return self.cell(row + 1, column) not in self.names and (not self._pointy or row == self._rows - 1)
+        return (row if side == "north" else column) == 0
+
+    def _distances_from(self, start: str) -> dict[str, int]:
+        origin = self.numbers[start]
+        return {name: HEXES_APART[number - origin] for name, number in self.numbers.items()}
+
+    def _within(self, centre: str, radius: int) -> tuple[str, ...]:
+        distances = self.distances[centre]
+        return tuple(sorted((name for name in distances if 0 < distances[name] <= radius), key=distances.__getitem__))
+
+
+shared_grid = lru_cache(8)(HexGrid)
+
 
 def _letters(column: int) -> str:
     lead, last = divmod(column, len(ascii_uppercase))
     return (_letters(lead - 1) if lead else "") + ascii_uppercase[last]
 
 
-def hexes_apart(one: Cell, other: Cell) -> int:
-    along, lines = abs(one[0] - other[0]), abs(one[1] - other[1])
-    return lines + (along - lines) // 2 if along > lines else lines
+def _offset(difference: int) -> Cell:
+    lines, along = divmod(difference + _LINE // 2, _LINE)
+    return along - _LINE // 2, lines
 
 
-@lru_cache(maxsize=8192)
-def cells_between(along: int, lines: int) -> tuple[tuple[Cell, ...], ...]:
-    """The cells that a line from (0, 0) crosses, and those whose edge it follows on one side and on the other.
+def _hexes_apart(difference: int) -> int:
+    along, lines = map(abs, _offset(difference))
+    return lines + max(0, along - lines) // 2
+
+
+def _hexes_between(difference: int) -> tuple[tuple[int, ...], ...]:
+    """The cells that a line crosses, in order, as differences from its start. One that follows edges gives two lists.
 
     A line that only touches a corner of a hex misses it.
     """
+    along, lines = _offset(difference)
     rise = _THIRDS * lines
     corner_sides = [along * across - rise * sideways for sideways, across in _CORNERS]
     half_width = max(corner_sides)
     follows_edges = corner_sides.count(half_width) == 2
+    length = along * along + rise * lines
+    found = []
+    for line in range(min(0, lines) - 1, max(0, lines) + 2):
+        first = min(0, along) - 1
+        for position in range(first + (first + line) % 2, max(0, along) + 2, 2):
+            side = along * _THIRDS * line - rise * position
+            if abs(side) <= half_width and 0 < (progress := position * along + rise * line) < length:
+                step, hand = position + line * _LINE, side if abs(side) == half_width else 0
+                found.append((HEXES_APART[step], bool(hand), progress, hand, step))
+    hands = (half_width, -half_width) if follows_edges and any(each[1] for each in found) else (0,)
+    return tuple(tuple(step for *_, hand, step in sorted(found) if hand in (0, shift)) for shift in hands)
 
-    def progress(cell: Cell) -> int:
-        return cell[0] * along + _THIRDS * cell[1] * lines
 
-    crossed: list[Cell] = []
-    one_side: list[Cell] = []
-    other_side: list[Cell] = []
-    nearby = [
-        (position, line)
-        for line in range(min(0, lines) - 1, max(0, lines) + 2)
-        for position in range(min(0, along) - 1, max(0, along) + 2)
-        if (position + line) % 2 == 0
-    ]
-    for cell in sorted(nearby, key=progress):
-        if not 0 < progress(cell) < progress((along, lines)):
-            continue
-        side = along * _THIRDS * cell[1] - rise * cell[0]
-        if abs(side) < half_width:
-            crossed.append(cell)
-        elif abs(side) == half_width and follows_edges:
-            (one_side if side > 0 else other_side).append(cell)
-    return tuple(crossed), tuple(one_side), tuple(other_side)
+HEXES_APART = Memo(_hexes_apart, 4 * _MOST_OFFSETS)
+HEXES_BETWEEN = Memo(_hexes_between, _MOST_OFFSETS)

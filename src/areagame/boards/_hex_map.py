@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from areagame._model.errors import hint, match
 from areagame._model.marks import Within
-from areagame.boards._hex_grid import HexGrid, HexTop
+from areagame.boards._hex_grid import HexTop, shared_grid
 
 
 @frozen(kw_only=True)
@@ -50,7 +50,7 @@ class HexMap:
     """The first and last column of each, counted from 1. A shifted row's hexes stand at the halves."""
 
     def __attrs_post_init__(self) -> None:
-        names = HexGrid(self.top, self.rows, self.columns, self.trimmed).cells
+        names = shared_grid(self.top, self.rows, self.columns, self.trimmed).cells
         hexes = {}
         for name, terrain in self.hexes.items():
             if name.upper() not in names:

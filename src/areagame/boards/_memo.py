@@ -10,8 +10,8 @@ Value = TypeVar("Value")
 class Memo(dict[Key, Value]):
     """A dict that works out what it lacks, and starts afresh when full.
 
-    A hit is a plain lookup, with none of the bookkeeping that `functools.lru_cache` does on every call. Threads may
-    share one: two may work out the same value, or one empty it at any moment, so a value must depend on its key alone.
+    For a key of one value, a hit is faster than with `functools.lru_cache`. Threads may share one: two may work out the
+    same value, or one empty it at any moment, so a value must depend on its key alone.
     """
 
     __slots__ = ("_limit", "_work_out")

@@ -15,6 +15,8 @@ _FEWEST_CORNERS = 3
 
 
 class RegionKind(StrEnum):
+    """What a region is. Buildings are cover too."""
+
     WATER = "water"
     LAND = "land"
     """Land over water: a bridge, a gate, a jetty."""
@@ -44,6 +46,7 @@ class Region:
 
     @property
     def outline(self) -> tuple[Point, ...]:
+        """The corners, in order."""
         if self.x is None or self.y is None:
             return self.points
         (left, right), (near, far) = self.x, self.y

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 
 import numpy as np
 import shapely
@@ -12,7 +13,7 @@ from areagame._model.picture import Point
 from areagame.boards._board import SLACK, Routes
 from areagame.boards._memo import Memo
 from areagame.boards._outlines import Outline, Viewpoints
-from areagame.boards._plane import GRAIN, SKIN, along, first_within, inner_corners, roundings, spell
+from areagame.boards._table_points import GRAIN, SKIN, along, first_within, inner_corners, roundings, spell
 
 _MOST_POINTS = 8192
 _MOST_LINES = 32_768
@@ -30,6 +31,7 @@ class TableRoutes(Routes):
         self, ground: BaseGeometry, points: Memo[str, Point], landmarks: Sequence[str], straight: bool
     ) -> None:
         self.straight = straight
+        """Each move is one straight line."""
         self._islands = [Outline(island) for island in shapely.get_parts(ground)]
         self._points = points
         self._landmarks = landmarks
@@ -37,11 +39,11 @@ class TableRoutes(Routes):
         self._corners = inner_corners(ground)
         self._corner_places = [spell(*corner) for corner in self._corners]
         self._open = Memo(self._is_open, _MOST_POINTS)
-        self._clear = Memo(self._is_clear, _MOST_LINES)
         self._in_view = Memo(self._corners_in_view, _MOST_POINTS)
         self._costs_to = Memo(self._corner_costs_to, _MOST_POINTS)
-        self._onward = Memo(self._first_leg, _MOST_LINES)
-        self._legs = Memo(self._leg, _MOST_LINES)
+        self._onward = lru_cache(_MOST_LINES)(self._first_leg)
+        self._legs = lru_cache(_MOST_LINES)(self._leg)
+        self._walks = lru_cache(_MOST_LINES)(self._stride if straight else self._walk)
 
     def allows(self, place: str) -> bool:
         """Whether the mover may stand there."""
@@ -49,14 +51,14 @@ class TableRoutes(Routes):
 
     def is_clear(self, start: str, end: str) -> bool:
         """Whether the mover may go in a straight line."""
-        return self._clear[start, end]
+        return self._open[start] and not self._allowed.meets(self._points[start], self._points[end])
 
     def cost(self, start: str, end: str) -> float:
-        return self._onward[start, end][0]
+        return self._onward(start, end)[0]
 
     def path(self, start: str, end: str) -> Sequence[str]:
         path = []
-        while self._points[start] != self._points[end] and (start := self._onward[start, end][1]):
+        while self._points[start] != self._points[end] and (start := self._onward(start, end)[1]):
             path.append(start)
         return path
 
@@ -68,18 +70,7 @@ class TableRoutes(Routes):
 
     def walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
         """One move toward a place, as spelt points. A straight mover makes one leg."""
-        if self.straight:
-            stop = self._stride(start, end, allowance)
-            return (stop,) if stop else ()
-        walked = []
-        for bend in self.path(start, end):
-            if stop := self._legs[start, bend, allowance]:
-                walked.append(stop)
-            allowance -= math.dist(self._points[start], self._points[bend])
-            if allowance <= 0:
-                break
-            start = bend
-        return walked
+        return self._walks(start, end, allowance)
 
     def nearest(self, start: str, end: str) -> str | None:
         """The end itself, or else the point nearest to it that can be reached from the start."""
@@ -97,7 +88,7 @@ class TableRoutes(Routes):
         distance = first_within(origin, finish, centres, fire_range)
 
         def in_range(point: Point) -> bool:
-            return any(math.dist(point, centre) <= fire_range + SLACK for centre in centres)
+            return min(map(math.dist, repeat(point), centres), default=math.inf) <= fire_range + SLACK
 
         length = math.dist(origin, finish)
         if distance is None and in_range(origin):
@@ -113,20 +104,15 @@ class TableRoutes(Routes):
     ) -> str | None:
         """The round point next to an exact one that a straight move from the start can end on, if there is one."""
         origin = self._points[start]
-        for candidate in roundings(point):
-            if math.dist(origin, candidate) <= allowance + SLACK and (suits is None or suits(candidate)):
-                place = f"{candidate[0]:.7g},{candidate[1]:.7g}"  # as `spell`, for a point that is already round
-                self._points.keep(place, candidate)
-                if self._clear[start, place]:
-                    return place
+        for end in roundings(point) if self._open[start] else ():
+            fits = math.dist(origin, end) <= allowance + SLACK and (suits is None or suits(end))
+            if fits and not self._allowed.meets(origin, end):
+                self._points.keep(place := spell(*end), end)
+                return place
         return None
 
     def _is_open(self, place: str) -> bool:
         return self._allowed.encloses(self._points[place])
-
-    def _is_clear(self, ends: tuple[str, str]) -> bool:
-        start, end = ends
-        return self._open[start] and not self._allowed.meets(self._points[start], self._points[end])
 
     def _corners_in_view(self, place: str) -> list[tuple[int, float]]:
         point, corners = self._points[place], self._corners
@@ -152,22 +138,20 @@ class TableRoutes(Routes):
         corners, distances = zip(*in_view, strict=True)
         return list((self._between_corners[:, corners] + distances).min(axis=1).tolist())
 
-    def _first_leg(self, ends: tuple[str, str]) -> tuple[float, str]:
+    def _first_leg(self, start: str, end: str) -> tuple[float, str]:
         """What the whole route costs, and where it first bends or ends: nowhere, if there is no route."""
-        start, end = ends
-        if self._clear[ends]:
+        if self.is_clear(start, end):
             return math.dist(self._points[start], self._points[end]), end
         onward = self._costs_to[end]
         best, bend, longest = math.inf, "", 0.0
         for corner, distance in self._in_view[start]:
             cost = distance + onward[corner]
-            if distance and (cost < best - SLACK or (cost < best + SLACK and distance > longest)):
+            if cost < best + SLACK and distance and (cost < best - SLACK or distance > longest):
                 best, bend, longest = cost, self._corner_places[corner], distance
         return best, bend
 
-    def _leg(self, query: tuple[str, str, float]) -> str | None:
+    def _leg(self, start: str, end: str, allowance: float) -> str | None:
         """Where a move ends that follows a clear line as far as it may."""
-        start, end, allowance = query
         origin, finish = self._points[start], self._points[end]
         if math.dist(origin, finish) <= allowance + SLACK:
             return spell(*finish) if origin != finish else None
@@ -177,21 +161,32 @@ class TableRoutes(Routes):
             allowance -= GRAIN
         return None
 
-    def _stride(self, start: str, end: str, allowance: float) -> str | None:
+    def _walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
+        walked, points = [], self._points
+        while points[start] != points[end] and (bend := self._onward(start, end)[1]):
+            if stop := self._legs(start, bend, allowance):
+                walked.append(stop)
+            allowance -= math.dist(points[start], points[bend])
+            if allowance <= 0:
+                break
+            start = bend
+        return walked
+
+    def _stride(self, start: str, end: str, allowance: float) -> Sequence[str]:
         """One straight leg. It runs on past a corner for as long as that brings the next bend nearer."""
-        bend = self._onward[start, end][1]
+        bend = self._onward(start, end)[1]
         if not bend:
-            return None
+            return ()
         origin, corner = self._points[start], self._points[bend]
         to_corner = math.dist(origin, corner)
         if corner != self._points[end] and to_corner < allowance:
-            next_bend = self._onward[bend, end][1]
+            next_bend = self._onward(bend, end)[1]
             x, y = self._points[next_bend]
             abreast = (
                 (x - origin[0]) * (corner[0] - origin[0]) + (y - origin[1]) * (corner[1] - origin[1])
             ) / to_corner
             if min(abreast, allowance) > to_corner + 2 * GRAIN:
                 stop = self.rounded(start, along(origin, corner, min(abreast, allowance)), allowance)
-                if stop and self._clear[stop, next_bend]:
-                    return stop
-        return self._legs[start, bend, allowance]
+                if stop and not self._allowed.meets(self._points[stop], (x, y)):
+                    return (stop,)
+        return (stop,) if (stop := self._legs(start, bend, allowance)) else ()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 import shapely
@@ -13,8 +14,8 @@ from areagame._model.state import Unit
 from areagame.boards._board import SLACK, Board
 from areagame.boards._memo import Memo
 from areagame.boards._outlines import BoxIndex, Outline
-from areagame.boards._plane import SKIN, read_point, spell
 from areagame.boards._table_map import RegionKind, TableMap
+from areagame.boards._table_points import SKIN, read_point, spell
 from areagame.boards._table_routes import TableRoutes
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
@@ -43,11 +44,12 @@ class Tabletop(Board):
         self._region_index = BoxIndex(list(shapes), [shape.bounds for shape in shapes.values()])
         self._points = Memo(self._locate, _MOST_POINTS)
         self._regions_at = Memo(self._find_regions, _MOST_POINTS)
-        self._routes = Memo(self._new_routes, _MOST_ROUTE_SETS)
+        self._routes = lru_cache(_MOST_ROUTE_SETS)(self._new_routes)
         self._screens = Memo(self._screen, _MOST_SCREENS)
-        self._sight = Memo(self._has_sight, _MOST_LINES)
+        self._screens_between = lru_cache(_MOST_POINTS)(self._screen_between)
+        self._sight = lru_cache(_MOST_LINES)(self._has_sight)
         self._insides = Memo(self._inside, len(shapes) + 1)
-        self._entries = Memo(self._nearest_inside, _MOST_POINTS)
+        self._entries = lru_cache(_MOST_POINTS)(self._nearest_inside)
         self._opaque = frozenset(self.regions_of_kind(*table_map.sight_blocked_by))
         self._cover = frozenset(self.regions_of_kind(*_COVER))
 
@@ -78,9 +80,10 @@ class Tabletop(Board):
     def name(self, place: str) -> str:
         if landmark := self.map.landmarks.get(place):
             return landmark.name or place
-        ashore = (self.regions[each] for each in self._regions_at[place])
-        named = [region.name for region in ashore if region.name and region.kind != RegionKind.WATER]
-        return f"{place} ({named[0]})" if named else place
+        for each in self._regions_at[place]:
+            if (region := self.regions[each]).name and region.kind != RegionKind.WATER:
+                return f"{place} ({region.name})"
+        return place
 
     def point(self, place: str) -> Point:
         return self._points[place]
@@ -89,11 +92,12 @@ class Tabletop(Board):
         return math.dist(self._points[start], self._points[end])
 
     def in_range(self, start: str, end: str, inches: float) -> bool:
-        """A range includes its limit."""
+        """Whether two places are within a range, which includes its limit."""
         return math.dist(self._points[start], self._points[end]) <= inches + SLACK
 
     def in_contact(self, start: str, end: str) -> bool:
-        return self.in_range(start, end, self.map.contact)
+        """Whether two places are near enough to touch."""
+        return math.dist(self._points[start], self._points[end]) <= self.map.contact + SLACK
 
     def units_within(self, place: str, inches: float, units: Iterable[AnyUnit]) -> list[AnyUnit]:
         """Those of some units that are on the table and in range of a place."""
@@ -102,6 +106,7 @@ class Tabletop(Board):
         return [unit for unit in units if unit.place and math.dist(centre, points[unit.place]) <= limit]
 
     def regions_of_kind(self, *kinds: RegionKind) -> Sequence[str]:
+        """The ids of the regions of some kinds."""
         return [name for name, region in self.regions.items() if region.kind in kinds]
 
     def regions_at(self, place: str) -> Sequence[str]:
@@ -121,18 +126,18 @@ class Tabletop(Board):
 
     def nearest_in(self, region: str, place: str) -> str:
         """The point just inside a region that is nearest to a place."""
-        return self._entries[region, place]
+        return self._entries(region, place)
 
     def nearest_cover(self, place: str) -> str | None:
         """The nearest point just inside a building or other cover, if the table has any."""
-        return self._entries[None, place] if self._cover else None
+        return self._entries(None, place) if self._cover else None
 
     def routes(self, mover: str = "foot", closed: frozenset[str] = frozenset()) -> TableRoutes:
-        return self._routes[mover, closed]
+        return self._routes(mover, closed)
 
     def sees(self, start: str, end: str, blocked: frozenset[str] = frozenset()) -> bool:
         """A region blocks sight through it, but not into it, out of it or along its edge."""
-        return self._sight[(start, end, blocked) if start < end else (end, start, blocked)]
+        return self._sight(start, end, blocked) if start < end else self._sight(end, start, blocked)
 
     def seen_from(self, start: str, ends: Iterable[str], blocked: frozenset[str] = frozenset()) -> Sequence[str]:
         """Those of many places that `sees` would accept."""
@@ -173,7 +178,9 @@ class Tabletop(Board):
         )
 
     def _find_regions(self, place: str) -> tuple[str, ...]:
-        return tuple(self.regions_near(place, 0))
+        point = self._points[place]
+        boxed = self._region_index.touching(*point, *point)
+        return tuple(name for name in boxed if self.regions[name].x or self._outlines[name].nearest(point)[0] <= SLACK)
 
     def _shape(self, region: str) -> BaseGeometry:
         return shapely.polygons(self.regions[region].outline)
@@ -191,9 +198,9 @@ class Tabletop(Board):
             narrow = narrow.difference(cores[-1].buffer(depth + SKIN, join_style="mitre"))
         return Outline(whole), Outline(*cores)
 
-    def _nearest_inside(self, query: tuple[str | None, str]) -> str:
-        whole, core = self._insides[query[0]]
-        x, y = core.nearest(self._points[query[1]])[1]
+    def _nearest_inside(self, region: str | None, place: str) -> str:
+        whole, core = self._insides[region]
+        x, y = core.nearest(self._points[place])[1]
         rounded = round(x, 1), round(y, 1)
         return spell(*rounded) if whole.encloses(rounded) else spell(x, y)
 
@@ -208,14 +215,16 @@ class Tabletop(Board):
         table = shapely.box(0, 0, self.map.width, self.map.depth)
         return table.difference(bridged).difference(self._union(barring - water))
 
-    def _new_routes(self, key: tuple[str, frozenset[str]]) -> TableRoutes:
-        mover = resolve(key[0], self.map.movers, "The table has no mover")
-        return TableRoutes(self._ground(mover, key[1]), self._points, self._places, self.map.movers[mover].straight)
+    def _new_routes(self, mover: str, closed: frozenset[str]) -> TableRoutes:
+        mover = resolve(mover, self.map.movers, "The table has no mover")
+        return TableRoutes(self._ground(mover, closed), self._points, self._places, self.map.movers[mover].straight)
 
     def _screen(self, opaque: frozenset[str]) -> Outline:
         return Outline(self._union(opaque).buffer(-SKIN, join_style="mitre"))
 
-    def _has_sight(self, query: tuple[str, str, frozenset[str]]) -> bool:
-        start, end, blocked = query
-        opaque = (self._opaque | blocked).difference(self._regions_at[start], self._regions_at[end])
-        return not (opaque and self._screens[opaque].meets(self._points[start], self._points[end]))
+    def _screen_between(self, one: tuple[str, ...], other: tuple[str, ...], blocked: frozenset[str]) -> Outline:
+        return self._screens[(self._opaque | blocked).difference(one, other)]
+
+    def _has_sight(self, start: str, end: str, blocked: frozenset[str]) -> bool:
+        screen = self._screens_between(self._regions_at[start], self._regions_at[end], blocked)
+        return not screen.meets(self._points[start], self._points[end])

@@ -3,7 +3,7 @@
 import heapq
 import math
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
 
@@ -12,9 +12,6 @@ import rustworkx
 from areagame._model.errors import AreagameError, hint
 from areagame.boards._board import SLACK, Routes
 from areagame.boards._memo import Memo
-
-Steps = Mapping[str, Mapping[str, float | None]]
-"""From each place, the cost of the step to each neighbour: None or infinity if it is barred."""
 
 _CHEAPEST, _DEAREST = 0.001, 1e9
 """Beyond these a step is lost in the rounding of a route's cost, and a cheapest way could go round in circles."""
@@ -25,42 +22,51 @@ _MOST_ANSWERS = 4096
 class Network:
     """Every step open to one kind of mover. A route may start or end at a stop, but never pass through it."""
 
-    def __init__(self, steps: Steps, stops: frozenset[str], adjacent: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, adjacent: Mapping[str, Sequence[str]], cost: Callable[[str, str], float | None], stops: Iterable[str] = ()
+    ) -> None:
         self.adjacent = adjacent
-        self.steps = {
-            start: {end: cost for end, cost in ends.items() if cost is not None and _is_open(start, end, cost)}
-            for start, ends in steps.items()
-        }
-        self.stops = stops
-        self.order = {place: index for index, place in enumerate(steps)}
+        self._cost = cost
+        self.steps = Memo(self._steps_from, len(adjacent) + 1)
+        self.stops = frozenset(stops)
+        self.order = {place: index for index, place in enumerate(adjacent)}
         # A stop is two nodes: steps arrive at the first and leave from the second.
-        self.departure = self.order | {place: len(steps) + index for index, place in enumerate(sorted(stops))}
+        self.departure = self.order | {place: len(adjacent) + index for index, place in enumerate(sorted(self.stops))}
 
     @cached_property
-    def graph(self) -> "rustworkx.PyDiGraph[str, float]":
+    def backward(self) -> "rustworkx.PyDiGraph[str, float]":
+        """Every step reversed. Threads share it, so it is only ever copied."""
         graph: rustworkx.PyDiGraph[str, float] = rustworkx.PyDiGraph()
-        graph.add_nodes_from([*self.steps, *sorted(self.stops)])
-        graph.add_edges_from(
-            [
-                (self.departure[start], self.order[end], cost)
-                for start, ends in self.steps.items()
-                for end, cost in ends.items()
-            ]
-        )
+        graph.add_nodes_from([*self.order, *sorted(self.stops)])
+        for start, node in self.departure.items():
+            graph.add_edges_from([(self.order[end], node, cost) for end, cost in self.steps[start].items()])
         return graph
 
     def require(self, place: str) -> None:
-        if place not in self.steps:
-            raise AreagameError(f'The board has no place "{place}". {hint(str(place), self.steps)}')
+        if place not in self.order:
+            raise AreagameError(f'The board has no place "{place}". {hint(str(place), self.order)}')
 
+    def bulk(self, places: Sequence[str]) -> set[str]:
+        """The largest group of some places that steps join, in either direction."""
+        graph: rustworkx.PyGraph[str, None] = rustworkx.PyGraph()
+        nodes = dict(zip(places, graph.add_nodes_from(places), strict=True))
+        for start, node in nodes.items():
+            graph.add_edges_from_no_data([(node, nodes[end]) for end in self.steps[start] if end in nodes])
+        groups = rustworkx.connected_components(graph)
+        return {places[node] for node in max(groups, key=lambda group: (len(group), -min(group)), default=set())}
 
-def _is_open(start: str, end: str, cost: object) -> bool:
-    if cost == math.inf or (isinstance(cost, int | float | Real) and _CHEAPEST <= float(cost) <= _DEAREST):
-        return cost != math.inf
-    raise AreagameError(
-        f"The step from {start} to {end} costs {cost!r}. A cost must be a number from {_CHEAPEST} to {_DEAREST:,.0f}, "
-        "or else None or math.inf to bar the step."
-    )
+    def _steps_from(self, start: str) -> dict[str, float]:
+        steps = {}
+        for end in self.adjacent[start]:
+            if (cost := self._cost(start, end)) is None or cost == math.inf:
+                continue
+            if not (isinstance(cost, (int, float, Real)) and _CHEAPEST <= cost <= _DEAREST):
+                raise AreagameError(
+                    f"The step from {start} to {end} costs {cost!r}. A cost must be a number from {_CHEAPEST} to "
+                    f"{_DEAREST:,.0f}, or else None or math.inf to bar the step."
+                )
+            steps[end] = cost
+        return steps
 
 
 def _limit(allowance: float) -> float:
@@ -124,21 +130,23 @@ class GraphRoutes(Routes):
                 raise AreagameError(f"The toll or entry cost of {place} is {cost!r}. It must be 0 or more.")
         for place in (start,) if isinstance(start, str) else start:
             network.require(place)
-        barred, first = ({start}, network.steps[start]) if isinstance(start, str) else (set(), start)
-        barred.update(self._closed)
+        first = network.steps[start] if isinstance(start, str) else start
         frontier: list[tuple[float, tuple[str, ...]]] = sorted(
             (cost + tolls.get(place, 0), (place,)) for place, cost in first.items()
         )
-        found = {}
+        # The most that a new way into a place may cost, to be worth trying: below 0 once it is settled or closed.
+        most = dict.fromkeys((start, *self._closed) if isinstance(start, str) else self._closed, -1.0)
+        found, steps, stops = {}, network.steps, network.stops
         while frontier and frontier[0][0] <= limit:
             spent, path = way = heapq.heappop(frontier)
-            if (place := path[-1]) in barred:
+            if spent > most.get(place := path[-1], limit):
                 continue
-            barred.add(place)
-            found[place] = way
-            if spent < allowance and place not in network.stops:
-                for onward, cost in network.steps[place].items():
-                    if onward not in barred and (total := spent + cost + tolls.get(onward, 0)) <= limit:
+            most[place], found[place] = -1, way
+            if spent < allowance and place not in stops:
+                for onward, cost in steps[place].items():
+                    bound = most.get(onward, limit)
+                    if spent < bound and (total := spent + cost + tolls.get(onward, 0)) <= bound:
+                        most[onward] = total
                         heapq.heappush(frontier, (total, (*path, onward)))
         return found
 
@@ -166,12 +174,11 @@ class GraphRoutes(Routes):
 
     @cached_property
     def _backward(self) -> "rustworkx.PyDiGraph[str, float]":
-        graph = self._network.graph.copy()
+        graph = self._network.backward.copy()
         for place in self._closed:
             self._network.require(place)
             node = self._network.order[place]
-            graph.remove_edges_from([(source, node) for source in graph.predecessor_indices(node)])
-        graph.reverse()
+            graph.remove_edges_from([(node, source) for source in graph.successor_indices(node)])
         return graph
 
     def _search_back(self, end: str) -> dict[str, float]:
@@ -196,30 +203,5 @@ class GraphRoutes(Routes):
 
     def _search_near(self, query: tuple[str, float]) -> dict[str, float]:
         """rustworkx cannot stop at a cost, and one move covers only a corner of the map."""
-        start, allowance = query
-        network, limit = self._network, _limit(allowance)
-        network.require(start)
-        reached: dict[str, float] = {}
-        frontier: list[tuple[float, int, str]] = [(0, 0, start)]
-        while frontier:
-            spent, _, place = heapq.heappop(frontier)
-            if place in reached:
-                continue
-            reached[place] = spent
-            if spent >= allowance or (place in network.stops and place != start):
-                continue
-            for onward, cost in network.steps[place].items():
-                if spent + cost <= limit and onward not in reached and onward not in self._closed:
-                    heapq.heappush(frontier, (spent + cost, network.order[onward], onward))
-        del reached[start]
-        return reached
-
-
-def cut_off(places: Sequence[str], links: Iterable[tuple[str, str]]) -> list[str]:
-    """The places that the links do not join to the largest group of them."""
-    graph: rustworkx.PyGraph[str, None] = rustworkx.PyGraph()
-    nodes = dict(zip(places, graph.add_nodes_from(places), strict=True))
-    graph.add_edges_from_no_data([(nodes[one], nodes[other]) for one, other in links if {one, other} <= nodes.keys()])
-    groups = rustworkx.connected_components(graph)
-    largest = max(groups, key=lambda group: (len(group), -min(group)), default=set())
-    return [place for place in places if nodes[place] not in largest]
+        found = sorted((cost, self._network.order[place], place) for place, (cost, _) in self.ways(*query).items())
+        return {place: cost for cost, _, place in found}

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import repeat
 
 from attrs import frozen
 
 from areagame._model.errors import IllegalChoice
 from areagame._model.picture import Point
 from areagame.boards._board import SLACK
-from areagame.boards._plane import GRAIN, along, first_within
+from areagame.boards._table_points import GRAIN, along, first_within
+from areagame.boards._table_routes import TableRoutes
 from areagame.boards._tabletop import Tabletop
 
 _HEADINGS = {
@@ -50,11 +53,10 @@ class TableMove:
         self._mover = mover
         self._closed = closed
         self._routes = table.routes(mover, closed)
-        self._origin = table.point(start)
+        self._origin = origin = table.point(start)
         self._clearance = clearance
-        self._shunned = [
-            point for point in map(table.point, keep_clear) if math.dist(self._origin, point) <= allowance + clearance
-        ]
+        reach = allowance + clearance
+        self._shunned = [point for point in map(table.point, keep_clear) if math.dist(origin, point) <= reach]
 
     def path(self, end: str) -> Sequence[str]:
         """The points at which the move bends and ends."""
@@ -77,7 +79,7 @@ class TableMove:
             return (
                 f'The way to {end} is {math.ceil(length * 100 - SLACK) / 100:g}", and the move is {self.allowance:g}".'
             )
-        if self._first_block(self.path(end), self._clearance):
+        if self._first_block(self.path(end)):
             return f'The way to {end} passes within {self._clearance:g}" of an enemy.'
         return None
 
@@ -95,11 +97,9 @@ class TableMove:
         path = self._routes.walk(self.start, goal, self.allowance)
         if not path:
             return None
-        if self._routes.straight and not self._shunned:
-            return path[-1]
-        if block := self._first_block(path, self._clearance):
+        if self._shunned and (block := self._first_block(path)):
             return self._short_of(*block)
-        return path[-1] if self._is_legal(path[-1]) else None
+        return path[0] if len(path) == 1 else self._if_legal(path[-1])
 
     def destinations(self, goals: Mapping[str, str]) -> Sequence[Destination]:
         """`toward` for many goals, given as id and place. Goals that lead to the same point share one entry."""
@@ -111,83 +111,79 @@ class TableMove:
 
     def into_range(self, target: str, inches: float) -> str | None:
         """The first point on the way to a place that is within a range of it, if this move gets there."""
-        table = self._table
-        if table.in_range(self.start, target, inches) or not table.in_range(
-            self.start, target, inches + self.allowance
-        ):
+        if not inches + SLACK < math.dist(self._origin, self._table.point(target)) <= inches + self.allowance + SLACK:
             return None
-        goal = self._routes.nearest(self.start, target)
-        leg_start = self.start
-        for bend in self._routes.walk(self.start, goal, self.allowance) if goal else ():
-            for halt in self._routes.halts(leg_start, bend, (target,), inches):
-                if table.in_range(halt, target, inches):
-                    return halt if self._is_legal(halt) else None
-            leg_start = bend
-        return None
+        halt = _first_in_range(self._table, self._routes, self.start, target, inches, self.allowance)
+        return halt and self._if_legal(halt)
 
     def into_contact(self, target: str) -> str | None:
+        """The first point on the way to a place that touches it, if this move gets there."""
         return self.into_range(target, self._table.map.contact)
 
     def into_cover(self) -> str | None:
         """The nearest point in cover, if the unit is not in cover and this move gets there."""
         end = None if self._table.in_cover(self.start) else self._table.nearest_cover(self.start)
-        return end if end and self._is_legal(end) else None
+        return end and self._if_legal(end)
 
     def away_from(self, threats: Sequence[str]) -> str | None:
         """The full move that ends farthest from the nearest threat, if one ends farther than the unit is now."""
-        points = [self._table.point(threat) for threat in threats]
-
-        def safety(point: Point) -> float:
-            return min([math.dist(point, threat) for threat in points], default=0)
-
-        now = safety(self._origin)
-        ends = [(safety(end), end) for end in self._ends(self.allowance).values()]
+        if not (points := list(map(self._table.point, threats))):
+            return None
+        now, *ends = [(min(map(math.dist, repeat(end), points)), end) for end in (self._origin, *self._ends())]
         for gap, end in sorted(ends, reverse=True):
-            if gap > now + GRAIN and (place := self._rounded(end)):
+            if gap > now[0] + GRAIN and (place := self._rounded(end)):
                 return place
         return None
 
     def around(self) -> Mapping[str, str]:
         """The full straight moves that are legal, by heading: "up", "up and left" and so on, as the table is drawn."""
-        ends = self._ends(self.allowance)
-        return {heading: place for heading, end in ends.items() if (place := self._rounded(end))}
+        ends = zip(_HEADINGS, map(self._rounded, self._ends()), strict=True)
+        return {heading: place for heading, place in ends if place}
 
-    def _ends(self, length: float) -> dict[str, Point]:
-        x, y = self._origin
-        return {heading: (x + length * east, y + length * north) for heading, (east, north) in _HEADINGS.items()}
+    def _ends(self) -> list[Point]:
+        (x, y), length = self._origin, self.allowance
+        return [(x + length * east, y + length * north) for east, north in _HEADINGS.values()]
 
     def _rounded(self, end: Point) -> str | None:
         place = self._routes.rounded(self.start, end, self.allowance)
-        return place if place and self._is_legal(place) else None
+        moves = place and self._table.point(place) != self._origin
+        return place if place and moves and not (self._shunned and self._first_block((place,))) else None
 
-    def _is_legal(self, end: str) -> bool:
-        """`refusal` without the words."""
-        routes = self._routes
-        return (
-            0 < self._table.distance(self.start, end) <= self.allowance + SLACK
-            and (
-                routes.is_clear(self.start, end)
-                if routes.straight
-                else routes.cost(self.start, end) <= self.allowance + SLACK
-            )
-            and not (self._shunned and self._first_block(self.path(end), self._clearance))
-        )
+    def _if_legal(self, end: str) -> str | None:
+        """The place, unless `refusal` would have something to say."""
+        routes, limit = self._routes, self.allowance + SLACK
+        if not 0 < math.dist(self._origin, self._table.point(end)) <= limit:
+            return None
+        is_open = routes.is_clear(self.start, end) if routes.straight else routes.cost(self.start, end) <= limit
+        return end if is_open and not (self._shunned and self._first_block(self.path(end))) else None
 
-    def _first_block(self, path: Sequence[str], clearance: float) -> tuple[str, str, float] | None:
+    def _first_block(self, path: Sequence[str]) -> tuple[str, str, float] | None:
         """The first leg that closes to within the clearance, and how far along it that happens."""
-        leg_start = self.start
+        leg_start, origin = self.start, self._origin
         for bend in path:
-            ends = self._table.point(leg_start), self._table.point(bend)
-            distance = first_within(*ends, self._shunned, clearance - 1000 * SLACK)
-            if distance is not None:
+            corner = self._table.point(bend)
+            if (distance := first_within(origin, corner, self._shunned, self._clearance - 1000 * SLACK)) is not None:
                 return leg_start, bend, distance
-            leg_start = bend
+            leg_start, origin = bend, corner
         return None
 
     def _short_of(self, leg_start: str, bend: str, distance: float) -> str | None:
         distance -= 2 * GRAIN
         if distance < 2 * GRAIN:
-            return leg_start if self._is_legal(leg_start) else None
+            return self._if_legal(leg_start)
         point = along(self._table.point(leg_start), self._table.point(bend), distance)
         end = self._routes.rounded(leg_start, point, distance + GRAIN)
-        return end if end and self._is_legal(end) else None
+        return end and self._if_legal(end)
+
+
+@lru_cache(maxsize=16_384)
+def _first_in_range(
+    table: Tabletop, routes: TableRoutes, start: str, target: str, inches: float, allowance: float
+) -> str | None:
+    goal = routes.nearest(start, target)
+    for bend in routes.walk(start, goal, allowance) if goal else ():
+        for halt in routes.halts(start, bend, (target,), inches):
+            if table.in_range(halt, target, inches):
+                return halt
+        start = bend
+    return None

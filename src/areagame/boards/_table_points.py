@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from areagame._model.picture import Point
 from areagame.boards._board import SLACK
+from areagame.boards._memo import Memo
 
 SKIN = 0.0075
 """How far a line may cut into an obstacle: enough to follow an edge whose ends are rounded to a hundredth."""
@@ -18,11 +19,12 @@ GRAIN = 0.1
 
 _NUMBER = r"([-+]?(?:\d{1,5}(?:\.\d*)?|\.\d+))"
 _POINT = re.compile(rf"\(?\s*{_NUMBER}(?:\s*[,;]\s*|\s+){_NUMBER}\s*\)?")
+_SPELT: Memo[float, str] = Memo(lambda inches: f"{round(inches, 2) + 0.0:.7g}", 8192)
 
 
 def spell(x: float, y: float) -> str:
     """A point as a place, to a hundredth of an inch."""
-    return f"{round(x, 2) + 0.0:.7g},{round(y, 2) + 0.0:.7g}"
+    return f"{_SPELT[x]},{_SPELT[y]}"
 
 
 def read_point(text: str) -> Point | None:
@@ -31,15 +33,15 @@ def read_point(text: str) -> Point | None:
     return (round(float(found[1]), 2), round(float(found[2]), 2)) if found else None
 
 
-def roundings(point: Point) -> list[Point]:
+def roundings(point: Point) -> tuple[Point, ...]:
     """The round points about a point, nearest first."""
     x, y = point[0] * 10, point[1] * 10
     near_x, near_y = round(x), round(y)
-    far_x, far_y = near_x + (1 if x > near_x else -1), near_y + (1 if y > near_y else -1)
-    second, third = (far_x / 10, near_y / 10), (near_x / 10, far_y / 10)
+    close = near_x / 10, near_y / 10
+    far = (near_x + (1 if x > near_x else -1)) / 10, (near_y + (1 if y > near_y else -1)) / 10
     if abs(x - near_x) < abs(y - near_y):
-        second, third = third, second
-    return [(near_x / 10, near_y / 10), second, third, (far_x / 10, far_y / 10)]
+        return close, (close[0], far[1]), (far[0], close[1]), far
+    return close, (far[0], close[1]), (close[0], far[1]), far
 
 
 def along(start: Point, end: Point, distance: float) -> Point:
@@ -50,16 +52,15 @@ def along(start: Point, end: Point, distance: float) -> Point:
 
 def first_within(start: Point, end: Point, centres: Iterable[Point], radius: float) -> float | None:
     """How far along a line it first closes to within a radius of any centre. Drawing away does not count."""
-    length = math.dist(start, end)
-    first = math.inf
+    length, first = math.dist(start, end), math.inf
     if length:
-        east, north = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+        from_x, from_y = start
+        east, north = (end[0] - from_x) / length, (end[1] - from_y) / length
         for x, y in centres:
-            ahead = (x - start[0]) * east + (y - start[1]) * north
-            aside = (x - start[0]) * north - (y - start[1]) * east
-            if ahead > SLACK and abs(aside) <= radius:
-                first = min(first, max(0, ahead - math.sqrt(radius * radius - aside * aside)))
-    return min(first, length) if first <= length + SLACK else None
+            aside = (x - from_x) * north - (y - from_y) * east
+            if -radius <= aside <= radius and (ahead := (x - from_x) * east + (y - from_y) * north) > SLACK:
+                first = min(first, ahead - math.sqrt(radius * radius - aside * aside))
+    return min(max(0, first), length) if first <= length + SLACK else None
 
 
 def inner_corners(ground: BaseGeometry) -> list[Point]:
