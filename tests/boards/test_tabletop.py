@@ -44,6 +44,7 @@ def test_a_closed_or_barred_crossing_leaves_no_way_not_even_along_the_tables_edg
     assert TABLE.routes("car").path("7,0", "17,0") == []
     assert TABLE.routes("car").nearest("west", "east") == "10,16"
     assert TABLE.unreachable() == ["buoy"]
+    assert list(TABLE.routes().reach("west", math.inf)) == ["east"]
 
 
 def test_a_straight_mover_makes_one_leg_and_runs_past_a_corner_while_that_helps():

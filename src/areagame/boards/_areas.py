@@ -198,11 +198,9 @@ class AreaBoard(Board):
 
     def unreachable(self) -> Sequence[str]:
         """The areas that lie in the main network of no kind of mover."""
-        joined: set[str] = set()
+        joined = set(self._places if len(self._places) == 1 else ())
         for network in map(self._networks.__getitem__, self._movers):
             joined |= network.bulk([area for area in self._places if network.steps[area]])
-        if len(self._places) == 1:
-            return []
         return [area for area in self._places if area not in joined and not self.areas[area].isolated]
 
     def _network(self, mover: str) -> Network:

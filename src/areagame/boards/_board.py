@@ -1,5 +1,6 @@
 """The questions that every board answers."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -7,6 +8,11 @@ from areagame._model.picture import Point
 
 SLACK = 1e-9
 """Floating-point noise, so that a range or an allowance includes its limit."""
+
+
+def limit_of(allowance: float) -> float:
+    """The most that a move may cost. Three thirds fit in 1, and no allowance pays for an infinite cost."""
+    return min(allowance + SLACK, sys.float_info.max)
 
 
 class Routes(ABC):

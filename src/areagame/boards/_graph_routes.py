@@ -2,7 +2,6 @@
 
 import heapq
 import math
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
@@ -10,7 +9,7 @@ from numbers import Real
 import rustworkx
 
 from areagame._model.errors import AreagameError, hint
-from areagame.boards._board import SLACK, Routes
+from areagame.boards._board import SLACK, Routes, limit_of
 from areagame.boards._memo import Memo
 
 _CHEAPEST, _DEAREST = 0.001, 1e9
@@ -69,11 +68,6 @@ class Network:
         return steps
 
 
-def _limit(allowance: float) -> float:
-    """The most that a move may cost. Three thirds fit in 1, and no allowance pays for an infinite toll."""
-    return min(allowance + SLACK, sys.float_info.max)
-
-
 class GraphRoutes(Routes):
     """Routes on an area or hex board. A closed place may be left but not entered. Ties go by the board's order."""
 
@@ -124,7 +118,7 @@ class GraphRoutes(Routes):
         For a mover that is not yet on the board, `start` maps the places that it may first enter to their costs.
         `tolls` are added to the cost of entering a place. A tie goes to the path whose names sort first.
         """
-        network, tolls, limit = self._network, tolls or {}, _limit(allowance)
+        network, tolls, limit = self._network, tolls or {}, limit_of(allowance)
         for place, cost in (*tolls.items(), *(() if isinstance(start, str) else start.items())):
             if not cost >= 0:
                 raise AreagameError(f"The toll or entry cost of {place} is {cost!r}. It must be 0 or more.")
@@ -151,7 +145,7 @@ class GraphRoutes(Routes):
         return found
 
     def walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
-        walked, limit = [], _limit(allowance)
+        walked, limit = [], limit_of(allowance)
         spent: float = 0
         for place in self._paths[start, end]:
             spent += self._network.steps[start][place]
@@ -185,12 +179,8 @@ class GraphRoutes(Routes):
         """One search for each goal: many movers usually make for a few places."""
         network = self._network
         network.require(end)
-        found = dict(
-            rustworkx.digraph_dijkstra_shortest_path_lengths(self._backward, network.order[end], float).items()
-        )
-        costs = {place: found[node] for place, node in network.departure.items() if node in found}
-        costs[end] = 0
-        return costs
+        found = dict(rustworkx.dijkstra_shortest_path_lengths(self._backward, network.order[end], float).items())
+        return {place: found[node] for place, node in network.departure.items() if node in found} | {end: 0}
 
     def _trace(self, ends: tuple[str, str]) -> tuple[str, ...]:
         place, end = ends

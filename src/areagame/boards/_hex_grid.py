@@ -76,9 +76,7 @@ class HexGrid:
             name: tuple(self.numbered[number + step] for step in steps if number + step in self.numbered)
             for name, number in self.numbers.items()
         }
-        self.edges: dict[str, tuple[str, ...]] = {
-            side: tuple(name for name, cell in self.cells.items() if self._is_on(side, cell)) for side in EDGES
-        }
+        self.edges = Memo(self._edge, len(EDGES))
         self.distances = Memo(self._distances_from, _MOST_PAIRS // len(self.cells))
         self.within = lru_cache(_MOST_OFFSETS)(self._within)
 
@@ -114,13 +112,15 @@ class HexGrid:
             return "south"
         return "west" if column < 0 else "east"
 
-    def _is_on(self, side: str, cell: Cell) -> bool:
-        row, column = self.row_and_column(cell)
-        if side == "east":
-            return self.cell(row, column + 1) not in self.names and (self._pointy or column == self._columns - 1)
-        if side == "south":
-            return self.cell(row + 1, column) not in self.names and (not self._pointy or row == self._rows - 1)
-        return (row if side == "north" else column) == 0
+    def _edge(self, side: str) -> tuple[str, ...]:
+        found = []
+        for name, cell in self.cells.items():
+            row, column = self.row_and_column(cell)
+            east = self.cell(row, column + 1) not in self.names if self._pointy else column == self._columns - 1
+            south = row == self._rows - 1 if self._pointy else self.cell(row + 1, column) not in self.names
+            if (row == 0, east, south, column == 0)[EDGES.index(side)]:
+                found.append(name)
+        return tuple(found)
 
     def _distances_from(self, start: str) -> dict[str, int]:
         origin = self.numbers[start]

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import repeat
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from areagame._model.picture import Point
-from areagame.boards._board import SLACK, Routes
+from areagame.boards._board import SLACK, Routes, limit_of
 from areagame.boards._memo import Memo
 from areagame.boards._outlines import Outline, Viewpoints
 from areagame.boards._table_points import GRAIN, SKIN, along, first_within, inner_corners, roundings, spell
@@ -38,7 +37,7 @@ class TableRoutes(Routes):
         self._allowed = Outline(shapely.orient_polygons(ground.buffer(SKIN, join_style="mitre")))
         self._corners = inner_corners(ground)
         self._corner_places = [spell(*corner) for corner in self._corners]
-        self._open = Memo(self._is_open, _MOST_POINTS)
+        self._open: Memo[str, bool] = Memo(lambda place: self._allowed.encloses(points[place]), _MOST_POINTS)
         self._in_view = Memo(self._corners_in_view, _MOST_POINTS)
         self._costs_to = Memo(self._corner_costs_to, _MOST_POINTS)
         self._onward = lru_cache(_MOST_LINES)(self._first_leg)
@@ -63,10 +62,8 @@ class TableRoutes(Routes):
         return path
 
     def reach(self, start: str, allowance: float) -> Mapping[str, float]:
-        costs = {place: self.cost(start, place) for place in self._landmarks if place != start}
-        return {
-            place: costs[place] for place in sorted(costs, key=costs.__getitem__) if costs[place] <= allowance + SLACK
-        }
+        costs = [(place, self.cost(start, place)) for place in self._landmarks if place != start]
+        return {place: cost for place, cost in sorted(costs, key=lambda each: each[1]) if cost <= limit_of(allowance)}
 
     def walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
         """One move toward a place, as spelt points. A straight mover makes one leg."""
@@ -84,14 +81,15 @@ class TableRoutes(Routes):
     def halts(self, start: str, end: str, enemies: Sequence[str], fire_range: float) -> Iterator[str]:
         """The first point within range of an enemy, and then a point every half inch."""
         origin, finish = self._points[start], self._points[end]
-        centres = [self._points[enemy] for enemy in enemies]
+        length = math.dist(origin, finish)
+        reach = length + fire_range + 2 * GRAIN
+        centres = [centre for enemy in enemies if math.dist(origin, centre := self._points[enemy]) <= reach]
         distance = first_within(origin, finish, centres, fire_range)
 
         def in_range(point: Point) -> bool:
-            return min(map(math.dist, repeat(point), centres), default=math.inf) <= fire_range + SLACK
+            return any(math.dist(point, centre) <= fire_range + SLACK for centre in centres)
 
-        length = math.dist(origin, finish)
-        if distance is None and in_range(origin):
+        if distance is None and centres and in_range(origin):
             distance = 0
         while distance is not None and distance < length:
             if halt := self.rounded(start, along(origin, finish, distance), length, in_range):
@@ -110,9 +108,6 @@ class TableRoutes(Routes):
                 self._points.keep(place := spell(*end), end)
                 return place
         return None
-
-    def _is_open(self, place: str) -> bool:
-        return self._allowed.encloses(self._points[place])
 
     def _corners_in_view(self, place: str) -> list[tuple[int, float]]:
         point, corners = self._points[place], self._corners

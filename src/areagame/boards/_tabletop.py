@@ -101,9 +101,8 @@ class Tabletop(Board):
 
     def units_within(self, place: str, inches: float, units: Iterable[AnyUnit]) -> list[AnyUnit]:
         """Those of some units that are on the table and in range of a place."""
-        points, limit = self._points, inches + SLACK
-        centre = points[place]
-        return [unit for unit in units if unit.place and math.dist(centre, points[unit.place]) <= limit]
+        point, centre, limit, dist = self._points.__getitem__, self._points[place], inches + SLACK, math.dist
+        return [unit for unit in units if unit.place and dist(centre, point(unit.place)) <= limit]
 
     def regions_of_kind(self, *kinds: RegionKind) -> Sequence[str]:
         """The ids of the regions of some kinds."""
@@ -149,8 +148,7 @@ class Tabletop(Board):
         for mover in self.map.movers:
             routes = self.routes(mover)
             groups = [[end for end in self._places if routes.cost(start, end) < math.inf] for start in self._places]
-            largest: list[str] = max(groups, key=len, default=[])
-            joined.update(largest)
+            joined.update(*sorted(groups, key=len, reverse=True)[:1])
         return [place for place in self._places if place not in joined and not self.map.landmarks[place].isolated]
 
     def obstacle(self, start: str, end: str, mover: str = "foot", closed: frozenset[str] = frozenset()) -> str:
