@@ -65,3 +65,33 @@ def test_a_plugin_that_fails_is_named_and_the_game_stays_at_the_last_decision():
 
     assert "ZeroDivisionError: division by zero (failing.py, line 10)" in ran.after("2")
     assert kept(plugins=["failing.py"]).decision.unit == "bob"
+
+
+def test_play_from_a_kept_copy_goes_on_in_a_new_file_that_is_named():
+    ridge("save snap.toml")
+    before = Path("snap.toml").read_bytes()
+
+    ran = run("play", "snap.toml", "--plugin", RIDGE, typed=["1"])
+
+    assert "snap.toml stays as it is. The game is now kept in ridge-1.toml." in ran.after("1")
+    assert "Resume with: areagame play ridge-1.toml" in ran.words
+    assert (Path("snap.toml").read_bytes(), kept("ridge-1.toml").decision.unit) == (before, "bob")
+
+
+def test_another_games_autosave_is_replaced_only_by_force():
+    ridge("1")
+
+    assert ridge().status == 2
+    assert kept().decision.unit == "bob"
+    ridge(options=["--force"])
+    assert kept().decision.unit == "ann"
+
+
+@pytest.mark.parametrize(("command", "name"), [("save", "notes.toml"), ("map", "notes.svg")])
+def test_a_file_of_the_players_is_replaced_only_by_force(command, name):
+    written(name, "mine")
+
+    assert f"{name} " in ridge(f"{command} {name}").after(f"{command} {name}")
+    assert Path(name).read_text() == "mine"
+    ridge(f"{command} {name} --force", options=["--force"])
+    assert "Ann" in Path(name).read_text(encoding="utf-8")

@@ -85,11 +85,13 @@ def test_a_slip_is_explained_and_changes_nothing(typed, told):
         ("rule volley", "3 A volley is fired."),
         ("odds volley 1", "2-5 hit 1/6 17%"),
         ("look", "Ann (ann), blue, at Camp strength 3"),
-        ("look camp", "Camp: Ann and Bob."),
+        ("look camp", "Camp: Ann and Bob. Next to: Wood (path); Ford (path)"),
+        ("why ann", "Ann can act now."),
+        ("why bob", "Bob: This decision is about Ann (2)."),
         ("score", "0 in all"),
         ("s", "Bob blue Camp"),
         ("hint", "Its reason: the ridge is the goal."),
-        ("hint search:16", "The bot would take"),
+        ("hint search:16", "The search:16 bot would take"),
         ("correct bob", "units.bob.strength 2"),
     ],
 )
@@ -342,3 +344,38 @@ def test_look_describes_a_unit_in_the_scenarios_own_words():
 
     assert "Crew 6, guns 2, 2 MF, Burn 6. Selection numbers 43-44." in ran.words
     assert "mf_lost" not in ran.words
+
+
+# An author's own game
+
+REARGUARD = str(Path(__file__).parents[2] / "examples" / "one_file_scenario.py")
+
+
+def test_look_gives_a_hexs_terrain_and_neighbours_and_a_units_counter():
+    ran = run("play", REARGUARD, typed=["look B3", "look guard 1"])
+
+    assert ran.after("look B3").startswith("B3: Guard 1. Terrain: bridge Next to:")
+    assert "C3 (clear)" in ran.after("look B3")
+    assert ran.after("look guard 1") == "Guard 1 (guard-1), rearguard, at B3 strength 3"
+
+
+def test_look_gives_the_markers_in_an_area():
+    marked = (
+        Path(RIDGE)
+        .read_text()
+        .replace(
+            "Display(counter",
+            'Display(markers=lambda pos: [areagame.Marker("ridge", "flag", title="The goal")], counter',
+        )
+    )
+
+    assert "Markers: The goal" in run("play", written("marked.py", marked), typed=["look ridge"]).after("look ridge")
+
+
+def test_without_a_standard_bot_random_is_announced_and_a_search_advises():
+    botless = written("botless.py", Path(RIDGE).read_text().replace('{"standard": to_the_ridge}', "{}"))
+
+    watched = run("play", botless, "--auto")
+    assert "The random bot plays the blue side." in watched.words
+    assert "standard bot" not in watched.words
+    assert "The search bot would take" in run("play", botless, typed=["hint"]).after("hint")

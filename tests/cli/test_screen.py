@@ -5,9 +5,11 @@ import select
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
+from areagame._cli.terminal.loop import SECONDS_TO_READ
 from tests.cli.running import BUNDLED, RIDGE, kept, ridge, run, written
 
 AREAGAME = [sys.executable, "-m", "areagame"]
@@ -75,6 +77,7 @@ def test_at_a_real_terminal_ctrl_c_keeps_the_game(setting, is_coloured):
     )
     try:
         screen = read_until(ours, b"> ")
+        time.sleep(2 * SECONDS_TO_READ)
         os.write(ours, b"1\n")
         screen += read_until(ours, b"Move Bob")
         child.send_signal(signal.SIGINT)

@@ -84,3 +84,32 @@ def test_the_lines_of_the_readers_log_are_shown_again_with_their_positions():
 
     assert list(seen) == list(range(len(session.log())))
     assert (seen[0], seen[len(seen) - 1]) == ("camp", session.view.unit("ann").place)
+
+
+def rolls_asked(session, count=25):
+    """The first rolls that are put on the screen, each with the side whose view that is."""
+    asked = []
+    while len(asked) < count:
+        session.cover()
+        session.uncover()
+        if session.decision.dice:
+            asked.append((session.reader, session.decision))
+        session.let_bot_choose()
+    return asked
+
+
+def test_two_people_are_each_asked_for_their_own_rolls():
+    asked = rolls_asked(begun("british", "german", scenario="chariot", dice="manual"))
+
+    assert {reader for reader, die in asked if die.secret} == {"german"}
+    assert all(die.roller in (None, reader) for reader, die in asked)
+
+
+def test_a_bots_secret_rolls_are_made_unseen_and_are_nobodys_to_undo():
+    session = begun("british", scenario="chariot", dice="manual")
+
+    assert not any(die.secret for _, die in rolls_asked(session, 5))
+    assert sum(len(event.dice) for event in session.game.events) > sum(len(event.dice) for event in session.log())
+    while session.can_undo:
+        session.undo()
+        assert not session.decision.secret

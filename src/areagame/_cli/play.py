@@ -1,5 +1,8 @@
 """`areagame play`."""
 
+import tempfile
+import warnings
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -17,7 +20,7 @@ from areagame._cli.shared import (
     open_game,
     players_by_side,
 )
-from areagame._model.errors import AreagameError
+from areagame._model.errors import AreagameError, Notice
 
 
 def play(
@@ -40,32 +43,42 @@ def play(
         typer.Option("--undo", metavar="free|strict", help="With strict, undo stops at a roll, a draw or a secret."),
     ] = None,
     save: Annotated[str | None, typer.Option("--save", metavar="FILE", help="Where to keep the game.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --save replace a file that exists.")] = False,
     full_log: Annotated[bool, typer.Option("--full-log", help="Show every event, and not a digest.")] = False,
     as_json: Json = False,
 ) -> None:
     """Play in the terminal, or resume a saved game."""
-    from areagame._cli.terminal.autosave import Autosave
     from areagame._cli.terminal.loop import run
-    from areagame._cli.terminal.seats import Seats
-    from areagame._cli.terminal.sitting import Sitting
+    from areagame._session import internals
+    from areagame._session.autosave import Autosave, Found
+    from areagame._session.seats import HUMAN, arranged
+    from areagame._session.session import Session
 
+    found = Found.at(Path(source)) if is_save(source, plugins) else None
     modes: dict[str, Any] = {"dice": dice, "undo": undo}  # new_game checks their spelling
     game = open_game(source, seed, variants, rules, plugins, **modes)
-    resumed = source if is_save(source, plugins) else None
-    seats = Seats.arranged(game, sides or [], players_by_side(players), auto, resumed)
-    is_attended = bool(seats.people) or (game._machine.setup.manual and not game.over)
+    asked = [*players_by_side(players).items(), *((side, HUMAN) for side in sides or ())]
+    seats = arranged(game, asked, found.heading.seats if found else None, auto)
+    is_attended = HUMAN in seats.values() or (internals.has_own_dice(game) and not game.over)
     if as_json and is_attended:
         raise AreagameError("--json leaves no room for questions: use it with --auto, and without --dice manual.")
-    autosave = Autosave(game, seats, save, resumed) if save or is_attended else None
-    sitting = Sitting(game, seats, autosave, full_log, resumed is not None)
+    session = Session(game, seats, Autosave([Path(), Path(tempfile.gettempdir())], found))
+    if save:
+        session.keep_in(Path(save), force)
+    elif not is_attended:
+        session.autosave = None
+    for notice in session.notices():
+        warnings.warn(notice, Notice, stacklevel=1)
     if not as_json:
-        run(sitting)
+        run(session, internals.plugin_files(game), full_log)
         return
     try:
-        while not game.over:
-            sitting.let_bot_answer()
+        while not session.game.over:
+            session.go_on()
     finally:
-        sitting.keep()
+        session.keep()
+        for notice in filter(None, [*session.notices(), session.trouble]):
+            warnings.warn(notice, Notice, stacklevel=1)
     assert game.result is not None
     front = {"scenario": game.scenario, "variants": list(game.variants), "seed": game.seed}
     say_json({**front, **game.result.to_dict(), "events": [event.to_dict() for event in game.events]})

@@ -1,13 +1,11 @@
-"""Looking back: the position at any line of the log, and the decision that led up to it."""
+"""Looking back: the position at any line of the log."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 
 from areagame._engine import saves
-from areagame._engine.history import Entry, Link
+from areagame._engine.history import Link
 from areagame._engine.machine import Machine
-from areagame._model.errors import AreagameError
 from areagame._model.events import Event
 from areagame._model.secrets import as_known_to
 from areagame._model.state import State
@@ -64,28 +62,3 @@ def watch(machine: Machine, lines: range, side: str | None, look: Callable[[int,
     log.heard = heard
     with suppress(_Enough):
         again.replay(journal[::-1])
-
-
-def is_by(entry: Entry | None, sides: Collection[str]) -> bool:
-    """Whether one of these sides entered it by hand."""
-    return entry is not None and not entry.by_order and (entry.side in sides or entry.kind == "correction")
-
-
-def rewound(machine: Machine, sides: Collection[str], line: int | None = None) -> Machine:
-    """The game before the last thing that one of these sides entered: the last of all, or before a line was logged."""
-    if line is not None:
-        machine = reaching(machine, line)
-    links = [link for link in machine.head.back() if is_by(link.entry, sides)]
-
-    def before(link: Link) -> Machine:
-        return Machine.at(machine.setup, link.before or Link(None, None, None, ()))
-
-    found = 0 if line is None else bisect_left(links, True, key=lambda link: len(before(link).ctx._events) <= line)
-    if found == len(links):
-        raise AreagameError("There is nothing to undo." if line is None else "That came before your first decision.")
-    link = links[found]
-    if machine.setup.strict and link.entry and link.entry.disclosures != machine.ctx._disclosures:
-        raise AreagameError("Undo is strict in this game, and there has been a roll, a draw or a revealed secret.")
-    if link.before is None or link.before.since_checkpoint()[0] is None:
-        return rewound(saves.replayed_from_setup(machine), sides, line)
-    return before(link)

@@ -57,6 +57,11 @@ class Autosave:
         """Whether another program has written the file since."""
         return self.file is not None and version(self.file) not in (None, self._version)
 
+    @property
+    def is_intact(self) -> bool:
+        """Whether the file is still as it was last read or written."""
+        return self.file is not None and version(self.file) == self._version
+
     def disown(self) -> None:
         """Leaves the present file as it is from now on."""
         self._is_ours = False

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
 
 from areagame._engine import replay, saves
 from areagame._engine.game import Game, failure
@@ -22,6 +23,11 @@ def rules_of(game: Game) -> RuleSet:
 
 def has_own_dice(game: Game) -> bool:
     return game._machine.setup.manual
+
+
+def plugin_files(game: Game) -> list[Path]:
+    """The plugins that are not installed."""
+    return [each.file for each in game._machine.setup.recipe.plugins if each.file]
 
 
 def sides_with_orders(game: Game) -> set[str]:

@@ -107,7 +107,7 @@ class Session:
     def _bot_for(self, decision: Decision) -> str | None:
         if decision.side != DICE:
             return self.bots.get(decision.side)
-        is_unseen = _is_secret(decision) and (_owner(decision) not in self.people or _owner(decision) in self.bots)
+        is_unseen = decision.secret and (decision.roller not in self.people or decision.roller in self.bots)
         return RANDOM if is_unseen else None
 
     def cover(self) -> None:
@@ -235,7 +235,7 @@ class Session:
 
     def correct(self, key: str, value: object) -> None:
         with self._action():
-            self._enter(self.game.correct, key, value)
+            self._enter(self.game.correct, key, value, self.reader)
 
     def go_on(self) -> None:
         """Lets the bots play until a person must decide. Where no person plays, they stop after each turn."""
@@ -332,7 +332,7 @@ class Session:
         self.keep()
 
     def _is_typed(self, die: Decision) -> bool:
-        return not _is_secret(die) or _owner(die) in self.people
+        return not die.secret or die.roller in self.people
 
     def _own_decision(self) -> Decision:
         if (decision := self.decision) is None:
@@ -358,8 +358,8 @@ class Session:
 
     @property
     def is_kept(self) -> bool:
-        """Whether the autosave's file held the game as it stands, when last read or written."""
-        return self._kept == self.changes
+        """Whether the autosave's file holds the game as it stands."""
+        return self.autosave is not None and self._kept == self.changes and self.autosave.is_intact
 
     def keep(self) -> None:
         """Brings the autosave up to date, as every action does. A new file is a notice, a failure `trouble`."""
@@ -381,11 +381,7 @@ class Session:
 
 
 def _owner(decision: Decision) -> str | None:
-    return getattr(decision, "roller", None) if decision.side == DICE else decision.side
-
-
-def _is_secret(decision: Decision) -> bool:
-    return getattr(decision, "secret", False)
+    return decision.roller if decision.side == DICE else decision.side
 
 
 def _as_option(answer: Option[Any] | str, decision: Decision) -> Option[Any]:

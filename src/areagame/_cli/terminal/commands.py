@@ -1,15 +1,18 @@
 """What a person can type at any prompt, beside an answer."""
 
+import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from areagame._cli.output import say, tell
 from areagame._cli.terminal import looking
 from areagame._cli.terminal.correcting import correct
+from areagame._cli.terminal.keyboard import Leave
 from areagame._cli.terminal.maps import show_map
 from areagame._cli.terminal.menu import MOST_LINES, Menu, mentions
-from areagame._cli.terminal.sitting import Sitting
-from areagame._content.files import write_text
+from areagame._cli.terminal.screen import Screen
+from areagame._content.outputs import Output
 from areagame._engine.orders import PETTY, PHASE
 from areagame._model.decisions import DICE
 from areagame._model.errors import AreagameError, resolve
@@ -17,10 +20,7 @@ from areagame._players.playing import STANDARD
 
 _MOST_ORDERS = 3 * MOST_LINES
 _MARGIN = 25
-
-
-class Leave(BaseException):
-    """The person has quit, or the input has closed."""
+_FORCE = "--force"
 
 
 class Command(NamedTuple):
@@ -29,60 +29,63 @@ class Command(NamedTuple):
     """A letter that stands for it."""
     takes: str
     does: str
-    run: Callable[[Sitting, str], None]
+    run: Callable[[Screen, str], None]
 
 
-def _menu(sitting: Sitting) -> Menu:
-    if sitting.menu is None:
-        raise AreagameError("The game is over." if sitting.game.over else "Enter the roll first.")
-    return sitting.menu
+def _menu(screen: Screen) -> Menu:
+    if screen.menu is None:
+        raise AreagameError("The game is over." if screen.session.game.over else "Enter the roll first.")
+    return screen.menu
 
 
-def _help(sitting: Sitting, typed: str) -> None:
+def _help(screen: Screen, typed: str) -> None:
     tell("Answer with a number, or with words of an option: they take it if only one fits, or list those that do.")
     for command in COMMANDS:
         tell(command.does, lead=f"  {command.key:1}  {command.name} {command.takes}".ljust(_MARGIN))
 
 
-def _more(sitting: Sitting, typed: str) -> None:
-    _menu(sitting).show(whole=True)
+def _more(screen: Screen, typed: str) -> None:
+    _menu(screen).show(whole=True)
 
 
-def _hint(sitting: Sitting, typed: str) -> None:
-    menu = _menu(sitting)
-    option, reason = sitting.hint(typed or STANDARD)
+def _hint(screen: Screen, typed: str) -> None:
+    menu = _menu(screen)
+    player, option, reason, _ = screen.session.hint(typed)()
     number = next((f"{n}, " for n, each in enumerate(menu.decision.options, 1) if each.id == option.id), "")
-    tell(f"The bot would take {number}{option}{f'. Its reason: {reason}' if reason else ''}.")
+    tell(f"{_bot_called(player)} would take {number}{option}{f'. Its reason: {reason}' if reason else ''}.")
 
 
-def _bot(sitting: Sitting, typed: str) -> None:
-    decision = sitting.game.decision
-    if decision is not None and decision.side == DICE and not typed:
-        for _ in decision.dice:
-            sitting.choose(sitting.advice())
+def _bot_called(player: str) -> str:
+    return "The bot" if player == STANDARD else f"The {player} bot"
+
+
+def _bot(screen: Screen, typed: str) -> None:
+    session, bot = screen.session, _bot_called(screen.session.standard)
+    if session.decision is not None and session.decision.side == DICE and not typed:
+        session.let_bot_choose()
         return
-    menu = _menu(sitting)
+    menu = _menu(screen)
     span = typed and resolve(typed, ["phase", "petty", "game"], "The bot cannot be left the")
     if not span:
-        option = sitting.advice()
-        tell(f"The bot takes: {option._title}", "dim")
-        sitting.choose(option)
-    elif span == "game":
-        sitting.bots[menu.decision.side] = STANDARD
+        tell(f"{bot} takes: {session.let_bot_choose()._title}", "dim")
     elif span == "petty":
-        sitting.give(PETTY)
-        tell('The bot takes the petty decisions until you type "cancel petty".', "dim")
+        session.give(PETTY)
+        tell(f'{bot} takes the petty decisions until you type "cancel petty".', "dim")
     else:
-        sitting.give(next(order for order in menu.orders if order.id.startswith(PHASE)))
+        tell(f"{bot} takes the rest of the {span}.", "dim")
+        if span == "game":
+            session.leave_to_bot()
+        else:
+            session.give(next(order for order in menu.orders if order.id.startswith(PHASE)))
 
 
-def _orders(sitting: Sitting, typed: str) -> None:
-    menu = _menu(sitting)
+def _orders(screen: Screen, typed: str) -> None:
+    menu = _menu(screen)
     if typed:
         if not (found := menu.orders_with(typed)):
             raise AreagameError(f'No order fits "{typed[:60]}". Try the name of a unit, a group or a place.')
     else:
-        for order in sitting.game.orders(menu.decision.side, in_force=True):
+        for order in screen.session.orders(in_force=True):
             tell(order.label, lead="In force: ")
         unit = menu.decision.unit
         found = [each for each in menu.orders if each.suggested or unit in each.units or not each.units]
@@ -94,45 +97,52 @@ def _orders(sitting: Sitting, typed: str) -> None:
         tell(f'That is {shown} of {fitting}. Find an order by its unit and place: "orders" and some words.', "dim")
 
 
-def _cancel(sitting: Sitting, typed: str) -> None:
-    in_force = sitting.game.orders(sitting.reader, in_force=True) if sitting.reader else []
+def _cancel(screen: Screen, typed: str) -> None:
+    in_force = screen.session.orders(in_force=True)
     found = [order for order in in_force if typed.casefold() == "all" or mentions(order.label, typed)]
     if not found:
         labels = "; ".join(order.label for order in in_force)
         raise AreagameError(f'Type "cancel all", or words of one of: {labels}.' if labels else "No order is in force.")
     for order in found:
-        sitting.game.cancel(str(sitting.reader), order)
+        screen.session.cancel(order)
         tell(order.label, lead="Cancelled: ")
 
 
-def _undo(sitting: Sitting, typed: str) -> None:
-    tell(f"Took back {sitting.undo()}.")
+def _undo(screen: Screen, typed: str) -> None:
+    tell(f"Took back {screen.session.undo()}.")
+    screen.latest = ()
 
 
-def _save(sitting: Sitting, typed: str) -> None:
-    autosave, file = sitting.autosave, typed.strip("\"'")
+def _file(typed: str) -> tuple[str, bool]:
+    """The file that is named, and whether it is to be replaced whatever it holds."""
+    name = typed.removeprefix(f"{_FORCE} ").removesuffix(_FORCE)
+    return os.path.expanduser(name.strip().strip("\"'")), name != typed  # noqa: PTH111
+
+
+def _save(screen: Screen, typed: str) -> None:
+    session, autosave, (file, force) = screen.session, screen.session.autosave, _file(typed)
     assert autosave is not None
     if file:
-        autosave.write(sitting.game, file)
+        autosave.copy(session.text(), Path(file), force)
     else:
-        sitting.keep()
-    if file or autosave.holds(sitting.game):
-        say(f"Saved. Resume with: {autosave.resume_command(file)}")
+        session.keep()
+    say(screen.resume_line(Path(file) if file else autosave.file) if file or session.is_kept else session.trouble)
 
 
-def _map(sitting: Sitting, typed: str) -> None:
-    if not typed and show_map(sitting.view):
+def _map(screen: Screen, typed: str) -> None:
+    session, (file, force) = screen.session, _file(typed)
+    if not file and show_map(session.view):
         return
-    assert sitting.autosave is not None
-    file = typed.strip("\"'") or f"{str(sitting.autosave.file).removesuffix('.toml')}.svg"
+    assert session.autosave is not None
+    file = file or f"{str(session.autosave.file or session.rules.id).removesuffix('.toml')}.svg"
     if not file.casefold().endswith(".svg"):
         raise AreagameError(f"{file}: the name of a picture ends in .svg.")
-    write_text(file, sitting.view._repr_svg_())
-    sitting.picture = None if sitting.has_secrets else file
-    say(f"Drawn in {file}" + ", and again before each question" * bool(sitting.picture))
+    Output(file, "picture", force).write(session.view._repr_svg_())
+    screen.picture = None if session.has_secrets else Output(file, "picture")
+    say(f"Drawn in {file}" + ", and again before each question" * bool(screen.picture))
 
 
-def _quit(sitting: Sitting, typed: str) -> None:
+def _quit(screen: Screen, typed: str) -> None:
     raise Leave
 
 
@@ -143,10 +153,10 @@ COMMANDS = (
     Command("orders", "o", "[WORDS]", "find group and standing orders; see those in force", _orders),
     Command("cancel", "", "WORDS|all", "withdraw orders", _cancel),
     Command("undo", "u", "", "take back your last answer, order, roll or correction", _undo),
-    Command("redo", "", "", "take back the undo", lambda sitting, typed: sitting.redo()),
+    Command("redo", "", "", "take back the undo", lambda screen, typed: screen.session.redo()),
     Command("status", "s", "[SHEET]", "the position, or one of its sheets", looking.status),
-    Command("look", "", "[UNIT|PLACE]", "a unit's values, or who is in a place", looking.look),
-    Command("why", "w", "[UNIT]", "why a unit cannot act", looking.why),
+    Command("look", "", "[UNIT|PLACE]", "a unit's values; a place's units, terrain, neighbours", looking.look),
+    Command("why", "w", "[UNIT]", "whether a unit can act, and why not", looking.why),
     Command("score", "", "", "the score so far, line by line", looking.score),
     Command("map", "", "[FILE.svg]", "show the map, or keep a picture of it in a file", _map),
     Command("log", "l", "[WHAT]", "the last events in full; or a turn's, a word's, all", looking.log),

@@ -5,7 +5,7 @@ from typing import Any
 
 from areagame._cli.output import tell
 from areagame._cli.terminal.looking import find_place, find_unit, values_in
-from areagame._cli.terminal.sitting import Sitting
+from areagame._cli.terminal.screen import Screen
 from areagame._cli.terminal.story import show_sheet
 from areagame._model.errors import AreagameError, fold
 from areagame._model.picture import Sheet
@@ -21,15 +21,15 @@ _FIXED = ("type", "id", "name", "side")
 _WORDS = {"none": None, "true": True, "yes": True, "false": False, "no": False}
 
 
-def correct(sitting: Sitting, typed: str) -> None:
+def correct(screen: Screen, typed: str) -> None:
     if not typed:
         for line in _USAGE.splitlines():
             tell(line, lead="  ")
         return
     subject, equals, value = (part.strip() for part in typed.partition("="))
-    view = sitting.view
+    view = screen.session.view
     known = dict(values_in(view.snapshot()))
-    key = _key(sitting, subject)
+    key = _key(screen, subject)
     if not equals:
         rows = [(each, now) for each, now in known.items() if f"{each}.".startswith(f"{key}.")]
         rows = [(each, now) for each, now in rows if key.startswith("parts") or each.rpartition(".")[2] not in _FIXED]
@@ -37,14 +37,14 @@ def correct(sitting: Sitting, typed: str) -> None:
             raise AreagameError(f'There is no value "{key}". To set one, type: correct KEY = VALUE')
         show_sheet(Sheet("Set one with: correct KEY = VALUE", (), tuple(rows)))
     elif key.startswith("units.") and key.endswith(".place") and fold(value) != "none":
-        sitting.correct(key, find_place(view, value) or value)
+        screen.session.correct(key, find_place(view, value) or value)
     else:
-        sitting.correct(key, _value(value, _now(view.snapshot(), key)))
+        screen.session.correct(key, _value(value, _now(view.snapshot(), key)))
 
 
-def _key(sitting: Sitting, subject: str) -> str:
+def _key(screen: Screen, subject: str) -> str:
     """The dotted key for "Ann", "Ann strength" or a key itself. It names no unit that the reader cannot see."""
-    view = sitting.view
+    view = screen.session.view
     if subject == "turn" or subject.partition(".")[0] == "parts":
         return subject
     if subject.startswith("units."):

@@ -6,9 +6,9 @@ from typing import Any
 
 from areagame._cli.output import say, tell
 from areagame._cli.reference import find_chart, find_rules, show_odds, show_rules, show_tables
-from areagame._cli.terminal.maps import show_map
+from areagame._cli.terminal.maps import show_map, surroundings
 from areagame._cli.terminal.menu import mentions, words_of
-from areagame._cli.terminal.sitting import Sitting
+from areagame._cli.terminal.screen import Screen
 from areagame._cli.terminal.story import Story, show_score, show_sheet
 from areagame._engine.status import sheets_of
 from areagame._engine.view import View
@@ -19,8 +19,8 @@ from areagame._model.text import listed
 _MOST_NAMED = 8
 
 
-def status(sitting: Sitting, typed: str = "") -> None:
-    view = sitting.view
+def status(screen: Screen, typed: str = "") -> None:
+    view = screen.session.view
     sheets = sheets_of(view)
     if typed:
         found = [sheet for sheet in sheets if mentions(sheet.title, typed)]
@@ -44,41 +44,41 @@ def headline(view: View) -> str:
     return f"{view.heading}. Score: {scores}" if scores else view.heading
 
 
-def score(sitting: Sitting, typed: str) -> None:
-    view = sitting.view
+def score(screen: Screen, typed: str) -> None:
+    view = screen.session.view
     show_score(view.score(), view.scores())
 
 
-def log(sitting: Sitting, typed: str) -> None:
-    events = sitting.events()
+def log(screen: Screen, typed: str) -> None:
+    events = screen.session.log()
     if not typed:
-        found = sitting.latest or [event for event in events if event.turn == sitting.game.state.turn]
+        found = screen.latest or [event for event in events if event.turn == screen.session.game.state.turn]
     elif typed.casefold() == "all":
         found = events
-    elif typed in map(str, range(sitting.game.state.turn + 1)):
+    elif typed in map(str, range(screen.session.game.state.turn + 1)):
         found = [event for event in events if event.turn == int(typed)]
     else:
         found = [event for event in events if event.rule == typed or mentions(event.text, typed)]
-    Story(sitting.rules, full=True).tell(found)
+    Story(screen.session.rules, full=True).tell(found)
     if not found:
         tell("The log has nothing of that.")
 
 
-def rule(sitting: Sitting, typed: str) -> None:
-    decision = sitting.game.decision
-    show_rules(sitting.rules, find_rules(sitting.rules, typed or (decision.rule if decision else None)))
+def rule(screen: Screen, typed: str) -> None:
+    decision = screen.session.game.decision
+    show_rules(screen.session.rules, find_rules(screen.session.rules, typed or (decision.rule if decision else None)))
 
 
-def odds(sitting: Sitting, typed: str) -> None:
+def odds(screen: Screen, typed: str) -> None:
     table, _, last = typed.rpartition(" ")
     try:
         modifier = int(last)
     except ValueError:
         table, modifier = typed, 0
     if table:
-        show_odds(find_chart(sitting.rules, table), modifier)
+        show_odds(find_chart(screen.session.rules, table), modifier)
     else:
-        show_tables(sitting.rules)
+        show_tables(screen.session.rules)
 
 
 def find_unit(view: View, typed: str) -> Unit:
@@ -103,28 +103,42 @@ def find_place(view: View, typed: str) -> str | None:
     return typed if typed in board else match(typed, board.places) or (named[0] if len(named) == 1 else None)
 
 
-def look(sitting: Sitting, typed: str) -> None:
-    view = sitting.view
+def look(screen: Screen, typed: str) -> None:
+    view = screen.session.view
     typed = typed or (view.decision.unit if view.decision else None) or ""
     if not typed:
         raise AreagameError('Name a unit or a place after "look".')
     if match(typed, view.state.units) is None and (place := find_place(view, typed)) is not None:
-        here = view.at(place)
-        tell(f"{view.board.name(place)}: {listed(here) if here else 'no units'}.")
+        _look_at_place(screen, place)
         return
     unit = find_unit(view, typed)
     where = "off the board" if unit.place is None else f"at {view.board.name(unit.place)}"
     tell(f"{unit} ({unit.id}), {unit.side}, {where}", "bold")
-    counter = view._rules.display.counter
-    face = counter(view, unit) if counter else None
-    fields = {key: value for key, value in view.snapshot()["units"][unit.id].items() if key not in _SAID}
-    if face and face.details:
+    counter = screen.session.rules.display.counter
+    if face := counter(view, unit) if counter else None:
         marks = [f"strength {face.strength}"] * bool(face.strength) + list(face.status)
-        tell(f"{face.details} ({', '.join(marks)})" if marks else face.details, lead="  ")
-    elif fields:
-        tell(", ".join(f"{key} {value}" for key, value in values_in(fields)), lead="  ")
-    if reason := view.why_not(unit.id):
-        tell(reason, lead="  ")
+        values = ", ".join(marks or ["spent"] * face.spent)
+        values = f"{face.details} ({values})" if face.details and values else face.details or values
+    else:
+        fields = {key: value for key, value in view.snapshot()["units"][unit.id].items() if key not in _SAID}
+        values = ", ".join(f"{key} {value}" for key, value in values_in(fields))
+    for line in filter(None, (values, screen.session.why_not(unit.id) and view.why_not(unit.id))):
+        tell(line, lead="  ")
+
+
+def _look_at_place(screen: Screen, place: str) -> None:
+    view, markers = screen.session.view, screen.session.rules.display.markers
+    here = view.at(place)
+    tell(f"{view.board.name(place)}: {listed(here) if here else 'no units'}.", "bold")
+    terrain, neighbours = surroundings(view, place)
+    marks = [
+        each.title or f"{each.icon} {each.text}".strip()
+        for each in (markers(view) if markers else ())
+        if each.place == place
+    ]
+    for lead, items in (("Terrain", terrain), ("Markers", marks), ("Next to", neighbours)):
+        if items:
+            tell("; ".join(items), lead=f"  {lead}: ")
 
 
 _SAID = ("type", "id", "name", "side", "place", "hidden")
@@ -140,14 +154,15 @@ def values_in(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield f"{prefix}{key}", spelt
 
 
-def why(sitting: Sitting, typed: str) -> None:
-    view = sitting.view
-    units = [find_unit(view, typed)] if typed else [unit for unit in view.units() if unit.side == sitting.reader]
+def why(screen: Screen, typed: str) -> None:
+    session, view = screen.session, screen.session.view
+    units = [find_unit(view, typed)] if typed else [unit for unit in view.units() if unit.side == session.reader]
     reasons: dict[str, list[Unit]] = {}
     for unit in units:
-        if reason := view.why_not(unit.id):
-            reasons.setdefault(reason, []).append(unit)
+        reasons.setdefault(session.why_not(unit.id), []).append(unit)
+    if able := reasons.pop("", None):
+        tell(f"{listed(able)} can act now.")
     for reason, held in reasons.items():
         tell(f"{listed(held)}: {reason}")
-    if not reasons:
-        tell(f"The rules give no reason why {units[0] if typed else 'any unit of yours'} cannot act.")
+    if not units:
+        tell('Name a unit after "why".')

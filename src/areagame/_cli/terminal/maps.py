@@ -5,19 +5,24 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from attrs import asdict
 
 from areagame._cli.output import say, tell, width
 from areagame._engine.view import View
 from areagame._model.picture import Marker
 from areagame._model.state import Unit
+from areagame._model.text import listed
+from areagame.boards._board import Board
 
 if TYPE_CHECKING:
-    from areagame.boards import HexBoard, Tabletop
+    from areagame.boards import Area, AreaBoard, HexBoard, Tabletop
 
 _NARROWEST_HEX, _WIDEST_HEX = 5, 8
 _MOST_LINES = 80
 _AXIS = 4
+_LAYOUT = ("x", "y", "name", "shape", "through", "isolated")
 _NUMBERED_EVERY = 12
 _TABLE_SIGNS = {"land": "=", "water": "~", "building": "#", "cover": ":"}
 """By precedence: a bridge lies over water."""
@@ -32,7 +37,7 @@ class _Map(NamedTuple):
 
 def show_map(view: View) -> bool:
     """Returns whether this board can be shown as text, and fits."""
-    kinds = {kind.__name__ for kind in type(view.board).__mro__}  # by name, so as to load no other board's library
+    kinds = _kinds(view.board)
     drawn = _hexes(view) if "HexBoard" in kinds else _table(view) if "Tabletop" in kinds else None
     if drawn is None:
         return False
@@ -43,6 +48,43 @@ def show_map(view: View) -> bool:
     friends = _friends(view)
     tell("; ".join([f"{friends} units in small letters, others in CAPITALS", *drawn.key]) + ".", "dim")
     return True
+
+
+def surroundings(view: View, place: str) -> tuple[list[str], list[str]]:
+    """A place's terrain and its neighbours, in words, as far as its kind of board has such."""
+    board, kinds = view.board, _kinds(view.board)
+    if "HexBoard" in kinds:
+        hexes = _as_it_stands(view)
+        return [hexes.terrain(place)], [f"{each} ({hexes.terrain(each)})" for each in hexes.adjacent(place)]
+    if "AreaBoard" in kinds:
+        areas = cast("AreaBoard", board)
+        kind_names = {id(kind): name for name, kind in areas.map.line_kinds.items()}
+        lines = ((each, kind_names.get(id(areas.line(place, each)), "line")) for each in areas.adjacent(place))
+        return _features(areas.areas[place]), [f"{areas.name(each)} ({line})" for each, line in lines]
+    if "Tabletop" in kinds:
+        table = cast("Tabletop", board)
+        return [
+            f"{table.regions[each].name or each} ({table.regions[each].kind})" for each in table.regions_at(place)
+        ], []
+    return [], []
+
+
+def _as_it_stands(view: View) -> "HexBoard":
+    """The hexes with the terrain that play has drawn over them, such as a house burnt down."""
+    board, shapes = cast("HexBoard", view.board), view._rules.display.shapes
+    drawn = {each.place: each.style for each in (shapes(view) if shapes else ()) if each.place}
+    return board.changed({place: style for place, style in drawn.items() if style in board.map.terrains})
+
+
+def _features(area: "Area") -> list[str]:
+    """An area's zone, and what a scenario's own kind of area adds."""
+    values = ((name.replace("_", " "), value) for name, value in asdict(area).items() if name not in _LAYOUT and value)
+    spelt = ((name, listed(map(str, value)) if isinstance(value, list | tuple) else value) for name, value in values)
+    return [name if value is True else f"{name} {value}" for name, value in spelt]
+
+
+def _kinds(board: Board) -> set[str]:
+    return {kind.__name__ for kind in type(board).__mro__}  # by name, so as to load no other board's library
 
 
 def _friends(view: View) -> str:
@@ -67,9 +109,9 @@ def _markers(view: View) -> Iterable[Marker]:
 
 def _hexes(view: View) -> _Map | None:
     """Each hex has its name and its terrain's letter on one line, and a unit on the next."""
-    from areagame.boards import HexBoard, HexTop
+    from areagame.boards import HexTop
 
-    board = view.board_of(HexBoard)
+    board = _as_it_stands(view)
     is_pointy = board.map.top is HexTop.POINTY
     cell = min(int(width() // (board.map.columns + (is_pointy and not board.map.trimmed) / 2)), _WIDEST_HEX)
     if cell < _NARROWEST_HEX or 2 * board.map.rows > _MOST_LINES:
