@@ -159,3 +159,12 @@ def test_a_copy_replaces_only_the_last_copy_of_that_name_unless_forced():
     assert SNAP.read_text() == "mine"
     session.autosave.copy(session.text(), SNAP, force=True)
     assert resumed(SNAP).decision.unit == "ann"
+
+
+def test_a_game_whose_file_was_taken_over_is_kept_on_leaving_without_a_move():
+    idle = begun()
+    resumed(OWN).choose("ford")
+
+    idle.keep()
+
+    assert (resumed(OWN).decision.unit, resumed(idle.autosave.file).decision.unit) == ("bob", "ann")

@@ -108,7 +108,7 @@ def test_two_people_are_each_asked_for_their_own_rolls():
 def test_a_bots_secret_rolls_are_made_unseen_and_are_nobodys_to_undo():
     session = begun("british", scenario="chariot", dice="manual")
 
-    assert not any(die.secret for _, die in rolls_asked(session, 5))
+    assert not any(die.secret for _, die in rolls_asked(session, 18))
     assert sum(len(event.dice) for event in session.game.events) > sum(len(event.dice) for event in session.log())
     while session.can_undo:
         session.undo()

@@ -358,17 +358,17 @@ class Session:
 
     @property
     def is_kept(self) -> bool:
-        """Whether the autosave's file holds the game as it stands."""
-        return self.autosave is not None and self._kept == self.changes and self.autosave.is_intact
+        """Whether the autosave's file held the game as it stands, when last read or written."""
+        return self._kept == self.changes
 
     def keep(self) -> None:
         """Brings the autosave up to date, as every action does. A new file is a notice, a failure `trouble`."""
-        if self.autosave is None or self.is_kept:
+        if self.autosave is None or (self.is_kept and self.autosave.is_intact):
             return
         try:
             moved = self.autosave.keep(self.text(), self.rules.id)
         except AreagameError as error:
-            self.trouble = f"Not saved. {error}"
+            self._kept, self.trouble = None, f"Not saved. {error}"
             return
         self._kept, self.trouble = self.changes, ""
         self._notices += [(None, moved)] if moved else []
