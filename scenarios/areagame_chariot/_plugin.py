@@ -26,6 +26,7 @@ from areagame.boards import Tabletop
 from areagame_chariot import _display
 from areagame_chariot._components import BRITISH, GERMAN, Chariot
 from areagame_chariot._players.german import DOCTRINES
+from areagame_chariot._players.hiding import hiding
 from areagame_chariot._players.orders import orders
 from areagame_chariot._players.standard import standard
 from areagame_chariot._rules import (
@@ -163,7 +164,7 @@ def areagame_display() -> Display:
 
 @hookimpl
 def areagame_players() -> dict[str, Player]:
-    return {"standard": standard}
+    return {"standard": standard, "hiding": hiding}
 
 
 @hookimpl

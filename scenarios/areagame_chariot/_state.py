@@ -157,7 +157,7 @@ class Toll:
     in_england: Count = 0
     in_spain: Count = 0
     wounded: Count = 0
-    """Of those in England and Spain."""
+    """Of those in England."""
     germans: Annotated[int, Within(0)] = 0
     """Killed, captured or fled."""
 

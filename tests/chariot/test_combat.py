@@ -41,7 +41,10 @@ def volleys(shooter, target, shell=False):
         (regulars("14,2", 5, "squad-mg"), assault("14,20"), [9]),
         (regulars("14,2", 3, "mortar"), assault("14,20"), [7]),
         (regulars("14,2", 3, "mortar", moved=True), assault("14,20"), []),
-        (vehicle("14,2", ran=True), assault("14,24"), [4, 4]),
+        (vehicle("14,2", ran=True), assault("14,20"), [4, 4]),  # the gun, optimum, exposed, night
+        (vehicle("14,2"), assault("14,20.1"), [3, 3]),  # past half the table
+        (vehicle("6,1"), assault("6,30"), [3, 3]),
+        (vehicle("6,1"), assault("6,30", lit=True), [5, 5]),
         (vehicle("14,2", "hq-truck"), assault("14,4"), []),
         (assault("14,2"), vehicle("14,6"), [1]),  # the Bren, optimum, night
         (demolition("14,2"), vehicle("14,6"), []),

@@ -72,7 +72,7 @@ def test_each_demolition_squad_gets_its_own_primary_in_secret():
     assert not raid.events_for("german")
 
 
-def test_a_squad_attacks_another_target_only_when_its_primary_is_done_or_taken():
+def test_a_squad_attacks_another_target_only_when_its_primary_is_destroyed():
     squad = demolition("10,15")
     raid = port(squad)
     raid.part(Plans).primaries = list(TARGETS)
@@ -80,7 +80,7 @@ def test_a_squad_attacks_another_target_only_when_its_primary_is_done_or_taken()
     primary.condition = Condition.DAMAGED
     assert not may_attack(raid, squad, "lock-gate")
     primary.charged, primary.charged_by = 5, "d2"
-    assert may_attack(raid, squad, "lock-gate")
+    assert not may_attack(raid, squad, "lock-gate")
     primary.charged, primary.charged_by, primary.condition = None, None, Condition.DESTROYED
     assert may_attack(raid, squad, "lock-gate")
 

@@ -207,6 +207,14 @@ def test_the_standard_bot_beats_random_play_in_either_seat():
     assert margin("random", "standard") < margin("standard", "standard") < margin("standard", "random")
 
 
+def test_the_hiding_bot_leaves_the_targets_alone_and_leaves_late():
+    game = areagame.new_game("chariot", seed=1)
+    result = areagame.play(game, players={"british": "hiding", "german": "standard"})
+    assert not any(event.kind == "charge-placed" for event in game.events)
+    assert min(squad.exit_turn for squad in game.state.of_type(Commando) if squad.exit) >= 11
+    assert result.measures["men home"] > 0
+
+
 def test_orders_alone_can_play_the_british_side():
     game = areagame.new_game("chariot", seed=2)
     areagame.advance(game, {"british": "standard"})

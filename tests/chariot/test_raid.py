@@ -7,7 +7,7 @@ import pytest
 from areagame import IllegalChoice
 from areagame_chariot import Condition, Figure, Plans, Raid, Toll, place_charge
 from areagame_chariot._rules.activation import activate
-from areagame_chariot._rules.reactions import travel
+from areagame_chariot._rules.reactions import fire_on, travel
 from areagame_chariot._rules.victory import winner
 from tests.chariot.pieces import assault, cited, demolition, ids, port, regulars, sentries, stoss, vehicle
 
@@ -108,9 +108,9 @@ def test_a_charge_is_placed_on_a_roll_no_higher_than_the_squads_men(face, placed
 
 @pytest.mark.parametrize(
     "units",
-    [[assault("10,15")], [demolition("11.1,15")], [demolition("10,15", charges=0)], [demolition("11,15"), sentries()]],
+    [[assault("10,15")], [demolition("11.1,15")], [demolition("10,15", charges=0)]],
 )
-def test_placing_takes_a_demolition_squad_with_a_charge_at_a_target_that_the_enemy_does_not_hold(units):
+def test_placing_takes_a_demolition_squad_with_a_charge_at_a_target(units):
     assert "place-lock-gate" not in ids(port(*units).run_to_decision(activate, units[0]))
 
 
@@ -119,7 +119,7 @@ def test_placing_takes_a_demolition_squad_with_a_charge_at_a_target_that_the_ene
     [
         ("lock-gate", [], ""),
         ("swing-bridge", [], " It cannot place a charge here: its primary target comes first (2.3)."),
-        ("lock-gate", [sentries()], " It cannot place a charge here: the enemy holds the target (8.1)."),
+        ("lock-gate", [sentries()], ""),
     ],
 )
 def test_sappers_at_a_target_are_told_why_they_cannot_place_a_charge(primary, guards, reason):
@@ -223,10 +223,47 @@ def test_men_who_miss_the_boats_evade_one_by_one():
     assert raid.part(Toll) == Toll(killed=2, captured=2, in_england=1, in_spain=1)
 
 
-def test_men_still_ashore_or_still_lost_evade_and_the_seriously_wounded_are_captured():
+def test_men_still_ashore_or_still_lost_evade():
     raid = port(assault("14,2", 0, down=[Figure("leader")] * 2), demolition(None, 1, due=0))
-    raid.run("escape", dice=[3, 4, 6, 1, 1])
+    raid.run("escape", dice=[3, 4, 6, 1, 4, 1])  # first aid twice, the light wound, the serious one, the sapper
     assert raid.part(Toll) == Toll(killed=1, captured=1, in_england=1, wounded=1)
+
+
+@pytest.mark.parametrize("serious", [False, True])
+@pytest.mark.parametrize(
+    ("dice", "british", "german"), [([3], 0, 2), ([4], 0, 3), ([6, 4], 2, 1), ([6, 5], 0, 0), ([6, 6], 0, 0)]
+)
+def test_any_wounded_man_rolls_to_evade_and_in_spain_scores_for_nobody(serious, dice, british, german):
+    squad = assault("14,2", 0, dependants=int(serious))
+    squad.men = [] if serious else [Figure("leader", wounded=True)]
+    raid = port(squad)
+    raid.run("escape", dice=dice)
+    scores = raid.scores()
+    assert (scores.get("british", 0), scores["german"]) == (british, 4 * 5 + german)
+
+
+def test_sappers_place_a_charge_on_a_guarded_target_and_its_check_is_then_opposed():
+    squad = demolition("11,15")
+    raid = port(squad, sentries())
+    raid.run(activate, squad, choices=["place-lock-gate"], dice=[4])
+    assert (gate(raid).charged, gate(raid).occupied_by) == (6, 6)
+
+
+def test_a_pinned_squad_may_leave_and_may_place_a_charge():
+    squad, sappers = assault("2,35", pinned=True), demolition("10,15", pinned=True)
+    raid = port(squad, sappers)
+    raid.run(activate, squad, choices=["leave"])
+    raid.run(activate, sappers, choices=["place-lock-gate"], dice=[1])
+    assert (squad.exit, gate(raid).charged) == ("3", 6)
+
+
+@pytest.mark.parametrize(("turn", "boats"), [(5, [1, 1]), (6, [])])
+def test_the_boats_fire_on_a_squad_that_is_driven_back(turn, boats):
+    squad, enemy = demolition("30,30", 2, pinned=True, spotted=True), regulars("30,22", 1)
+    raid = port(squad, enemy, turn=turn)
+    raid.run(fire_on, enemy, squad, "5.1", dice=[8, 1, 1, *boats])  # attack, defence, morale
+    assert squad.place != "30,30"
+    assert ("7.5" in cited(raid)) is bool(boats)
 
 
 def test_victory_points():

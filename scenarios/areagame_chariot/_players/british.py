@@ -11,6 +11,7 @@ from areagame_chariot._players.missions import (
     exit_for,
     first_target,
     is_time_to_go,
+    refuge,
     target_for,
     walk,
 )
@@ -52,11 +53,10 @@ def assign(view: View, decision: Decision) -> Answer:
 
 
 def land(view: View, decision: Decision) -> Answer:
-    """As near as it can to its target, and with none as far as it can from the 679th."""
+    """As near as it can to its target, and with none by the refuge."""
     target = first_target(view, commando(view, decision))
     if target is None:
-        road = box(view).harbour.roads[0]
-        return max(decision.options, key=lambda option: view.board.distance(option.places[-1], road))
+        return refuge(view).exit
     return min(decision.options, key=lambda option: walk(view, option.places[-1], box(view).targets[target].at))
 
 
@@ -71,11 +71,11 @@ def escorts_first(squads: list[Option[Commando]]) -> Option[Commando]:
 def act(view: View, decision: Decision) -> Answer:
     squad = commando(view, decision)
     target = target_for(view, squad)
-    return attack(view, decision, squad, target) if target else withdraw(view, decision, squad, wait=True)
+    return attack(view, decision, squad, target) if target else hole_up(view, decision, squad)
 
 
 def attack(view: View, decision: Decision, squad: Commando, key: str) -> Answer:
-    """Clears the target, and places and fires a charge there or covers those who do."""
+    """Places and fires a charge, under the guards' noses if need be, or clears the way for those who do."""
     at, holders = box(view).targets[key].at, holders_of(view, key)
     for task in decision.options:
         is_the_job = isinstance(task.value, SetOff | Place) and task.value.target == key
@@ -156,27 +156,25 @@ def stand(view: View, decision: Decision, squad: Commando, first: list[Piece]) -
     return watches[0] if watches and squad.role is Role.ASSAULT and danger_at(view, squad.at) else PASS
 
 
-def withdraw(view: View, decision: Decision, squad: Commando, wait: bool, spot: str | None = None) -> Answer:
-    """Makes for an exit. With `wait` it lies up near by for as long as that improves the escape roll."""
+def withdraw(view: View, decision: Decision, squad: Commando, spot: str | None = None) -> Answer:
+    """Makes for an exit, and leaves."""
     spot = spot or exit_for(view, squad)
     at = box(view).hot_spots[spot].at
-    going = not wait or is_time_to_go(view, squad, spot)
-    if going:
-        for option in offers(decision, Leave):
-            if option.value.spot == spot:
-                return option
-    goal = at if going else hide_near(view, at)
+    for option in offers(decision, Leave):
+        if option.value.spot == spot:
+            return option
     blockers: list[Piece] = table(view).units_within(at, 2 * table(view).map.contact, germans(view))
-    if going and (charge := best_charge(decision, squad, blockers)):
+    if charge := best_charge(decision, squad, blockers):
         return charge
-    hurry = walk(view, squad.at, goal) > pace(view, squad)
-    return advance(view, decision, squad, goal, hurry) or stand(view, decision, squad, blockers)
+    hurry = walk(view, squad.at, at) > pace(view, squad)
+    return advance(view, decision, squad, at, hurry) or stand(view, decision, squad, blockers)
 
 
-def hide_near(view: View, exit: str) -> str:
-    """The cover that is nearest to an exit, if it is within a move of it."""
-    cover = table(view).nearest_cover(exit)
-    return cover if cover and walk(view, cover, exit) <= box(view).base.move + table(view).map.contact else exit
+def hole_up(view: View, decision: Decision, squad: Commando) -> Answer:
+    """Joins the others in the refuge, and fights from it for as long as waiting improves the escape roll."""
+    if is_time_to_go(view, squad):
+        return withdraw(view, decision, squad)
+    return advance(view, decision, squad, refuge(view).place, hurry=True) or stand(view, decision, squad, [])
 
 
 def get_clear(view: View, decision: Decision) -> Answer:
@@ -191,25 +189,27 @@ def get_clear(view: View, decision: Decision) -> Answer:
     return min(offers(decision, Move), key=cost)
 
 
-def react(view: View, decision: Decision) -> Answer:
+def is_free_to_fight(view: View, squad: Commando) -> bool:
+    key = target_for(view, squad)
+    if key is None:
+        return is_holed_up(view, squad)
+    return squad.role is Role.ASSAULT and table(view).in_range(squad.at, box(view).targets[key].at, NEAR / 2)
+
+
+def is_holed_up(view: View, squad: Commando) -> bool:
+    return table(view).in_cover(squad.at) and not is_time_to_go(view, squad)
+
+
+def react(view: View, decision: Decision, is_free: Callable[[View, Commando], bool] = is_free_to_fight) -> Answer:
     """Without the initiative a reaction costs the squad its activation, so only one with nowhere to go reacts."""
     actor = subject(view, decision)
     for option in offers(decision, Reaction):
         squad = view.unit(option.value.unit.id, Commando)
-        if not option.value.fires or is_unspotted(squad):
+        if not option.value.fires or likely_hits(view, squad, actor) < GOOD_SHOT:
             continue
-        if likely_hits(view, squad, actor) >= GOOD_SHOT and is_free_to_fight(view, squad):
+        if squad.activated or squad.reacted or squad.tending or is_free(view, squad):
             return option
     return PASS
-
-
-def is_free_to_fight(view: View, squad: Commando) -> bool:
-    if squad.activated or squad.reacted or squad.tending:
-        return True
-    key = target_for(view, squad)
-    if key is None:
-        return table(view).in_cover(squad.at) and not is_time_to_go(view, squad, exit_for(view, squad))
-    return squad.role is Role.ASSAULT and table(view).in_range(squad.at, box(view).targets[key].at, NEAR / 2)
 
 
 _BY_KIND: dict[str, Callable[[View, Decision], Answer]] = {

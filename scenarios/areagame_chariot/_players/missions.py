@@ -1,6 +1,7 @@
 """What a commando squad should be doing: which target, which exit, and when to go."""
 
 import math
+from typing import NamedTuple
 
 from areagame import Position
 from areagame_chariot._components import FOOT, Role
@@ -23,14 +24,11 @@ from areagame_chariot._state import (
     table,
 )
 
-SPARE_TURNS = 1
-"""Kept in hand on the way out, against being pinned or having wounded to tend."""
 NEAR = 8
 FAR = 18
 ROADS = 25
 """How much farther a squad will walk to leave by an exit that the 679th does not come in beside."""
 BRIGADE_UNIT = 8
-WORTH_A_TRY = 1 / 3
 
 
 def walk(position: Position, start: str, end: str) -> float:
@@ -153,18 +151,40 @@ def exit_for(position: Position, squad: Commando) -> str:
         spot = components.hot_spots[key]
         inches = walk(position, squad.at, spot.at)
         late = turns_for(position, inches, top_speed(position, squad)) > turns_left
-        by_the_roads = any(table(position).in_range(spot.at, road, FAR) for road in components.harbour.roads)
-        return late, inches + danger_at(position, spot.at) / 4 + 2 * spot.escape + ROADS * by_the_roads
+        return late, inches + danger_at(position, spot.at) / 4 + 2 * spot.escape + ROADS * is_by_the_roads(
+            position, key
+        )
 
     return min(components.hot_spots, key=cost)
 
 
-def is_time_to_go(position: Position, squad: Commando, spot: str) -> bool:
-    """Whether to make for the exit now: waiting would gain nothing on the escape roll, or risks more than it gains."""
+def is_by_the_roads(position: Position, spot: str) -> bool:
     components = box(position)
-    turns = turns_for(position, walk(position, squad.at, components.hot_spots[spot].at), pace(position, squad))
+    return any(table(position).in_range(components.hot_spots[spot].at, road, FAR) for road in components.harbour.roads)
+
+
+class Refuge(NamedTuple):
+    """An exit, and where to wait for it."""
+
+    exit: str
+    place: str
+
+
+def refuge(position: Position) -> Refuge:
+    """The exit that has cover nearest to it, of those away from the 679th's roads."""
+    spots = box(position).hot_spots
+    return min(
+        (Refuge(key, table(position).nearest_cover(spot.at) or spot.at) for key, spot in spots.items()),
+        key=lambda each: (is_by_the_roads(position, each.exit), walk(position, each.place, spots[each.exit].at)),
+    )
+
+
+def is_time_to_go(position: Position, squad: Commando) -> bool:
+    """Whether to make for an exit now: time is up, or waiting would gain nothing on the escape roll."""
+    components, spot = box(position), exit_for(position, squad)
+    turns = turns_for(position, walk(position, squad.at, components.hot_spots[spot].at), top_speed(position, squad))
     leaves_in = position.turn + max(turns - 1, 0)
-    if leaves_in + SPARE_TURNS >= components.parameters.last_turn:
+    if leaves_in >= components.parameters.last_turn:
         return True
     now, later = (escape_chance(position, squad, spot, int(leaves_in) + wait) for wait in (0, 1))
-    return (now > 0 and later <= now) or (now >= WORTH_A_TRY and danger_at(position, squad.at) >= BRIGADE_UNIT)
+    return now > 0 and later <= now

@@ -50,7 +50,7 @@ def attack(key: str) -> Plan:
 
 
 def leave(spot: str | None) -> Plan:
-    return lambda view, decision, squad: british.withdraw(view, decision, squad, wait=False, spot=spot)
+    return lambda view, decision, squad: british.withdraw(view, decision, squad, spot)
 
 
 def squad_order(

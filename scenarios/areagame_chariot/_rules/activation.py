@@ -88,7 +88,7 @@ async def activate(ctx: Context, piece: Piece) -> None:
         if not await carry_out(ctx, piece, deed):
             break
     await late_reactions(ctx, piece)
-    leaves = isinstance(deed, Leave) and is_able(piece) and not piece.pinned
+    leaves = isinstance(deed, Leave) and is_able(piece)
     if leaves and isinstance(piece, Commando) and (spot := exit_touched(ctx, piece)):
         withdraw(ctx, piece, spot)
     activation.unit, activation.moved, activation.fired, activation.answered = None, False, False, []

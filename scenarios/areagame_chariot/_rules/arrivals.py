@@ -62,7 +62,7 @@ async def raise_stosstruppen(ctx: Context) -> None:
     for _ in range(box(ctx).rulings.most_stosstruppen):
         roll = ctx.roll(STOSSTRUPPEN)
         muster = box(ctx).stosstruppen[roll.result]
-        men, faces = roll_men(ctx, muster, "the number of Stosstruppen")
+        men, faces = roll_men(ctx, muster, "the number of Stosstruppen", GERMAN)
         name = f"Stosstrupp {raid.stosstruppen + 1}"
         extras = tuple(box(ctx).figures[kind].name for kind in muster.figures)
         text = "The Stosstruppen table: {}, then {} for its size. {} is {} strong" + (", with {}." if extras else ".")

@@ -5,11 +5,11 @@ from areagame_chariot._components import Role
 from areagame_chariot._rules.casualties import capture, holds, suffer
 from areagame_chariot._rules.firepower import Terms, headcount, total, unmatched
 from areagame_chariot._rules.ground import Ground, ground_at, put
-from areagame_chariot._rules.harbour import run_the_gauntlet
+from areagame_chariot._rules.harbour import run_the_gauntlet, watched_by_the_boats
 from areagame_chariot._rules.movement import fall_back, is_tied_to_post, pace, plan_move
 from areagame_chariot._rules.quality import check, dice, quality
-from areagame_chariot._rules.reactions import covering_fire, overwatch
-from areagame_chariot._rules.shooting import can_fire_at, can_make_out, give_away, shoot, spots, withstand
+from areagame_chariot._rules.reactions import covering_fire, fire_on, overwatch
+from areagame_chariot._rules.shooting import can_fire_at, can_make_out, give_away, spots, withstand
 from areagame_chariot._state import Commando, Piece, Squad, box, enemies, is_able, table
 
 FIRE = "fire"
@@ -92,10 +92,11 @@ async def meet_charge(ctx: Context, defender: Squad, charger: Squad) -> None:
     )
     if answer == FIRE:
         defender.reacted = True
-        shoot(ctx, defender, charger, "5.6", hurried=True)
+        fire_on(ctx, defender, charger, "5.6", hurried=True)
     elif answer == FLEE:
         defender.reacted = True
-        fall_back(ctx, defender, charger.at, box(ctx).rulings.fall_back, "5.6")
+        with watched_by_the_boats(ctx, defender):
+            fall_back(ctx, defender, charger.at, box(ctx).rulings.fall_back, "5.6")
 
 
 @procedure
@@ -121,7 +122,8 @@ def fight(ctx: Context, attacker: Squad, defender: Piece) -> None:
     for _ in range(box(ctx).rulings.assault_rounds):
         if beats(ctx, attacker, defender, True) or beats(ctx, defender, attacker, False):
             return
-    fall_back(ctx, attacker, defender.at, box(ctx).rulings.repulse, "5.6")
+    with watched_by_the_boats(ctx, attacker):
+        fall_back(ctx, attacker, defender.at, box(ctx).rulings.repulse, "5.6")
 
 
 def throw(ctx: Context, squad: Squad, enemy: Piece, charging: bool) -> tuple[int, ...]:

@@ -107,7 +107,7 @@ def deeds_open(position: Position, piece: Piece) -> list[Option[Deed]]:
         deeds += moves_open(position, piece, reach)
     if fresh and may_watch(position, piece):
         deeds.append(Option("overwatch", "Go on overwatch", value=Watch(), unit=piece.id))
-    if isinstance(piece, Commando) and not piece.pinned and (spot := exit_touched(position, piece)):
+    if isinstance(piece, Commando) and (spot := exit_touched(position, piece)):
         deeds.append(Option("leave", "Leave the table for good, by exit {}", spot, value=Leave(spot), unit=piece.id))
     return deeds
 
@@ -167,8 +167,6 @@ def shots_open(position: Position, piece: Piece) -> list[Option[Deed]]:
 def tasks_open(position: Position, squad: Commando, activation: Activation) -> list[Option[Deed]]:
     """8.1, 8.2. Setting off a charge takes both the squad's fire and its move."""
     deeds: list[Option[Deed]] = []
-    if squad.pinned:
-        return deeds
     for key in () if activation.fired else targets_touched(position, squad):
         target = box(position).targets[key]
         where = (target.at,)
@@ -202,8 +200,8 @@ def outlook(position: Position, piece: Piece, deed: Deed) -> Outlook | str | Non
             if isinstance(enemy, Squad):
                 note += f" against {total(assault_dice(position, enemy, squad, False))}d{quality(position, enemy)}"
             return Outlook(note, chance_to_pass(position, squad) ** (2 if is_unspotted(enemy) else 1), "to go in")
-        case Place(), Commando() as squad:
-            return placing_outlook(squad)
+        case Place(key), Commando() as squad:
+            return placing_outlook(position, squad, key)
         case SetOff(key), Commando() as squad:
             return blast_outlook(position, squad, key)
         case Leave(spot), Commando() as squad:

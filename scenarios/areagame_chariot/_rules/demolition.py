@@ -24,14 +24,12 @@ def targets_touched(position: Position, squad: Commando) -> list[str]:
 
 @procedure
 def may_attack(position: Position, squad: Commando, target: str) -> bool:
-    """2.3: its primary, or any target once that is destroyed, cut off, or charged by another squad."""
+    """2.3: its primary, or any target once that is destroyed or cut off."""
     primary = primary_of(position, squad.id)
     if primary is None or primary == target:
         return True
-    site = position.part(Raid).sites[primary]
     return (
-        site.condition is Condition.DESTROYED
-        or site.charged_by not in (None, squad.id)
+        position.part(Raid).sites[primary].condition is Condition.DESTROYED
         or route_length(position, squad, box(position).targets[primary].at) == math.inf
     )
 
@@ -47,9 +45,7 @@ def bar_to_placing(position: Position, squad: Commando, target: str) -> str | No
         return "it has no charges (8.1)"
     if not wants_a_charge(position, target):
         return "the target needs no charge (8.1)"
-    if not may_attack(position, squad, target):
-        return "its primary target comes first (2.3)"
-    return "the enemy holds the target (8.1)" if holders_of(position, target) else None
+    return None if may_attack(position, squad, target) else "its primary target comes first (2.3)"
 
 
 @procedure
@@ -58,7 +54,8 @@ def place_charge(ctx: Context, squad: Commando, target: str) -> None:
     roll = ctx.check("placing a charge", at_most=len(squad.men), side=BRITISH)
     if roll.result:
         site = ctx.part(Raid).sites[target]
-        site.charged, site.charged_by, site.occupied_by = ctx.turn, squad.id, None
+        site.charged, site.charged_by = ctx.turn, squad.id
+        site.occupied_by = max((quality(ctx, guard) for guard in holders_of(ctx, target)), default=None)
         squad.charges -= 1
         squad.spent = True
     text = "{} needs {} or less and rolls {}: " + ("a charge is on the {}." if roll.result else "no charge on the {}.")
@@ -89,12 +86,13 @@ def is_clear_of(position: Position, place: str, target: str) -> bool:
 
 
 def ways_clear(position: Position, squad: Commando, target: str) -> list[Option[Move]]:
-    """8.2: some moves that end far enough from the charge."""
+    """8.2: some moves that end far enough from the charge. A pinned squad's must end in cover (5.5)."""
     move = plan_move(position, squad, box(position).rulings.dash)
     options = offered_moves(position, squad, move)
     for heading, place in move.around().items():
         way = "-".join(COMPASS[word] for word in heading.split(" and "))
-        options.append(move_option(way, squad, place, "Move {}", way))
+        if not squad.pinned or table(position).in_cover(place):
+            options.append(move_option(way, squad, place, "Move {}", way))
     return [option for option in options if is_clear_of(position, option.value.place, target)]
 
 
@@ -158,8 +156,9 @@ def blast_outlook(position: Position, squad: Commando, target: str) -> Outlook:
     )
 
 
-def placing_outlook(squad: Commando) -> Outlook:
-    return Outlook("it takes the rest of the turn", Dice().chance(at_most=len(squad.men)), "to place it")
+def placing_outlook(position: Position, squad: Commando, target: str) -> Outlook:
+    guarded = ", and the guards will oppose the check to set it off" if holders_of(position, target) else ""
+    return Outlook(f"it takes the rest of the turn{guarded}", Dice().chance(at_most=len(squad.men)), "to place it")
 
 
 def demolitions(ctx: Context) -> None:

@@ -8,7 +8,7 @@ from areagame_chariot._components import BRITISH
 from areagame_chariot._rules.arrivals import spot_name
 from areagame_chariot._rules.casualties import heads, treat
 from areagame_chariot._rules.quality import dice
-from areagame_chariot._state import Commando, Figure, Toll, box, table
+from areagame_chariot._state import Commando, Toll, box, table
 
 
 class Evasion(StrEnum):
@@ -81,19 +81,17 @@ def reaches_the_boats(ctx: Context, squad: Commando, spot: str) -> bool:
 
 
 def evade(ctx: Context, squad: Commando) -> None:
-    """9.3: each man on his feet takes his chance. Those who must be carried are captured."""
+    """9.3: every man takes his chance, the seriously wounded last."""
     ctx.log("9.3", "{} is left behind.", squad, kind="evasion")
-    if squad.dependants:
-        ctx.part(Toll).captured += squad.dependants
-        ctx.log(
-            "9.3", "The seriously wounded of {} are captured: {}.", squad, squad.dependants, kind="loss", effect=True
-        )
     for man in squad.men:
-        take_his_chance(ctx, squad, man)
+        take_his_chance(ctx, squad, box(ctx).figures[man.kind].name, man.wounded)
+    for _ in range(squad.dependants):
+        take_his_chance(ctx, squad, "seriously wounded man", wounded=True)
 
 
-def take_his_chance(ctx: Context, squad: Commando, man: Figure) -> None:
-    toll, name = ctx.part(Toll), box(ctx).figures[man.kind].name
+def take_his_chance(ctx: Context, squad: Commando, name: str, wounded: bool) -> None:
+    """9.3, 9.4: a man in Spain scores for nobody, wounded or not."""
+    toll = ctx.part(Toll)
     roll = ctx.roll(EVASION, about=squad, side=BRITISH)
     if roll.result is not Evasion.ESCAPED:
         toll.killed += roll.result is Evasion.KILLED
@@ -105,6 +103,6 @@ def take_his_chance(ctx: Context, squad: Commando, man: Figure) -> None:
     refuge = ctx.roll(REFUGE, about=squad, side=BRITISH)
     toll.in_england += refuge.result is Refuge.ENGLAND
     toll.in_spain += refuge.result is Refuge.SPAIN
-    toll.wounded += man.wounded
+    toll.wounded += wounded and refuge.result is Refuge.ENGLAND
     text = "A {} rolls {} and {}, and escapes to {}."
     ctx.log("9.3", text, name, roll, refuge, refuge.result.title(), kind="escape", effect=True)

@@ -9,7 +9,7 @@ from functools import cache
 from areagame import Dice, Modifier, Position, procedure
 from areagame_chariot._rules.ground import Ground, ground_of
 from areagame_chariot._rules.quality import DIE_STEP, SMALLEST_DIE, dice, quality
-from areagame_chariot._state import Commando, Piece, Squad, Vehicle, box
+from areagame_chariot._state import Commando, Piece, Squad, Vehicle, box, table
 
 Terms = tuple[Modifier, ...]
 """The named parts of a number of dice."""
@@ -61,12 +61,22 @@ def firepower(position: Position, shooter: Piece, target: Piece, shell: bool = F
     """5.1: the dice of each volley that the shooter would fire: one, a vehicle's several, or none if it has no dice."""
     if isinstance(shooter, Vehicle):
         guns = box(position).vehicles[shooter.kind].guns
-        arms = [[Modifier(name, count), OPTIMUM_RANGE] for name, count in guns.items()]
+        bonus = [OPTIMUM_RANGE] if is_in_optimum_range(position, shooter, target) else []
+        arms = [[Modifier(name, count), *bonus] for name, count in guns.items()]
     else:
         assert isinstance(shooter, Squad)
         arms = small_arms(position, shooter, target, shell)
     volleys = [in_the_circumstances(position, terms, shooter, target) for terms in arms]
     return [volley for volley in volleys if total(volley)]
+
+
+def is_in_optimum_range(position: Position, shooter: Piece, target: Piece, team: bool = False) -> bool:
+    """5.1, 6.3, 7.1: the quality die's size, twice that for a team, or a vehicle's whole table. Night halves it."""
+    if isinstance(shooter, Vehicle):
+        board = box(position).board
+        return is_lit(target) or table(position).in_range(shooter.at, target.at, max(board.width, board.depth) / 2)
+    by_day = quality(position, shooter) * (2 if team else 1)
+    return table(position).in_range(shooter.at, target.at, by_day if is_lit(target) else by_day / 2)
 
 
 def small_arms(position: Position, squad: Squad, target: Piece, shell: bool) -> list[list[Modifier]]:
@@ -80,8 +90,7 @@ def small_arms(position: Position, squad: Squad, target: Piece, shell: bool) -> 
         pistols += kind.pistol
         support += kind.support
         team += kind.team if len(squad.men) > 1 else 0
-    optimum = quality(position, squad) * (2 if team else 1) / (1 if is_lit(target) else 2)
-    close = position.board.distance(squad.at, target.at) <= optimum + 1e-9
+    close = is_in_optimum_range(position, squad, target, team=bool(team))
     men = 0 if is_armoured(position, target) else len(squad.men) - (0 if close else pistols)
     mortar = components.rulings.mortar_dice if shell else 0
     terms = [headcount(men)] if men else []

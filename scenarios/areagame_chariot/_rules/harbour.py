@@ -1,5 +1,7 @@
 """7.3 to 7.5: the searchlight, the power station and the harbour boats."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 
 from areagame import Context, Option, Outlook, Position, Table, procedure
@@ -76,6 +78,15 @@ def run_the_gauntlet(ctx: Context, piece: Piece, start: str) -> None:
     source = components.harbour.tracks
     if withstand(ctx, piece, roll.faces, source) and isinstance(piece, Squad):
         check_morale(ctx, piece, source)
+
+
+@contextmanager
+def watched_by_the_boats(ctx: Context, piece: Piece) -> Iterator[None]:
+    """7.5: around whatever may drive a piece back, for the boats fire on a retreat as on any move."""
+    start = piece.at
+    yield
+    if piece.place != start:
+        run_the_gauntlet(ctx, piece, start)
 
 
 def slips_past(ctx: Context, piece: Piece, places: list[str]) -> bool:

@@ -33,8 +33,8 @@ ARRIVAL = Table("arrival", Arrival, good=(Arrival.TURN_1,))
 DUE = {Arrival.TURN_1: 1, Arrival.TURN_2: 2, Arrival.LOST: LOST}
 
 
-def roll_men(ctx: Context, muster: Muster, purpose: str) -> tuple[list[Figure], tuple[int, ...]]:
-    faces = ctx.dice(purpose, dice(muster.dice, muster.sides))
+def roll_men(ctx: Context, muster: Muster, purpose: str, side: str) -> tuple[list[Figure], tuple[int, ...]]:
+    faces = ctx.dice(purpose, dice(muster.dice, muster.sides), side)
     return [*map(Figure, muster.figures), *[Figure(muster.rolled)] * (sum(faces) + muster.plus)], faces
 
 
@@ -54,7 +54,7 @@ def muster_commandos(ctx: Context) -> None:
 def muster_squad(ctx: Context, key: str) -> Commando:
     party, numbers = box(ctx).commandos[key], box(ctx).parameters
     muster = box(ctx).musters[party.role]
-    men, faces = roll_men(ctx, muster, f"the size of {party.name}")
+    men, faces = roll_men(ctx, muster, f"the size of {party.name}", BRITISH)
     squad = ctx.add(Commando(id=key, name=party.name, side=BRITISH, grade=muster.grade, role=party.role, men=men))
     if party.role is Role.DEMOLITION:
         squad.charges = numbers.charges
@@ -129,7 +129,7 @@ def posts(position: Position) -> list[Option[str]]:
 async def muster_sentries(ctx: Context) -> None:
     """3.1: rolls for the sentries, gives each target its least, and posts the leader."""
     muster, targets = box(ctx).musters[SENTRIES], box(ctx).targets
-    faces = ctx.dice("the number of sentries", dice(muster.dice, muster.sides))
+    faces = ctx.dice("the number of sentries", dice(muster.dice, muster.sides), GERMAN)
     least = len(targets) * box(ctx).parameters.least_sentries
     total = max(sum(faces) + muster.plus, least)
     ctx.part(Plans).spare_sentries = total - least

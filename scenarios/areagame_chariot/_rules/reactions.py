@@ -8,7 +8,7 @@ from areagame_chariot._components import FOOT, VEHICLE
 from areagame_chariot._rules.destinations import choose_destination
 from areagame_chariot._rules.firepower import bearing, firepower, has_mortar
 from areagame_chariot._rules.ground import put
-from areagame_chariot._rules.harbour import run_the_gauntlet
+from areagame_chariot._rules.harbour import run_the_gauntlet, watched_by_the_boats
 from areagame_chariot._rules.movement import fallen_crossings, is_tied_to_post, pace, plan_move, route_length
 from areagame_chariot._rules.quality import check, hesitates, is_irregular
 from areagame_chariot._rules.shooting import (
@@ -155,6 +155,12 @@ async def late_reactions(ctx: Context, actor: Piece) -> None:
                 ctx.log("4.4", "{} has lost its shot at {}.", unit, actor, minor=True)
 
 
+def fire_on(ctx: Context, shooter: Piece, target: Piece, rule: str, shell: bool = False, hurried: bool = False) -> None:
+    """5.1, 7.5: a unit's fire, and the boats' if that drives the target back past them."""
+    with watched_by_the_boats(ctx, target):
+        shoot(ctx, shooter, target, rule, shell, hurried)
+
+
 def overwatch(ctx: Context, enemy: Piece) -> list[Piece]:
     """4.6: units on overwatch test to fire before an enemy that they see. Returns those that fire after it."""
     later: list[Piece] = []
@@ -162,7 +168,7 @@ def overwatch(ctx: Context, enemy: Piece) -> list[Piece]:
         if unit.overwatch and is_able(unit) and not is_unspotted(enemy) and can_fire_at(ctx, unit, enemy):
             first, unit.overwatch = goes_first(ctx, enemy, unit, "4.6")
             if first:
-                shoot(ctx, unit, enemy, "4.6")
+                fire_on(ctx, unit, enemy, "4.6")
             elif unit.overwatch:
                 later.append(unit)
             else:
@@ -173,7 +179,7 @@ def overwatch(ctx: Context, enemy: Piece) -> list[Piece]:
 def covering_fire(ctx: Context, watchers: list[Piece], enemy: Piece) -> None:
     for unit in ctx.each(watchers):
         if is_able(unit) and can_fire_at(ctx, unit, enemy):
-            shoot(ctx, unit, enemy, "4.6")
+            fire_on(ctx, unit, enemy, "4.6")
 
 
 async def fire_under_watch(ctx: Context, shooter: Piece, target: Piece, rule: str, shell: bool = False) -> None:
@@ -181,7 +187,7 @@ async def fire_under_watch(ctx: Context, shooter: Piece, target: Piece, rule: st
     give_away(shooter)
     watchers = overwatch(ctx, shooter)
     if has_shot(ctx, shooter, target):
-        shoot(ctx, shooter, target, rule, shell)
+        fire_on(ctx, shooter, target, rule, shell)
         if target not in watchers:
             await return_fire(ctx, target, shooter)
     covering_fire(ctx, watchers, shooter)
@@ -214,7 +220,7 @@ async def return_fire(ctx: Context, unit: Piece, enemy: Piece) -> None:
     ):
         unit.reacted = True
         if not hesitates(ctx, unit):
-            shoot(ctx, unit, enemy, "4.5")
+            fire_on(ctx, unit, enemy, "4.5")
 
 
 async def open_fire(ctx: Context, shooter: Piece, target: Piece, shell: bool = False) -> None:
@@ -225,7 +231,7 @@ async def open_fire(ctx: Context, shooter: Piece, target: Piece, shell: bool = F
     give_away(shooter)
     await invite_reactions(ctx, shooter, set(), target)
     if has_shot(ctx, shooter, target):
-        shoot(ctx, shooter, target, "5.1", shell)
+        fire_on(ctx, shooter, target, "5.1", shell)
     elif is_able(shooter):
         ctx.log("4.4", "{} has lost its shot at {}.", shooter, target, minor=True)
 
