@@ -210,7 +210,7 @@ def test_a_squad_leaves_by_a_hot_spot_that_it_has_reached():
     ],
 )
 def test_a_squad_reaches_england_on_a_d12_under_its_exit_turn(fields, highest):
-    for face, dice in ((highest, []), (highest + 1, [1])):
+    for face, dice in ((highest, []), (highest + 1, [1] * (1 + fields.get("dependants", 0)))):
         squad = assault(None, 1, exit_turn=8, **{key: value for key, value in fields.items() if key != "variants"})
         raid = port(squad, variants=fields.get("variants", ()))
         raid.run("escape", dice=[face, *dice])
