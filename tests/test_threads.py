@@ -46,7 +46,7 @@ def test_threads_search_to_the_same_advice(pool, scenario):
         areagame.play(game, players=dict.fromkeys(game.sides, "random"))
         while game.over or game.decision.petty or len(game.decision.options) < 3:
             game.undo()
-        found = Search(1).advise(game.view(game.decision.side))
+        found = Search(4).advise(game.view(game.decision.side))
         return found.option.id, found.reason
 
     seeds = range(7000, 7002)
