@@ -1,8 +1,8 @@
-"""`nox` runs what CI runs. `nox -s tests-3.13` tries another Python."""
+"""`nox` runs what CI runs, on each Python that it finds, and then the tests at the dependencies' lower bounds."""
 
 import nox
 
-nox.options.sessions = ["lint", "tests"]
+nox.options.sessions = ["lint", "tests", "lowest"]
 
 
 @nox.session
@@ -17,4 +17,14 @@ def lint(session: nox.Session) -> None:
 @nox.session(python=["3.11", "3.12", "3.13"])
 def tests(session: nox.Session) -> None:
     session.install("-e", ".[dev]")
+    session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session(python="3.11", venv_backend="uv")
+def lowest(session: nox.Session) -> None:
+    """Each declared dependency is pinned to its lower bound, and all else is the newest that fits."""
+    project = nox.project.load_toml("pyproject.toml")["project"]
+    extras = (project["optional-dependencies"][name] for name in ("lab", "dask", "rl", "png"))
+    declared = [*project["dependencies"], *(each for extra in extras for each in extra)]
+    session.install("-e", ".[dev]", *(each.replace(">=", "==") for each in declared))
     session.run("pytest", "-n", "auto", *session.posargs)

@@ -58,7 +58,7 @@ def our_games(scenario, name):
     for seed in itertools.count(1):
         game = areagame.new_game(scenario, seed)
         areagame.play(game, dict.fromkeys(game.sides, name))
-        yield game.state.turn, sum(game._machine.asked.values()), len(game.events)
+        yield game.state.turn, sum(game.machine.asked.values()), len(game.events)
 
 
 def race(contenders, seconds):
@@ -104,7 +104,7 @@ def clone_figures():
     for seed in range(1, 6):
         whole, game = areagame.new_game(RAID, seed), areagame.new_game(RAID, seed)
         areagame.play(whole, {"british": "random"})
-        length = whole._machine.asked["british"]
+        length = whole.machine.asked["british"]
         for number in range(2 * length // 3):
             game.choose(areagame.player("random")(game.view("british")))
             if number >= length // 3 and number % 5 == 0:

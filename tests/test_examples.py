@@ -7,8 +7,8 @@ import pytest
 import areagame
 
 ROOT = Path(__file__).parent.parent
-TRAINED_IN_TESTS_RL = {"train_an_agent.py"}
-EXAMPLES = sorted(path for path in (ROOT / "examples").glob("*.py") if path.name not in TRAINED_IN_TESTS_RL)
+RUN_BY_OTHER_TESTS = {"train_an_agent.py", "minimal.py"}
+EXAMPLES = sorted(path for path in (ROOT / "examples").glob("*.py") if path.name not in RUN_BY_OTHER_TESTS)
 SMOKE = ROOT / "examples" / "smoke_screen.py"
 
 

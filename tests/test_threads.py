@@ -10,7 +10,7 @@ import pytest
 import shapely
 
 import areagame
-from areagame._players.search import Search
+from areagame._bots.search import Search
 from areagame.boards import HexBoard, HexMap, HexTerrain, TableMove, Tabletop
 
 GAMES = ["st-nazaire", "iron-coast", "chariot", "memoir44", "night-drop"]

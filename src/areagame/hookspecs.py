@@ -1,8 +1,9 @@
 """The whole plugin contract.
 
-A plugin is a module, or any object, with some of these functions, each marked `@areagame.hookimpl`. A hook takes only
-the arguments that it needs. Hooks are called once for a rule set, the scenario's first and then its variants' in
-order. They return contributions and change nothing.
+`Scenario` and `Variant` implement these hooks from one declaration. By hand, a plugin is a module, or any object, with
+some of these functions, each marked `@areagame.hookimpl`. A hook takes only the arguments that it needs. Hooks are
+called once for a rule set, the scenario's first and then its variants' in order. They return contributions and change
+nothing.
 
 Every plugin needs `areagame_about`. A scenario also needs `areagame_sides`, `areagame_board`, `areagame_phases` and
 `areagame_result`. Two variants that replace the same thing outright cannot be combined.
@@ -14,12 +15,16 @@ from typing import Any
 
 import pluggy
 
-from areagame._rules.contributions import About, Box, Components, Display, Player, Reader, Side, Source, Victory
+from areagame._model.about import About, Side
+from areagame._rules.components import Box, Components, Reader, Source
+from areagame._rules.display import Display
 from areagame._rules.doctrines import Doctrine
+from areagame._rules.orders import Bot, Offer
 from areagame._rules.phases import Phase, PhaseEdit
 from areagame._rules.procedures import Wrapping
-from areagame._rules.ruleset import Dealer, Invariant, Offer
+from areagame._rules.ruleset import Dealer, Invariant
 from areagame._rules.tables import Table, TableModifier
+from areagame._rules.victory import Victory
 from areagame.boards._board import Board
 
 __all__ = ["hookimpl"]
@@ -35,7 +40,7 @@ def areagame_about() -> About:
 
 
 @_hookspec
-def areagame_components() -> Box:
+def areagame_components() -> Box | list[Box]:
     """The plugin's data. A variant's is laid over the scenario's, as a house-rule file is."""
 
 
@@ -135,7 +140,7 @@ def areagame_display(components: Components) -> Display:
 
 
 @_hookspec
-def areagame_players(components: Components) -> Mapping[str, Player]:
+def areagame_players(components: Components) -> Mapping[str, Bot]:
     """Bots by name, each a function from a view to an option. `standard` is the default for every side.
 
     For speed their view shares the game's own state, so they must not change or keep it.
@@ -144,7 +149,10 @@ def areagame_players(components: Components) -> Mapping[str, Player]:
 
 @_hookspec
 def areagame_orders(components: Components) -> Offer:
-    """A function from a view to the group and standing orders that the side could give, or has given."""
+    """A function from a view to the group and standing orders that the side could give, or has given.
+
+    If it also takes `unit`, then given an id it may leave out the orders that do not cover that unit, which is quicker.
+    """
 
 
 @_hookspec

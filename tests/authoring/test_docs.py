@@ -61,7 +61,7 @@ def test_every_call_in_the_reference_exists_with_just_those_parameters():
 def test_every_attribute_in_the_reference_exists():
     game = areagame.new_game(ROOT / "examples" / "one_file_scenario.py")
     view = game.view("rearguard")
-    instances = {"game": game, "view": view, "pos": view, "ctx": game._machine.ctx}
+    instances = {"game": game, "view": view, "pos": view, "ctx": game.machine.ctx}
     named = [name.split(".") for name in NAMED if name.partition(".")[0] in instances and "." in name]
 
     assert named

@@ -6,8 +6,8 @@ import pytest
 
 import areagame
 from areagame._content.layers import without_sources
-from areagame._engine.assembly import build
-from areagame._engine.recipe import recipe_for
+from areagame._plugins.assembly import build
+from areagame._plugins.recipe import recipe_for
 from tests.cli.running import BUNDLED, BUNDLED_VARIANTS, RIDGE, run, written
 from tests.core.kit import wander
 
@@ -20,7 +20,7 @@ def exported(*arguments):
 def story(scenario, **terms):
     game = areagame.new_game(scenario, seed=3, **terms)
     wander(game, decisions=30)
-    rules = game._machine.rules  # all that the rest of the game depends on; a repr shows the order of entries too
+    rules = game.rules  # all that the rest of the game depends on; a repr shows the order of entries too
     printed = repr(rules.components), [(chart.dice, chart.rows, chart.standing) for chart in rules.charts.values()]
     return printed, [event.text for event in game.events], game.snapshot()
 

@@ -151,5 +151,5 @@ def test_a_typed_die_is_a_decision_that_can_be_refused_undone_and_saved_in_mid_r
 
 
 def test_a_table_that_no_hook_lists_is_named():
-    with refused("mortar", "areagame_tables"):
+    with refused("mortar", "declares"):
         position(toy).odds(Table("mortar", int))

@@ -32,9 +32,9 @@ from areagame import (
     hookspecs,
     wrap,
 )
-from areagame._engine import plugins
-from areagame._engine.assembly import build
-from areagame._engine.recipe import recipe_for
+from areagame._plugins import finding as plugins
+from areagame._plugins.assembly import build
+from areagame._plugins.recipe import recipe_for
 from areagame.boards import AreaBoard
 from areagame.testing import position
 from tests.core import toy
@@ -116,7 +116,7 @@ def test_a_variant_deals_its_own_secrets_after_the_scenarios():
 
 def test_the_rule_index_quotes_the_values_in_use():
     fog = variant(rules={"4": "Fog: {tables.volley.rows}."})
-    index = position(toy, variants=[fog], rules=[{"parameters": {"last-turn": 9}}])._rules.index
+    index = position(toy, variants=[fog], rules=[{"parameters": {"last-turn": 9}}]).rules.index
 
     assert (index["1"], index["4"]) == ("Set up for 9 turns.", "Fog: 2-5: hit, 6-12: miss.")
 
@@ -160,7 +160,7 @@ MISTAKES = {
     'no phase "voley". Did you mean "volley"?': variant(phases=[NOTHING.instead_of("voley")]),
     'already a phase "volley"': variant(phases=[phase(print, "volley")]),
     "does not belong": variant(phases=[toy.volley]),
-    'already a table "volley"': variant(tables=[toy.VOLLEY]),
+    'already a table "volley"': variant(tables=[attrs.evolve(toy.VOLLEY)]),
     'no table "voley". Did you mean "volley"?': variant(modifiers=[Table("voley", int).modifier("fog", max)]),
     'no doctrine "aims" to replace. Did you mean "aim"?': variant(doctrines=[Doctrine("aims", "3", [])]),
     "volley is not a procedure": variant(procedures=lambda: [wrap(toy.volley, print)]),
@@ -222,8 +222,12 @@ def test_a_class_in_place_of_its_instance_and_an_id_that_no_save_could_name_are_
 
 @pytest.mark.parametrize(
     "hooks",
-    [{"phases": [Phase.drop("volley")]}, {"doctrines": [toy.AIM]}, {"sides": [Side("blue"), Side("red")]}],
-    ids=str,
+    [
+        {"phases": [Phase.drop("volley")]},
+        {"doctrines": lambda: [attrs.evolve(toy.AIM)]},
+        {"sides": [Side("blue"), Side("red")]},
+    ],
+    ids=lambda hooks: next(iter(hooks)),
 )
 def test_two_variants_that_replace_the_same_thing_are_both_named(hooks):
     with refused("fog and rain", "both replace", kind=PluginError):

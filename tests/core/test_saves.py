@@ -133,16 +133,17 @@ def test_a_save_that_has_been_through_notepad_opens(tmp_path, encoding):
         ("[checkpoint", "[Checkpoint"),
         ("[end]\nwhole", "[END]\nWhole"),
         ('id = "ridge"', 'id = "Ridge"'),
-        ('units.ann = { type = "scout"', 'Units.Ann = { Type = "Scout"'),
+        ('units.ann]\ntype = "scout"', 'units.Ann]\nType = "Scout"'),
+        ("state.units", "state.Units"),
         ("parts.cards", "parts.Cards"),
-        ('place = "camp", hidden', 'place = "Camp", hidden'),
+        ('place = "camp"\nhidden', 'place = "Camp"\nhidden'),
         ('\nphase = "marches"', '\nphase = "Marches"'),
         ("2-5 =", "2\u20135 ="),
     ],
 )
 def test_a_save_that_has_been_retyped_opens(old, new):
     game = wander(marching(), 1)
-    text = edited(game, old, new).replace("\nunits.", "\nUnits." if "Units" in new else "\nunits.")
+    text = edited(game, old, new)
     loaded = areagame.loads(text, plugins=[toy])
 
     assert (future(loaded), loaded.notices) == (future(game), ())
@@ -156,10 +157,10 @@ def test_a_save_that_has_been_retyped_opens(old, new):
         ('"ridge", version = 1', '"ridge", version = 2', "version 2 of ridge"),
         ('"ridge", version = 1 }', '"ridge", version = 1 }, { id = "fog", version = 1 }', 'needs the plugin "fog"'),
         ("seed = ", "sead = ", 'sead: there is no such key. Did you mean "seed"?'),
-        ("false, strength = 3", "false, strength = -3", "checkpoint.state.units.ann.strength: it must be at least 1"),
-        ('"camp", hidden', '"cmap", hidden', 'units.ann.place: there is no place "cmap". Did you mean "camp"?'),
+        ("false\nstrength = 3", "false\nstrength = -3", "checkpoint.state.units.ann.strength: it must be at least 1"),
+        ('"camp"\nhidden', '"cmap"\nhidden', 'units.ann.place: there is no place "cmap". Did you mean "camp"?'),
         ('type = "scout"', 'type = "scot"', 'units.ann.type: there is no type of unit "scot". Did you mean "scout"?'),
-        ("parts.cards.deck", "parts.card.deck", 'there is no part "card". Did you mean "cards"?'),
+        ("parts.cards", "parts.card", 'there is no part "card". Did you mean "cards"?'),
         ("entries = 1", "entries = 9", "checkpoint.entries"),
         ('kind = "choice"', 'kind = "imagine"', "imagined"),
         ("last-turn = 6", "last-turn = 0", "parameters.last-turn: it must be at least 1"),
@@ -215,6 +216,13 @@ def test_after_a_rule_fix_a_save_resumes_at_the_start_of_its_phase_and_says_so()
     with refused("no longer replays"):
         loaded.undo()
     assert wander(loaded).over
+
+
+def test_a_finished_game_stays_as_it_ended_after_a_rule_fix():
+    game = wander(marching())
+    loaded = reloaded(game, scenario(closing=[phase(lambda ctx: ctx.remove(ctx.unit("picket")))]))
+
+    assert (seen(loaded), loaded.notices) == (seen(game), ())
 
 
 def test_a_later_version_may_add_blank_state_and_required_components_without_a_migration():
@@ -290,7 +298,7 @@ def test_a_file_in_the_wrong_place_is_told_what_it_is(tmp_path):
 
 def test_a_position_edited_into_an_impossible_one_opens_with_a_notice():
     careful = scenario(invariants=[lambda pos: ["Ann is too strong"] * (pos.unit("ann").strength > 5)])
-    loaded = areagame.loads(edited(marching(), "false, strength = 3", "false, strength = 6"), plugins=[careful])
+    loaded = areagame.loads(edited(marching(), "false\nstrength = 3", "false\nstrength = 6"), plugins=[careful])
 
     assert "Ann is too strong" in loaded.notices[0]
 

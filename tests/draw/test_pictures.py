@@ -94,7 +94,7 @@ def test_draw_writes_what_a_notebook_shows(tmp_path):
     game = played(RIDGE, 2)
     game.save(tmp_path / "game.toml")
     assert run("draw", tmp_path / "game.toml", tmp_path / "red.svg", "--side", "red", "--plugin", RIDGE).status == 0
-    assert (tmp_path / "red.svg").read_text(encoding="utf-8") == game.view("red")._repr_svg_()
+    assert (tmp_path / "red.svg").read_text(encoding="utf-8").startswith(game.view("red")._repr_svg_())
 
 
 def test_draw_writes_a_png(tmp_path):

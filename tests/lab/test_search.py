@@ -5,9 +5,9 @@ import tomli_w
 from attrs import evolve
 
 import areagame
-from areagame._players.memory import Memory, recalled
-from areagame._players.rollouts import Course, Trial, _Rollout, trial
-from areagame._players.search import Search
+from areagame._bots.memory import Memory, recalled
+from areagame._bots.rollouts import Course, Trial, _Rollout, trial
+from areagame._bots.search import Search
 from tests.core import toy
 from tests.lab import gamble, hill
 from tests.lab.gamble import house
@@ -70,7 +70,7 @@ def test_a_long_game_is_searched_now_and_then_and_most_at_its_end(rollouts):
 
 def test_a_game_keeps_to_five_games_of_play_for_each_rollout_of_the_budget(monkeypatch):
     """A game of 40 turns is 40 choices, so the budget is 5 * 16 * 40, and a last round of three games may overrun."""
-    monkeypatch.setattr("areagame._players.pacing.Pace.effort", lambda *_: 1)  # it would think at every turn
+    monkeypatch.setattr("areagame._bots.pacing.Pace.effort", lambda *_: 1)  # it would think at every turn
     game = areagame.new_game(gamble, 1, rules=house(last_turn=40, habit="lead"))
     choices, take = [], _Rollout.take
     monkeypatch.setattr(_Rollout, "take", lambda *a: choices.append(1) or take(*a))
@@ -128,7 +128,7 @@ def test_one_lucky_game_among_ties_does_not_overrule_the_guide(monkeypatch):
     def lucky_once(view, plans, courses, *_):
         return Trial([next(gains, 0) for _ in courses[1:]], work=1)
 
-    monkeypatch.setattr("areagame._players.race.trial", lucky_once)
+    monkeypatch.setattr("areagame._bots.race.trial", lucky_once)
 
     assert not Search().advise(areagame.new_game(gamble, 1).view("us")).overrules
 
@@ -141,7 +141,7 @@ def test_a_guide_that_reads_the_log_has_one_in_imagined_games(monkeypatch):
         return "plain"
 
     view = areagame.new_game(gamble, 1, rules=house(last_turn=3)).view("us")
-    monkeypatch.setattr("areagame._players.rollouts.guide_of", lambda rules: reader)
+    monkeypatch.setattr("areagame._bots.rollouts.guide_of", lambda rules: reader)
     courses = [Course(view.decision.option(door)) for door in ("plain", "gold")]
 
     assert trial(view, (), courses, 1, win=0).gains == [3]
@@ -205,7 +205,7 @@ def test_an_order_outlasts_a_save():
 
     resumed = areagame.loads(game.dumps(), plugins=[hill])
 
-    assert Search()(resumed.view("us"))._reason == 'following the order "Climb" until turn 4'
+    assert Search()(resumed.view("us")).reason == 'following the order "Climb" until turn 4'
 
 
 def test_an_undo_takes_back_the_order_that_it_gave_itself():
@@ -286,8 +286,8 @@ def test_imagined_dice_are_fair():
 
 def test_imagined_games_end_where_they_meet(monkeypatch):
     view = areagame.new_game(hill, 1).view("us")
-    turns, choose = [], areagame.Game.choose
-    monkeypatch.setattr(areagame.Game, "choose", lambda game, *a: turns.append(game.state.turn) or choose(game, *a))
+    turns, choose = [], areagame.Game.answer
+    monkeypatch.setattr(areagame.Game, "answer", lambda game, *a: turns.append(game.state.turn) or choose(game, *a))
 
     assert trial(view, (), [Course(view.decision.option(step)) for step in ("a0", "a1")], 1, win=1).gains == [0]
     assert max(turns) == 2

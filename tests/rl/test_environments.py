@@ -7,8 +7,8 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 from areagame import AreagameError, IllegalChoice, Option
-from areagame._engine.plugins import scenario_ids
-from areagame._model.decisions import Decision
+from areagame._model.decisions import Decision, Question
+from areagame._plugins.finding import scenario_ids
 from areagame.rl import GameEnv, SideEnv
 from areagame.rl._actions import Spelling, Vocabulary
 from tests.core import toy
@@ -59,7 +59,7 @@ def ways_to_answer(vocabulary, decision, said=()):
 
 
 def asking(ids):
-    return Decision("us", "kind", "1", "?", (), lambda: [Option(id, "", value=None) for id in ids])
+    return Decision("us", "1", Question("kind", "?", (), list), [Option(id, "", value=None) for id in ids])
 
 
 def test_every_option_can_be_taken_in_one_way_whatever_its_id_or_place_in_the_list():

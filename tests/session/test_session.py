@@ -3,6 +3,8 @@
 import pytest
 
 import areagame
+from areagame._session.seats import arranged
+from tests.core import toy
 from tests.session.sessions import begun, story
 
 
@@ -113,3 +115,15 @@ def test_a_bots_secret_rolls_are_made_unseen_and_are_nobodys_to_undo():
     while session.can_undo:
         session.undo()
         assert not session.decision.secret
+
+
+def test_neither_a_save_nor_a_page_can_seat_a_bot_from_a_file(tmp_path):
+    code = tmp_path / "bot.py"
+    code.write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()\nbot = print")
+    game = areagame.new_game(toy, 1)
+
+    assert arranged(game, noted={"red": f"{code}:bot", "blue": f"{code}:1"}, auto=True)["red"] == "standard"
+    with pytest.raises(areagame.AreagameError, match="has no player"):
+        arranged(game, [("red", f"{code}:bot")])
+    assert not (tmp_path / "ran").exists()
+    assert arranged(game, [("red", f"{code}:bot")], files=True)["red"] == f"{code}:bot"

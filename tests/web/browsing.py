@@ -11,9 +11,9 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 import httpx
+from areagame._engine.plugins import given
 
 import areagame
-from areagame._engine.plugins import given
 from areagame._web.open_games import OpenGames
 from areagame._web.server import listen, server
 

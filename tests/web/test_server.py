@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 import areagame
-from areagame._players.search import Search
+from areagame._bots.search import Search
 from areagame._session import autosave
 from areagame._web import folder as saves_folder
 from areagame._web import setups, showing

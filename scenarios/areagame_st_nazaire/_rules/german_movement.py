@@ -53,11 +53,11 @@ class Hunt:
 class Mover:
     """A Stosstrupp about to move: the actor of the movement doctrine."""
 
-    __slots__ = ("_hunt", "_routes", "closest", "distance", "mf", "unit")
+    __slots__ = ("closest", "distance", "hunt", "mf", "routes", "unit")
 
     def __init__(self, hunt: Hunt, unit: Stosstrupp, mf: int) -> None:
-        self.unit, self.mf, self._hunt = unit, mf, hunt
-        self._routes, costs = hunt.ways(unit)
+        self.unit, self.mf, self.hunt = unit, mf, hunt
+        self.routes, costs = hunt.ways(unit)
         self.distance = math.inf
         """In MF to the closest commandos, without the 1 MF for entering their area."""
         self.closest: list[str] = []
@@ -71,28 +71,28 @@ class Mover:
 
     def shots_from(self, place: str) -> Sequence[str]:
         """The commandos' areas that it could fire on from a place."""
-        return self._hunt.shots.get(place, ())
+        return self.hunt.shots.get(place, ())
 
     def strength_in(self, area: str) -> int:
         """Of the commandos there."""
-        return self._hunt.strength.get(area, 0)
+        return self.hunt.strength.get(area, 0)
 
     def reach(self) -> dict[str, float]:
         """The areas free of commandos that it can move to, with their costs."""
-        hunt, costs = self._hunt, self._routes.reach(self.unit.place, self.mf)
+        hunt, costs = self.hunt, self.routes.reach(self.unit.place, self.mf)
         return {place: cost for place, cost in costs.items() if place not in hunt.strength and place not in hunt.gone}
 
     def paths_to(self, area: str) -> Sequence[tuple[str, ...]]:
         """Every shortest route toward an area, as far as its MF go."""
         key = self.unit.place, area, self.mf, self.unit.armored
-        if key not in (known := self._hunt.paths):
-            known[key] = self._paths(self.unit.place, area, self._routes.costs_to(area), self.mf)
+        if key not in (known := self.hunt.paths):
+            known[key] = self._paths(self.unit.place, area, self.routes.costs_to(area), self.mf)
         return known[key]
 
     def _paths(self, start: str, end: str, costs: Mapping[str, float], mf: float) -> list[tuple[str, ...]]:
-        board = self._hunt.board
+        board = self.hunt.board
         paths: list[tuple[str, ...]] = []
-        for step, cost in self._routes.steps(start).items():
+        for step, cost in self.routes.steps(start).items():
             if costs.get(step) != costs.get(start, 0) - cost or step in board.boxes:
                 continue
             left = mf - cost - (step == end)
@@ -137,7 +137,7 @@ def route_gives_a_shot(position: Position, mover: Mover) -> list[Move]:
 
 
 def detour_gives_a_shot(position: Position, mover: Mover) -> list[Move]:
-    hunt, costs = mover._hunt, mover._routes.reach(mover.unit.place, mover.mf)
+    hunt, costs = mover.hunt, mover.routes.reach(mover.unit.place, mover.mf)
     if hunt.shots.keys().isdisjoint(costs):
         return []
     stands = {place: cost for place, cost in mover.reach().items() if place in hunt.shots}
@@ -194,7 +194,7 @@ def _may_leave_ship(position: Position, unit: Stosstrupp) -> bool:
 
 
 def _move(ctx: Context, mover: Mover) -> None:
-    unit, labels = mover.unit, mover._hunt.board.labels
+    unit, labels = mover.unit, mover.hunt.board.labels
     if (verdict := ctx.decide(GERMAN_MOVEMENT, mover)) is None:
         return
     place, rule = verdict.choice.place, "10.5" if unit.armored else verdict.rule

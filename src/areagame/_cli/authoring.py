@@ -25,8 +25,8 @@ def export(
     """Write the components as house-rule files to edit."""
     from areagame._cli.exporting import files_of, with_house_marked
     from areagame._content.outputs import Output, is_ours, made_folder
-    from areagame._engine.assembly import build
-    from areagame._engine.recipe import recipe_for
+    from areagame._plugins.assembly import build
+    from areagame._plugins.recipe import recipe_for
 
     found = find_plugins(scenario, variants, plugins)
     recipe = recipe_for(*found, rules or ())
@@ -75,7 +75,7 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Play seeded games, and report a plugin's faults."""
-    from areagame._engine.recipe import recipe_for
+    from areagame._plugins.recipe import recipe_for
     from areagame.testing._check import examine
 
     report = examine(recipe_for(*find_plugins(scenario, variants, plugins), rules or ()), games, seed, saves)

@@ -24,7 +24,7 @@ def draw(
 ) -> None:
     """Write the position as a picture."""
     from areagame._content.outputs import Output
-    from areagame._engine.plugins import blamed_on
+    from areagame._model.errors import blamed_on
 
     suffix = Path(file).suffix.casefold()
     if suffix not in (".svg", ".png"):

@@ -1,9 +1,10 @@
 """Components as TOML for a person to edit: a file for each section, and a line for each entry where that fits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-import tomli_w
+import tomlkit
+from tomlkit.items import Array, Item, Table
 
 from areagame._content.layers import REPLACE, SOURCE
 
@@ -26,8 +27,9 @@ def files_of(data: Mapping[str, Any], name: str) -> dict[str, str]:
             content = {id: table if id == SOURCE else _whole(table) for id, table in content.items()}
         else:
             content = _whole(content)
-        file, lines = f"{section}.toml", _table({section: content}, ())
-        files[file] = "\n".join([_PREFACE.format(name=" ".join(name.split()), file=file).rstrip(), *lines, ""])
+        file = f"{section}.toml"
+        text = tomlkit.dumps({section: _table(content) if isinstance(content, dict) else _inline(content)})
+        files[file] = f"{_PREFACE.format(name=' '.join(name.split()), file=file)}\n{text}"
     return files
 
 
@@ -51,38 +53,30 @@ def with_house_marked(data: Mapping[str, Any], printed: Mapping[str, Any]) -> di
     return marked
 
 
-def _table(table: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
+def _table(data: Mapping[str, Any]) -> Table:
     """The order of entries is kept, since it can settle ties in play."""
-    reserved = {key: table[key] for key in (REPLACE, SOURCE) if key in table}
-    entries = {key: value for key, value in table.items() if key not in reserved}
-    below = {key: value for key, value in entries.items() if isinstance(value, dict) and value}
-    if len(below) == len(entries) and len(below) > 1 and all(map(_fits_a_line, below.values())):
-        below = {}
-    here = reserved | {key: value for key, value in entries.items() if key not in below}
-    if path and (here or not below):
-        yield f"\n[{'.'.join(map(_key, path))}]"
-    for key, value in here.items():
-        text = _inline(value)
-        if isinstance(value, list) and len(text) > _LONGEST_LIST:
-            text = "\n".join(["[", *(f"    {_inline(item)}," for item in value), "]"])
-        yield f"{_key(key)} = {text}"
-    for key, value in below.items():
-        yield from _table(value, (*path, key))
+    entries = {key: value for key, value in data.items() if key not in (REPLACE, SOURCE)}
+    below = [key for key, value in entries.items() if isinstance(value, dict) and value]
+    if len(below) == len(entries) > 1 and all(map(_fits_a_line, entries.values())):
+        below = []
+    table = tomlkit.table()
+    for key in (*(key for key in (REPLACE, SOURCE) if key in data), *entries):
+        table[key] = item = _table(data[key]) if key in below else _inline(data[key])
+        if isinstance(item, Array):
+            item.multiline(len(item.as_string()) > _LONGEST_LIST)
+    return table
 
 
 def _fits_a_line(entry: Mapping[str, Any]) -> bool:
     values = {key: value for key, value in entry.items() if key != SOURCE}
-    return not any(isinstance(value, dict) for value in values.values()) and len(_inline(values)) <= _LONGEST_ENTRY
+    is_flat = not any(isinstance(value, dict) for value in values.values())
+    return is_flat and len(_inline(values).as_string()) <= _LONGEST_ENTRY
 
 
-def _inline(value: Any) -> str:
+def _inline(value: Any) -> Item:
     if isinstance(value, dict):
-        pairs = sorted(value.items(), key=lambda pair: pair[0] == SOURCE)
-        return f"{{ {', '.join(f'{_key(key)} = {_inline(item)}' for key, item in pairs)} }}" if value else "{}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    return tomli_w.dumps({"key": value}).removeprefix("key = ").strip()
-
-
-def _key(key: str) -> str:
-    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+        table = tomlkit.inline_table()
+        table.update({key: _inline(value[key]) for key in sorted(value, key=lambda key: key == SOURCE)})
+        return table
+    item: Item = tomlkit.item([*map(_inline, value)] if isinstance(value, list) else value)
+    return item

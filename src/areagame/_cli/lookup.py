@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from areagame._cli.output import say, say_json, tell
-from areagame._cli.shared import Json, Plugins, Rules, ScenarioOrSave, Variants, open_rules
+from areagame._cli.shared import Json, Plugins, Rules, ScenarioOrSave, Variants, open_game, open_rules
 from areagame._model.errors import AreagameError, Notice
 
 if TYPE_CHECKING:
-    from areagame._engine.plugins import Plugin
+    from areagame._plugins.finding import Plugin
 
 _MARGIN = 12
 
 
 def list_games(plugins: Plugins = None, as_json: Json = False) -> None:
     """List the scenarios, with their variants and players."""
-    from areagame._engine import plugins as finding
+    from areagame._plugins import finding
 
     at_hand = [finding.given(file) for file in plugins or ()]
     ids = [*finding.scenario_ids(), *(each.about.id for each in at_hand if each.about.variant_of is None)]
@@ -53,10 +53,10 @@ def _those_that_load(loaders: dict[str, Callable[[], Any]]) -> dict[str, Any]:
 
 
 def _entry(id: str, at_hand: "list[Plugin]") -> dict[str, Any]:
-    from areagame._engine import plugins as finding
-    from areagame._engine.assembly import build
-    from areagame._engine.recipe import recipe_for
-    from areagame._players.playing import names
+    from areagame._bots.playing import names
+    from areagame._plugins import finding
+    from areagame._plugins.assembly import build
+    from areagame._plugins.recipe import recipe_for
 
     def described(variant: str) -> str:
         return finding.variant(variant, scenario, at_hand).about.description
@@ -82,11 +82,17 @@ def rules(
     variants: Variants = None,
     house_rules: Rules = None,
     plugins: Plugins = None,
+    decisions: Annotated[
+        bool, typer.Option("--decisions", help="List the kinds of decision, with their verbs and types of value.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Look up the rules."""
-    from areagame._cli.reference import find_rules, show_rules
+    from areagame._cli.reference import find_rules, show_decisions, show_rules
 
+    if decisions:
+        show_decisions(open_game(source, None, variants, house_rules, plugins).setup, rule, as_json)
+        return
     built = open_rules(source, variants, house_rules, plugins)
     found = find_rules(built, rule)
     if as_json:

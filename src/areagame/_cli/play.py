@@ -49,7 +49,6 @@ def play(
 ) -> None:
     """Play in the terminal, or resume a saved game."""
     from areagame._cli.terminal.loop import run
-    from areagame._session import internals
     from areagame._session.autosave import Autosave, Found
     from areagame._session.seats import HUMAN, arranged
     from areagame._session.session import Session
@@ -58,8 +57,8 @@ def play(
     modes: dict[str, Any] = {"dice": dice, "undo": undo}  # new_game checks their spelling
     game = open_game(source, seed, variants, rules, plugins, **modes)
     asked = [*players_by_side(players).items(), *((side, HUMAN) for side in sides or ())]
-    seats = arranged(game, asked, found.heading.seats if found else None, auto)
-    is_attended = HUMAN in seats.values() or (internals.has_own_dice(game) and not game.over)
+    seats = arranged(game, asked, found.heading.seats if found else None, auto, files=True)
+    is_attended = HUMAN in seats.values() or (game.setup.manual and not game.over)
     if as_json and is_attended:
         raise AreagameError("--json leaves no room for questions: use it with --auto, and without --dice manual.")
     session = Session(game, seats, Autosave([Path(), Path(tempfile.gettempdir())], found))
@@ -70,7 +69,7 @@ def play(
     for notice in session.notices():
         warnings.warn(notice, Notice, stacklevel=1)
     if not as_json:
-        run(session, internals.plugin_files(game), full_log)
+        run(session, [each.file for each in game.setup.recipe.plugins if each.file], full_log)
         return
     try:
         while not session.game.over:

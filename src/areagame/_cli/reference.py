@@ -6,7 +6,9 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from areagame._cli.output import say, tell, width
+from areagame._bots.vocabulary import importable_name, vocabulary
+from areagame._cli.output import say, say_json, tell, width
+from areagame._engine.machine import Setup
 from areagame._engine.status import sheet_text
 from areagame._model.errors import AreagameError, fold, hint, resolve
 from areagame._model.picture import Sheet
@@ -47,6 +49,22 @@ def show_rules(rules: RuleSet, found: Mapping[str, str]) -> None:
         tell(summary + see, lead=f"{id if len(id) <= margin else '':<{margin}}  ")
 
 
+def show_decisions(setup: Setup, wanted: str | None, as_json: bool) -> None:
+    kinds, games = vocabulary(setup._replace(manual=False))
+    if wanted:
+        kinds = {(name := resolve(wanted, kinds, f"{setup.rules.id} has no decision of the kind")): kinds[name]}
+    if as_json:
+        say_json({name: kind.to_dict() for name, kind in kinds.items()})
+        return
+    for name, kind in kinds.items():
+        tell(f"{name} ({', '.join(sorted(kind.sides))}; {', '.join(sorted(kind.rules))})", "bold")
+        tell(kind.example, "dim", lead="  ")
+        for verb, types in kind.verbs.items():
+            tell(" | ".join(sorted(map(importable_name, types))), lead=f"  {verb:<{max(map(len, kind.verbs))}}  ")
+    say()
+    tell(f"Each verb is followed by the type of its options' `value`. These came up in {games} trial games.", "dim")
+
+
 def find_chart(rules: RuleSet, table: str) -> Chart[Any]:
     return rules.charts[resolve(table, rules.charts, f"{rules.id} has no table")]
 
@@ -79,4 +97,4 @@ def show_odds(chart: Chart[Any], modifier: int) -> None:
     roll = ", ".join([str(chart.dice), *map(str, chart.standing), *([f"{modifier:+d}"] if modifier else [])])
     say(sheet_text(Sheet(f"{chart.id} (rule {chart.rule}): {roll}", ("Total", "Result", "Chance"), rows), width()))
     if chart.added:
-        tell(f"Not counted, since the position decides them: {listed(each._name for each in chart.added)}.")
+        tell(f"Not counted, since the position decides them: {listed(each.name for each in chart.added)}.")

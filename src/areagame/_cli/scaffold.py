@@ -4,8 +4,8 @@ import importlib.resources
 import re
 from string import Template
 
-from areagame._engine.plugins import scenario_ids
 from areagame._model.errors import AreagameError, fold, match
+from areagame._plugins.finding import scenario_ids
 
 _LONGEST_NAME = 40
 _PLACES = {

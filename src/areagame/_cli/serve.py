@@ -24,7 +24,7 @@ def serve(
     import threading
     import webbrowser
 
-    from areagame._engine.plugins import given
+    from areagame._plugins.finding import given
     from areagame._web.open_games import OpenGames
     from areagame._web.server import HOST, listen, server
 

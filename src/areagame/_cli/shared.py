@@ -11,7 +11,7 @@ from areagame._model.errors import AreagameError, Notice, match
 
 if TYPE_CHECKING:
     from areagame._engine.game import Game
-    from areagame._engine.plugins import Plugin
+    from areagame._plugins.finding import Plugin
     from areagame._rules.ruleset import RuleSet
 
 Scenario = Annotated[str, typer.Argument(metavar="SCENARIO", help="An id from `areagame list`, or a FILE.py.")]
@@ -26,7 +26,8 @@ Plugins = Annotated[
     typer.Option("--plugin", metavar="FILE.py", help="A scenario or variant that is not installed. Repeatable."),
 ]
 Players = Annotated[
-    list[str] | None, typer.Option("--player", metavar="SIDE=NAME", help="The bot that plays a side. Repeatable.")
+    list[str] | None,
+    typer.Option("--player", metavar="SIDE=NAME", help="The bot that plays a side: a name, or FILE.py:NAME."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
@@ -35,7 +36,7 @@ Several = Sequence[str] | None
 
 def find_plugins(scenario: str, variants: Several = None, plugins: Several = None) -> "tuple[Plugin, list[Plugin]]":
     """A scenario and its variants, as `new_game` takes them. A variant given with `--plugin` need not be named too."""
-    from areagame._engine import plugins as finding
+    from areagame._plugins import finding
 
     at_hand = [finding.given(file) for file in plugins or ()]
     found = finding.scenario(scenario, at_hand)
@@ -46,7 +47,7 @@ def find_plugins(scenario: str, variants: Several = None, plugins: Several = Non
 
 def is_save(source: str, plugins: Several = None) -> bool:
     """Whether a SCENARIO-OR-SAVE names a save. A scenario's id wins over a file of the same name."""
-    from areagame._engine import plugins as finding
+    from areagame._plugins import finding
 
     ids = [*finding.scenario_ids(), *(finding.given(file).about.id for file in plugins or ())]
     if source.endswith(".py") or match(source, ids):
@@ -85,11 +86,11 @@ def open_game(
 
 def open_rules(source: str, variants: Several = None, rules: Several = None, plugins: Several = None) -> "RuleSet":
     """The rule set of a scenario, or the one that a saved game is played by."""
-    from areagame._engine.assembly import build
-    from areagame._engine.recipe import recipe_for
+    from areagame._plugins.assembly import build
+    from areagame._plugins.recipe import recipe_for
 
     if is_save(source, plugins):
-        return open_game(source, None, variants, rules, plugins)._machine.rules
+        return open_game(source, None, variants, rules, plugins).rules
     return build(recipe_for(*find_plugins(source, variants, plugins), rules or ()))
 
 

@@ -10,8 +10,8 @@ from areagame._model.text import play_command
 
 if TYPE_CHECKING:
     from areagame._content.outputs import Kind
-    from areagame._engine.plugins import Plugin
     from areagame._lab.findings import Findings
+    from areagame._plugins.finding import Plugin
 
 
 class StudyFiles:

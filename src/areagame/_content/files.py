@@ -1,10 +1,8 @@
-"""Users' files: reading them within limits, and writing them without loss."""
+"""Reading users' files, within limits."""
 
 import math
 import os
 import re
-import secrets
-import shutil
 import sys
 import tomllib
 from collections.abc import Mapping
@@ -134,24 +132,3 @@ def _scalar(value: Any, origin: str, path: tuple[str, ...], limits: Limits) -> A
     if isinstance(value, int) or (isinstance(value, float) and not math.isnan(value)):
         raise AreagameError(f"{origin}: {'.'.join(path)}: the number is too large.")
     raise AreagameError(f"{origin}: {'.'.join(path)}: {value!s:.40} is not text, a number, true or false.")
-
-
-def write_text(path: str | os.PathLike[str], text: str) -> None:
-    """Writes beside the file and then renames, so that a full disk or a kill leaves the earlier file whole."""
-    try:
-        target = Path(path).resolve()
-        if target.exists() and not target.is_file():
-            raise AreagameError(f"{path}: cannot write it: it is not an ordinary file.")
-        draft = target.with_name(f".areagame-{secrets.token_hex(6)}.tmp")
-        try:
-            with draft.open("x", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise AreagameError(f"{path}: cannot write it: {getattr(error, 'strerror', None) or error}.") from None

@@ -143,8 +143,8 @@ def _opened(content: str | bytes, kind: Kind) -> bytes:
         return raw.removesuffix(_PNG_END)
     header, *rows = csv.reader(io.StringIO(raw.decode(), newline=""))
     text = io.StringIO()
-    csv.writer(text).writerows([[*header, "checksum"], *([*row, ""] for row in rows)])
-    return text.getvalue().removesuffix("\r\n").encode()
+    csv.writer(text).writerows([[*header, "written_by"], *([*row, "areagame"] for row in rows)])
+    return text.getvalue().removesuffix("areagame\r\n").encode()
 
 
 def _seal(body: bytes, kind: Kind) -> bytes:

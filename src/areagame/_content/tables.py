@@ -8,9 +8,9 @@ from attrs import field, frozen
 
 from areagame._content.layers import RANGES
 from areagame._content.typed import Misfit, Path, structure
-from areagame._model.decisions import Modifier
 from areagame._model.errors import fold
 from areagame._model.marks import Within
+from areagame._model.options import Modifier
 from areagame._rules.dice import Dice
 from areagame._rules.tables import Chart, Table, TableModifier
 

@@ -6,7 +6,7 @@ from areagame._draw import palette
 from areagame._draw.ground import Key
 from areagame._draw.markup import SANS, SERIF, Bounds, moved, rect, tag, text, title, width_of
 from areagame._draw.scene import Scene, definitions
-from areagame._rules.position import Position
+from areagame._rules.viewpoint import Viewpoint
 
 _SVG = "http://www.w3.org/2000/svg"
 _MARGIN = 14
@@ -37,7 +37,7 @@ def _map(scene: Scene) -> str:
     return scene.ground.backdrop() + under + "".join(placed)
 
 
-def thumbnail(position: Position) -> str:
+def thumbnail(position: Viewpoint) -> str:
     """The map alone, as an SVG document."""
     scene = Scene(position)
     bounds = scene.ground.bounds
@@ -45,7 +45,7 @@ def thumbnail(position: Position) -> str:
     return tag("svg", definitions(), _map(scene), xmlns=_SVG, viewBox=bounds.view_box, font_family=SANS, **size)
 
 
-def svg(position: Position) -> str:
+def svg(position: Viewpoint) -> str:
     """The picture of a position, as an SVG document that needs nothing else."""
     scene = Scene(position)
     drawn = _map(scene)
@@ -54,7 +54,7 @@ def svg(position: Position) -> str:
     left, right = left - spare, right + spare
     legend, bottom = _legend(scene.keys(), left, bottom + _MARGIN, right - left)
     page = Bounds(left, top - _TITLE, right, bottom).grown(_MARGIN)
-    name, heading = position._rules.title, getattr(position, "heading", f"Turn {position.turn}")
+    name, heading = position.rules.title, position.heading
     line, half, zoom = top - _TITLE / 2 - 4, (right - left) / 2, min(1, _LONGEST_SIDE / max(page.width, page.height))
     return tag(
         "svg",

@@ -10,8 +10,8 @@ from areagame._draw.ground import ACROSS, DOWN, Ground, Key, Spot, covered, grid
 from areagame._draw.markup import Bounds, moved, rect, tag, text
 from areagame._model.picture import Counter, Marker, Point, Shape
 from areagame._model.state import Unit
-from areagame._rules.position import Position
 from areagame._rules.ruleset import RuleSet
+from areagame._rules.viewpoint import Viewpoint
 from areagame.boards._board import Board
 
 _Shown = tuple[Unit, Counter]
@@ -49,8 +49,8 @@ def _grounds(rules: RuleSet) -> list[Ground]:
     return []
 
 
-def ground_of(position: Position) -> Ground:
-    rules = position._rules
+def ground_of(position: Viewpoint) -> Ground:
+    rules = position.rules
     if not (held := _grounds(rules)):
         held.append(_ground(rules.board, tuple(rules.display.art(position)) if rules.display.art else ()))
     return held[0]
@@ -63,11 +63,11 @@ def definitions() -> str:
 class Scene:
     """All that can change in the picture of a position."""
 
-    def __init__(self, position: Position) -> None:
-        display = position._rules.display
+    def __init__(self, position: Viewpoint) -> None:
+        display = position.rules.display
         self.ground = ground = ground_of(position)
         self.bounds = ground.bounds
-        self._liveries = {side.id: palette.livery(side.id, index) for index, side in enumerate(position._rules.sides)}
+        self._liveries = {side.id: palette.livery(side.id, index) for index, side in enumerate(position.rules.sides)}
         self._shapes = tuple(display.shapes(position)) if display.shapes else ()
         self._markers = tuple(display.markers(position)) if display.markers else ()
         faces = (

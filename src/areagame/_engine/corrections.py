@@ -16,7 +16,7 @@ from areagame._model.secrets import blank, secret_fields
 from areagame._model.state import Unit
 from areagame._model.text import listed
 from areagame._rules.context import Context
-from areagame._rules.ruleset import TURN
+from areagame._rules.ruleset import TURN, RuleSet
 
 Told = tuple[str, tuple[object, ...]]
 """The text of an event, and its arguments."""
@@ -25,7 +25,7 @@ _MOST_DEALS = 100
 _FIXED = ("type", "id", "name", "side")
 
 
-def correct(ctx: Context, entry: Entry, rule: str, paused: object) -> None:
+def correct(ctx: Context, rules: RuleSet, entry: Entry, rule: str, paused: object) -> None:
     """Sets the value at a dotted path of the snapshot and logs it. `units.<id>` set to None removes that unit.
 
     If a side makes it, secrets that it would clash with are dealt anew, since a refusal would give them away.
@@ -33,49 +33,53 @@ def correct(ctx: Context, entry: Entry, rule: str, paused: object) -> None:
     section, _, rest = entry.id.partition(".")
     section = resolve(section, ["units", "parts", "turn"], "A correction starts with units, parts or turn, not")
     value, side = json.loads(entry.note), entry.side
-    told, args = _set_turn(ctx, rest, value) if section == "turn" else _change(ctx, section, rest, value, side, paused)
-    unlogged, disclosures = ctx._unlogged, ctx._disclosures
-    faults = ctx._faults()
-    for _ in range(_MOST_DEALS if faults and side and ctx._rules.dealers else 0):
+    told, args = (
+        _set_turn(ctx, rules, rest, value)
+        if section == "turn"
+        else _change(ctx, rules, section, rest, value, side, paused)
+    )
+    unlogged, disclosures = ctx.record.dice, ctx.chance.disclosures
+    faults = ctx.faults()
+    for _ in range(_MOST_DEALS if faults and side and rules.dealers else 0):
         try:
-            deal_anew(ctx, None if side == DICE else side)
+            deal_anew(ctx, rules, None if side == DICE else side)
         except Exception:  # no deal fits, so what the side sees is impossible by itself
             blank(ctx.state, side)
-            faults = ctx._faults() or ["no way of dealing the secrets fits it"]
+            faults = ctx.faults() or ["no way of dealing the secrets fits it"]
             break
-        if not (faults := ctx._faults()):
+        if not (faults := ctx.faults()):
             break
     if faults:
         raise AreagameError(f"The position would be impossible: {faults[0].rstrip('.')}.")
-    ctx._unlogged = ()  # half a typed roll belongs to the event that it is rolled for
+    ctx.record.dice = ()  # half a typed roll belongs to the event that it is rolled for
     ctx.log(rule, told, *args, kind="correction")
-    ctx._unlogged, ctx._disclosures = unlogged, disclosures
+    ctx.record.dice, ctx.chance.disclosures = unlogged, disclosures
 
 
-def deal_anew(ctx: Context, side: str | None) -> None:
+def deal_anew(ctx: Context, rules: RuleSet, side: str | None) -> None:
     """Replaces all that a side does not know."""
     blank(ctx.state, side)
-    for deal in ctx._rules.dealers:
+    for deal in rules.dealers:
         deal(ctx, side)
 
 
-def _set_turn(ctx: Context, rest: str, value: Any) -> Told:
+def _set_turn(ctx: Context, rules: RuleSet, rest: str, value: Any) -> Told:
     if rest:
         raise AreagameError(f'turn is a single value, with no "{rest}" in it.')
-    if all(phase.id != ctx.state.phase for phase in ctx._rules.stages[TURN]):
+    if all(phase.id != ctx.state.phase for phase in rules.stages[TURN]):
         raise AreagameError("The turn can be changed only during a turn.")
-    ctx.state.turn = structure(value, Annotated[int, Within(1, ctx._rules.victory.last_turn)], {}, ("turn",))
+    ctx.state.turn = structure(value, Annotated[int, Within(1, rules.victory.last_turn)], {}, ("turn",))
     return "Correction: it is now turn {}.", (ctx.state.turn,)
 
 
-def _change(ctx: Context, section: str, rest: str, value: Any, side: str, paused: object) -> Told:
-    tags = ctx._rules.tags
+def _change(ctx: Context, rules: RuleSet, section: str, rest: str, value: Any, side: str, paused: object) -> Told:
+    tags = rules.tags
     units = {id: unit for id, unit in ctx.state.units.items() if not (side and unit.hidden and unit.side != side)}
     records = units if section == "units" else {tags[kind]: part for kind, part in ctx.state.parts.items()}
     name, rest = _step(rest, list(records), section)
     record = records[name]
     if rest:
-        return _set(ctx, record, rest, value, side, f"{section}.{name}")
+        return _set(ctx, rules, record, rest, value, side, f"{section}.{name}")
     if not isinstance(record, Unit) or value is not None:
         example = next(reversed(plain(record)), "")
         raise AreagameError(f"Name one value of it, such as {section}.{name}.{example}.")
@@ -94,7 +98,7 @@ def _step(path: str, known: list[str], within: str) -> tuple[str, str]:
     return resolve(first, known, f"{within} has no"), rest
 
 
-def _set(ctx: Context, record: Any, path: str, value: Any, side: str, where: str) -> Told:
+def _set(ctx: Context, rules: RuleSet, record: Any, path: str, value: Any, side: str, where: str) -> Told:
     kind: type = type(record)
     name, rest = _step(path, [*field_types(kind), *(["type"] if isinstance(record, Unit) else [])], where)
     if isinstance(record, Unit) and name in _FIXED:
@@ -107,7 +111,7 @@ def _set(ctx: Context, record: Any, path: str, value: Any, side: str, where: str
         if fold(owner) != fold(side):
             raise AreagameError("It is not yours to see.")
     hint, old = field_types(kind)[name], getattr(record, name)
-    new = structure(_changed(plain(old), hint, rest, value, f"{where}.{name}"), hint, ctx._rules.data, (where, name))
+    new = structure(_changed(plain(old), hint, rest, value, f"{where}.{name}"), hint, rules.data, (where, name))
     setattr(record, name, _refilled(old, new))
     subject = record if isinstance(record, Unit) else where
     if name in owners:

@@ -1,30 +1,31 @@
-"""A game in play: the front door of the engine."""
+"""A game in play and its views: the front door of the engine."""
 
 import json
 import os
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, TypeAlias
 
 from areagame._content.files import SAVES, read_text
 from areagame._content.outputs import write_file
-from areagame._engine import orders, saves
-from areagame._engine.assembly import build
-from areagame._engine.history import Entry, Link
-from areagame._engine.machine import Machine, Setup
+from areagame._engine import loading, orders, saving
+from areagame._engine.failures import failure, failures_blamed
+from areagame._engine.history import Entry, History
+from areagame._engine.machine import SILENT, Machine, Setup
 from areagame._engine.misuse import diagnosis
-from areagame._engine.recipe import HouseRules, recipe_for
-from areagame._engine.view import View, checked_seed
-from areagame._model.decisions import DICE, Decision, Option
+from areagame._engine.view import SideView
+from areagame._model.decisions import DICE, Decision
 from areagame._model.errors import AreagameError, IllegalChoice, PluginError, resolve
 from areagame._model.events import Event
+from areagame._model.options import Option
 from areagame._model.results import Result
 from areagame._model.state import State, snapshot
-from areagame._rules.contributions import Order
+from areagame._plugins.assembly import build
+from areagame._plugins.recipe import HouseRules, recipe_for
+from areagame._rules.orders import Order
+from areagame._rules.viewpoint import Viewpoint
 from areagame.boards._board import Board
 
-_SHOWN_CHOICES = 8
 _MOST_TRIAL_DECISIONS = 200
 
 
@@ -50,96 +51,113 @@ def new_game(
     return start(Setup(recipe, build(recipe), seed, manual, strict))
 
 
-def start(setup: Setup, thrifty: bool = False) -> "Game":
-    checkpoint = setup.start()
-    machine = Machine(setup, checkpoint, Link(None, None, checkpoint, ()))
-    machine.thrifty = thrifty
+def checked_seed(seed: object) -> int:
+    if not isinstance(seed, int) or isinstance(seed, bool) or abs(seed) >= 2**63:
+        raise AreagameError(f"A seed is a whole number of at most 18 digits, not {seed!r:.40}.")
+    return seed
+
+
+def start(setup: Setup) -> "Game":
+    machine = Machine(setup, setup.beginning())
     with failures_blamed(machine, None):
         machine.replay(())
+        _list_options(machine)
     return Game(machine)
 
 
-def failure(machine: Machine, last: Entry | None, error: Exception) -> PluginError:
-    """The error for a plugin that failed in play, with what it takes to repeat that."""
-    setup, state = machine.setup, machine.ctx.state
-    choices = tuple(entry.id for entry in (*machine.head.entries(), last) if entry and entry.kind in ("choice", "die"))
-    latest = f", ending {', '.join(choices[-_SHOWN_CHOICES:])}" if choices else ""
-    cause = diagnosis(error)
-    blamed = PluginError(
-        f"The plugin {' or '.join(about.id for about in setup.rules.plugins)} failed in turn {state.turn}, "
-        f"phase {state.phase}: {cause}{'' if cause.endswith('?') else '.'} "
-        f"Seed {setup.seed} and {len(choices)} choices repeat it{latest}."
-    )
-    blamed.choices = choices
-    return blamed
+def _list_options(machine: Machine) -> Sequence[Option[Any]]:
+    """Now, so that a plugin which cannot list them fails while the game can still be left as it was."""
+    return machine.decision.options if machine.decision else ()
 
 
-@contextmanager
-def failures_blamed(machine: Machine, last: Entry | None) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        raise failure(machine, last, error) from error
+class View(SideView):
+    """What a side knows at one moment. It stays as it is while the game goes on.
+
+    It guards against accidents, not against hostile code in the same process.
+    """
+
+    def imagine(self, seed: int, record: bool = True) -> "Game":
+        """A playable game that fits this view, with new dice and the hidden things dealt anew.
+
+        It starts with this view's events. It cannot be saved, or undone past its start.
+        """
+        if self.result is not None:
+            raise AreagameError("The game is over, so there is no future to imagine.")
+        entry = Entry("imagine", self.side or "", str(checked_seed(seed)), note="" if record else SILENT)
+        self._machine.spacing = 0
+        with failures_blamed(self._machine, entry):
+            return Game(Machine.at(self.setup, self.history, entry))
+
+
+Player: TypeAlias = Callable[[View], Option[Any] | str]
+"""A bot: a function from a view to an option or its id."""
 
 
 class Game:
     """One playing of a scenario. Make it with `new_game` or `load`."""
 
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
-        self._undone: list[Link] = []
-        self._notices: list[str] = []
-        self._scribe: saves.Scribe | None = None
+    def __init__(self, machine: Machine, notices: Iterable[str] = ()) -> None:
+        self.machine = machine
+        self.setup = machine.setup
+        self.rules = machine.rules
+        self._notices = list(notices)
+        self._undone: list[History] = []
+        self._writer: saving.SaveWriter | None = None
+        self._orders = orders.OrderFinder()
+
+    @property
+    def history(self) -> History:
+        return self.machine.head
 
     # What it is
 
     @property
     def scenario(self) -> str:
-        return self._machine.rules.id
+        return self.rules.id
 
     @property
     def variants(self) -> tuple[str, ...]:
-        return tuple(about.id for about in self._machine.rules.plugins[1:])
+        return tuple(about.id for about in self.rules.plugins[1:])
 
     @property
     def sides(self) -> tuple[str, ...]:
         """The sides that decide: those that the rules do not automate."""
-        return self._machine.rules.deciders
+        return self.rules.deciders
 
     @property
     def seed(self) -> int:
         """It foretells every roll, so no view has it."""
-        return self._machine.seed
+        return self.machine.seed
 
     @property
     def board(self) -> Board:
-        return self._machine.rules.board
+        return self.rules.board
 
     # Where it stands
 
     @property
     def decision(self) -> Decision | None:
         """What must be decided next. None once the game is over."""
-        return self._machine.decision
+        return self.machine.decision
 
     @property
     def over(self) -> bool:
-        return self._machine.result is not None
+        return self.machine.result is not None
 
     @property
     def result(self) -> Result | None:
         """None until the game is over."""
-        return self._machine.result
+        return self.machine.result
 
     @property
     def events(self) -> Sequence[Event]:
         """The whole log, secrets included."""
-        return tuple(self._machine.ctx._events)
+        return tuple(self.machine.ctx.record.events)
 
     @property
     def state(self) -> State:
         """The typed state, secrets included. Only read it: `correct` is the way to change it."""
-        return self._machine.ctx.state
+        return self.machine.ctx.state
 
     @property
     def notices(self) -> Sequence[str]:
@@ -148,14 +166,14 @@ class Game:
 
     def snapshot(self) -> dict[str, Any]:
         """The state as JSON-ready data."""
-        return snapshot(self.state, self._machine.rules.tags)
+        return snapshot(self.state, self.rules.tags)
 
     def view(self, side: str | None) -> View:
         """What a side knows, or with None what an onlooker does."""
-        return View(self._machine, side and self._side(side))
+        return View(self.machine, side and self._side(side))
 
     def _side(self, side: str) -> str:
-        known = [each.id for each in self._machine.rules.sides]
+        known = [each.id for each in self.rules.sides]
         return side if side in known or side == DICE else resolve(side, known, f"{self.scenario} has no side")
 
     # Playing
@@ -165,37 +183,42 @@ class Game:
 
         With `at`, the answer is refused unless that is the decision's number. On any error the game is as it was.
         """
-        machine = self._machine
-        if at is not None and machine.decision is not None and at != machine.decision.number:
-            raise IllegalChoice(f"That answers decision {at}, but the game is at decision {machine.decision.number}.")
-        seen = len(machine.ctx._events)
-        self._answer(option)
+        decision = self.machine.decision
+        if at is not None and decision is not None and at != decision.number:
+            raise IllegalChoice(f"That answers decision {at}, but the game is at decision {decision.number}.")
+        self.answer(option, lazily=False)
+
+    def answer(self, option: Option[Any] | str, lazily: bool = True) -> None:
+        seen = len(self.machine.ctx.record.events)
+        self._answer(option, lazily)
         if self._undone or self._notices:
             self._undone, self._notices = [], []
-        if self._machine.head.orders:
+        if self.machine.head.orders:
             self._follow_orders(seen)
 
-    def _answer(self, answer: Option[Any] | str, by_order: bool = False) -> None:
-        machine, reason, rule, memo = self._machine, "", "", ""
+    def _answer(self, answer: Option[Any] | str, lazily: bool, by_order: bool = False) -> None:
+        machine, reason, rule, memo = self.machine, "", "", ""
         decision, head = machine.decision, machine.head
         if decision is None:
             raise IllegalChoice("The game is over, so there is nothing to choose.")
         if isinstance(answer, Option):
             # By its id, since a view's option holds that view's copies of the units.
-            option, reason, rule, memo = decision.option(answer.id), answer._reason, answer._rule, answer._memo
+            option, reason, rule, memo = decision.option(answer.id), answer.reason, answer.rule, answer.memo
         elif isinstance(answer, str):
             option = decision.option(answer)
         else:
             raise IllegalChoice(f"An answer is an option or its id, not {answer!r:.60}.")
         if decision.side == DICE:
-            entry = Entry("die", DICE, option.id, machine.ctx._disclosures)
+            entry = Entry("die", DICE, option.id, machine.ctx.chance.disclosures)
             with failures_blamed(machine, entry):
-                self._machine = Machine.at(machine.setup, head, entry)
+                self.machine = Machine.at(machine.setup, head, entry)
             return
         try:
             machine.choose(option, reason, rule, by_order, memo)
+            if not lazily:
+                _list_options(machine)
         except BaseException as error:
-            self._machine = Machine.at(machine.setup, head)
+            self.machine = Machine.at(machine.setup, head)
             if isinstance(error, Exception):
                 raise failure(machine, None, error) from error
             raise
@@ -207,12 +230,12 @@ class Game:
         undoable, and the pending decision is asked afresh. With `side`, only what that side sees can be changed, and
         whether it is refused does not depend on any secret.
         """
-        machine = self._machine
+        machine = self.machine
         if machine.decision is None:
             raise AreagameError("The game is over. Undo its last choice to correct it.")
         side = side and self._side(side)
         try:
-            entry = Entry("correction", side or "", str(key), machine.ctx._disclosures, json.dumps(value))
+            entry = Entry("correction", side or "", str(key), machine.ctx.chance.disclosures, json.dumps(value))
             corrected = Machine.at(machine.setup, machine.head, entry)
             trial = Game(corrected).clone()
             is_blind = side and machine.rules.dealers and not trial.over
@@ -223,43 +246,53 @@ class Game:
             cause = str(error) if isinstance(error, AreagameError) else diagnosis(error)
             joined = cause.removeprefix(str(key)) if cause.startswith(f"{key}: ") else f". {cause}"
             raise AreagameError(f"{key} cannot be corrected so{joined}") from error
-        self._machine, self._undone, self._notices = corrected, [], []
+        self.machine, self._undone, self._notices = corrected, [], []
 
     # Orders
 
     def orders(self, side: str, in_force: bool = False) -> list[Order]:
         """The orders that a side can give, or those that it has in force."""
-        side, machine = self._side(side), self._machine
+        side, machine = self._side(side), self.machine
         offers = orders.offered(View(machine, side)) if machine.decision else {}
         return [order for id, order in offers.items() if ((side, id) in machine.head.orders) == in_force]
 
     def give(self, side: str, order: Order | str) -> None:
         """Gives an order, which answers decisions from now on. One undo takes it back with the answers it just gave."""
-        side, machine = self._side(side), self._machine
+        side, machine = self._side(side), self.machine
         if machine.decision is None:
             raise IllegalChoice("The game is over, so there is nothing to order.")
         offers = orders.offered(View(machine, side))
         id = resolve(order.id if isinstance(order, Order) else order, offers, f"The {side} side has no order")
         in_force = orders.with_order(machine.head.orders, side, offers[id], offers)
-        machine.head = Link(machine.head, Entry("order", side, id, machine.ctx._disclosures), None, in_force)
+        machine.head = History(machine.head, Entry("order", side, id, machine.ctx.chance.disclosures), in_force)
         self._undone, self._notices = [], []
-        self._follow_orders(len(machine.ctx._events))
+        self._follow_orders(len(machine.ctx.record.events))
 
     def cancel(self, side: str, order: Order | str) -> None:
         """Withdraws an order in force."""
-        side, head = self._side(side), self._machine.head
+        side, head = self._side(side), self.machine.head
         given = [id for owner, id in head.orders if owner == side]
         id = resolve(order.id if isinstance(order, Order) else order, given, f"The {side} side has not given the order")
-        self._machine.head = head.with_orders(tuple(each for each in head.orders if each != (side, id)))
+        self.machine.head = head.with_orders(tuple(each for each in head.orders if each != (side, id)))
 
     def _follow_orders(self, seen: int) -> None:
-        try:
-            orders.follow(self, seen)
-        except PluginError:
-            raise
-        except Exception as error:
-            self._machine.head = self._machine.head.with_orders(())
-            raise failure(self._machine, None, error) from error
+        """Lets the orders in force answer for as long as they will. `seen` is how much of the log they have heard."""
+        while (machine := self.machine).decision is not None and (standing := machine.head.orders):
+            log, deciding = machine.ctx.record.events, machine.decision.side
+            views: dict[str, Viewpoint] = {side: View(machine, side, shared=True) for side, _ in standing}
+            try:
+                kept = self._orders.still_in_force(standing, views, log[seen:], self._notices.append)
+                if len(kept) < len(standing):
+                    machine.head = machine.head.with_orders(tuple((side, order.id) for side, order in kept))
+                if deciding not in views or (answer := orders.answer(kept, views[deciding])) is None:
+                    return
+                seen = len(log)
+                self._answer(answer, lazily=False, by_order=True)
+            except PluginError:
+                raise
+            except Exception as error:
+                self.machine.head = self.machine.head.with_orders(())
+                raise failure(self.machine, None, error) from error
 
     # Going back
 
@@ -270,19 +303,19 @@ class Game:
         """
         side = side and self._side(side)
         link, entry = self._last_entry(side)
-        machine = self._machine
-        if machine.setup.strict and entry.disclosures != machine.ctx._disclosures:
+        machine = self.machine
+        if machine.setup.strict and entry.disclosures != machine.ctx.chance.disclosures:
             raise AreagameError("Undo is strict in this game, and there has been a roll, a draw or a revealed secret.")
-        before = link.before or Link(None, None, None, ())
-        if before.since_checkpoint()[0] is None:
-            self._machine = saves.replayed_from_setup(machine)
+        before = link.before or History()
+        if before.since_checkpoint()[0].checkpoint is None:
+            self.machine = loading.replayed_from_setup(machine)
             self.undo(side)
             return
         self._undone.append(machine.head)
-        self._machine, self._notices = Machine.at(machine.setup, before), []
+        self.machine, self._notices = Machine.at(machine.setup, before), []
 
-    def _last_entry(self, side: str | None) -> tuple[Link, Entry]:
-        for link in self._machine.head.back():
+    def _last_entry(self, side: str | None) -> tuple[History, Entry]:
+        for link in self.machine.head.back():
             if (entry := link.entry) is None or entry.by_order:
                 continue
             if entry.kind == "imagine":
@@ -295,13 +328,14 @@ class Game:
         """Takes back the last undo, if nothing has been entered since."""
         if not self._undone:
             raise AreagameError("There is nothing to redo.")
-        self._machine, self._notices = Machine.at(self._machine.setup, self._undone.pop()), []
+        self.machine, self._notices = Machine.at(self.setup, self._undone.pop()), []
 
     # Copies
 
     def clone(self) -> "Game":
         """An independent game with the same past and the same dice to come."""
-        return Game(Machine.at(self._machine.setup, self._machine.head))
+        self.machine.spacing = 0
+        return Game(Machine.at(self.setup, self.machine.head))
 
     def __copy__(self) -> "Game":
         return self.clone()
@@ -310,12 +344,12 @@ class Game:
         return self.clone()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self._machine.setup.recipe, saves.document(self._machine))
+        return _unpickled, (self.setup.recipe, saving.document(self.machine))
 
     def dumps(self) -> str:
         """The save as TOML text."""
-        self._scribe = self._scribe or saves.Scribe()
-        return self._scribe.text(self._machine)
+        self._writer = self._writer or saving.SaveWriter()
+        return self._writer.text(self.machine)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the save. An earlier file of that name stays whole until the new one is."""
@@ -326,7 +360,9 @@ class Game:
         return f"<Game of {' + '.join((self.scenario, *self.variants))}, turn {self.state.turn}: {doing!r}>"
 
     def _repr_svg_(self) -> str:
-        return self.view(self.sides[0] if len(self.sides) == 1 else None)._repr_svg_()
+        from areagame._draw import svg
+
+        return svg(self.view(self.sides[0] if len(self.sides) == 1 else None))
 
 
 def _finish_phase(trial: Game) -> None:
@@ -335,25 +371,18 @@ def _finish_phase(trial: Game) -> None:
     for _ in range(_MOST_TRIAL_DECISIONS):
         if trial.decision is None or (trial.state.turn, trial.state.phase) != phase:
             return
-        trial._answer(trial.decision.options[0])
+        trial.choose(trial.decision.options[0])
 
 
 def _unpickled(recipe: Any, document: dict[str, Any]) -> Game:
-    return Game(saves.resumed(recipe, saves.checked(document))[0])
+    return Game(loading.resumed(recipe, loading.checked(document))[0])
 
 
 def loads(text: str, *, plugins: Iterable[object] = ()) -> Game:
     """Resumes a game from the text of a save. `plugins` gives those that it needs and that are not installed."""
-    return _loaded(text, "the save", plugins)
+    return Game(*loading.read(text, "the save", plugins))
 
 
 def load(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Game:
     """Resumes a game from a save file. `plugins` gives those that it needs and that are not installed."""
-    return _loaded(read_text(path, SAVES), str(path), plugins)
-
-
-def _loaded(text: str, origin: str, plugins: Iterable[object]) -> Game:
-    machine, notices = saves.read(text, origin, plugins)
-    game = Game(machine)
-    game._notices = notices
-    return game
+    return Game(*loading.read(read_text(path, SAVES), str(path), plugins))

@@ -3,6 +3,8 @@
 It is a chain that only grows at its head, so copies of a game share it, and any link names a moment to go back to.
 """
 
+import copy
+import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -56,22 +58,26 @@ class Checkpoint(NamedTuple):
     record: bool
 
 
-class Link:
-    """An entry or a checkpoint, and all that came before it."""
+class History:
+    """An entry, and all that came before it. The first link has none."""
 
-    __slots__ = ("before", "checkpoint", "entry", "orders")
+    __slots__ = ("before", "checkpoint", "entry", "orders", "step")
 
-    def __init__(
-        self, before: "Link | None", entry: Entry | None, checkpoint: Checkpoint | None, orders: Standing
-    ) -> None:
+    def __init__(self, before: "History | None" = None, entry: Entry | None = None, orders: Standing = ()) -> None:
         self.before = before
         self.entry = entry
-        self.checkpoint = checkpoint
         self.orders = orders
+        self.step: tuple[int, Cursor] | None = None
+        """The turn and cursor of the last step that could ask and that began after this entry, before the next."""
+        self.checkpoint: Checkpoint | None = None
+        """Of some step that began then. It follows from the entries, so whichever copy has it first may put it here."""
 
-    def back(self) -> Iterator["Link"]:
+    def then(self, entry: Entry) -> "History":
+        return History(self, entry, () if entry.kind == "imagine" else self.orders)
+
+    def back(self) -> Iterator["History"]:
         """This link and the earlier ones, newest first."""
-        link: Link | None = self
+        link: History | None = self
         while link is not None:
             yield link
             link = link.before
@@ -80,15 +86,18 @@ class Link:
         """Every entry since set-up."""
         return [link.entry for link in self.back() if link.entry is not None][::-1]
 
-    def since_checkpoint(self) -> tuple[Checkpoint | None, list[Entry]]:
-        """The latest checkpoint, and the journal since. A loaded game has no checkpoint before the one it saved."""
-        journal: list[Entry] = []
-        for link in self.back():
-            if link.checkpoint is not None:
-                return link.checkpoint, journal[::-1]
-            if link.entry is not None:
-                journal.append(link.entry)
-        return None, journal[::-1]
+    def since_checkpoint(self, logged: float = math.inf) -> tuple["History", list["History"]]:
+        """The latest link with a checkpoint from before so many events, or else the first; and the links since.
 
-    def with_orders(self, orders: Standing) -> "Link":
-        return Link(self.before, self.entry, self.checkpoint, orders)
+        A loaded game has no checkpoint before the one that it saved.
+        """
+        link, journal = self, []
+        while link.before is not None and (link.checkpoint is None or link.checkpoint.logged > logged):
+            journal.append(link)
+            link = link.before
+        return link, journal[::-1]
+
+    def with_orders(self, orders: Standing) -> "History":
+        same = copy.copy(self)
+        same.orders = orders
+        return same

@@ -1,23 +1,29 @@
 """Runs phases, by hand and with no event loop, from a checkpoint through a journal to the next decision."""
 
-import inspect
+import types
 from collections import deque
-from collections.abc import Coroutine, Iterable
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from areagame._engine.corrections import correct, deal_anew
-from areagame._engine.history import Checkpoint, Cursor, Entry, Link
-from areagame._engine.recipe import Recipe, several
-from areagame._model.decisions import DICE, Decision, Option
+from areagame._engine.history import Checkpoint, Cursor, Entry, History
+from areagame._engine.own_dice import NeedsDie, OwnDice
+from areagame._model.decisions import DICE, Decision
 from areagame._model.errors import AreagameError, PluginError, hint
 from areagame._model.events import seen_by
+from areagame._model.options import Option
 from areagame._model.results import Result
+from areagame._plugins.recipe import Recipe, several
+from areagame._rules.chance import Chance
 from areagame._rules.context import Context, PlayEnds
 from areagame._rules.dice import Dice
 from areagame._rules.phases import Phase
+from areagame._rules.record import Record
 from areagame._rules.ruleset import CLOSING, SETUP, TURN, RuleSet
 
+SPACING = 32
+"""The entries between two checkpoints, in a game that nobody has copied or saved."""
 MOST_REPEATS = 10_000
 MOST_DEALS = 1000
 _HIGHEST_FACE = _MOST_GUESSES = 1000
@@ -38,71 +44,65 @@ class Setup(NamedTuple):
     def start(self) -> Checkpoint:
         return Checkpoint(self.rules.empty_state(), Cursor(), {}, 0, [], 0, self.seed, self.manual, self.record)
 
+    def beginning(self) -> History:
+        first = History()
+        first.checkpoint = self.start()
+        return first
+
 
 class Moment(NamedTuple):
     """A point in a game's past, which can be played up to again."""
 
     setup: Setup
-    link: Link
+    link: History
 
     def decision(self) -> Decision | None:
         return Machine.at(self.setup, self.link).decision
 
 
-class _NeedsDie(BaseException):
-    """Unwinds a step that rolls with no typed die left."""
-
-
 class Machine:
     """One run of a game. It only goes forward: to go back, make another with `at`."""
 
-    def __init__(self, setup: Setup, checkpoint: Checkpoint, head: Link) -> None:
+    def __init__(self, setup: Setup, base: History, checkpoint: Checkpoint | None = None) -> None:
+        checkpoint = checkpoint or base.checkpoint
+        self._is_trusted = checkpoint is not None  # a save's early entries may lead elsewhere under mended rules
+        checkpoint = checkpoint or setup.start()
         self.setup = setup
         self.rules = setup.rules
-        self.head = head
+        self.head = base
         self.cursor = checkpoint.cursor
         self.asked = checkpoint.asked.copy()
         self.seed = checkpoint.seed
-        self.ctx = Context(
-            setup.rules,
-            checkpoint.state.copy(),
-            checkpoint.log[: checkpoint.logged],
-            str(checkpoint.seed),
-            checkpoint.record,
-        )
-        self.ctx._disclosures = checkpoint.disclosures
-        if checkpoint.manual:
-            self.ctx._typed_die = self._typed_die
+        self.manual = checkpoint.manual
+        luck = checkpoint.seed, checkpoint.state.copy(), checkpoint.disclosures
+        chance = OwnDice(*luck, self._typed_die) if self.manual else Chance(*luck)
+        self.ctx = Context(setup.rules, chance, Record(checkpoint.log[: checkpoint.logged], checkpoint.record))
         self.decision: Decision | None = None
         self.result: Result | None = None
-        self.thrifty = False
-        """Takes one checkpoint a turn and not one a phase, for play that nobody is likely to clone or undo."""
+        self.spacing: float = 0 if self.manual else SPACING
         self.last_turn = setup.rules.victory.last_turn
         """An imagined game may be cut short."""
-        self._checkpointed_turn = -1
-        self._feed: deque[Entry] = deque()
+        self._entered = 0
+        self._feed: deque[History] = deque()
+        self._last_step: History | None = None
         self._guesses: list[int] = []
         self._guessed_at: int | None = None
         self._phase: Phase
         self._paused: Coroutine[Decision, Option[Any] | None, bool | None] | None = None
 
     @classmethod
-    def at(cls, setup: Setup, head: Link, then: Entry | None = None) -> "Machine":
-        """The game as it stood at a link, or after one more entry."""
-        checkpoint, journal = head.since_checkpoint()
-        if then is not None:
-            journal.append(then)
-            head = Link(head, then, None, () if then.kind == "imagine" else head.orders)
-        machine = cls(setup, checkpoint or setup.start(), head)
+    def at(cls, setup: Setup, head: History, then: Entry | None = None) -> "Machine":
+        """The game as it stood at a link, or after one more entry. It leaves a checkpoint at the start of that step."""
+        base, journal = (head if then is None else head.then(then)).since_checkpoint()
+        machine = cls(setup, base)
         machine.replay(journal)
         return machine
 
-    def replay(self, journal: Iterable[Entry]) -> None:
-        feed = self._feed
-        feed.extend(entry for entry in journal if entry.kind != "order")
+    def replay(self, journal: Sequence[History]) -> None:
+        self._feed.extend(journal)
+        self._last_step = next((link for link in (*journal[::-1], self.head) if link.step), None)
         self._run(None)
-        while feed:
-            entry = feed.popleft()
+        while (entry := self._next_entry()) is not None:
             if self.decision is None or entry.kind == "die":
                 raise AreagameError(f'The game does not ask for the recorded {entry.kind} "{entry.id}".')
             if entry.kind == "choice":
@@ -110,10 +110,17 @@ class Machine:
             else:
                 self._intervene(entry, self.decision)
 
+    def _next_entry(self) -> Entry | None:
+        while self._feed:
+            self.head = self._feed.popleft()
+            if (entry := self.head.entry) is not None and entry.kind != "order":
+                return entry
+        return None
+
     def enter(self, entry: Entry) -> "Machine":
         """The game after one recorded entry: this machine, unless the step has to be run again."""
         if entry.kind == "order":
-            self.head = Link(self.head, entry, None, self.head.orders)
+            self.head = self.head.then(entry)
         elif entry.kind == "choice" and self.decision is not None:
             self.choose(self.decision.option(entry.id), entry.note, entry.rule, entry.by_order, entry.memo)
         else:
@@ -124,16 +131,17 @@ class Machine:
         """Answers the pending decision, which is not a die."""
         decision, head = self.decision, self.head
         assert decision is not None
-        decision._adviser.past = Moment(self.setup, head)
-        entry = Entry("choice", decision.side, option.id, self.ctx._disclosures, reason, by_order, rule, memo)
-        self.head = Link(head, entry, None, head.orders)
+        decision.question.past = Moment(self.setup, head)
+        entry = Entry("choice", decision.side, option.id, self.ctx.chance.disclosures, reason, by_order, rule, memo)
+        self.head = History(head, entry, head.orders)
+        self._entered += 1
         self._take(option, entry)
 
     def _take(self, option: Option[Any], entry: Entry) -> None:
         if entry.note and self.decision is not None:
             owner = self.decision.side if self.decision.secret else None
             rule = entry.rule or self.decision.rule
-            self.ctx.log(rule, "{}: {}.", option._title, entry.note, kind="reason", minor=True, secret=owner)
+            self.ctx.log(rule, "{}: {}.", option.title, entry.note, kind="reason", minor=True, secret=owner)
         self._run(option)
 
     # The sequence of play
@@ -155,10 +163,8 @@ class Machine:
                 self._end_phase(False, str(ending))
                 answer = None
                 continue
-            except _NeedsDie as need:
-                self._paused = None
-                self._pause_at(need.args[0])
-                self._guard_roll(need.args[0])
+            except NeedsDie as need:
+                self._ask_for(need.args[0])
                 return
             if self.result is None:
                 self._end_phase(again is True, None)
@@ -178,16 +184,17 @@ class Machine:
         ctx, stages = self.ctx, self.rules.stages
         while self.cursor.number >= len(stages[self.cursor.stage]):
             if self.cursor.stage == CLOSING:
+                self._mark_step()  # so that a finished game stays as it ended, whatever rule is mended later
                 self.result = self._outcome()
                 return None
             self._next_turn()
         phase = self._phase = stages[self.cursor.stage][self.cursor.number]
         ctx.state.phase = phase.id
-        if (phase._asks or ctx._typed_die is not None) and not self._feed:
-            self._checkpoint()
-        ctx._begin_step(self.cursor.repeat, self.cursor.stage == CLOSING)
+        if phase.asks or self.manual:
+            self._mark_step()
+        ctx.chance.begin_step(self.cursor.repeat, self.cursor.stage == CLOSING)
         outcome = phase.run(ctx)
-        if outcome is None or not inspect.iscoroutine(outcome):
+        if not isinstance(outcome, types.CoroutineType):
             return outcome is True
         self._paused = outcome
         return None
@@ -203,8 +210,8 @@ class Machine:
     def _end_phase(self, again: bool, ending: str | None) -> None:
         self._paused = None
         ctx, (stage, number, repeat, ended), ends = self.ctx, self.cursor, self.rules.victory.ends
-        if ctx._unlogged:
-            ctx._log_stray_dice(self._phase.rule)
+        if ctx.record.dice:
+            ctx.log_stray_dice(self._phase.rule)
         if ending is None and stage == TURN and ends is not None:
             ending = ends(ctx)
         if ending is not None and stage in (SETUP, TURN):
@@ -227,56 +234,69 @@ class Machine:
         cited = tuple(several(victory.rule))
         return Result(winner, f"{self.cursor.ending} {why}".strip(), scores, ctx.score(), measures, cited)
 
-    def _checkpoint(self) -> None:
+    # Checkpoints
+
+    def checkpoint_this_step(self) -> None:
+        """Makes sure of a checkpoint at the start of the present step, and takes one at each from now on."""
+        self.spacing = 0
+        link = next((link for link in self.head.back() if link.step or link.checkpoint), None)
+        if link is not None and not _is_checkpointed(link):
+            Machine.at(self.setup, self.head)
+
+    def _mark_step(self) -> None:
         ctx, head = self.ctx, self.head
-        if self.thrifty and (self._checkpointed_turn == ctx.state.turn or not ctx._record):
-            return
-        self._checkpointed_turn = ctx.state.turn
-        checkpoint = Checkpoint(
-            ctx.state.copy(),
-            self.cursor,
-            self.asked.copy(),
-            ctx._disclosures,
-            ctx._events,
-            len(ctx._events),
-            self.seed,
-            ctx._typed_die is not None,
-            ctx._record,
-        )
-        # Nobody can go back to a checkpoint after which nothing was entered.
-        self.head = Link(head if head.checkpoint is None else head.before, None, checkpoint, head.orders)
+        step = ctx.state.turn, self.cursor
+        if head is self._last_step:
+            is_due = head.step == step
+        else:
+            head.step, is_due = step, not self._feed and self._entered >= self.spacing
+        if is_due and self._is_trusted and not _is_checkpointed(head):
+            record, self._entered = ctx.record, 0
+            head.checkpoint = Checkpoint(
+                ctx.state.copy(),
+                self.cursor,
+                self.asked.copy(),
+                ctx.chance.disclosures,
+                record.events,
+                len(record.events),
+                self.seed,
+                self.manual,
+                record.is_kept,
+            )
 
     # The player's own dice
 
-    def _typed_die(self, dice: Dice, index: int, purpose: str, side: str | None) -> int:
-        while self._feed and self.ctx._typed_die is not None:
-            entry = self._feed.popleft()
-            if entry.kind == "die" and entry.id in map(str, range(1, dice.sides + 1)):
+    def _typed_die(self, sides: int) -> int | None:
+        while self.manual and (entry := self._next_entry()) is not None:
+            if entry.kind == "die" and entry.id in map(str, range(1, sides + 1)):
                 self.asked[DICE] = self.asked.get(DICE, 0) + 1
-                self.ctx._disclosures += 1
+                self.ctx.chance.disclosures += 1
                 return int(entry.id)
             if entry.kind in ("choice", "die"):
-                raise AreagameError(f'The game asks for a d{dice.sides} where "{entry.id}" is recorded.')
+                raise AreagameError(f'The game asks for a d{sides} where "{entry.id}" is recorded.')
             self._intervene(entry, None)
-        if self.ctx._typed_die is None:  # an imagined game rolls for itself from here
-            return self.ctx._face(dice.sides)
-        if self._guesses and len(self.ctx._events) == self._guessed_at:
-            return min(self._guesses.pop(), dice.sides)
-        raise _NeedsDie(_die_decision(dice, index, purpose, self._phase.rule, side))
+        if not self.manual:  # an imagined game rolls for itself from here
+            return self.ctx.chance.faces(Dice(1, sides), "", None, None)[0]
+        if self._guesses and len(self.ctx.record.events) == self._guessed_at:
+            return min(self._guesses.pop(), sides)
+        return None
 
-    def _guard_roll(self, die: Decision) -> None:
-        """A roll is as secret as the event that will tell of it, so this tries it with low faces and with high."""
-        if self._guessed_at is not None or not self.rules.dealers:
-            return
-        for face in (1, _HIGHEST_FACE):
-            checkpoint, journal = self.head.since_checkpoint()
-            trial = Machine(self.setup, checkpoint or self.setup.start(), self.head)
-            trial._guesses, trial._guessed_at = [face] * _MOST_GUESSES, len(self.ctx._events)
-            with suppress(Exception):  # the real roll will run into it, and be blamed
-                trial.replay(journal)
-            for event in trial.ctx._events[trial._guessed_at :][:1]:
-                if event._secret is not None:
-                    die.roller, die.secret = event._secret[0], True
+    def _ask_for(self, die: Decision) -> None:
+        """A roll is as secret as the event that will tell of it, so it is first tried with low faces and with high."""
+        self._paused, die.rule = None, self._phase.rule
+        self._pause_at(die)
+        for face in (1, _HIGHEST_FACE) if self.rules.has_secrets and self._guessed_at is None else ():
+            base, journal = History(self.head).since_checkpoint()  # with a link of its own for what the guess leads to
+            trial, logged = Machine(self.setup, base), len(self.ctx.record.events)
+            trial.guess([face] * _MOST_GUESSES, logged, journal)
+            for event in trial.ctx.record.events[logged : logged + 1]:
+                if event.secret is not None:
+                    die.roller, die.secret = event.secret[0], True
+
+    def guess(self, faces: list[int], logged: int, journal: Sequence[History]) -> None:
+        self._guesses, self._guessed_at = faces, logged
+        with suppress(Exception):  # the real roll will run into it, and be blamed
+            self.replay(journal)
 
     # Changes under a paused phase
 
@@ -284,9 +304,9 @@ class Machine:
         if entry.kind == "imagine":
             self._imagine(entry, pending)
             return
-        correct(self.ctx, entry, self._phase.rule, self._paused)
+        correct(self.ctx, self.rules, entry, self._phase.rule, self._paused)
         if pending is not None:
-            self.decision = pending._asked_afresh()
+            self.decision = pending.asked_afresh()
             if not self.decision.options:
                 raise AreagameError(f'It would leave no answer to "{pending.prompt}". Answer that first.')
             if len(self.decision.options) == 1:
@@ -296,16 +316,16 @@ class Machine:
         ctx, side = self.ctx, entry.side or None
         self.seed = int(entry.id)
         self.asked = {each: count for each, count in self.asked.items() if each == side}
-        ctx._seed, ctx._typed_die, ctx._disclosures = entry.id, None, 0
-        ctx._begin_step(self.cursor.repeat, self.cursor.stage == CLOSING)
-        ctx._events, ctx._record = seen_by(ctx._events, side), False
+        self.manual, self.spacing, ctx.chance = False, SPACING, Chance(self.seed, ctx.state)
+        ctx.chance.begin_step(self.cursor.repeat, self.cursor.stage == CLOSING)
+        ctx.record.events, ctx.record.is_kept = seen_by(ctx.record.events, side), False
         for _ in range(MOST_DEALS if self.rules.dealers else 0):
-            deal_anew(ctx, side)
-            ctx._unlogged = ()
-            self.decision = pending and pending._asked_afresh()
+            deal_anew(ctx, self.rules, side)
+            ctx.record.dice = ()
+            self.decision = pending and pending.asked_afresh()
             if self.decision is None or len(self.decision.options) > 1:
                 break
-        ctx._record = entry.note != SILENT
+        ctx.record.is_kept = entry.note != SILENT
         if self.decision is not None:
             self.decision.number = self.asked.setdefault(self.decision.side, 1)
             if len(self.decision.options) < 2:
@@ -314,12 +334,5 @@ class Machine:
                 )
 
 
-def _die_decision(dice: Dice, index: int, purpose: str, rule: str, side: str | None) -> Decision:
-    rest = dice.count - index
-    which = f" ({', '.join(dice.names[index:])})" if dice.names else ""
-    more = " more" if index else ""
-    faces = [f"{face} ({symbol})" for face, symbol in enumerate(dice.faces, 1)] or range(1, dice.sides + 1)
-    options = [Option(str(face), str(label), value=face) for face, label in enumerate(faces, 1)]
-    decision = Decision(DICE, "die", rule, f"Roll {rest}d{dice.sides}{more}{which} for {purpose}.", (), lambda: options)
-    decision.dice, decision.roller = (dice.sides,) * rest, side
-    return decision
+def _is_checkpointed(link: History) -> bool:
+    return link.checkpoint is not None and link.step in (None, (link.checkpoint.state.turn, link.checkpoint.cursor))

@@ -5,9 +5,8 @@ import traceback
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from areagame._engine.plugins import describe
-from areagame._model.decisions import Modifier
-from areagame._model.errors import AreagameError, PluginError, hint
+from areagame._model.errors import AreagameError, PluginError, describe, hint
+from areagame._model.options import Modifier
 from areagame._model.state import Unit
 from areagame._rules.dice import Dice
 from areagame._rules.doctrines import Doctrine

@@ -1,31 +1,31 @@
 """Orders in force: they answer decisions, as ordinary choices, until something stops them."""
 
-from typing import TYPE_CHECKING, Any
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from areagame._engine.history import Standing
-from areagame._engine.view import View
-from areagame._model.decisions import Option
-from areagame._model.events import seen_by
-from areagame._rules.contributions import Order
-
-if TYPE_CHECKING:
-    from areagame._engine.game import Game
+from areagame._model.events import Event, seen_by
+from areagame._model.options import Option
+from areagame._rules.orders import Order
+from areagame._rules.viewpoint import Viewpoint
 
 PETTY = "bot:petty"
 PHASE = "bot:phase"
+_NO_UNIT = ""
 
 
-def at_random(view: View) -> Option[Any]:
+def at_random(view: Viewpoint) -> Option[Any]:
     """Takes any option, each as likely as the next."""
     assert view.decision is not None
     return view.pick(view.decision.options)
 
 
-def offered(view: View) -> dict[str, Order]:
+def offered(view: Viewpoint, unit: str | None = None) -> dict[str, Order]:
     """The scenario's orders by id, and the two that leave decisions to its bot in any game."""
-    bot = view._rules.players.get("standard", at_random)
+    bot = view.rules.players.get("standard", at_random)
     orders = [
-        *view.orders(),
+        *(view.orders(unit) if unit != _NO_UNIT else ()),
         Order(
             PETTY,
             "Leave petty decisions to the bot",
@@ -46,28 +46,31 @@ def with_order(in_force: Standing, side: str, order: Order, offers: dict[str, Or
     return (*((owner, id) for owner, id in in_force if owner != side or not is_displaced(id)), (side, order.id))
 
 
-def follow(game: "Game", seen: int) -> None:
-    """Lets the orders in force answer for as long as they will. `seen` is how much of the log they have heard."""
-    while (machine := game._machine).decision is not None and machine.head.orders:
-        news, seen = machine.ctx._events[seen:], len(machine.ctx._events)
-        views = {side: View(machine, side, shared=True) for side, _ in machine.head.orders}
-        offers = {side: offered(view) for side, view in views.items()}
-        kept: list[tuple[str, Order]] = []
-        for side, id in machine.head.orders:
-            if (order := offers[side].get(id)) is None:
+class OrderFinder:
+    """Finds one game's orders in force. It remembers a unit of each, so as to ask the scenario for only that unit's."""
+
+    def __init__(self) -> None:
+        self._units: dict[tuple[str, str], str] = {}
+
+    def still_in_force(
+        self, standing: Standing, views: dict[str, Viewpoint], news: Sequence[Event], tell: Callable[[str], None]
+    ) -> list[tuple[str, Order]]:
+        """Those that are still offered, and that the news has not stopped."""
+        offers = functools.cache(lambda side, unit: offered(views[side], unit))
+        kept = []
+        for side, id in standing:
+            order = offers(side, self._units.get((side, id), _NO_UNIT)).get(id) or offers(side, None).get(id)
+            if order is None:
                 continue
-            cause = order.stops_on and next(filter(order.stops_on, seen_by(news, side)), None)
-            if cause:
-                game._notices.append(f'The order "{order.label}" has stopped: {cause.text}')
+            self._units[side, id] = order.units[0] if order.units else _NO_UNIT
+            if cause := order.stops_on and next(filter(order.stops_on, seen_by(news, side)), None):
+                tell(f'The order "{order.label}" has stopped: {cause.text}')
             else:
                 kept.append((side, order))
-        if len(kept) < len(machine.head.orders):
-            machine.head = machine.head.with_orders(tuple((side, order.id) for side, order in kept))
-        # The newest order speaks first, but the bot takes only the petty decisions that no other order wants.
-        kept.reverse()
-        ranked = sorted(kept, key=lambda each: each[1].id == PETTY)
-        answers = (order.answer(views[side]) for side, order in ranked if side == machine.decision.side)
-        answer = next((each for each in answers if each is not None), None)
-        if answer is None:
-            return
-        game._answer(answer, by_order=True)
+        return kept
+
+
+def answer(in_force: list[tuple[str, Order]], view: Viewpoint) -> Option[Any] | str | None:
+    """The newest order speaks first, but the bot takes only the petty decisions that no other order wants."""
+    own = sorted((order for side, order in in_force[::-1] if side == view.side), key=lambda order: order.id == PETTY)
+    return next((each for order in own if (each := order.answer(view)) is not None), None)

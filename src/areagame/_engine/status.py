@@ -3,30 +3,28 @@
 import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from areagame._model.picture import Sheet
 from areagame._model.secrets import UNKNOWN
 from areagame._model.text import printable
-
-if TYPE_CHECKING:
-    from areagame._engine.view import View
+from areagame._rules.viewpoint import Viewpoint
 
 WIDTH = 80
 _GAP = "  "
 _OF_EVERY_UNIT = ("type", "id", "name", "side", "place")
 
 
-def status_screen(view: "View") -> str:
+def status_screen(view: Viewpoint) -> str:
     score = ", ".join(f"{side} {points:g}" for side, points in view.scores().items())
-    blocks = [f"{view._rules.title}\n{view.heading}\nScore: {score}"]
+    blocks = [f"{view.rules.title}\n{view.heading}\nScore: {score}"]
     blocks += [sheet_text(sheet) for sheet in sheets_of(view) if sheet.rows and not sheet.on_request]
     return printable("\n\n".join(blocks))
 
 
-def sheets_of(view: "View") -> list[Sheet]:
+def sheets_of(view: Viewpoint) -> list[Sheet]:
     """The scenario's sheets, or for one that has none yet, its units and parts as they are."""
-    if view._rules.display.sheets:
+    if view.rules.display.sheets:
         return view.sheets()
     data = view.snapshot()
     units = tuple(

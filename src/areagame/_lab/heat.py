@@ -6,19 +6,19 @@ from collections.abc import Mapping
 from areagame._draw import palette
 from areagame._draw.markup import SANS, rect, tag, text, title
 from areagame._draw.scene import ground_of
-from areagame._rules.position import Position
+from areagame._rules.viewpoint import Viewpoint
 
 _LARGEST = 0.03
 """The radius of the worst place's disc, as a share of the map's longer side."""
 _NUMBERED = 8
 
 
-def backdrop(position: Position) -> str:
+def backdrop(position: Viewpoint) -> str:
     """The empty map. A page holds it once, however many heat maps use it."""
     return tag("g", ground_of(position).backdrop(), font_family=SANS)
 
 
-def heat_map(position: Position, backdrop_id: str, losses: Mapping[str, float], worst: float) -> str:
+def heat_map(position: Viewpoint, backdrop_id: str, losses: Mapping[str, float], worst: float) -> str:
     """A disc on each place, whose area is its losses a game. `worst` sets the scale, so that maps can be compared."""
     ground = ground_of(position)
     largest = _LARGEST * max(ground.bounds.width, ground.bounds.height)

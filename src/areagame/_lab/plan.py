@@ -13,16 +13,14 @@ from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
-from areagame._engine.assembly import build
-from areagame._engine.game import Game, start
+from areagame._bots import playing
+from areagame._engine.game import Game, Player, start
 from areagame._engine.machine import Setup
-from areagame._engine.plugins import describe
-from areagame._engine.recipe import HouseRules, Recipe, recipe_for
 from areagame._lab import sources
-from areagame._model.errors import AreagameError, PluginError
+from areagame._model.errors import AreagameError, PluginError, describe
 from areagame._model.state import Unit
-from areagame._players import playing
-from areagame._rules.contributions import Player
+from areagame._plugins.assembly import build
+from areagame._plugins.recipe import HouseRules, Recipe, recipe_for
 
 Losses = Counter[tuple[str, str]]
 """By side and place."""
@@ -83,9 +81,9 @@ class Lineup:
             for side, each in self.players.items()
         }
 
-    def start(self, seed: int, thrifty: bool = False) -> Game:
+    def start(self, seed: int) -> Game:
         # Events are always recorded: a bot may read them, and must play here as it does in a game of its own.
-        return start(Setup(self.recipe, self.rules, seed), thrifty)
+        return start(Setup(self.recipe, self.rules, seed))
 
     def finish(self, game: Game) -> Game:
         playing.run(game, self._seats)
@@ -95,11 +93,11 @@ class Lineup:
         """Plays one game, and adds its losses to those so far. A crash is a result too."""
         game = None
         try:
-            game = self.start(seed, thrifty=True)
+            game = self.start(seed)
             played = _outcome(self.finish(game))
             losses.update(list(self._losses(game)))
         except (Exception, SystemExit) as error:
-            choices = tuple(entry.id for entry in game._machine.head.entries()) if game else None
+            choices = tuple(entry.id for entry in game.history.entries()) if game else None
             return Played(
                 seed, error=str(error) if isinstance(error, AreagameError) else describe(error), choices=choices
             )
@@ -107,7 +105,7 @@ class Lineup:
 
     def _losses(self, game: Game) -> Iterator[tuple[str, str]]:
         board = self.rules.board
-        for event in game._machine.ctx._events:
+        for event in game.machine.ctx.record.events:
             if event.kind == "loss" and (place := event.place) is not None:
                 if place not in self._named_places:  # a table has endless points, so they count by the square
                     try:
@@ -115,7 +113,7 @@ class Lineup:
                     except (KeyError, ValueError, AreagameError):
                         continue  # it is not on the map
                     place = ",".join(str(_SQUARE * round(each / _SQUARE)) for each in point)
-                yield next((arg.side for arg in event._args if isinstance(arg, Unit)), ""), place
+                yield next((arg.side for arg in event.args if isinstance(arg, Unit)), ""), place
 
 
 def _outcome(game: Game) -> Played:
@@ -124,7 +122,7 @@ def _outcome(game: Game) -> Played:
     for name, value in result.measures.items():
         if not isinstance(value, int | float) or value - value != 0:
             raise PluginError(f'The measure "{name}" is {value!r:.40}, which is not a finite number.')
-    decisions = sum(game._machine.asked.values())
+    decisions = sum(game.machine.asked.values())
     return Played(game.seed, result.winner, result.reason, result.scores, result.measures, game.state.turn, decisions)
 
 
@@ -154,7 +152,10 @@ class Plan:
         """Of the code that is played: the plugins, whatever gives them phases, and the players."""
         things: list[object] = []
         for each in self.lineups:
-            things += [*(plugin.implementation for plugin in each.recipe.plugins), *each.players.values()]
+            things += [
+                *(plugin.module or plugin.implementation for plugin in each.recipe.plugins),
+                *each.players.values(),
+            ]
             things += [phase.run for stage in each.rules.stages for phase in stage]
         return sources.versions_of(things)
 

@@ -9,11 +9,10 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
 from typing import Any
 
-from areagame._engine.plugins import describe
 from areagame._lab.plan import Batch, Losses, Plan, Played, Stale, Unfit
 from areagame._lab.pools import Pool, Processes, cores
 from areagame._lab.stops import STOPS, stops_handled_by
-from areagame._model.errors import AreagameError, Notice
+from areagame._model.errors import AreagameError, Notice, describe
 
 Progress = Callable[[int, int], object]
 """Hears how many games are done, and of how many."""

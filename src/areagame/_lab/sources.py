@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import psutil  # type: ignore[import-untyped]
 
-from areagame._engine.plugin_files import imported
+from areagame._plugins.files import imported
 
 Versions = Mapping[str, Mapping[str, bytes]]
 """The checksum of each file, by its source: a top-level module's name, or the path of a plugin given as a file."""

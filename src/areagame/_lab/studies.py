@@ -7,9 +7,9 @@ from concurrent.futures import Executor
 from contextlib import ExitStack
 from typing import Any
 
+from areagame._bots.playing import Players
 from areagame._content.files import plain_data
-from areagame._engine.recipe import HouseRules, several
-from areagame._engine.view import checked_seed
+from areagame._engine.game import checked_seed
 from areagame._lab.layout import counted
 from areagame._lab.paired import Comparison, Sweep
 from areagame._lab.plan import Lineup, Plan
@@ -18,7 +18,7 @@ from areagame._lab.running import Progress, Run
 from areagame._lab.sample import Sample
 from areagame._lab.study import Study
 from areagame._model.errors import AreagameError, Notice, fold, match, resolve
-from areagame._players.playing import Players
+from areagame._plugins.recipe import HouseRules, several
 
 GAMES = 1000
 SEED = 1

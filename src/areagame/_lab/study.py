@@ -58,7 +58,7 @@ class Results(tuple[Played, ...]):
 def _row(game: Played) -> dict[str, Any]:
     own = {"seed": game.seed, "winner": game.winner} | {f"{side} score": each for side, each in game.scores.items()}
     rest = {"turns": game.turns, "decisions": game.decisions, "reason": game.reason, "error": game.error}
-    taken = {*own, *rest, "arm", "value", "checksum"}
+    taken = {*own, *rest, "arm", "value", "written_by"}
     return own | {f"{name} (measure)" if name in taken else name: each for name, each in game.measures.items()} | rest
 
 

@@ -1,9 +1,13 @@
 """The errors of use, and the wording that they share."""
 
 import difflib
+import os
 import re
+import traceback
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 _MOST_LISTED = 12
@@ -61,3 +65,27 @@ def resolve(name: object, known: Iterable[str], complaint: str) -> str:
     if found is None:
         raise AreagameError(f'{complaint} "{name}". {hint(str(name), known)}')
     return found
+
+
+@contextmanager
+def blamed_on(name: object, doing: str) -> Iterator[None]:
+    """Turns whatever a plugin's code raises into an error that names the plugin."""
+    try:
+        yield
+    except AreagameError as error:
+        if isinstance(error, PluginError) and not str(error).startswith("The plugin "):
+            raise PluginError(f"The plugin {name}: {error}") from error
+        raise
+    except (Exception, SystemExit) as error:
+        raise PluginError(f"The plugin {name} failed {doing}: {describe(error)}") from error
+
+
+def describe(error: BaseException) -> str:
+    """An exception, with the last place outside areagame that it came through."""
+    ours = str(Path(__file__).parent.parent) + os.sep
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [
+        frame for frame in frames if not frame.filename.startswith((ours, "<")) and "contextlib" not in frame.filename
+    ]
+    where = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    return f"{'' if isinstance(error, AreagameError) else f'{type(error).__name__}: '}{error}{where}"

@@ -12,14 +12,14 @@ class Cited:
 
     __slots__ = ()
 
-    def _add_facts(self, facts: dict[str, Any]) -> None:
+    def add_facts(self, facts: dict[str, Any]) -> None:
         raise NotImplementedError
 
 
 class Event:
     """Something that happened, with the rule that made it happen. It never changes."""
 
-    __slots__ = ("_args", "_secret", "_text", "depth", "dice", "kind", "minor", "phase", "place", "rule", "turn")
+    __slots__ = ("args", "depth", "dice", "kind", "minor", "phase", "place", "rule", "secret", "template", "turn")
 
     def __init__(
         self,
@@ -46,19 +46,19 @@ class Event:
         self.minor = minor
         """A digest leaves it out."""
         self.place = place
-        self._text = text
-        self._args = args
-        self._secret = secret  # its owner, and what others read: nothing at all if that is empty
+        self.template = text
+        self.args = args
+        self.secret = secret  # its owner, and what others read: nothing at all if that is empty
 
     @property
     def text(self) -> str:
         """What happened, as a sentence."""
-        return sentence(self._text, self._args)
+        return sentence(self.template, self.args)
 
     @property
     def units(self) -> tuple[str, ...]:
         """The ids of the units that it names."""
-        return tuple(unit.id for unit in named_units(self._args))
+        return tuple(unit.id for unit in named_units(self.args))
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready data. A roll adds `luck`; an automated choice adds `reason` and `candidates`."""
@@ -73,14 +73,14 @@ class Event:
             "minor": self.minor,
             "place": self.place,
             "units": list(self.units),
-            **self._facts(),
+            **self.facts(),
         }
 
-    def _facts(self) -> dict[str, Any]:
+    def facts(self) -> dict[str, Any]:
         facts: dict[str, Any] = {}
-        for arg in self._args:
+        for arg in self.args:
             if isinstance(arg, Cited):
-                arg._add_facts(facts)
+                arg.add_facts(facts)
         return facts
 
     def __str__(self) -> str:
@@ -93,17 +93,17 @@ class Event:
 class StoredEvent(Event):
     """An event read back from a save."""
 
-    __slots__ = ("_stored_facts", "_units")
+    __slots__ = ("stored_facts", "stored_units")
 
-    _stored_facts: Mapping[str, Any]
-    _units: tuple[str, ...]
+    stored_facts: Mapping[str, Any]
+    stored_units: tuple[str, ...]
 
     @property
     def units(self) -> tuple[str, ...]:
-        return self._units
+        return self.stored_units
 
-    def _facts(self) -> dict[str, Any]:
-        return dict(self._stored_facts)
+    def facts(self) -> dict[str, Any]:
+        return dict(self.stored_facts)
 
 
 def named_units(args: Iterable[Any]) -> Iterable[Unit]:
@@ -115,11 +115,22 @@ def named_units(args: Iterable[Any]) -> Iterable[Unit]:
             yield from named_units(arg)
 
 
+def hidden_side(args: Iterable[Any]) -> str | None:
+    """The side of the first hidden unit among an event's arguments."""
+    for arg in args:
+        if isinstance(arg, Unit):
+            if arg.hidden:
+                return arg.side
+        elif type(arg) in (tuple, list) and (side := hidden_side(arg)):
+            return side
+    return None
+
+
 def seen_by(events: Iterable[Event], side: str | None) -> list[Event]:
     """The events as a side may read them."""
     seen = []
     for event in events:
-        secret = event._secret
+        secret = event.secret
         if secret is None or secret[0] == side:
             seen.append(event)
         elif secret[1]:

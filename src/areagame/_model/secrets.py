@@ -59,7 +59,7 @@ def blank(state: State, side: str | None) -> None:
     """Wipes from a state all that a side does not know."""
     for unit in list(state.units.values()):
         if unit.hidden and unit.side != side:
-            state._remove(unit)
+            state.remove(unit)
     for record in (*state.units.values(), *state.parts.values()):
         _blank_fields(record, side)
 
@@ -74,9 +74,10 @@ def as_known_to(state: State, side: str | None) -> State:
             _blank_fields(record, side)
         return record
 
-    return State(
-        state.turn,
-        state.phase,
-        {key: known(unit) for key, unit in state.units.items() if not unit.hidden or unit.side == side},
-        {kind: known(part) for kind, part in state.parts.items()},
-    )
+    seen = State(state.turn, state.phase, state.units, {kind: known(part) for kind, part in state.parts.items()})
+    kinds: set[type | None] = {None if unit.hidden else type(unit) for unit in state.units.values()}
+    if None in kinds or any(map(secret_fields, kinds)):
+        seen.units = {key: known(unit) for key, unit in state.units.items() if not unit.hidden or unit.side == side}
+    else:
+        seen.by_type = state.by_type
+    return seen

@@ -45,14 +45,14 @@ class State:
     phase: str = ""
     units: dict[str, Unit] = field(factory=dict)
     parts: dict[type, Any] = field(factory=dict)
-    _by_type: dict[type, tuple[Any, ...]] = field(factory=dict, init=False, repr=False)
+    by_type: dict[type, tuple[Any, ...]] = field(factory=dict, init=False, repr=False)
 
     def of_type(self, kind: type[U]) -> Sequence[U]:
         """The units of a class, in the order in which they came into play."""
         try:
-            return self._by_type[kind]
+            return self.by_type[kind]
         except KeyError:
-            found = self._by_type[kind] = tuple([unit for unit in self.units.values() if isinstance(unit, kind)])
+            found = self.by_type[kind] = tuple([unit for unit in self.units.values() if isinstance(unit, kind)])
             return found
 
     def part(self, kind: type[P]) -> P:
@@ -64,18 +64,18 @@ class State:
             raise PluginError(f"{kind.__name__} is not a part that areagame_state lists. {known}") from None
         return found
 
-    def _add(self, unit: Unit) -> None:
+    def add(self, unit: Unit) -> None:
         if unit.id in self.units:
             raise PluginError(f'There is already a unit with the id "{unit.id}".')
         self.units[unit.id] = unit
         for kind in type(unit).__mro__:
-            if kind in self._by_type:
-                self._by_type[kind] += (unit,)
+            if kind in self.by_type:
+                self.by_type[kind] += (unit,)
 
-    def _remove(self, unit: Unit) -> None:
+    def remove(self, unit: Unit) -> None:
         del self.units[unit.id]
         for kind in type(unit).__mro__:
-            self._by_type.pop(kind, None)
+            self.by_type.pop(kind, None)
 
     def copy(self) -> "State":
         """An independent copy."""

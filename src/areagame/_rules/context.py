@@ -1,26 +1,26 @@
 """What a rule function receives: the position, the dice, the log and the players."""
 
-import random
 import types
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any, NoReturn, TypeVar, overload
 
-from areagame._model.decisions import Decision, Modifier, Option, Outlook
+from areagame._model.decisions import Decision, Question
 from areagame._model.errors import PluginError
-from areagame._model.events import Event, named_units
-from areagame._model.state import State, Unit
-from areagame._rules.dice import Check, Dice, Pool, Roll
-from areagame._rules.doctrines import Doctrine, Verdict
-from areagame._rules.position import Position
-from areagame._rules.ruleset import RuleSet
+from areagame._model.events import Event, hidden_side
+from areagame._model.options import Modifier, Option, Outlook
+from areagame._model.state import Unit
+from areagame._rules.chance import Chance
+from areagame._rules.dice import ONE_DIE, Check, Dice, Pool, Roll
+from areagame._rules.position import Chooser, Position, Rules
+from areagame._rules.record import Record
 from areagame._rules.tables import Reading, Table
+from areagame._rules.verdicts import Verdict
 
 A = TypeVar("A")
 R = TypeVar("R")
 T = TypeVar("T")
 U = TypeVar("U", bound=Unit)
-
-ONE_DIE = Dice()
 
 
 class PlayEnds(BaseException):
@@ -38,45 +38,18 @@ class Context(Position):
     Whatever is rolled goes into the `dice` of the next event, so log each roll before asking a question.
     """
 
-    def __init__(self, rules: RuleSet, state: State, events: list[Event], seed: str, record: bool = True) -> None:
+    def __init__(self, rules: Rules, chance: Chance, record: Record) -> None:
         super().__init__(rules)
-        self.state = state
-        self._events = events
-        self._record = record
-        self._guard_secrets = bool(rules.dealers)
-        self._unlogged: tuple[int, ...] = ()
-        self._disclosures = 0  # rolls, draws and revealed secrets: what strict undo cannot pass
-        self._typed_die: Callable[[Dice, int, str, str | None], int] | None = None
-        self._seed = seed
-        self._begin_step(0)
+        self.state = chance.state
+        self.chance = chance
+        self.record = record
 
     # Chance
 
-    def _begin_step(self, repeat: int, closing: bool = False) -> None:
-        self._repeat = repeat
-        self._closing = closing
-        self._dice_stream: Callable[[], float] | None = None
-        self._draw_stream: Callable[[], float] | None = None
-
-    def _stream(self, name: str) -> Callable[[], float]:
-        # Seeded per step, so that two rule sets on one seed share their luck as far as they can.
-        # The closing phases have the same dice whichever turn play ends on.
-        turn = "end" if self._closing else self.state.turn
-        return random.Random(f"{self._seed}/{turn}/{self.state.phase}/{self._repeat}/{name}").random
-
-    def _face(self, sides: int) -> int:
-        if self._dice_stream is None:
-            self._dice_stream = self._stream("dice")
-        self._disclosures += 1
-        return int(self._dice_stream() * sides) + 1
-
     def dice(self, purpose: str, dice: Dice = ONE_DIE, side: str | None = None) -> tuple[int, ...]:
         """Rolls, and returns the faces. With real dice, `side` is asked to roll for `purpose`."""
-        faces: tuple[int, ...] = ()
-        for index in range(dice.count):
-            typed = self._typed_die
-            faces += (self._face(dice.sides) if typed is None else typed(dice, index, purpose, side),)
-        self._unlogged += faces
+        faces = self.chance.faces(dice, purpose, side, None)
+        self.record.dice += faces
         return faces
 
     def roll(
@@ -95,12 +68,13 @@ class Context(Position):
         if chart.added or chart.standing:
             modifiers = self._modifiers(chart, modifiers, about)
         if faces is None:
-            faces = self.dice(f"the {table.id} table", chart.dice, side)
+            faces = self.chance.faces(chart.dice, f"the {table.id} table", side, about)
+            self.record.dice += faces
         total = sum(faces)
         for modifier in modifiers:
             total += modifier.value
         reading = Reading(faces, modifiers, total, chart.read(total), side if table.good else None)
-        reading._chart, reading._good = chart, table.good
+        reading.chart, reading.good = chart, table.good
         return reading
 
     def check(
@@ -121,7 +95,7 @@ class Context(Position):
             total += modifier.value
         passed = (at_most is None or total <= at_most) and (at_least is None or total >= at_least)
         check = Check(faces, modifiers, total, passed, side)
-        check._dice, check._at_most, check._at_least = dice, at_most, at_least
+        check.dice, check.at_most, check.at_least = dice, at_most, at_least
         return check
 
     def pool(self, purpose: str, dice: Dice, hits: Collection[int], side: str | None = None) -> Roll[int]:
@@ -129,7 +103,7 @@ class Context(Position):
         faces = self.dice(purpose, dice, side)
         got = len([face for face in faces if face in hits])
         pool = Pool(faces, (), got, got, side)
-        pool._dice, pool._ways = dice, len(hits)
+        pool.dice, pool.ways = dice, len(hits)
         return pool
 
     def pick(self, purpose: str, items: Sequence[T]) -> T:
@@ -151,33 +125,32 @@ class Context(Position):
         """Takes an item out of a deck or cup by chance. It is no die: the log and a player's own dice have no part."""
         if not pile:
             raise PluginError("A rule draws from an empty pile.")
-        self._disclosures += 1
-        return pile.pop(self._draw_index(pile))
+        self.chance.disclosures += 1
+        return pile.pop(self.chance.index(pile))
 
-    def _draw_index(self, pile: Sequence[object]) -> int:
-        if self._draw_stream is None:
-            self._draw_stream = self._stream("draw")
-        return int(self._draw_stream() * len(pile))
-
-    def decide(self, doctrine: Doctrine[A, T], actor: A, candidates: Sequence[T] = ()) -> Verdict[T] | None:
+    def decide(self, doctrine: Chooser[A, T], actor: A, candidates: Sequence[T] = ()) -> Verdict[T] | None:
         """What a doctrine picks for an actor, with a die for a tie if it says so. Pass the verdict to `log`."""
         doctrine = self._doctrine(doctrine)
-        verdict = doctrine._narrow(self, actor, candidates)
-        if verdict is not None and len(verdict._tied) > 1 and doctrine.tie == "die":
-            verdict.choice = self.pick(f"a tie under {verdict.rule}", verdict._tied)
-            verdict._rolled = True
+        self.chance.concerns(actor)
+        if (verdict := doctrine.narrow(self, actor, candidates)) is None:
+            return None
+        if len(verdict.tied) > 1 and doctrine.tie == "die":
+            verdict.choice = self.pick(f"a tie under {verdict.rule}", verdict.tied)
+            verdict.reasons.append("by a die")
+        if isinstance(verdict.choice, Unit):
+            self.chance.concerns(verdict.choice)
         return verdict
 
     # Changes
 
     def add(self, unit: U) -> U:
         """Brings a unit into play."""
-        self.state._add(unit)
+        self.state.add(unit)
         return unit
 
     def remove(self, unit: Unit) -> None:
         """Takes a unit out of play for good."""
-        self.state._remove(unit)
+        self.state.remove(unit)
 
     def each(self, units: Iterable[U]) -> Iterator[U]:
         """Goes through units, skipping any that has left play meanwhile, by a rule or by a player's correction."""
@@ -187,7 +160,7 @@ class Context(Position):
 
     def reveal(self, *units: Unit) -> None:
         """Marks the moment at which a secret comes out, which strict undo cannot pass, and unhides any units given."""
-        self._disclosures += 1
+        self.chance.disclosures += 1
         for unit in units:
             unit.hidden = False
 
@@ -215,21 +188,24 @@ class Context(Position):
         where the first argument stands. Only the side named by `secret`, or the owner of a hidden unit among the
         arguments, reads the event; the others read `blank`, or nothing.
         """
-        dice, self._unlogged = self._unlogged, ()
-        if not self._record:
+        record = self.record
+        dice, record.dice = record.dice, ()
+        if not record.is_kept:
+            record.dropped += 1
             return
         if args:
             if place is None and isinstance(args[0], Unit):
                 place = args[0].place
-            if self._guard_secrets and secret is None:
-                secret = next((unit.side for unit in named_units(args) if unit.hidden), None)
+            if secret is None and self.rules.has_secrets:
+                secret = hidden_side(args)
         state, hidden = self.state, None if secret is None else (secret, blank)
-        self._events.append(
-            Event(state.turn, state.phase, kind, rule, text, args, dice, 1 if effect else 0, minor, place, hidden)
-        )
+        event = Event(state.turn, state.phase, kind, rule, text, args, dice, 1 if effect else 0, minor, place, hidden)
+        record.events.append(event)
+        if record.listener is not None:
+            record.listener(event)
 
-    def _log_stray_dice(self, rule: str) -> None:
-        self.log(rule, "Rolled {}.", self._unlogged, kind="roll", minor=True)
+    def log_stray_dice(self, rule: str) -> None:
+        self.log(rule, "Rolled {}.", self.record.dice, kind="roll", minor=True)
 
     # The players
 
@@ -242,6 +218,7 @@ class Context(Position):
         *args: object,
         kind: str,
         rule: str,
+        unit: Unit | None = None,
         explain: Callable[[T], Outlook | str | None] | None = None,
         anywhere: Callable[[str], Option[T]] | None = None,
         petty: bool = False,
@@ -258,6 +235,7 @@ class Context(Position):
         kind: str,
         rule: str,
         or_pass: str | None,
+        unit: Unit | None = None,
         explain: Callable[[T], Outlook | str | None] | None = None,
         anywhere: Callable[[str], Option[T]] | None = None,
         petty: bool = False,
@@ -273,6 +251,7 @@ class Context(Position):
         kind: str,
         rule: str,
         or_pass: str | None = None,
+        unit: Unit | None = None,
         explain: Callable[[T], Outlook | str | None] | None = None,
         anywhere: Callable[[str], Option[T]] | None = None,
         petty: bool = False,
@@ -281,26 +260,30 @@ class Context(Position):
     ) -> T | None:
         """Asks a side, and returns the value of the option that it takes.
 
-        `options` lists them from the position as it is, and is called again if that changes under the question.
-        `or_pass` labels a last option, whose value is None. `explain` gives an option's chance and notes from its
-        value, and runs only if someone reads them. `anywhere` turns a typed point into an option, or raises
-        `IllegalChoice`. A single option is taken without asking; with `tell`, that side's log says so. With
-        `secret`, a bot's reason for its answer is in that side's log alone.
+        `options` lists them from the position as it is, and is called again if that changes under the question. If it
+        is a generator, a replay or a bot that knows its answer runs it only as far as that. `unit` is the one that the
+        question is about. `or_pass` labels a last option, whose id is "pass" and whose value is None. `explain` gives
+        an option's chance and notes from its value, and runs only if someone reads them. `anywhere` turns a typed
+        point into an option, or raises `IllegalChoice`. A `petty` decision can be left to the bot. A single option is
+        taken without asking; with `tell`, that side's log says so. With `secret`, a bot's reason for its answer is in
+        that side's log alone.
         """
-        listed = tuple(options())
+        found, needed = options(), 1 if or_pass else 2
+        rest = found if isinstance(found, types.GeneratorType) else None
+        listed = list(found if rest is None else islice(rest, needed))
         if or_pass and not listed and not tell:
             return None
-        decision = Decision(side, kind, rule, prompt, args, options, or_pass, explain, anywhere, petty, listed)
-        if len(decision.options) > 1:
-            decision.secret = secret
-            if self._unlogged:
-                self._log_stray_dice(rule)
+        question = Question(kind, prompt, args, options, or_pass, explain, anywhere)
+        decision = Decision(side, rule, question, listed, rest, None if unit is None else unit.id, petty, secret)
+        if len(listed) >= needed:
+            if self.record.dice:
+                self.log_stray_dice(rule)
             taken: Option[T] = await _pause(decision)
             return taken.value
         if not decision.options:
             raise PluginError(f'"{decision.prompt}" ({rule}) has no options, which is a dead end.')
         taken = decision.options[0]
         if tell:
-            owner = side if self._guard_secrets else None
-            self.log(rule, "{} The only choice: {}.", decision.prompt, taken._title, kind="forced", secret=owner)
+            owner = side if self.rules.has_secrets else None
+            self.log(rule, "{} The only choice: {}.", decision.prompt, taken.title, kind="forced", secret=owner)
         return taken.value

@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
-from areagame._model.decisions import Modifier
 from areagame._model.events import Cited
+from areagame._model.options import Modifier
 
 R_co = TypeVar("R_co", covariant=True)
 
@@ -40,6 +40,9 @@ class Dice:
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}"
+
+
+ONE_DIE = Dice()
 
 
 @functools.cache
@@ -88,16 +91,16 @@ class Roll(Cited, Generic[R_co]):
         self.result = result
         self._side = side
 
-    def _luck(self) -> tuple[Fraction, int]:
+    def luck(self) -> tuple[Fraction, int]:
         """The successes to be expected, and those rolled."""
         raise NotImplementedError
 
     def __bool__(self) -> bool:
         raise TypeError("a roll is neither true nor false: test its .result")
 
-    def _add_facts(self, facts: dict[str, Any]) -> None:
+    def add_facts(self, facts: dict[str, Any]) -> None:
         if self._side is not None:
-            expected, got = self._luck()
+            expected, got = self.luck()
             facts.setdefault("luck", []).append({"side": self._side, "expected": float(expected), "got": got})
 
     def __str__(self) -> str:
@@ -111,27 +114,27 @@ class Roll(Cited, Generic[R_co]):
 class Check(Roll[bool]):
     """A roll against a number."""
 
-    __slots__ = ("_at_least", "_at_most", "_dice")
+    __slots__ = ("at_least", "at_most", "dice")
 
-    _dice: Dice
-    _at_most: int | None
-    _at_least: int | None
+    dice: Dice
+    at_most: int | None
+    at_least: int | None
 
-    def _luck(self) -> tuple[Fraction, int]:
-        return self._dice.chance(*self.modifiers, at_most=self._at_most, at_least=self._at_least), int(self.result)
+    def luck(self) -> tuple[Fraction, int]:
+        return self.dice.chance(*self.modifiers, at_most=self.at_most, at_least=self.at_least), int(self.result)
 
 
 class Pool(Roll[int]):
     """Dice that count singly. The result is the number of hits."""
 
-    __slots__ = ("_dice", "_ways")
+    __slots__ = ("dice", "ways")
 
-    _dice: Dice
-    _ways: int
+    dice: Dice
+    ways: int
 
-    def _luck(self) -> tuple[Fraction, int]:
-        return Fraction(self._dice.count * self._ways, self._dice.sides), self.result
+    def luck(self) -> tuple[Fraction, int]:
+        return Fraction(self.dice.count * self.ways, self.dice.sides), self.result
 
     def __str__(self) -> str:
-        symbols = self._dice.faces
+        symbols = self.dice.faces
         return ", ".join(symbols[face - 1] if symbols else str(face) for face in self.faces) or "no dice"

@@ -1,14 +1,12 @@
 """Doctrines: how an automated side, or a bot, makes up its mind and says why."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from attrs import field, frozen
 
-from areagame._model.events import Cited
-
-if TYPE_CHECKING:
-    from areagame._rules.position import Position
+from areagame._rules.position import Position
+from areagame._rules.verdicts import Verdict
 
 A = TypeVar("A")
 C = TypeVar("C")
@@ -19,26 +17,26 @@ class Priority(Generic[A, C]):
     """One line of a doctrine. Make it with `prefer`, `most`, `least` or `when`."""
 
     name: str
-    _narrow: "Callable[[Position, A, Sequence[C]], Sequence[C]]" = field(repr=False)
+    narrow: Callable[[Position, A, Sequence[C]], Sequence[C]] = field(repr=False)
     rule: str = ""
-    _outright: bool = field(default=False, repr=False)
+    outright: bool = field(default=False, repr=False)
 
 
 def prefer(
-    name: str, test: "Callable[[Position, A, C], object]", rule: str = "", outright: bool = False
+    name: str, test: Callable[[Position, A, C], object], rule: str = "", outright: bool = False
 ) -> Priority[A, C]:
     """Keeps the candidates that pass a test, if any does. With `outright` it is a step, as `when` makes."""
 
-    def narrow(position: "Position", actor: A, candidates: Sequence[C]) -> Sequence[C]:
+    def narrow(position: Position, actor: A, candidates: Sequence[C]) -> Sequence[C]:
         return [each for each in candidates if test(position, actor, each)]
 
     return Priority(name, narrow, rule, outright)
 
 
 def _extreme(
-    pick: Callable[[list[float]], float], name: str, measure: "Callable[[Position, A, C], float]", rule: str
+    pick: Callable[[list[float]], float], name: str, measure: Callable[[Position, A, C], float], rule: str
 ) -> Priority[A, C]:
-    def narrow(position: "Position", actor: A, candidates: Sequence[C]) -> Sequence[C]:
+    def narrow(position: Position, actor: A, candidates: Sequence[C]) -> Sequence[C]:
         values = [measure(position, actor, each) for each in candidates]
         best = pick(values)
         return [each for each, value in zip(candidates, values, strict=True) if value == best]
@@ -46,20 +44,20 @@ def _extreme(
     return Priority(name, narrow, rule)
 
 
-def most(name: str, measure: "Callable[[Position, A, C], float]", rule: str = "") -> Priority[A, C]:
+def most(name: str, measure: Callable[[Position, A, C], float], rule: str = "") -> Priority[A, C]:
     """Keeps the candidates that measure the most. The name is the reason given: "the strongest"."""
     return _extreme(max, name, measure, rule)
 
 
-def least(name: str, measure: "Callable[[Position, A, C], float]", rule: str = "") -> Priority[A, C]:
+def least(name: str, measure: Callable[[Position, A, C], float], rule: str = "") -> Priority[A, C]:
     """Keeps the candidates that measure the least."""
     return _extreme(min, name, measure, rule)
 
 
-def when(name: str, find: "Callable[[Position, A], Sequence[C]]", rule: str = "") -> Priority[A, C]:
+def when(name: str, find: Callable[[Position, A], Sequence[C]], rule: str = "") -> Priority[A, C]:
     """An "if this, do that" step: the first that finds any candidates supplies them, and later ones are skipped."""
 
-    def narrow(position: "Position", actor: A, candidates: Sequence[C]) -> Sequence[C]:
+    def narrow(position: Position, actor: A, candidates: Sequence[C]) -> Sequence[C]:
         return find(position, actor)
 
     return Priority(name, narrow, rule, outright=True)
@@ -78,53 +76,16 @@ class Doctrine(Generic[A, C]):
     tie: Literal["first", "die"] = "first"
     """What settles a tie. A bot, which has no dice, takes the first."""
 
-    def _narrow(self, position: "Position", actor: A, candidates: Sequence[C]) -> "Verdict[C] | None":
+    def narrow(self, position: Position, actor: A, candidates: Sequence[C]) -> Verdict[C] | None:
         left, step, decisive = candidates, None, None
         for priority in self.priorities:
-            if priority._outright:
-                if step is None and (found := priority._narrow(position, actor, left)):
+            if priority.outright:
+                if step is None and (found := priority.narrow(position, actor, left)):
                     left, step, decisive = found, priority, None
                     candidates = candidates or found
-            elif len(left) > 1 and 0 < len(kept := priority._narrow(position, actor, left)) < len(left):
+            elif len(left) > 1 and 0 < len(kept := priority.narrow(position, actor, left)) < len(left):
                 left, decisive = kept, priority
         if not left:
             return None
         rule = (decisive and decisive.rule) or (step and step.rule) or self.rule
-        return Verdict(left, rule, step, decisive, tuple(candidates))
-
-
-class Verdict(Cited, Generic[C]):
-    """What a doctrine chose. As an argument of an event it reads as the reason, and records the candidates."""
-
-    __slots__ = ("_decisive", "_rolled", "_step", "_tied", "candidates", "choice", "rule")
-
-    def __init__(
-        self,
-        tied: Sequence[C],
-        rule: str,
-        step: Priority[Any, C] | None,
-        decisive: Priority[Any, C] | None,
-        candidates: tuple[C, ...],
-    ) -> None:
-        self.choice = tied[0]
-        self.rule = rule
-        self.candidates = candidates
-        self._tied = tied
-        self._step = step
-        self._decisive = decisive
-        self._rolled = False
-
-    @property
-    def reason(self) -> str:
-        """The priority that decided."""
-        reasons = [each.name for each in (self._step, self._decisive) if each]
-        if self._rolled:
-            reasons.append("by a die")
-        return ", ".join(reasons) or ("the only choice" if len(self.candidates) == 1 else "the first of equals")
-
-    def _add_facts(self, facts: dict[str, Any]) -> None:
-        facts["reason"] = self.reason
-        facts["candidates"] = [str(each) for each in self.candidates]
-
-    def __str__(self) -> str:
-        return self.reason
+        return Verdict(left, rule, [each.name for each in (step, decisive) if each], tuple(candidates))

@@ -2,12 +2,11 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from attrs import field, frozen
 
-if TYPE_CHECKING:
-    from areagame._rules.context import Context
+from areagame._rules.context import Context
 
 
 @frozen
@@ -21,10 +20,10 @@ class Phase:
     id: str
     name: str
     rule: str
-    run: "Callable[[Context], Awaitable[bool | None] | bool | None]" = field(repr=False)
-    _asks: bool = field(init=False, repr=False)
+    run: Callable[[Context], Awaitable[bool | None] | bool | None] = field(repr=False)
+    asks: bool = field(init=False, repr=False)
 
-    @_asks.default
+    @asks.default
     def _is_async(self) -> bool:
         return inspect.iscoroutinefunction(inspect.unwrap(self.run))
 
@@ -50,6 +49,6 @@ class Phase:
 class PhaseEdit:
     """A variant's change to a list of phases."""
 
-    _how: Literal["before", "after", "replace"]
-    _anchor: str
-    _phase: Phase | None
+    how: Literal["before", "after", "replace"]
+    anchor: str
+    phase: Phase | None

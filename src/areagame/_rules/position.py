@@ -1,19 +1,23 @@
 """Reading a position: what rules, bots and displays have in common."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, TypeVar, overload
+from typing import Any, Protocol, TypeVar, overload
 
-from areagame._model.decisions import Modifier, Outlook
+from attrs import frozen
+
+from areagame._model.about import Side
 from areagame._model.errors import AreagameError, PluginError, hint
+from areagame._model.options import Modifier, Outlook
 from areagame._model.results import Score
 from areagame._model.state import State, Unit
-from areagame._rules.doctrines import Doctrine, Verdict
-from areagame._rules.ruleset import RuleSet
+from areagame._rules.components import Components
 from areagame._rules.tables import Chart, Table
+from areagame._rules.verdicts import Verdict
 from areagame.boards._board import Board
 
 A = TypeVar("A")
+A_contra = TypeVar("A_contra", contravariant=True)
 B = TypeVar("B", bound=Board)
 C = TypeVar("C")
 P = TypeVar("P")
@@ -21,15 +25,50 @@ R = TypeVar("R")
 U = TypeVar("U", bound=Unit)
 
 
+class Chooser(Protocol[A_contra, C]):
+    """What a position needs of a `Doctrine`."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def tie(self) -> str: ...
+    def narrow(self, position: "Position", actor: A_contra, candidates: Sequence[C]) -> Verdict[C] | None: ...
+
+
+class Scoring(Protocol):
+    """What a position needs of a `Victory`."""
+
+    @property
+    def last_turn(self) -> int: ...
+    @property
+    def score(self) -> Callable[["Position"], Iterable[Score]]: ...
+    @property
+    def objectives(self) -> Callable[["Position", str], Mapping[str, float]] | None: ...
+
+
+@frozen(eq=False, repr=False, kw_only=True)
+class Rules:
+    """As much of a rule set as a position reads."""
+
+    components: Components
+    sides: Sequence[Side]
+    board: Board
+    charts: Mapping[str, Chart[Any]]
+    doctrines: Mapping[str, Chooser[Any, Any]]
+    wrapped: Mapping[Callable[..., Any], Callable[..., Any]]
+    victory: Scoring
+    invariants: Sequence[Callable[["Position"], Iterable[str]]]
+    has_secrets: bool
+
+
 class Position:
     """A state together with its rules. A function that only reads takes one, and then serves rules and bots alike."""
 
     state: State
 
-    def __init__(self, rules: RuleSet) -> None:
-        self._rules = rules
-        self._wrapped = rules.wrapped
-        self._components = rules.components._by_type
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._components = rules.components.by_type
         self.board: Board = rules.board
         """The fixed map."""
 
@@ -46,7 +85,7 @@ class Position:
 
     def components(self, kind: type[C]) -> C:
         """A plugin's components, house rules applied."""
-        found: C = self._components.get(kind) or self._rules.components(kind)
+        found: C = self._components.get(kind) or self.rules.components(kind)
         return found
 
     def part(self, kind: type[P]) -> P:
@@ -60,7 +99,7 @@ class Position:
     def units(self, kind: type[U]) -> Sequence[U]: ...
     def units(self, kind: type[Unit] = Unit) -> Sequence[Unit]:
         """The units of a class, on the board or off it, in the order in which they came into play."""
-        return self.state._by_type.get(kind) or self.state.of_type(kind)
+        return self.state.by_type.get(kind) or self.state.of_type(kind)
 
     @overload
     def unit(self, id: str) -> Unit: ...
@@ -81,16 +120,26 @@ class Position:
         """The units of a class that stand on a place."""
         return [unit for unit in self.units(kind) if unit.place == place]
 
+    def strength(self, unit: Unit) -> float:
+        """What a unit is worth in a fight, for any bot to use: its field or property `strength`, or else 1."""
+        strength: float = getattr(unit, "strength", 1)
+        return strength
+
+    def objectives(self, side: str) -> Mapping[str, float]:
+        """What each place is now worth to a side, for any bot to use. Empty unless the `Victory` says."""
+        objectives = self.rules.victory.objectives
+        return objectives(self, side) if objectives else {}
+
     def score(self) -> tuple[Score, ...]:
         """The score so far, line by line."""
-        lines = self._rules.victory.score(self)
+        lines = self.rules.victory.score(self)
         if not isinstance(lines, Iterable):
             raise PluginError(f"a Victory's score must list Score(side, label, points) lines, not {lines!r:.40}.")
         return tuple(lines)
 
     def scores(self) -> dict[str, float]:
         """The totals so far, for the sides that the rules score."""
-        totals: dict[str, float] = {side.id: 0 for side in self._rules.sides if side.scored}
+        totals: dict[str, float] = {side.id: 0 for side in self.rules.sides if side.scored}
         for line in self.score():
             if line.side not in totals:
                 raise PluginError(f'"{line.side}" gets a Score, but is no scored side. {hint(line.side, totals)}')
@@ -115,32 +164,31 @@ class Position:
         modifiers = self._modifiers(chart, modifiers, about)
         return Outlook(note, chart.chance(table.good, sum(each.value for each in modifiers)), of, modifiers)
 
-    def decide(self, doctrine: Doctrine[A, C], actor: A, candidates: Sequence[C] = ()) -> Verdict[C] | None:
+    def decide(self, doctrine: Chooser[A, C], actor: A, candidates: Sequence[C] = ()) -> Verdict[C] | None:
         """What a doctrine, as the variants have left it, picks for an actor. None if there is no candidate."""
-        return self._doctrine(doctrine)._narrow(self, actor, candidates)
+        return self._doctrine(doctrine).narrow(self, actor, candidates)
 
-    def _doctrine(self, doctrine: Doctrine[A, C]) -> Doctrine[A, C]:
+    def _doctrine(self, doctrine: Chooser[A, C]) -> Chooser[A, C]:
         try:
-            return self._rules.doctrines[doctrine.id]
+            return self.rules.doctrines[doctrine.id]
         except KeyError:
-            raise PluginError(f'The doctrine "{doctrine.id}" is not one that areagame_doctrines lists.') from None
+            raise PluginError(f'The doctrine "{doctrine.id}" is not one that the plugin declares.') from None
 
     def _chart(self, table: Table[R]) -> Chart[R]:
         try:
-            return self._rules.charts[table.id]
+            return self.rules.charts[table.id]
         except KeyError:
-            raise PluginError(f'The table "{table.id}" is not one that areagame_tables lists.') from None
+            raise PluginError(f'The table "{table.id}" is not one that the plugin declares.') from None
 
     def _modifiers(self, chart: Chart[R], given: tuple[Modifier, ...], about: object) -> tuple[Modifier, ...]:
         if chart.added:
-            given += tuple(Modifier(each._name, each._value(self, about)) for each in chart.added)
+            given += tuple(Modifier(each.name, each.value(self, about)) for each in chart.added)
         return given + chart.standing
 
-    def _faults(self) -> list[str]:
-        """What is wrong with the position, by the core's invariants and the plugins' own."""
+    def faults(self) -> list[str]:
         astray = [
             f'{unit} is at "{unit.place}", which is not on the board'
             for unit in self.units()
             if unit.place is not None and unit.place not in self.board
         ]
-        return astray or [fault for invariant in self._rules.invariants for fault in invariant(self)]
+        return astray or [fault for invariant in self.rules.invariants for fault in invariant(self)]

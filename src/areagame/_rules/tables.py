@@ -3,15 +3,12 @@
 import enum
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from attrs import field, frozen
 
-from areagame._model.decisions import Modifier
+from areagame._model.options import Modifier
 from areagame._rules.dice import Dice, Roll
-
-if TYPE_CHECKING:
-    from areagame._rules.position import Position
 
 R = TypeVar("R")
 
@@ -26,7 +23,7 @@ class Table(Generic[R]):
     good: tuple[R, ...] = ()
     """The results that whoever rolls hopes for."""
 
-    def modifier(self, name: str, value: "Callable[[Position, Any], int]") -> "TableModifier":
+    def modifier(self, name: str, value: Callable[[Any, Any], int]) -> "TableModifier":
         """A modifier for `areagame_modifiers` to add. `value` takes the position and what the roll is `about`."""
         return TableModifier(self.id, name, value)
 
@@ -35,9 +32,9 @@ class Table(Generic[R]):
 class TableModifier:
     """A plugin's addition to every roll on a table."""
 
-    _table: str
-    _name: str
-    _value: "Callable[[Position, Any], int]"
+    table: str
+    name: str
+    value: Callable[[Any, Any], int]
 
 
 @frozen
@@ -77,13 +74,13 @@ class Chart(Generic[R]):
 class Reading(Roll[R]):
     """A roll on a table."""
 
-    __slots__ = ("_chart", "_good")
+    __slots__ = ("chart", "good")
 
-    _chart: Chart[R]
-    _good: tuple[R, ...]
+    chart: Chart[R]
+    good: tuple[R, ...]
 
-    def _luck(self) -> tuple[Fraction, int]:
-        return self._chart.chance(self._good, self.total - sum(self.faces)), int(self.result in self._good)
+    def luck(self) -> tuple[Fraction, int]:
+        return self.chart.chance(self.good, self.total - sum(self.faces)), int(self.result in self.good)
 
 
 def spelt(result: object) -> str:

@@ -1,13 +1,12 @@
 """Who plays which side."""
 
-import re
 from collections.abc import Iterable, Mapping
 
+from areagame._bots.files import FilePlayer, is_file
+from areagame._bots.playing import STANDARD, named, names
 from areagame._engine.game import Game
 from areagame._model.errors import AreagameError, fold, resolve
-from areagame._players.playing import STANDARD, named, names
 from areagame._rules.ruleset import RuleSet
-from areagame._session import internals
 
 HUMAN = "human"
 
@@ -16,17 +15,26 @@ Seats = Mapping[str, str]
 
 
 def arranged(
-    game: Game, asked: Iterable[tuple[str, str]] = (), noted: Seats | None = None, auto: bool = False
+    game: Game,
+    asked: Iterable[tuple[str, str]] = (),
+    noted: Seats | None = None,
+    auto: bool = False,
+    files: bool = False,
 ) -> Seats:
     """The seats as asked for, in pairs of a side and a player as they were typed; then as a save noted them.
 
     Failing both, a person takes the first side that is free, or in a saved game the side that is to decide, and the
     standard bot the rest. With `auto` no person plays.
+
+    Only with `files` may a player be a bot in a Python file.
     """
-    rules = internals.rules_of(game)
+    rules = game.rules
     given: dict[str, str] = {}
     for typed, player in asked:
-        side, name = _deciding_side(typed, rules), _player(player, rules)
+        side, name = (
+            _deciding_side(typed, rules),
+            FilePlayer(player).name if files and is_file(player) else _player(player, rules),
+        )
         if given.setdefault(side, name) != name:
             raise AreagameError(f"The {side} side is given both to a person and to the bot {given[side]}.")
     if auto and HUMAN in given.values():
@@ -49,7 +57,7 @@ def _deciding_side(typed: str, rules: RuleSet) -> str:
 
 
 def _player(typed: str, rules: RuleSet) -> str:
-    if ":" in typed:  # a bot with its budget
+    if ":" in typed and not is_file(typed):  # a bot with its budget
         named(typed, rules)
         return ":".join(part.strip() for part in typed.split(":"))
     return resolve(typed, [*names(rules), HUMAN], f"{rules.id} has no player")
@@ -58,6 +66,6 @@ def _player(typed: str, rules: RuleSet) -> str:
 def _is_known(name: str, rules: RuleSet) -> bool:
     """Whether a save may seat this player. It never names a file of code."""
     try:
-        return bool(re.fullmatch(r"[^:]+(:\d+)?", name)) and _player(name, rules) == name
+        return _player(name, rules) == name
     except AreagameError:
         return False

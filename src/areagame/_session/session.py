@@ -6,16 +6,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from areagame._engine.game import Game, load
-from areagame._engine.view import View
-from areagame._model.decisions import DICE, Decision, Option
+from areagame._bots.playing import STANDARD, named
+from areagame._bots.search import Search
+from areagame._engine import replay
+from areagame._engine.failures import failure
+from areagame._engine.game import Game, View, load
+from areagame._model.decisions import DICE, Decision
 from areagame._model.errors import AreagameError
 from areagame._model.events import Event, seen_by
-from areagame._players.playing import STANDARD, named
-from areagame._players.search import Search
-from areagame._rules.contributions import Order
-from areagame._rules.position import Position
-from areagame._session import internals
+from areagame._model.options import Option
+from areagame._rules.orders import Order
+from areagame._rules.viewpoint import Viewpoint
 from areagame._session.autosave import Autosave, Found
 from areagame._session.heading import Heading
 from areagame._session.seats import HUMAN, Seats, arranged
@@ -45,7 +46,7 @@ class Session:
         self.game = game
         """With every side's secrets, so not for the screen. An undo replaces it."""
         self.seats, self.autosave = seats, autosave
-        self.rules = internals.rules_of(game)
+        self.rules = game.rules
         self.people = [side for side, name in seats.items() if name == HUMAN]
         self.has_secrets = len(self.people) > 1 and bool(self.rules.dealers)
         """Two people must keep something from each other."""
@@ -169,10 +170,10 @@ class Session:
             return f"This decision is about {view.state.units[decision.unit]} ({decision.rule})."
         return f"It has no part in this decision ({decision.rule}): {decision.prompt}"
 
-    def watch(self, lines: range, look: Callable[[int, Position], None]) -> None:
+    def watch(self, lines: range, look: Callable[[int, Viewpoint], None]) -> None:
         """Plays some lines of the reader's log again, and shows `look` each one's number with the position then."""
         wanted = {number: line for line, number in enumerate(self._numbers()) if line in lines}
-        internals.watch(self.game, wanted, self.reader, lambda number, position: look(wanted[number], position))
+        replay.watch(self.game, wanted, self.reader, lambda number, position: look(wanted[number], position))
 
     def hint(self, player: str = "") -> Callable[[], Hint]:
         """Returns the thinking, which may take seconds, and can run in another thread while the game goes on.
@@ -191,7 +192,7 @@ class Session:
                 advice = bot.advise(view)
                 return Hint(name, advice.option, advice.reason, advice.overrules)
             option = _as_option(bot(view), decision)
-            return Hint(name, option, option._reason)
+            return Hint(name, option, option.reason)
 
         return think
 
@@ -247,7 +248,7 @@ class Session:
     @property
     def can_undo(self) -> bool:
         """False too where strict undo forbids it."""
-        return internals.can_rewind(self.game, self.people, self._is_typed)
+        return replay.can_rewind(self.game, self.people, self._is_typed)
 
     @property
     def can_redo(self) -> bool:
@@ -261,9 +262,7 @@ class Session:
         if line is not None and not 0 <= line < len(numbers):
             raise AreagameError(f"The log has no line {line}.")
         with self.blamed():
-            game, kind = internals.rewound(
-                self.game, self.people, self._is_typed, None if line is None else numbers[line]
-            )
+            game, kind = replay.rewound(self.game, self.people, self._is_typed, None if line is None else numbers[line])
         self._undone.append(self.game)
         self._left_to_bot = set()
         self._move_to(game)
@@ -282,11 +281,11 @@ class Session:
         except (AreagameError, OSError):
             raise
         except Exception as error:
-            raise internals.blame(self.game, error) from error
+            raise failure(self.game.machine, None, error) from error
 
     @contextmanager
     def _action(self) -> Iterator[None]:
-        back = internals.bookmark(self.game)
+        back = replay.bookmark(self.game)
         before = self._undone, self._notices.copy(), self._left_to_bot.copy(), self.changes
         self.changes += 1
         try:
@@ -315,7 +314,7 @@ class Session:
         return option
 
     def _enter(self, action: Callable[..., None], *arguments: object) -> None:
-        sides = internals.sides_with_orders(self.game) if self.has_secrets else ()
+        sides = {side for side, _ in self.game.history.orders} if self.has_secrets else ()
         owners = {order.label: side for side in sides for order in self.game.orders(side, in_force=True)}
         action(*arguments)
         self._undone = []

@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 
 from areagame._content.layers import without_sources
-from areagame._engine.plugins import Plugin
 from areagame._model.errors import AreagameError
+from areagame._plugins.finding import Plugin
 from areagame._session.session import Session
 from areagame._web.folder import Folder, Missing, name_of
 

@@ -8,13 +8,14 @@ from typing import Any, Literal
 
 from attrs import field, frozen
 
+from areagame._bots.playing import STANDARD, names
 from areagame._draw.page import thumbnail
-from areagame._engine import plugins
 from areagame._engine.game import Game, new_game
-from areagame._engine.plugins import Hooks, Plugin
 from areagame._model.errors import AreagameError, Notice, resolve
-from areagame._players.playing import STANDARD, names
-from areagame._rules.contributions import Reader
+from areagame._plugins import finding as plugins
+from areagame._plugins.finding import Plugin
+from areagame._plugins.hooks import Hooks
+from areagame._rules.components import Reader
 from areagame._session.autosave import Autosave
 from areagame._session.seats import arranged
 from areagame._session.session import Session

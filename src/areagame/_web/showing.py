@@ -8,15 +8,14 @@ from attrs import asdict
 
 from areagame._draw.ground import Ground
 from areagame._draw.scene import Scene, definitions, ground_of
+from areagame._engine.game import View
 from areagame._engine.orders import PETTY, PHASE, offered
-from areagame._engine.plugins import blamed_on
 from areagame._engine.status import sheets_of
-from areagame._engine.view import View
-from areagame._model.decisions import Option
-from areagame._model.errors import AreagameError, IllegalChoice
+from areagame._model.errors import AreagameError, IllegalChoice, blamed_on
+from areagame._model.options import Option
 from areagame._model.text import percent
-from areagame._rules.contributions import Order
-from areagame._rules.position import Position
+from areagame._rules.orders import Order
+from areagame._rules.viewpoint import Viewpoint
 from areagame._session.session import Session
 from areagame._web.folder import shown
 from areagame._web.open_games import OpenGame
@@ -73,8 +72,8 @@ def _scene(scene: Scene) -> Data:
 
 def _option(option: Option[Any]) -> Data:
     chance = option.chance
-    more = {"title": option._title, "note": option._look().note, "percent": "" if chance is None else percent(chance)}
-    return option.to_dict() | more | {"of": option._look().of}
+    more = {"title": option.title, "note": option.outlook.note, "percent": "" if chance is None else percent(chance)}
+    return option.to_dict() | more | {"of": option.outlook.of}
 
 
 def _order(order: Order) -> Data:
@@ -151,7 +150,7 @@ def frames(session: Session, start: int, count: int) -> list[Data | None]:
     contents: object = None
     tokens: Data = {}
 
-    def look(line: int, position: Position) -> None:
+    def look(line: int, position: Viewpoint) -> None:
         nonlocal contents, tokens
         try:
             scene = Scene(position)

@@ -8,7 +8,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from areagame._engine.game import Game
-from areagame._engine.recipe import HouseRules
+from areagame._plugins.recipe import HouseRules
 from areagame.rl._episodes import Episodes, Observation, Reward
 
 

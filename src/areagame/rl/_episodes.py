@@ -8,14 +8,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from areagame._engine.assembly import build
-from areagame._engine.game import Game, start
+from areagame._bots import playing
+from areagame._bots.pacing import lead
+from areagame._engine.game import Game, View, start
 from areagame._engine.machine import Setup
-from areagame._engine.recipe import HouseRules, recipe_for
-from areagame._engine.view import View
 from areagame._model.errors import AreagameError, IllegalChoice, resolve
-from areagame._players import playing
-from areagame._players.pacing import lead
+from areagame._plugins.assembly import build
+from areagame._plugins.recipe import HouseRules, recipe_for
 from areagame.rl._actions import Spelling
 from areagame.rl._features import LIMIT
 from areagame.rl._survey import survey
@@ -88,7 +87,7 @@ class Episodes:
         """Starts a game in which an agent has something to decide."""
         self._paid, self._illegal = {}, 0
         for _ in range(_MOST_DEALS):
-            self._game = start(Setup(self._recipe, self.rules, int(chance.integers(10**15))), thrifty=True)
+            self._game = start(Setup(self._recipe, self.rules, int(chance.integers(10**15))))
             self._play_on()
             if not self._game.over:
                 return
@@ -120,7 +119,7 @@ class Episodes:
         self._spelling = Spelling(self._vocabulary, decision) if decision else None
 
     def _view(self, side: str) -> View:
-        return View(self.game._machine, side, shared=True)
+        return View(self.game.machine, side, shared=True)
 
     def _own_spelling(self, side: str) -> Spelling | None:
         decision = self.game.decision

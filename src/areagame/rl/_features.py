@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from areagame._engine.view import View
+from areagame._engine.game import View
 
 LIMIT = 4.0
 """A number is divided by the largest that the survey saw, and cut off here."""
@@ -79,7 +79,7 @@ class Features:
         counts: set[str] = set()
         for view in views:
             if not counts:
-                counts = {f"at.{side.id}.{place}" for side in view._rules.sides for place in view.board.places}
+                counts = {f"at.{side.id}.{place}" for side in view.rules.sides for place in view.board.places}
             for owner, sort, field, value in facts(view):
                 owners[sort].add(owner)
                 if isinstance(value, str):

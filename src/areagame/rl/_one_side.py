@@ -7,10 +7,10 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from areagame._bots import playing
 from areagame._engine.game import Game
-from areagame._engine.recipe import HouseRules
 from areagame._model.errors import AreagameError, resolve
-from areagame._players import playing
+from areagame._plugins.recipe import HouseRules
 from areagame.rl._episodes import Episodes, Observation, Reward
 
 

@@ -3,13 +3,12 @@
 import functools
 from collections.abc import Iterator
 
-from areagame._engine.assembly import build
-from areagame._engine.game import start
+from areagame._bots.pacing import guide_of
+from areagame._engine.game import View, start
 from areagame._engine.machine import Setup
 from areagame._engine.orders import at_random
-from areagame._engine.recipe import Recipe
-from areagame._engine.view import View
-from areagame._players.pacing import guide_of
+from areagame._plugins.assembly import build
+from areagame._plugins.recipe import Recipe
 from areagame.rl._actions import Vocabulary
 from areagame.rl._features import Features
 
@@ -29,10 +28,10 @@ def survey(recipe: Recipe) -> tuple[Vocabulary, Features]:
         for seed in range(_MOST_GAMES):
             if seed >= _LEAST_GAMES and decisions >= _DECISIONS:
                 return
-            game, met = start(Setup(recipe, rules, seed), thrifty=True), set()
+            game, met = start(Setup(recipe, rules, seed)), set()
             player = guide_of(rules) if seed % 2 else at_random
             while (decision := game.decision) is not None:
-                view = View(game._machine, decision.side, shared=True)
+                view = View(game.machine, decision.side, shared=True)
                 ids.update(option.id for option in decision.options)
                 if (sort := (game.state.turn, decision.side, decision.kind)) not in met:
                     met.add(sort)

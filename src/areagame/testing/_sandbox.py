@@ -5,14 +5,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from areagame._engine.assembly import build
-from areagame._engine.recipe import HouseRules, recipe_for
 from areagame._model.decisions import Decision
 from areagame._model.errors import resolve
 from areagame._model.events import Event, seen_by
-from areagame._model.state import Unit, snapshot
+from areagame._model.state import State, Unit, snapshot
+from areagame._plugins.assembly import build
+from areagame._plugins.recipe import HouseRules, recipe_for
+from areagame._rules.chance import Chance
 from areagame._rules.context import Context, PlayEnds
 from areagame._rules.dice import Dice
+from areagame._rules.record import Record
 from areagame._rules.ruleset import SETUP, RuleSet
 
 Rule = Callable[..., Any] | str
@@ -27,42 +29,70 @@ def position(
     setup: bool = False,
 ) -> "Sandbox":
     """A board with only these units on it. With `setup`, the scenario is first set up, taking each first option."""
-    recipe = recipe_for(scenario, variants, rules)
-    sandbox = Sandbox(build(recipe))
-    for phase in sandbox._rules.stages[SETUP] if setup else ():
-        while sandbox._drive(phase.id, (), lambda decision: decision.options[0].id) is True:
-            pass
-    sandbox._events.clear()
-    sandbox.decisions.clear()
+    sandbox = Sandbox(build(recipe_for(scenario, variants, rules)), setup)
     sandbox.state.turn = turn
     for unit in units:
         sandbox.add(unit)
     return sandbox
 
 
+class _Script(Chance):
+    """Until it is given dice it rolls by a fixed seed, and so it draws when it has no item left."""
+
+    def __init__(self, state: State, story: Callable[[], str]) -> None:
+        super().__init__("sandbox", state)
+        self.dice: deque[int] | None = None
+        self.draws: deque[object] = deque()
+        self._story = story
+
+    def faces(self, dice: Dice, purpose: str, side: str | None, about: object) -> tuple[int, ...]:
+        if self.dice is None:
+            return super().faces(dice, purpose, side, about)
+        if len(self.dice) < dice.count:
+            raise AssertionError(f"Too few dice: none is left for {purpose}.{self._story()}")
+        faces = tuple(self.dice.popleft() for _ in range(dice.count))
+        if wrong := [face for face in faces if not 1 <= face <= dice.sides]:
+            raise AssertionError(f"A d{dice.sides} for {purpose} cannot show {wrong[0]}.")
+        return faces
+
+    def index(self, pile: Sequence[object]) -> int:
+        if not self.draws:
+            return super().index(pile)
+        if self.draws[0] not in pile:
+            raise AssertionError(f"{self.draws[0]!r} is not in the pile that is drawn from.")
+        return pile.index(self.draws.popleft())
+
+
 class Sandbox(Context):
     """A context for tests, made by `position`. A script that is too short or too long fails the test."""
 
-    def __init__(self, rules: RuleSet) -> None:
-        super().__init__(rules, rules.empty_state(), [], "sandbox")
+    rules: RuleSet
+
+    def __init__(self, rules: RuleSet, setup: bool = False) -> None:
+        self._script = _Script(rules.empty_state(), self._story)
+        super().__init__(rules, self._script, Record([]))
         self.decisions: list[Decision] = []
         """Every decision that has been put to a player."""
         self.ended: str | None = None
         """The reason, if a rule has ended the game."""
-        self._draws: deque[object] = deque()
+        for phase in rules.stages[SETUP] if setup else ():
+            while self._drive(phase.id, (), lambda decision: decision.options[0].id) is True:
+                pass
+        self.record.events.clear()
+        self.decisions.clear()
 
     @property
     def events(self) -> Sequence[Event]:
         """The log, secrets included."""
-        return tuple(self._events)
+        return tuple(self.record.events)
 
     def events_for(self, side: str) -> Sequence[Event]:
         """The log as a side reads it."""
-        return tuple(seen_by(self._events, side))
+        return tuple(seen_by(self.record.events, side))
 
     def snapshot(self) -> dict[str, Any]:
         """The state as JSON-ready data."""
-        return snapshot(self.state, self._rules.tags)
+        return snapshot(self.state, self.rules.tags)
 
     def run(
         self,
@@ -100,26 +130,18 @@ class Sandbox(Context):
     def _scripted(
         self, rule: Rule, args: tuple[object, ...], dice: Iterable[int], choices: Iterable[str], draws: Iterable[object]
     ) -> Any:
-        faces, answers, self._draws = deque(dice), deque(choices), deque(draws)
-
-        def next_die(rolled: Dice, index: int, purpose: str, side: str | None) -> int:
-            if not faces:
-                raise AssertionError(f"Too few dice: none is left for {purpose}.{self._story()}")
-            if not 1 <= faces[0] <= rolled.sides:
-                raise AssertionError(f"A d{rolled.sides} for {purpose} cannot show {faces[0]}.")
-            return faces.popleft()
-
-        self._typed_die = next_die
+        faces, answers, drawn = deque(dice), deque(choices), deque(draws)
+        self._script.dice, self._script.draws = faces, drawn
         outcome = self._drive(rule, args, lambda _: answers.popleft() if answers else None)
-        for name, left in (("dice", faces), ("choices", answers), ("draws", self._draws)):
+        for name, left in (("dice", faces), ("choices", answers), ("draws", drawn)):
             if left:
                 raise AssertionError(f"Left over: the {name} {list(left)}.{self._story()}")
         return outcome
 
     def _drive(self, rule: Rule, args: tuple[object, ...], answer: Callable[[Decision], str | None]) -> Any:
         if isinstance(rule, str):
-            phases = {phase.id: phase for stage in self._rules.stages for phase in stage}
-            self.state.phase = resolve(rule, phases, f"{self._rules.id} has no phase")
+            phases = {phase.id: phase for stage in self.rules.stages for phase in stage}
+            self.state.phase = resolve(rule, phases, f"{self.rules.id} has no phase")
             rule = phases[self.state.phase].run
         try:
             outcome = rule(self, *args)
@@ -129,8 +151,7 @@ class Sandbox(Context):
                 self.decisions.append(decision)
                 if (id := answer(decision)) is None:
                     return decision
-                for each in decision.options:
-                    each._look()  # there is no history to replay, so it must be read before the position changes
+                decision.to_dict()  # there is no history to replay, so it must be read before the position changes
                 option = decision.option(id)
         except StopIteration as finished:
             return finished.value
@@ -139,12 +160,5 @@ class Sandbox(Context):
             return None
         return outcome
 
-    def _draw_index(self, pile: Sequence[object]) -> int:
-        if not self._draws:
-            return super()._draw_index(pile)
-        if self._draws[0] not in pile:
-            raise AssertionError(f"{self._draws[0]!r} is not in the pile that is drawn from.")
-        return pile.index(self._draws.popleft())
-
     def _story(self) -> str:
-        return "".join(f"\n  {event}" for event in self._events)
+        return "".join(f"\n  {event}" for event in self.record.events)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from areagame._bots.playing import STANDARD
 from areagame._cli.output import say, tell
 from areagame._cli.terminal import looking
 from areagame._cli.terminal.correcting import correct
@@ -16,7 +17,6 @@ from areagame._content.outputs import Output
 from areagame._engine.orders import PETTY, PHASE
 from areagame._model.decisions import DICE
 from areagame._model.errors import AreagameError, resolve
-from areagame._players.playing import STANDARD
 
 _MOST_ORDERS = 3 * MOST_LINES
 _MARGIN = 25
@@ -67,7 +67,7 @@ def _bot(screen: Screen, typed: str) -> None:
     menu = _menu(screen)
     span = typed and resolve(typed, ["phase", "petty", "game"], "The bot cannot be left the")
     if not span:
-        tell(f"{bot} takes: {session.let_bot_choose()._title}", "dim")
+        tell(f"{bot} takes: {session.let_bot_choose().title}", "dim")
     elif span == "petty":
         session.give(PETTY)
         tell(f'{bot} takes the petty decisions until you type "cancel petty".', "dim")

@@ -10,8 +10,8 @@ from areagame._cli.terminal.maps import show_map, surroundings
 from areagame._cli.terminal.menu import mentions, words_of
 from areagame._cli.terminal.screen import Screen
 from areagame._cli.terminal.story import Story, show_score, show_sheet
+from areagame._engine.game import View
 from areagame._engine.status import sheets_of
-from areagame._engine.view import View
 from areagame._model.errors import AreagameError, hint, match
 from areagame._model.state import Unit
 from areagame._model.text import listed

@@ -14,8 +14,9 @@ from areagame._cli.terminal.keyboard import Leave
 from areagame._cli.terminal.menu import MOST_LINES, Item, Menu
 from areagame._cli.terminal.screen import Screen
 from areagame._cli.terminal.story import Story, show_score
-from areagame._model.decisions import DICE, Decision, Option
+from areagame._model.decisions import DICE, Decision
 from areagame._model.errors import AreagameError, IllegalChoice, hint, match
+from areagame._model.options import Option
 from areagame._model.text import listed
 from areagame._session.session import Session
 
@@ -207,7 +208,7 @@ class _Loop:
         elif (item := _meant(menu, line)) is None:
             _list_those_with(menu, line)
         elif isinstance(item, Option):
-            tell(item._title, "dim", lead="  ")
+            tell(item.title, "dim", lead="  ")
             session.choose(item)
         else:
             tell(item.label, "dim", lead="  Ordered: ")

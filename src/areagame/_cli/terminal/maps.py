@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from attrs import asdict
 
 from areagame._cli.output import say, tell, width
-from areagame._engine.view import View
+from areagame._engine.game import View
 from areagame._model.picture import Marker
 from areagame._model.state import Unit
 from areagame._model.text import listed
@@ -71,7 +71,7 @@ def surroundings(view: View, place: str) -> tuple[list[str], list[str]]:
 
 def _as_it_stands(view: View) -> "HexBoard":
     """The hexes with the terrain that play has drawn over them, such as a house burnt down."""
-    board, shapes = cast("HexBoard", view.board), view._rules.display.shapes
+    board, shapes = cast("HexBoard", view.board), view.rules.display.shapes
     drawn = {each.place: each.style for each in (shapes(view) if shapes else ()) if each.place}
     return board.changed({place: style for place, style in drawn.items() if style in board.map.terrains})
 
@@ -88,12 +88,12 @@ def _kinds(board: Board) -> set[str]:
 
 
 def _friends(view: View) -> str:
-    return view.side or view._rules.sides[0].id
+    return view.side or view.rules.sides[0].id
 
 
 def _label(view: View, unit: Unit, room: int) -> str:
     """The counter's label, or the unit's id if only that is numbered, cut short before its number."""
-    face = view._rules.display.counter
+    face = view.rules.display.counter
     counter = face(view, unit) if face else None
     texts = [re.sub(r"[^A-Za-z0-9]", "", each) for each in (counter.label if counter else "", unit.id, "unit")]
     text = max((each for each in texts if each[:1].isalpha()), key=lambda each: each[-1].isdigit())
@@ -103,7 +103,7 @@ def _label(view: View, unit: Unit, room: int) -> str:
 
 
 def _markers(view: View) -> Iterable[Marker]:
-    markers = view._rules.display.markers
+    markers = view.rules.display.markers
     return markers(view) if markers else ()
 
 

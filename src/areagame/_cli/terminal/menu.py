@@ -8,9 +8,10 @@ from itertools import groupby
 from typing import Any
 
 from areagame._cli.output import say, tell, width
-from areagame._engine.view import View
-from areagame._model.decisions import PASS, Decision, Option
-from areagame._rules.contributions import Order
+from areagame._engine.game import View
+from areagame._model.decisions import Decision
+from areagame._model.options import PASS, Option
+from areagame._rules.orders import Order
 
 Item = Option[Any] | Order
 
@@ -48,7 +49,7 @@ class Menu:
     def named(self, typed: str) -> Item | None:
         """The one option that has all these whole words in its title, or else the one order, by two or more."""
         wanted = set(words_of(typed))
-        found: list[Item] = [option for option in self.decision.options if wanted <= set(words_of(option._title))]
+        found: list[Item] = [option for option in self.decision.options if wanted <= set(words_of(option.title))]
         if not found and len(wanted) > 1 and not self.options_with(typed):
             found = [order for order in self.orders if wanted <= set(words_of(order.label))]
         return found[0] if len(found) == 1 and wanted else None
@@ -125,14 +126,14 @@ def _sample(options: Sequence[Option[Any]], room: int) -> list[Option[Any]]:
     seen: Counter[str] = Counter()
 
     def rank(option: Option[Any]) -> int:
-        seen[option._text] += 1
-        return 0 if option.id in _LAST_WORDS else seen[option._text]
+        seen[option.template] += 1
+        return 0 if option.id in _LAST_WORDS else seen[option.template]
 
     return sorted(options, key=rank)[:room]
 
 
 def _odds(item: Item) -> str:
-    return item._odds() if isinstance(item, Option) else ""
+    return item.odds if isinstance(item, Option) else ""
 
 
 def _text(item: Item) -> str:

@@ -60,8 +60,8 @@ def _in_brief(event: Event) -> str:
         terms = "+".join(map(str, roll.faces)) + (f"{shift:+d}" if shift else "")
         return f"{terms}={roll.total}" if shift or len(roll.faces) > 1 else terms
 
-    args = (bare(arg) if isinstance(arg, Roll) and not isinstance(arg, Pool) else arg for arg in event._args)
-    return sentence(event._text, tuple(args))
+    args = (bare(arg) if isinstance(arg, Roll) and not isinstance(arg, Pool) else arg for arg in event.args)
+    return sentence(event.template, tuple(args))
 
 
 class Story:
@@ -97,7 +97,7 @@ class Story:
         if not self._full and len(lead + " ".join(texts)) > width():
             texts = [_in_brief(event) for event in line]
         losses = [(text, "red") for event, text in zip(line, texts, strict=True) if event.kind == "loss"]
-        names = [(unit.name, "bold") for unit in named_units(first._args) if not first.minor]
+        names = [(unit.name, "bold") for unit in named_units(first.args) if not first.minor]
         style = "dim" if all(event.minor for event in line) else ""
         tell(" ".join(texts), style, lead, [*losses, *names])
 

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable
 
-from areagame._engine.assembly import build
+from areagame._engine.game import checked_seed
 from areagame._engine.machine import Setup
-from areagame._engine.recipe import HouseRules, Recipe, recipe_for
-from areagame._engine.view import checked_seed
 from areagame._model.errors import AreagameError, hint
 from areagame._model.secrets import secret_fields
+from areagame._plugins.assembly import build
+from areagame._plugins.recipe import HouseRules, Recipe, recipe_for
 from areagame._rules.ruleset import RuleSet
 from areagame.testing._check.copies import check_copies
 from areagame.testing._check.hashing import check_set_order

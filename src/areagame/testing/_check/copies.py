@@ -4,7 +4,9 @@ import random
 from collections.abc import Callable
 
 from areagame._engine.game import Game, loads, start
-from areagame._engine.plugins import describe
+from areagame._model.errors import describe
+from areagame._saves.format import SavedState, spelt
+from areagame._saves.state import restored
 from areagame.testing._check.records import Record, mark, replay, when
 from areagame.testing._check.report import Report
 from areagame.testing._check.watchdog import Stuck, Watchdog
@@ -36,9 +38,13 @@ def _check_at(record: Record, number: int, report: Report, watchdog: Watchdog) -
             raise ValueError(f"its position differs. {_OUTSIDE}")
         return copy
 
+    def reloaded() -> Game:
+        restored(SavedState(**spelt(game.snapshot())), game.rules, as_written=False)  # its types and limits hold
+        return loads(game.dumps(), plugins=record.setup.recipe.plugins)
+
     ways: dict[str, Callable[[], Game]] = {
         "clone": lambda: same(game.clone()),
-        "save": lambda: same(loads(game.dumps(), plugins=record.setup.recipe.plugins)),
+        "save": lambda: same(reloaded()),
     }
     for kind, copy in ways.items():
         try:
@@ -47,7 +53,7 @@ def _check_at(record: Record, number: int, report: Report, watchdog: Watchdog) -
         except (Exception, Stuck) as error:
             fault = f"is not the game: {describe(error).removeprefix('ValueError: ')}"
         if fault:
-            report.add(kind, f"A {kind} made in {when(game)} {fault}", game._machine, key="")
+            report.add(kind, f"A {kind} made in {when(game)} {fault}", game.machine, key="")
             return
 
 

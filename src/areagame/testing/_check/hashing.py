@@ -8,9 +8,9 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from areagame._engine.assembly import build
 from areagame._engine.game import start
 from areagame._engine.machine import Setup
+from areagame._plugins.assembly import build
 from areagame.testing._check.records import Record, mark, replay, when
 from areagame.testing._check.report import Report
 
@@ -36,7 +36,7 @@ def check_set_order(records: Sequence[Record], report: Report) -> None:
                 game = record.game_at(max(number - 1, 0))
                 text = f"With PYTHONHASHSEED={hash_seed}, seed {record.setup.seed} gives another game"
                 where = f"after {when(game)}" if number else "before its first decision"
-                report.add("set-order", f"{text} {where}. {_CAUSES}", game._machine)
+                report.add("set-order", f"{text} {where}. {_CAUSES}", game.machine)
                 return
 
 

@@ -9,17 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from areagame._engine.game import Game
-from areagame._engine.history import Link
+from areagame._engine.game import Game, Player, View
 from areagame._engine.machine import Machine, Setup
 from areagame._engine.misuse import diagnosis, unawaited
 from areagame._engine.orders import at_random
-from areagame._engine.plugins import describe
-from areagame._engine.view import View
-from areagame._model.decisions import Decision, Option
-from areagame._model.errors import PluginError, hint
+from areagame._model.decisions import Decision
+from areagame._model.errors import PluginError, describe, hint
 from areagame._model.events import Event
-from areagame._rules.contributions import Player
+from areagame._model.options import Option
 from areagame._rules.ruleset import RuleSet
 from areagame.testing._check import secrets, showing
 from areagame.testing._check.records import Record, mark, when
@@ -51,18 +48,6 @@ def styles(rules: RuleSet) -> list[Player]:
     return [at_random, *rules.players.values(), _option(0), _option(-1), at_random, at_random]
 
 
-class _Log(list[Event]):
-    """Reads each event as it is logged, which the engine leaves until somebody looks."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.texts: list[str | Exception] = []
-
-    def append(self, event: Event) -> None:
-        super().append(event)
-        self.texts.append(_text_of(event))
-
-
 def _text_of(event: Event) -> str | Exception:
     try:
         return event.text
@@ -77,9 +62,10 @@ class _Abandoned(Exception):
 class Trial:
     def __init__(self, setup: Setup, report: Report, watchdog: Watchdog) -> None:
         self.setup, self.report, self.watchdog = setup, report, watchdog
-        self.log = _Log()
         self.game = Game(self._unstarted())
-        self.game._machine.ctx._events = self.log
+        record = self.game.machine.ctx.record
+        self.log, self.texts = record.events, list[str | Exception]()
+        record.listener = lambda event: self.texts.append(_text_of(event))  # the engine waits until somebody looks
         self.record = Record(setup, [], [])
         self.seen = 0
         self.asked: Counter[object] = Counter()
@@ -87,11 +73,10 @@ class Trial:
         self.secrets = secrets.Watch(self.game, report)
 
     def _unstarted(self) -> Machine:
-        checkpoint = self.setup.start()
-        return Machine(self.setup, checkpoint, Link(None, None, checkpoint, ()))
+        return Machine(self.setup, self.setup.beginning())
 
     def fault(self, kind: str, text: str, key: object = None, answer: str | None = None) -> None:
-        self.report.add(kind, text, self.game._machine, answer, key)
+        self.report.add(kind, text, self.game.machine, answer, key)
 
     def play(self, player: Player) -> Record | None:
         """The game's record, if it came to an end."""
@@ -99,7 +84,7 @@ class Trial:
         try:
             with self._awaits_watched():
                 with self._running(self._unstarted):
-                    self.game._machine.replay(())
+                    self.game.machine.replay(())
                 while (decision := self._arrive()) is not None:
                     self._answer(decision, player)
         except _Abandoned:
@@ -145,24 +130,24 @@ class Trial:
             self.watchdog.feed()
 
     def _answer(self, decision: Decision, player: Player) -> None:
-        with self._running(lambda: self.game._machine):
+        with self._running(lambda: self.game.machine):
             view = self.game.view(decision.side)
             answer = player(view)
             option = _taken(decision, answer)
-            if isinstance(answer, Option) and answer._rule:
-                self._cite(answer._rule, "A bot's reason")
+            if isinstance(answer, Option) and answer.rule:
+                self._cite(answer.rule, "A bot's reason")
             if player in self.setup.rules.players.values() and (
                 self.asked[decision.kind] <= 2 or self.sampler.random() < _SHARE_ASKED_TWICE
             ):
                 self._check_bot(player, view, decision, option)
-        with self._running(lambda: self.game._machine, option.id):
+        with self._running(lambda: self.game.machine, option.id):
             self.game.choose(option.id)
         self.record.choices.append(option.id)
         self.report.decisions += 1
 
     def _check_bot(self, player: Player, view: View, decision: Decision, option: Option[Any]) -> None:
         """A study spares a plugin's own bot the copy of the state, which must make no difference."""
-        uncopied = View(self.game._machine, decision.side, shared=True)
+        uncopied = View(self.game.machine, decision.side, shared=True)
         if view.snapshot() != uncopied.snapshot():
             self.fault("bot", f"In {when(self.game)}, a bot changes the position that it is shown.", "changes")
         elif (again := _taken(decision, player(uncopied))).id != option.id:
@@ -174,9 +159,9 @@ class Trial:
         """Checks the game at a decision, or at its end."""
         game, news = self.game, self.log[self.seen :]
         self._check_events(news)
-        with self._running(lambda: game._machine):
+        with self._running(lambda: game.machine):
             self.record.marks.append(mark(game, self.seen))
-            for broken in game._machine.ctx._faults() if game.decision else ():
+            for broken in game.machine.ctx.faults() if game.decision else ():
                 self.fault("invariant", f"In {when(game)}: {broken.rstrip('.')}.", key=game.state.phase)
             self._check_sides()
             self.secrets.read(news)
@@ -189,7 +174,7 @@ class Trial:
         for rule in game.result.rules if game.result else ():
             self._cite(rule, "The Victory")
         if decision is None or self.asked[decision.kind] == 1 or self.sampler.random() < _SHARE_INSPECTED:
-            with self._running(lambda: game._machine):
+            with self._running(lambda: game.machine):
                 showing.inspect(game, self.report, self.sampler)
                 self.secrets.deal_anew()
         return decision
@@ -201,25 +186,28 @@ class Trial:
                 self.fault("side", f'{unit} is of "{unit.side}", which is no side. {hint(unit.side, sides)}', unit.side)
 
     def _check_events(self, news: Sequence[Event]) -> None:
-        for event, text in zip(news, self.log.texts[self.seen :], strict=True):
-            self._cite(event.rule, f'The event "{event._text}"')
+        for event, text in zip(news, self.texts[self.seen :], strict=True):
+            self._cite(event.rule, f'The event "{event.template}"')
             if isinstance(text, Exception):
-                self.fault("text", f'The event "{event._text}" fails to format: {describe(text)}.', event._text)
+                self.fault("text", f'The event "{event.template}" fails to format: {describe(text)}.', event.template)
                 raise _Abandoned
             if "{}" in text:
-                self.fault("text", f'The event "{event._text}" has no argument for its {{}}.', event._text)
+                self.fault("text", f'The event "{event.template}" has no argument for its {{}}.', event.template)
 
     def _check_decision(self, decision: Decision) -> None:
-        self._cite(decision.rule, f'The decision "{decision._text}"')
+        with self._running(lambda: self.game.machine):
+            ids = [option.id for option in decision.options]
+        self._cite(decision.rule, f'The decision "{decision.question.template}"')
         phase = self.game.state.turn, self.game.state.phase
         self.asked.update([decision.kind, phase])
-        ids = [option.id for option in decision.options]
         if len(set(ids)) < len(ids):
             twice = next(id for id in ids if ids.count(id) > 1)
-            self.fault("option-id", f'The decision "{decision._text}" has the id "{twice}" twice.', decision.kind)
+            self.fault(
+                "option-id", f'The decision "{decision.question.template}" has the id "{twice}" twice.', decision.kind
+            )
         if self.asked[phase] > MOST_DECISIONS_IN_A_PHASE:
             text = f"After {MOST_DECISIONS_IN_A_PHASE:,} decisions the game is still in {when(self.game)}."
-            self.fault("endless", f'{text} It asks "{decision._text}"')
+            self.fault("endless", f'{text} It asks "{decision.question.template}"')
             raise _Abandoned
 
     def _cite(self, rule: str, who: str) -> None:
@@ -228,10 +216,8 @@ class Trial:
             self.fault("unknown-rule", unknown_rule(who, rule), rule)
 
     def _texts_held(self) -> bool:
-        changed = [
-            (event, then) for event, then in zip(self.log, self.log.texts, strict=True) if _text_of(event) != then
-        ]
+        changed = [(event, then) for event, then in zip(self.log, self.texts, strict=True) if _text_of(event) != then]
         for event, then in changed:
             text = f'An event that read "{then}" now reads "{_text_of(event)}". Log values that do not change.'
-            self.fault("text", text, event._text)
+            self.fault("text", text, event.template)
         return not changed

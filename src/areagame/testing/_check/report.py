@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from areagame._content.outputs import write_file
 from areagame._engine.machine import Machine
-from areagame._engine.recipe import Recipe
-from areagame._engine.saves import Scribe
+from areagame._engine.saving import SaveWriter
 from areagame._model.errors import AreagameError
 from areagame._model.text import play_command, printable
+from areagame._plugins.recipe import Recipe
 
 _MOST_OF_A_KIND = 8
 _WIDTH = 80
@@ -56,7 +56,7 @@ class Report:
 
     def _saved(self, machine: Machine, kind: str) -> str | None:
         try:
-            text = Scribe().text(machine)
+            text = SaveWriter().text(machine)
         except Exception:  # the fault itself, such as a text that fails to format, may be what cannot be saved
             return None
         folder = Path(self._folder or tempfile.mkdtemp(prefix="areagame-check-"))

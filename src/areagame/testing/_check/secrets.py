@@ -52,19 +52,19 @@ class Watch:
         self._opening = True
 
     def _fault(self, text: str, key: object) -> None:
-        self._report.add("secret", text, self._game._machine, key=key)
+        self._report.add("secret", text, self._game.machine, key=key)
 
     def read(self, news: Sequence[Event]) -> None:
         """Looks for an event that tells all sides of something which has just become one side's secret."""
         game = self._game
-        if not game._machine.rules.dealers:
+        if not game.rules.dealers:
             if hidden := next((unit for unit in game.state.units.values() if unit.hidden), None):
                 self._fault(f"{hidden} is hidden, but without the hook areagame_secrets the log names it.", "no hook")
             return
         held = _held(game.state)
         new, self._before = held - self._before, held
         opening, self._opening = self._opening, False
-        public = [event for event in news if event._secret is None]
+        public = [event for event in news if event.secret is None]
         for owner, word in new:
             if owner not in game.sides or len(word) < _SHORTEST_TELLING_WORD or game.over:
                 continue
@@ -73,11 +73,13 @@ class Watch:
                 continue
             usual = self._opening_without(owner, word) if opening else ()
             if telling := next((event for event in naming if event.text not in usual), None):
-                self._fault(f'Every side reads "{telling.text}", but "{word}" is a secret of {owner}.', telling._text)
+                self._fault(
+                    f'Every side reads "{telling.text}", but "{word}" is a secret of {owner}.', telling.template
+                )
 
     def _opening_without(self, owner: str, word: str) -> set[str]:
         """The first events of a game that lacks this secret. One in both games, like a briefing, tells nothing."""
-        setup = self._game._machine.setup
+        setup = self._game.setup
         for step in range(1, _OTHER_OPENINGS + 1):
             with suppress(PluginError):
                 other = start(setup._replace(seed=setup.seed + step))
@@ -91,7 +93,7 @@ class Watch:
     def deal_anew(self) -> None:
         """Whatever is dealt, the deciding side must see the same position and the same options."""
         game, decision = self._game, self._game.decision
-        if decision is None or not game._machine.rules.dealers:
+        if decision is None or not game.rules.dealers:
             return
         view, side = game.view(decision.side), decision.side
         for seed in range(_DEALS):
@@ -100,7 +102,7 @@ class Watch:
                 self._fault(f"In {when(game)}, areagame_secrets changes what {side} knows.", "changes")
             elif any(word == UNKNOWN for _, word in _held(other.state)):
                 self._fault(f"In {when(game)}, areagame_secrets leaves a secret blank for {side}.", "blank")
-            elif broken := other._machine.ctx._faults():
+            elif broken := other.machine.ctx.faults():
                 self._fault(f"In {when(game)}, areagame_secrets deals for {side} the impossible: {broken[0]}", "broken")
             elif other.decision is not None and (telling := _offered(decision) ^ _offered(other.decision)):
                 text = f'"{min(telling)}" is offered to {side} or not, as the secrets lie, in "{decision.prompt}"'

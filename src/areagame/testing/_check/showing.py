@@ -5,11 +5,9 @@ import random
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from areagame._engine.game import Game
-from areagame._engine.plugins import describe
-from areagame._engine.view import View
+from areagame._engine.game import Game, View
 from areagame._model.decisions import Decision
-from areagame._model.errors import PluginError
+from areagame._model.errors import PluginError, describe
 from areagame.testing._check.records import when
 from areagame.testing._check.report import Report
 
@@ -26,7 +24,7 @@ def inspect(game: Game, report: Report, sampler: random.Random) -> None:
             look()
         except Exception as error:
             text = f"In {when(game)}, {what} fails: {describe(error).rstrip('.')}."
-            report.add("display", text, game._machine, key=describe(error).rpartition(" (")[2])
+            report.add("display", text, game.machine, key=describe(error).rpartition(" (")[2])
     if game.snapshot() != before:
         report.add("display", f"In {when(game)}, explaining the options changes the position.", key="changes")
 
@@ -34,7 +32,7 @@ def inspect(game: Game, report: Report, sampler: random.Random) -> None:
 def _sights(game: Game, sampler: random.Random) -> Iterator[tuple[str, Callable[[], object]]]:
     if game.decision is not None:
         yield "showing the decision", partial(_read, game.decision)
-    for side in (*game.sides, *([None] if game._machine.rules.dealers else [])):
+    for side in (*game.sides, *([None] if game.rules.dealers else [])):
         view, whose = game.view(side), f"for {side or 'an onlooker'}"
         yield f"the status screen {whose}", view.__str__
         if game.over or sampler.random() < _SHARE_DRAWN:

@@ -1,6 +1,7 @@
 """Calls every hook once and puts the contributions together into a rule set."""
 
 import functools
+import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -10,22 +11,27 @@ import attrs
 from areagame._content.layers import without_sources
 from areagame._content.tables import chart_of
 from areagame._content.typed import Misfit
-from areagame._engine.components import documents, layered, typed
-from areagame._engine.plugins import Hooks, Plugin, blamed_on
-from areagame._engine.recipe import Recipe
+from areagame._model.about import Side
 from areagame._model.decisions import DICE
-from areagame._model.errors import AreagameError, PluginError, hint
+from areagame._model.errors import AreagameError, PluginError, blamed_on, hint
 from areagame._model.fields import copier_of
 from areagame._model.secrets import secret_fields
 from areagame._model.state import Unit
-from areagame._rules.contributions import Display, Side, Victory
+from areagame._plugins.components import documents, layered, typed
+from areagame._plugins.finding import Plugin
+from areagame._plugins.hooks import Hooks
+from areagame._plugins.recipe import Recipe
+from areagame._rules.display import Display
 from areagame._rules.doctrines import Doctrine
+from areagame._rules.orders import Offer
 from areagame._rules.phases import Phase, PhaseEdit
 from areagame._rules.procedures import Wrapping
 from areagame._rules.ruleset import RuleSet
 from areagame._rules.tables import Chart, Table, TableModifier
+from areagame._rules.victory import Victory
 from areagame.boards._board import Board
 
+_DECLARED = {"areagame_sides": "sides", "areagame_board": "board", "areagame_result": "victory"}
 _ADDED_UP = ("art", "shapes", "markers", "sheets")
 
 
@@ -71,9 +77,12 @@ class _Assembly:
         except Misfit as misfit:
             raise layers.blame(misfit) from None
         tags = self.tags()
+        dealers = self.dealers(tags)
         stages = [self.phases(hook) for hook in ("areagame_setup", "areagame_phases", "areagame_closing")]
         if not stages[1]:
-            raise _mistake(self.scenario, "a scenario needs the hook areagame_phases, with at least one phase.")
+            raise _mistake(
+                self.scenario, "a scenario needs at least one phase, from `phases` or the hook areagame_phases."
+            )
         return RuleSet(
             plugins=tuple(plugin.about for plugin in self.recipe.plugins),
             data=layers.data,
@@ -88,13 +97,14 @@ class _Assembly:
             doctrines=self.doctrines(),
             wrapped=self.wrapped(),
             victory=self.single("areagame_result", Victory),
-            dealers=self.dealers(tags),
+            dealers=dealers,
+            has_secrets=bool(dealers),
             invariants=[each for _, each in hooks.items("areagame_invariants", Callable)],
             display=self.display(),
             players={
                 name: each for _, named in hooks.answers("areagame_players", Mapping) for name, each in named.items()
             },
-            offers=[each for _, each in hooks.answers("areagame_orders", Callable)],
+            offers=[_by_unit(each) for _, each in hooks.answers("areagame_orders", Callable)],
         )
 
     def replace(self, plugin: Plugin, what: str) -> None:
@@ -104,7 +114,7 @@ class _Assembly:
     def single(self, hook: str, kind: Any) -> Any:
         answers = self.hooks.answers(hook, kind)
         if not answers:
-            raise _mistake(self.scenario, f"a scenario needs the hook {hook}.")
+            raise _mistake(self.scenario, f"a scenario needs `{_DECLARED[hook]}`, or the hook {hook}.")
         for plugin, _ in answers:
             self.replace(plugin, f"what {hook} gives")
         return answers[-1][1]
@@ -139,7 +149,9 @@ class _Assembly:
         dealers = [each for _, each in self.hooks.answers("areagame_secrets", Callable)]
         for kind in tags:
             if secret_fields(kind) and not dealers:
-                raise _mistake(self.scenario, f"{kind.__name__} has a Secret, so it needs the hook areagame_secrets.")
+                raise _mistake(
+                    self.scenario, f"{kind.__name__} has a Secret, so it needs `secrets`, or areagame_secrets."
+                )
         return dealers
 
     def phases(self, hook: str) -> tuple[Phase, ...]:
@@ -147,23 +159,23 @@ class _Assembly:
         slots: list[tuple[str, Phase | None]] = []
         for plugin, item in self.hooks.items(hook, Phase | PhaseEdit):
             edit = item if isinstance(item, PhaseEdit) else None
-            phase: Phase | None = edit._phase if edit else item
-            if phase is not None and not (edit and edit._how == "replace" and edit._anchor == phase.id):
+            phase: Phase | None = edit.phase if edit else item
+            if phase is not None and not (edit and edit.how == "replace" and edit.anchor == phase.id):
                 if phase.id in self.phase_ids:
                     raise _mistake(plugin, f'there is already a phase "{phase.id}". Use instead_of to replace it.')
                 self.phase_ids.add(phase.id)
             if edit is None:
                 slots.append((item.id, item))
                 continue
-            ids = [each.id if each and each.id == edit._anchor else id for id, each in slots]
-            if edit._anchor not in ids:
-                raise _mistake(plugin, f'{hook} has no phase "{edit._anchor}". {hint(edit._anchor, ids)}')
-            index = ids.index(edit._anchor)
-            if edit._how == "replace":
-                self.replace(plugin, f'the phase "{edit._anchor}"')
+            ids = [each.id if each and each.id == edit.anchor else id for id, each in slots]
+            if edit.anchor not in ids:
+                raise _mistake(plugin, f'{hook} has no phase "{edit.anchor}". {hint(edit.anchor, ids)}')
+            index = ids.index(edit.anchor)
+            if edit.how == "replace":
+                self.replace(plugin, f'the phase "{edit.anchor}"')
                 slots[index] = (slots[index][0], phase)
             elif phase is not None:
-                slots.insert(index + (edit._how == "after"), (phase.id, phase))
+                slots.insert(index + (edit.how == "after"), (phase.id, phase))
         return tuple(phase for _, phase in slots if phase is not None)
 
     def charts(self, data: Mapping[str, Any]) -> dict[str, Chart[Any]]:
@@ -172,7 +184,7 @@ class _Assembly:
         if not isinstance(printed, dict):
             raise Misfit(("tables",), "it must be a table.")
         for plugin, table in self.hooks.items("areagame_tables", Table):
-            if table.id in tables:
+            if tables.get(table.id, table) is not table:
                 raise _mistake(plugin, f'there is already a table "{table.id}".')
             if table.id not in printed:
                 raise Misfit(("tables", table.id), f"{plugin} rolls on this table, but the components lack it.")
@@ -182,16 +194,20 @@ class _Assembly:
                 raise Misfit(("tables", id), f"{self.scenario} has no such table. {hint(id, tables)}")
         modifiers = self.hooks.items("areagame_modifiers", TableModifier)
         for plugin, modifier in modifiers:
-            if modifier._table not in tables:
-                raise _mistake(plugin, f'there is no table "{modifier._table}". {hint(modifier._table, tables)}')
+            if modifier.table not in tables:
+                raise _mistake(plugin, f'there is no table "{modifier.table}". {hint(modifier.table, tables)}')
         return {
-            id: chart_of(table, data, [each for _, each in modifiers if each._table == id])
+            id: chart_of(table, data, [each for _, each in modifiers if each.table == id])
             for id, table in tables.items()
         }
 
     def doctrines(self) -> dict[str, Doctrine[Any, Any]]:
         doctrines: dict[str, Doctrine[Any, Any]] = {}
+        met: list[object] = []
         for plugin, doctrine in self.hooks.items("areagame_doctrines", Doctrine):
+            if any(doctrine is each for each in met):  # a variant may have imported it
+                continue
+            met.append(doctrine)
             is_new = plugin is self.scenario or doctrine.id.startswith(f"{plugin}.")
             if is_new and doctrine.id in doctrines:
                 raise _mistake(plugin, f'the doctrine "{doctrine.id}" is listed twice.')
@@ -205,7 +221,7 @@ class _Assembly:
     def wrapped(self) -> dict[Callable[..., Any], Callable[..., Any]]:
         wrapped: dict[Callable[..., Any], Callable[..., Any]] = {}
         for _, each in self.hooks.items("areagame_procedures", Wrapping):
-            wrapped[each._rule] = functools.partial(each._wrapper, wrapped.get(each._rule, each._rule))
+            wrapped[each.rule] = functools.partial(each.wrapper, wrapped.get(each.rule, each.rule))
         return wrapped
 
     def display(self) -> Display:
@@ -225,6 +241,12 @@ class _Assembly:
                         raise _mistake(plugin, f"the summary of rule {id} is not text. An id with a dot needs quotes.")
                     index[id] = re.sub(r"\{([\w-]+(?:\.[\w-]+)+)\}", lambda found: _quoted(found, data), summary)
         return index
+
+
+def _by_unit(offer: Offer) -> Offer:
+    if "unit" in inspect.signature(offer).parameters:
+        return lambda view, unit: offer(view, unit=unit)
+    return lambda view, unit: offer(view)
 
 
 def _added_up(functions: list[Callable[[Any], Iterable[Any]]], position: Any) -> list[Any]:

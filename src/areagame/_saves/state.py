@@ -5,10 +5,10 @@ from typing import Any
 
 from areagame._content.files import SAVES, plain_data
 from areagame._content.typed import REACHED_IN_PLAY, Misfit, Path, structure
-from areagame._engine.save_format import SavedState, unspelt
 from areagame._model.errors import AreagameError, PluginError, fold, hint, match
 from areagame._model.state import State, Unit
 from areagame._rules.ruleset import RuleSet
+from areagame._saves.format import SavedState, unspelt
 
 
 def check_readable(state: dict[str, Any], rules: RuleSet) -> None:

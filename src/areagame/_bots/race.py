@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from areagame._engine.view import View
-from areagame._model.decisions import Option
-from areagame._players.memory import Tally
-from areagame._players.pacing import pace_of
-from areagame._players.plans import Plan
-from areagame._players.rivals import rivals
-from areagame._players.rollouts import Course, trial
+from areagame._bots.memory import Tally
+from areagame._bots.pacing import pace_of
+from areagame._bots.plans import Plan
+from areagame._bots.rivals import rivals
+from areagame._bots.rollouts import Course, trial
+from areagame._engine.game import View
+from areagame._model.options import Option
 
 DRAWS = range(2**31 - 1)
 _SURE = 4
@@ -83,7 +83,7 @@ class Race:
         courses = rivals(view, usual, size)
         self._running = [*map(_Rival, courses)]
         self._turns = max((course.plan.horizon for course in courses if course.plan), default=math.inf)
-        self._terms = _UNGUIDED if "standard" not in view._rules.players else _NEAR if self._turns < math.inf else _FAR
+        self._terms = _UNGUIDED if "standard" not in view.rules.players else _NEAR if self._turns < math.inf else _FAR
         self._played = 0
         self.work = 0
 
@@ -105,7 +105,7 @@ class Race:
                 return rival.advice()
         usual = self._usual
         found = f"nothing did clearly better in {self._played} imagined games"
-        return Advice(usual, f"{usual._reason}, and {found}" if usual._reason else found)
+        return Advice(usual, f"{usual.reason}, and {found}" if usual.reason else found)
 
     def _round(self) -> list[float]:
         view, courses = self._view, [Course(self._usual), *(rival.course for rival in self._running)]

@@ -12,16 +12,14 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from areagame._engine.game import Game, start
+from areagame._bots.memory import Tally
+from areagame._bots.plans import Offer, on_offer, orders_for
+from areagame._engine.game import Game, Player, View, start
 from areagame._engine.machine import Setup
 from areagame._engine.orders import at_random
-from areagame._engine.plugins import describe
-from areagame._engine.view import View
-from areagame._model.decisions import Decision, Option
-from areagame._model.errors import Notice
-from areagame._players.memory import Tally
-from areagame._players.plans import Offer, on_offer, orders_for
-from areagame._rules.contributions import Player
+from areagame._model.decisions import Decision
+from areagame._model.errors import Notice, describe
+from areagame._model.options import Option
 from areagame._rules.ruleset import RuleSet
 
 TRIAL_GAMES = 6
@@ -68,7 +66,7 @@ def lead(scores: Mapping[str, float], side: str | None) -> float:
 def sort_of(view: View) -> str:
     """The kind of the decision and the icon of the unit that it names, marked if that has orders with a horizon."""
     assert view.decision is not None
-    unit, counter = view.state.units.get(view.decision.unit or ""), view._rules.display.counter
+    unit, counter = view.state.units.get(view.decision.unit or ""), view.rules.display.counter
     face = counter(view, unit) if counter and unit else None
     near = any(order.horizon for order in orders_for(view, unit))
     return " ".join(filter(None, (view.decision.kind, face.icon if face else "", "near" * near)))
@@ -133,17 +131,17 @@ class Pace(NamedTuple):
 
 
 def pace_of(view: View) -> Pace:
-    return _paces(Setup(view._machine.setup.recipe, view._rules, 0))[view.side or ""]
+    return _paces(Setup(view.setup.recipe, view.rules, 0))[view.side or ""]
 
 
 def _guided(game: Game) -> Iterator[tuple[View, Decision, Option[Any]]]:
     """Lets the guide play every side to the end, and yields each choice before it is made."""
-    guide = guide_of(game._machine.rules)
+    guide = guide_of(game.rules)
     while (decision := game.decision) is not None:
-        view = View(game._machine, decision.side, shared=True)
+        view = View(game.machine, decision.side, shared=True)
         answer = guide(view)
         yield view, decision, decision.option(answer) if isinstance(answer, str) else answer
-        game.choose(answer)
+        game.answer(answer)
 
 
 @functools.lru_cache(maxsize=16)
@@ -155,7 +153,7 @@ def _paces(setup: Setup) -> dict[str, Pace]:
     scores: list[Mapping[str, float]] = []
     for seed in range(TRIAL_GAMES):
         with left_out():
-            game = start(setup._replace(seed=seed), thrifty=True)
+            game = start(setup._replace(seed=seed))
             for view, decision, usual in _guided(game):
                 decisions[view.turn] += 1
                 if not decision.petty:
@@ -164,7 +162,7 @@ def _paces(setup: Setup) -> dict[str, Pace]:
                     if view.turn not in offers[sort]:
                         offers[sort][view.turn] = on_offer(view, usual)
             events.update(event.turn for event in game.events)
-            scores.append(game._machine.ctx.scores())
+            scores.append(game.machine.ctx.scores())
     turns = {turn: work(events[turn], decisions[turn]) / TRIAL_GAMES for turn in events | decisions}
     keenest: float = _KEENEST if "standard" in setup.rules.players else _KEENEST_UNGUIDED
     keenest *= max(1, _SHORT_GAME / (sum(turns.values()) or 1))

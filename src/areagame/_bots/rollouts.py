@@ -4,23 +4,18 @@ import hashlib
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from areagame._engine.view import View
-from areagame._model.decisions import Modifier, Option
+from areagame._bots.pacing import IMAGINING, guide_of, lead, left_out, work
+from areagame._bots.plans import Plan, followed
+from areagame._engine.game import View
 from areagame._model.errors import IllegalChoice
 from areagame._model.events import Event
 from areagame._model.fields import plain
+from areagame._model.options import Option
 from areagame._model.state import Unit
-from areagame._players.pacing import IMAGINING, guide_of, lead, left_out, work
-from areagame._players.plans import Plan, followed
-from areagame._rules.context import ONE_DIE, Context
-from areagame._rules.dice import Dice, Roll
-from areagame._rules.doctrines import Doctrine, Verdict
-from areagame._rules.tables import Table
-
-A = TypeVar("A")
-T = TypeVar("T")
+from areagame._rules.chance import Chance
+from areagame._rules.dice import Dice
 
 
 class Course(NamedTuple):
@@ -42,48 +37,31 @@ class _Unlogged(View):
         raise _LogWanted
 
 
-class _Fated(Context):
+class _Fated(Chance):
     """Fair dice that go with whom they concern: a unit's third shot is the same in each game, whenever it comes.
 
     With the game's own dice, one roll more or less would shift all the later ones of its phase.
     """
 
-    rolled: dict[str, int]
-    subject: str | None
-    """What the table is read about, or else the unit that a player or a doctrine last picked in this step."""
+    def __init__(self, usual: Chance) -> None:
+        vars(self).update(vars(usual), subject=None)  # its draws go on
+        self._rolled: dict[str, int] = {}
 
-    events: int
+    def begin_step(self, repeat: int, closing: bool) -> None:
+        super().begin_step(repeat, closing)
+        self.subject: str | None = None
+        """The unit that a player or a doctrine last picked in this step."""
 
-    def log(self, rule: str, text: str, *args: object, **terms: Any) -> None:
-        self.events += 1
-        if self._record:
-            super().log(rule, text, *args, **terms)
-        self._unlogged = ()
+    def concerns(self, subject: object) -> None:
+        unit = getattr(subject, "unit", subject)
+        self.subject = unit.id if isinstance(unit, Unit) else None
 
-    def _begin_step(self, repeat: int, closing: bool = False) -> None:
-        super()._begin_step(repeat, closing)
-        self.subject = None
-
-    def dice(self, purpose: str, dice: Dice = ONE_DIE, side: str | None = None) -> tuple[int, ...]:
-        series = f"{self._seed}/{purpose}/{self.subject or self.state.turn}"
-        self.rolled[series] = number = self.rolled.get(series, 0) + 1
+    def faces(self, dice: Dice, purpose: str, side: str | None, about: object) -> tuple[int, ...]:
+        subject = about if isinstance(about, str) else about.id if isinstance(about, Unit) else self.subject
+        series = f"{self.seed}/{purpose}/{subject or self.state.turn}"
+        self._rolled[series] = number = self._rolled.get(series, 0) + 1
         luck = int.from_bytes(hashlib.shake_128(f"{series}/{number}".encode()).digest(8 + 2 * dice.count))
         return tuple([luck // dice.sides**index % dice.sides + 1 for index in range(dice.count)])
-
-    def roll(self, table: Table[T], *modifiers: Modifier, about: object = None, **terms: Any) -> Roll[T]:
-        before = self.subject
-        self.subject = about if isinstance(about, str) else about.id if isinstance(about, Unit) else before
-        roll = super().roll(table, *modifiers, about=about, **terms)
-        self.subject = before
-        return roll
-
-    def decide(self, doctrine: Doctrine[A, T], actor: A, candidates: Sequence[T] = ()) -> Verdict[T] | None:
-        unit = getattr(actor, "unit", actor)
-        self.subject = unit.id if isinstance(unit, Unit) else None
-        verdict = super().decide(doctrine, actor, candidates)
-        if verdict is not None and isinstance(verdict.choice, Unit):
-            self.subject = verdict.choice.id
-        return verdict
 
 
 class _Rollout:
@@ -92,12 +70,18 @@ class _Rollout:
     def __init__(self, view: View, seed: int, plans: Sequence[Plan], last_turn: float, logged: bool) -> None:
         self.side, self.plans = view.side, list(plans)
         self.game, self.viewer = view.imagine(seed, record=logged), View if logged else _Unlogged
-        self.machine = self.game._machine
-        self.machine.thrifty, self.machine.last_turn = True, int(min(self.machine.last_turn, last_turn))
-        self.ctx: _Fated = self.machine.ctx  # type: ignore[assignment]
-        self.ctx.__class__ = _Fated  # in place, since the paused phase holds it
-        self.ctx.rolled, self.ctx.subject, self.ctx.events = {}, None, 0
+        self.machine = self.game.machine
+        self.machine.spacing, self.machine.last_turn = math.inf, int(min(self.machine.last_turn, last_turn))
+        self.ctx = self.machine.ctx
+        self.ctx.chance = self.luck = _Fated(self.ctx.chance)
+        self._before = self._events()
         self.decisions = 0
+
+    def _events(self) -> int:
+        return len(self.ctx.record.events) + self.ctx.record.dropped
+
+    def work(self) -> int:
+        return IMAGINING + work(self._events() - self._before, self.decisions)
 
     def begins(self, course: Course) -> bool:
         try:
@@ -111,9 +95,9 @@ class _Rollout:
         option = self.machine.decision.option(answer) if isinstance(answer, str) else answer
         if plan and plan.ends_with(option):
             self.plans.remove(plan)
-        self.ctx.subject = option.unit or self.ctx.subject
+        self.luck.subject = option.unit or self.luck.subject
         self.decisions += 1
-        self.game.choose(option)
+        self.game.answer(option)
 
     def play_through(self, turn: int, phase: str | None) -> None:
         """To the end of a phase, or with None of the turn."""
@@ -168,7 +152,7 @@ def trial(
                 games = [_Rollout(view, seed, each, last_turn, logged) for each in orders]
                 gains = _gains(view, games, courses, win)
                 break
-    return Trial(gains, sum(IMAGINING + work(game.ctx.events, game.decisions) for game in games))
+    return Trial(gains, sum(game.work() for game in games))
 
 
 def _gains(view: View, games: Sequence[_Rollout], courses: Sequence[Course], win: float) -> list[float]:

@@ -12,10 +12,11 @@ from areagame._content.files import parse_toml, plain_data
 from areagame._content.layers import REPLACE, SOURCE, Layers, filled, required, shape_of, without_sources
 from areagame._content.tables import PrintedTable
 from areagame._content.typed import structure
-from areagame._engine.plugins import Hooks, Plugin, blamed_on
-from areagame._engine.recipe import Recipe
-from areagame._model.errors import PluginError, fold
-from areagame._rules.contributions import Box, Components, Source
+from areagame._model.errors import PluginError, blamed_on, fold
+from areagame._plugins.finding import Plugin
+from areagame._plugins.hooks import Hooks
+from areagame._plugins.recipe import Recipe, several
+from areagame._rules.components import Box, Components, Source
 
 
 def documents(source: Source, plugin: Plugin, hook: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
@@ -39,9 +40,10 @@ def _text(file: Traversable) -> str:
 _parsed = functools.lru_cache(maxsize=128)(parse_toml)
 
 
-def layered(hooks: Hooks, recipe: Recipe) -> tuple[Layers, list[type]]:
+def layered(hooks: Hooks[Plugin], recipe: Recipe) -> tuple[Layers, list[type]]:
     """All the data merged, and the classes that it is to fill."""
-    boxes: list[tuple[Plugin, Box]] = hooks.answers("areagame_components", Box)
+    given = hooks.answers("areagame_components", Box | list)
+    boxes: list[tuple[Plugin, Box]] = [(plugin, box) for plugin, each in given for box in several(each)]
     layers = Layers(_sections(boxes))
     for plugin, box in boxes:
         for source in box.sources:

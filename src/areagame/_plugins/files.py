@@ -5,9 +5,12 @@ import hashlib
 import importlib.util
 import os
 import sys
+import threading
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
+
+from areagame._model.errors import AreagameError, blamed_on
 
 
 class _Loaded(NamedTuple):
@@ -17,6 +20,17 @@ class _Loaded(NamedTuple):
 
 
 _loaded: dict[Path, _Loaded] = {}
+_running = threading.RLock()
+
+
+def module_at(path: Path) -> tuple[ModuleType, Path | None]:
+    """A file's module, and its full path unless the program had imported it already."""
+    if path.suffix != ".py" or not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a long name)
+        raise AreagameError(f"{path}: there is no such Python file.")
+    if (module := imported(path)) is not None:
+        return module, None
+    with _running, blamed_on(path.name, "on import"):
+        return module_in(path.resolve()), path.resolve()
 
 
 def imported(path: Path) -> ModuleType | None:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from areagame._engine.view import View
-from areagame._model.decisions import Option
-from areagame._players.pacing import guide_of
-from areagame._players.plans import answer_if_any, on_offer, unit_of
-from areagame._players.rollouts import Course
+from areagame._bots.pacing import guide_of
+from areagame._bots.plans import answer_if_any, on_offer, unit_of
+from areagame._bots.rollouts import Course
+from areagame._engine.game import View
+from areagame._model.options import Option
 
 ORDERS, NEAREST, OPTIONS = 7, 3, 3
 """The most in a race, at the default budget."""
@@ -45,8 +45,8 @@ def _options(view: View, usual: Option[Any]) -> Iterator[Option[Any]]:
     """What the other bots would take, and then by turns the guide's next choice and one at random."""
     assert view.decision is not None
     left = {option.id: option for option in view.decision.options if option.id != usual.id}
-    guide = guide_of(view._rules)
-    for player in view._rules.players.values():
+    guide = guide_of(view.rules)
+    for player in view.rules.players.values():
         if player is not guide and (choice := answer_if_any(player, view)) and choice.id in left:
             yield left.pop(choice.id)
     fewer = copy.copy(view)
@@ -56,6 +56,6 @@ def _options(view: View, usual: Option[Any]) -> Iterator[Option[Any]]:
         if (choice := answer_if_any(guide, fewer)) and choice.id in left:
             yield left.pop(choice.id)
         # One sort of option, such as moves, may far outnumber another, such as shots.
-        if sorts := list(dict.fromkeys(option._text for option in left.values())):
+        if sorts := list(dict.fromkeys(option.template for option in left.values())):
             sort = view.pick(sorts)
-            yield left.pop(view.pick([key for key, option in left.items() if option._text == sort]))
+            yield left.pop(view.pick([key for key, option in left.items() if option.template == sort]))

@@ -1,44 +1,33 @@
-"""Reading saves, and putting their games back together."""
+"""Putting a saved game back together."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
-from typing import Annotated, Any
+from typing import Any
 
 from attrs import evolve
 
-from areagame._content.files import SAVES, parse_toml
 from areagame._content.kinds import SAVE, kind_of
 from areagame._content.layers import without_sources
 from areagame._content.typed import REACHED_IN_PLAY, Misfit, structure
-from areagame._engine import plugins
-from areagame._engine.assembly import build
-from areagame._engine.history import Checkpoint, Cursor, Entry, Link, Standing
+from areagame._engine.history import Checkpoint, Cursor, Entry, History, Standing
 from areagame._engine.machine import Machine, Setup
-from areagame._engine.recipe import Recipe, readers_of, several
-from areagame._engine.save_format import (
-    FORMAT,
-    STAGES,
-    Save,
-    SavedEvent,
-    SavedPlugin,
-    digest,
-    fields_in,
-    position_of,
-)
-from areagame._engine.saved_state import known, restored
-from areagame._engine.scribe import Scribe, document
-from areagame._model.errors import AreagameError, PluginError, fold
+from areagame._engine.saving import position_of
+from areagame._model.errors import AreagameError, PluginError, blamed_on, describe
 from areagame._model.events import Event, StoredEvent
 from areagame._model.fields import plain
-from areagame._model.marks import Within
+from areagame._plugins import finding
+from areagame._plugins.assembly import build
+from areagame._plugins.finding import Plugin
+from areagame._plugins.hooks import Hooks
+from areagame._plugins.recipe import Recipe, readers_of, several
 from areagame._rules.ruleset import RuleSet
-
-__all__ = ["Scribe", "checked", "document", "read", "replayed_from_setup", "resumed"]
+from areagame._saves.format import STAGES, Save, SavedEvent, SavedPlugin, digest, fields_in
+from areagame._saves.state import known, restored
+from areagame._saves.text import data_of
 
 _MOST_NEW_FIELDS = 2
-_CUT_OFF = "the save is cut off: its [end] is missing."
 _STEP_LOST = "The saved choices no longer lead to the saved position, so play resumes at the start of their phase."
 
 
@@ -49,10 +38,13 @@ def checked(data: Mapping[str, Any]) -> Save:
 
 def read(text: str, origin: str, given: Iterable[object]) -> tuple[Machine, list[str]]:
     """The game in a save's text, and what its player should be told."""
-    data = _data(text, origin)
-    at_hand = [plugins.given(each) for each in several(given)]
+    if not isinstance(text, str):
+        raise AreagameError(f"A save is text, not {type(text).__name__}. For a file, use load.")
+    if (kind := kind_of(text)) not in (SAVE, None):
+        raise AreagameError(f"{origin}: it is not a saved game, but {kind}.{readers_of(origin)}")
+    data = data_of(text, origin)
+    at_hand = [finding.given(each) for each in several(given)]
     try:
-        _check_whole(data)
         found = _plugins(data, at_hand)
         save = checked(data)
         if any(entry.kind == "imagine" for entry in save.entries):
@@ -65,35 +57,14 @@ def read(text: str, origin: str, given: Iterable[object]) -> tuple[Machine, list
         raise AreagameError(f"{origin}: {error}") from error
 
 
-def _data(text: str, origin: str) -> dict[str, Any]:
-    if not isinstance(text, str):
-        raise AreagameError(f"A save is text, not {type(text).__name__}. For a file, use load.")
-    if (kind := kind_of(text)) not in (SAVE, None):
-        raise AreagameError(f"{origin}: it is not a saved game, but {kind}.{readers_of(origin)}")
-    if kind == SAVE and "[end]" not in text.casefold():
-        raise AreagameError(f"{origin}: {_CUT_OFF}")
-    data = parse_toml(text, origin, SAVES)
-    folded = {fold(key): value for key, value in data.items()}
-    return folded if len(folded) == len(data) else data
-
-
-def _check_whole(data: Mapping[str, Any]) -> None:
-    if "format" not in data:
-        raise AreagameError("it is not a saved game: it has no format number. House rules are given to a new game.")
-    if structure(data["format"], Annotated[int, Within(1)], {}, ("format",)) > FORMAT:
-        raise AreagameError(f"it is in format {data['format']}, from a newer areagame. This one reads up to {FORMAT}.")
-    if not isinstance(end := data.get("end"), dict) or list(end.values()) != [True]:
-        raise AreagameError(_CUT_OFF)
-
-
-def _plugins(data: dict[str, Any], at_hand: list[plugins.Plugin]) -> tuple[plugins.Plugin, ...]:
+def _plugins(data: dict[str, Any], at_hand: list[Plugin]) -> tuple[Plugin, ...]:
     """Finds the plugins that a save names, and lets each bring the data up to its version."""
-    found: list[plugins.Plugin] = []
+    found: list[Plugin] = []
     for needed in structure(data.get("plugins", []), tuple[SavedPlugin, ...], {}, ("plugins",)):
         if needed.id.endswith(".py") or any(needed.id == each.about.id for each in found):
             raise Misfit(("plugins",), f'"{needed.id}" cannot be a plugin of this save.')  # a save never names code
         try:
-            plugin = plugins.variant(needed.id, found[0], at_hand) if found else plugins.scenario(needed.id, at_hand)
+            plugin = finding.variant(needed.id, found[0], at_hand) if found else finding.scenario(needed.id, at_hand)
         except PluginError:
             raise
         except AreagameError:
@@ -107,18 +78,14 @@ def _plugins(data: dict[str, Any], at_hand: list[plugins.Plugin]) -> tuple[plugi
     return tuple(found)
 
 
-def _migrate(data: dict[str, Any], plugin: plugins.Plugin, saved: int) -> None:
+def _migrate(data: dict[str, Any], plugin: Plugin, saved: int) -> None:
     if saved > plugin.about.version:
         raise AreagameError(f"it was saved with version {saved} of {plugin}, and this is {plugin.about.version}.")
     for version in range(saved, plugin.about.version):
-        steps = {
-            key: step
-            for _, each in plugins.Hooks([plugin]).answers("areagame_migrations")
-            for key, step in each.items()
-        }
+        steps = {key: step for _, each in Hooks([plugin]).answers("areagame_migrations") for key, step in each.items()}
         if version not in steps:
             raise AreagameError(f"it was saved with version {version} of {plugin}, which has no migration from that.")
-        with plugins.blamed_on(plugin, f"to migrate from version {version}"):
+        with blamed_on(plugin, f"to migrate from version {version}"):
             steps[version](data)
 
 
@@ -129,25 +96,31 @@ def resumed(recipe: Recipe, save: Save) -> tuple[Machine, list[str]]:
         raise Misfit(("checkpoint", "entries"), f"there are only {len(entries)} entries.")
     sides = [each.id for each in setup.rules.sides]
     orders = tuple((known(side, sides, ("orders",), "side"), id) for side, id in save.orders)
-    before = None
-    for entry in entries[: save.checkpoint.entries]:
-        before = Link(before, entry, None, ())
+    past, journal = entries[: save.checkpoint.entries], entries[save.checkpoint.entries :]
     for as_written in (False, True):
         with suppress(Exception):  # a changed rule can fail in any way on choices made for the old one
-            head = Link(before, None, _checkpoint(save, setup.rules, as_written), ())
-            for entry in entries[save.checkpoint.entries :]:
-                head = Link(head, entry, None, ())
+            head = _chain(past, _checkpoint(save, setup.rules, as_written), journal)
             machine = Machine.at(setup, _with_orders(head, orders))
             if _has_arrived(machine, save):
                 return machine, []
-    step = Link(before, None, _checkpoint(save, setup.rules, as_written=False), ())
+    step = _chain(past, _checkpoint(save, setup.rules, as_written=False), ())
     try:
         machine = Machine.at(setup, step)
-        faults = machine.ctx._faults() if machine.decision else []
+        faults = machine.ctx.faults() if machine.decision else []
         notices = [f"The position breaks a rule, and may need a correction: {each.rstrip('.')}." for each in faults[:1]]
-        return machine, notices if save.checkpoint.entries == len(entries) else [_STEP_LOST, *notices]
+        return machine, [_STEP_LOST, *notices] if journal else notices
     except Exception as error:
-        raise AreagameError(f"its position cannot be played: {plugins.describe(error)}") from error
+        raise AreagameError(f"its position cannot be played: {describe(error)}") from error
+
+
+def _chain(past: Sequence[Entry], checkpoint: Checkpoint, journal: Sequence[Entry]) -> History:
+    head = History()
+    for entry in past:
+        head = head.then(entry)
+    head.checkpoint = checkpoint
+    for entry in journal:
+        head = head.then(entry)
+    return head
 
 
 def _has_arrived(machine: Machine, save: Save) -> bool:
@@ -166,7 +139,7 @@ def _has_arrived(machine: Machine, save: Save) -> bool:
     )
 
 
-def _with_orders(head: Link, orders: Standing) -> Link:
+def _with_orders(head: History, orders: Standing) -> History:
     """Puts each order in force on the new links since it was last given, so that an undo keeps it."""
     for link in head.back():
         link.orders = orders
@@ -179,8 +152,11 @@ def _checkpoint(save: Save, rules: RuleSet, as_written: bool) -> Checkpoint:
     saved = save.checkpoint
     stage = STAGES.index(saved.stage)
     phases = [phase.id for phase in rules.stages[stage]]
-    phase = saved.state.phase and known(saved.state.phase, phases, ("checkpoint", "state", "phase"), "phase")
-    cursor = Cursor(stage, phases.index(phase) if phase else 0, saved.repeat, saved.ending)
+    if saved.over or not saved.state.phase:
+        number = len(phases) * saved.over
+    else:
+        number = phases.index(known(saved.state.phase, phases, ("checkpoint", "state", "phase"), "phase"))
+    cursor = Cursor(stage, number, saved.repeat, saved.ending)
     log = [_event(each) for each in save.events]
     state = restored(saved.state, rules, as_written)
     seed, manual = (save.seed, save.dice == "manual") if saved.seed is None else (saved.seed, False)
@@ -206,15 +182,14 @@ def _event(saved: SavedEvent) -> Event:
         facts |= {"reason": saved.reason, "candidates": list(saved.candidates)}
     if saved.luck:
         facts["luck"] = [plain(each) for each in saved.luck]
-    event._units, event._stored_facts = saved.units, facts
+    event.stored_units, event.stored_facts = saved.units, facts
     return event
 
 
 def replayed_from_setup(machine: Machine) -> Machine:
-    """A loaded game with a checkpoint for each of its steps, so that it can be undone past the one that was saved."""
-    setup, checkpoint = machine.setup, machine.setup.start()
+    """A loaded game with checkpoints from its set-up on, so that it can be undone past the one that was saved."""
     try:
-        again = Machine.at(setup, Link(None, None, checkpoint, ()))
+        again = Machine.at(machine.setup, machine.setup.beginning())
         for entry in machine.head.entries():
             again = again.enter(entry)
         if digest(*position_of(again)) == digest(*position_of(machine)):

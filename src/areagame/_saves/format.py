@@ -8,9 +8,7 @@ from typing import Annotated, Any, Literal
 from attrs import field, frozen
 
 from areagame._content.files import MOST_NUMBER
-from areagame._engine.machine import Machine
 from areagame._model.marks import Within
-from areagame._model.state import snapshot
 
 FORMAT = 1
 _NONE = "<none>"
@@ -78,6 +76,8 @@ class SavedCheckpoint:
     seed: Seed | None = None
     """Only for the pickle of an imagined game, which rolls its own dice by its own seed."""
     record: bool = True
+    over: bool = False
+    """No step is left to run."""
 
 
 @frozen
@@ -155,7 +155,3 @@ def fields_in(units: Mapping[str, Mapping[str, Any]], parts: Mapping[str, Mappin
     """The fields of each class that a snapshot holds, by tag."""
     records = {str(unit.get("type")): unit for unit in units.values()} | dict(parts)
     return {tag: [name for name in record if name != "type"] for tag, record in records.items()}
-
-
-def position_of(machine: Machine) -> tuple[dict[str, Any], str | None]:
-    return snapshot(machine.ctx.state, machine.rules.tags), machine.decision.side if machine.decision else None

@@ -7,9 +7,9 @@ from typing import Any
 from attrs import asdict, define, field
 
 from areagame._content.typed import structure
-from areagame._engine.view import View
-from areagame._model.decisions import Option
+from areagame._engine.game import View
 from areagame._model.errors import AreagameError
+from areagame._model.options import Option
 
 
 @define
@@ -46,13 +46,13 @@ class Memory:
     tallies: dict[str, Tally] = field(factory=dict)
 
     def attached(self, option: Option[Any], reason: str) -> Option[Any]:
-        answer = option.because(reason, option._rule)
-        answer._memo = json.dumps(asdict(self), separators=(",", ":"))
+        answer = option.because(reason, option.rule)
+        answer.memo = json.dumps(asdict(self), separators=(",", ":"))
         return answer
 
 
 def recalled(view: View) -> Memory:
-    for link in view._head.back():
+    for link in view.history.back():
         if (entry := link.entry) is None:
             continue
         if entry.kind == "imagine" and entry.side != view.side:  # whoever imagined this game could not know

@@ -11,10 +11,11 @@ from attrs import frozen
 
 from areagame._content.files import parse_toml, plain_data, read_text
 from areagame._content.kinds import SAVE, kind_of
-from areagame._engine import plugins
-from areagame._engine.plugins import Hooks, Plugin, blamed_on
-from areagame._model.errors import AreagameError, PluginError
-from areagame._rules.contributions import Reader
+from areagame._model.errors import AreagameError, PluginError, blamed_on
+from areagame._plugins import finding as plugins
+from areagame._plugins.finding import Plugin
+from areagame._plugins.hooks import Hooks
+from areagame._rules.components import Reader
 
 HouseRules = str | os.PathLike[str] | Mapping[str, Any]
 

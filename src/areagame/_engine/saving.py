@@ -1,22 +1,24 @@
-"""Writing saves: a checkpoint, every entry since set-up, the log and the components in use."""
+"""A game as a save: a checkpoint, every entry since set-up, the log and the components in use."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
-from areagame._content.files import SAVES
-from areagame._content.kinds import HEADING
 from areagame._content.layers import without_sources
-from areagame._content.spelling import inline, lines_of
 from areagame._engine.history import Entry
 from areagame._engine.machine import Machine
-from areagame._engine.save_format import FORMAT, STAGES, digest, fields_in, position_of, spelt
-from areagame._engine.saved_state import check_readable
 from areagame._model.errors import AreagameError
 from areagame._model.events import Event
 from areagame._model.state import snapshot
+from areagame._rules.ruleset import CLOSING
+from areagame._saves.format import FORMAT, STAGES, digest, fields_in, spelt
+from areagame._saves.state import check_readable
+from areagame._saves.text import Rows, joined, toml
 
-_ROOM_FOR_NOTES = 10_000
 _ALWAYS = ("turn", "phase", "kind", "rule", "text")
+
+
+def position_of(machine: Machine) -> tuple[dict[str, Any], str | None]:
+    """What a digest is made of."""
+    return snapshot(machine.ctx.state, machine.rules.tags), machine.decision.side if machine.decision else None
 
 
 def _entry_data(entry: Entry) -> dict[str, Any]:
@@ -27,17 +29,17 @@ def _event_data(event: Event) -> dict[str, Any]:
     data = {key: value for key, value in event.to_dict().items() if value or key in _ALWAYS}
     if "luck" in data:
         data["luck"] = data.pop("luck")  # last, whatever the order of the event's arguments
-    return data | ({"secret": list(event._secret)} if event._secret else {})
+    return data | ({"secret": list(event.secret)} if event.secret else {})
 
 
 def _parts(machine: Machine) -> tuple[dict[str, Any], list[Entry], list[Event]]:
     setup, rules = machine.setup, machine.rules
-    found, journal = machine.head.since_checkpoint()
-    checkpoint, entries = found or setup.start(), machine.head.entries()
+    machine.checkpoint_this_step()
+    base, journal = machine.head.since_checkpoint()
+    checkpoint, entries = base.checkpoint or setup.start(), machine.head.entries()
     before = entries[: len(entries) - len(journal)]
     position, side = position_of(machine)
     state = spelt(snapshot(checkpoint.state, rules.tags))
-    check_readable(state, rules)
     front = {
         "format": FORMAT,
         "plugins": [{"id": about.id, "version": about.version} for about in rules.plugins],
@@ -56,6 +58,7 @@ def _parts(machine: Machine) -> tuple[dict[str, Any], list[Entry], list[Event]]:
             "disclosures": checkpoint.disclosures,
             **({"seed": checkpoint.seed} if any(entry.kind == "imagine" for entry in before) else {}),
             **({} if checkpoint.record else {"record": False}),
+            **({"over": True} if checkpoint.cursor[:2] == (CLOSING, len(rules.stages[CLOSING])) else {}),
             "state": state,
         },
     }
@@ -68,53 +71,20 @@ def document(machine: Machine) -> dict[str, Any]:
     return front | {"entries": [*map(_entry_data, entries)], "events": [*map(_event_data, events)]}
 
 
-class _Rows:
-    """The text of an array of tables that mostly grows, kept so that an autosave writes only what is new."""
-
-    def __init__(self, name: str, data: Callable[[Any], dict[str, Any]]) -> None:
-        self._name, self._data = name, data
-        self._items: Sequence[object] = ()
-        self._texts: list[str] = []
-
-    def text(self, items: Sequence[object]) -> str:
-        same = min(len(items), len(self._items))
-        while same and items[same - 1] is not self._items[same - 1]:
-            same -= 1
-        if items[:same] != self._items[:same]:
-            same = 0
-        self._texts[same:] = [f"    {inline(self._data(item))},\n" for item in items[same:]]
-        self._items = items
-        return f"\n{self._name} = [\n{''.join(self._texts)}]\n"
-
-
-class Scribe:
-    """Writes the saves of one game."""
+class SaveWriter:
+    """Writes the saves of one game, and remembers the text of what does not change."""
 
     def __init__(self) -> None:
         self._components = ""
-        self._entries = _Rows("entries", _entry_data)
-        self._events = _Rows("events", _event_data)
+        self._entries = Rows("entries", _entry_data)
+        self._events = Rows("events", _event_data)
 
     def text(self, machine: Machine) -> str:
         front, entries, events = _parts(machine)
         if any(entry.kind == "imagine" for entry in entries):
             raise AreagameError("An imagined game cannot be saved.")
-        self._components = self._components or "".join(lines_of(without_sources(machine.rules.data)))
         checkpoint = front.pop("checkpoint")
-        state = checkpoint.pop("state")
-        text = "".join(
-            [
-                f"{HEADING}\n",
-                *lines_of(front),
-                self._entries.text(entries),
-                self._events.text(events),
-                "\n[checkpoint]\n",
-                *lines_of(checkpoint),
-                "\n[checkpoint.state]\n",
-                *lines_of(state),
-                f"\n[components]\n{self._components}",
-                "\n[end]\nwhole = true\n",
-            ]
-        )
-        SAVES.check_size(len(text.encode(errors="replace")) + _ROOM_FOR_NOTES, "This game cannot be saved")
-        return text
+        check_readable(checkpoint["state"], machine.rules)
+        self._components = self._components or toml({"components": without_sources(machine.rules.data)})
+        rows = self._entries.text(entries), self._events.text(events)
+        return joined(toml(front), *rows, toml({"checkpoint": checkpoint}), self._components)

@@ -5,13 +5,14 @@ from typing import Any
 
 from attrs import frozen
 
-from areagame._engine.view import View
-from areagame._model.decisions import DICE, Option
+from areagame._bots.memory import Memory, Tally, recalled
+from areagame._bots.pacing import guide_of, pace_of, sort_of
+from areagame._bots.plans import Plan, followed, in_force
+from areagame._bots.race import DRAWS, Advice, Race
+from areagame._engine.game import View
+from areagame._model.decisions import DICE
 from areagame._model.errors import AreagameError
-from areagame._players.memory import Memory, Tally, recalled
-from areagame._players.pacing import guide_of, pace_of, sort_of
-from areagame._players.plans import Plan, followed, in_force
-from areagame._players.race import DRAWS, Advice, Race
+from areagame._model.options import Option
 
 ROLLOUTS = 80
 LEAST_ROLLOUTS, MOST_ROLLOUTS = 16, 100_000
@@ -46,7 +47,7 @@ class Search:
         done = found.plan if found.plan and found.plan.ends_with(found.option) else None
         memory.plans = {each.order.id: each.until for each in plans if each is not done}
         explains = found.overrules and _may_explain(view)
-        return memory.attached(found.option, found.reason if explains else found.option._reason)
+        return memory.attached(found.option, found.reason if explains else found.option.reason)
 
     def _think(self, view: View, memory: Memory, plans: list[Plan], usual: Option[Any], share: float) -> Advice | None:
         """Races the decision if it is worth its part of the allowance, and remembers what that cost."""
@@ -86,10 +87,10 @@ def _usual(view: View) -> Option[Any]:
         raise AreagameError("The player search was given a view with no decision to take.")
     if view.side == DICE:
         return view.pick(view.decision.options)
-    answer = guide_of(view._rules)(view)
+    answer = guide_of(view.rules)(view)
     return view.decision.option(answer) if isinstance(answer, str) else answer
 
 
 def _may_explain(view: View) -> bool:
     """All sides read the reason for an answer, unless the question is secret, and it might give something away."""
-    return not view._rules.dealers or (view.decision is not None and view.decision.secret)
+    return not view.rules.dealers or (view.decision is not None and view.decision.secret)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from areagame._engine.view import View
-from areagame._model.decisions import Option
+from areagame._engine.game import View
+from areagame._model.options import Option
 from areagame._model.state import Unit
-from areagame._rules.contributions import Order
+from areagame._rules.orders import Order
 
 TURNS = 4
 """How long an order is kept to, with the turn in which it is given."""
@@ -60,7 +60,7 @@ def unit_of(view: View, usual: Option[Any]) -> Unit | None:
 
 
 def orders_for(view: View, unit: Unit | None) -> list[Order]:
-    return [order for order in view.orders() if unit.id in order.units] if unit else []
+    return view.orders(unit.id) if unit else []
 
 
 def on_offer(view: View, usual: Option[Any]) -> Offer:

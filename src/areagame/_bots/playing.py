@@ -5,15 +5,16 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from areagame._engine.game import Game, failure
+from areagame._bots.files import FilePlayer, is_file
+from areagame._bots.search import LEAST_ROLLOUTS, MOST_ROLLOUTS, Search
+from areagame._engine.failures import failure
+from areagame._engine.game import Game, Player, View
 from areagame._engine.orders import at_random
-from areagame._engine.view import View
-from areagame._model.decisions import DICE, Option
-from areagame._model.errors import AreagameError, IllegalChoice, Notice, resolve
+from areagame._model.decisions import DICE
+from areagame._model.errors import AreagameError, IllegalChoice, Notice, PluginError, resolve
 from areagame._model.events import Event
+from areagame._model.options import Option
 from areagame._model.results import Result
-from areagame._players.search import LEAST_ROLLOUTS, MOST_ROLLOUTS, Search
-from areagame._rules.contributions import Player
 from areagame._rules.ruleset import RuleSet
 
 STANDARD = "standard"
@@ -39,6 +40,8 @@ def _rollouts(name: str) -> int | None:
 
 
 def _true_name(name: str, rules: RuleSet) -> str:
+    if is_file(name):
+        return FilePlayer(name).name
     if rollouts := _rollouts(name):
         return f"search:{rollouts}"
     name = resolve(name, names(rules), f"{rules.id} has no player")
@@ -49,6 +52,8 @@ def _true_name(name: str, rules: RuleSet) -> str:
 
 
 def named(name: str, rules: RuleSet) -> Player:
+    if is_file(name):
+        return FilePlayer(name)
     name = _true_name(name, rules)
     if rollouts := _rollouts(name):
         return Search(rollouts)
@@ -56,7 +61,7 @@ def named(name: str, rules: RuleSet) -> Player:
 
 
 def player(name: str) -> Player:
-    """The player of that name, in whichever game the view that it is given belongs to."""
+    """The player of that name, in whichever game it is given a view of. `bot.py:name` is a function in a file."""
     return _Named(name)
 
 
@@ -67,7 +72,7 @@ class _Named:
     def __call__(self, view: View) -> Option[Any] | str:
         if view.decision is None:
             raise AreagameError(f"The player {self.name} was given a view with no decision to take.")
-        return named(self.name, view._rules)(view)
+        return named(self.name, view.rules)(view)
 
     def __repr__(self) -> str:
         return f"player({self.name!r})"
@@ -93,7 +98,7 @@ def settled(players: Players, rules: RuleSet) -> dict[str, "str | Player"]:
 def seated(players: Players, rules: RuleSet) -> dict[str, tuple[Player, bool]]:
     """Each side's player, and whether it is a plugin's or the core's own, whose view need not be a copy."""
     return {
-        side: (named(given, rules), True) if isinstance(given, str) else (given, False)
+        side: (named(given, rules), not is_file(given)) if isinstance(given, str) else (given, False)
         for side, given in settled(players, rules).items()
     }
 
@@ -103,36 +108,32 @@ def advance(game: Game, players: Players) -> Sequence[Event]:
 
     Returns the new events, secrets included.
     """
-    seen = len(game._machine.ctx._events)
-    run(game, seated(players, game._machine.rules))
-    return tuple(game._machine.ctx._events[seen:])
+    seen = len(game.machine.ctx.record.events)
+    run(game, seated(players, game.rules))
+    return tuple(game.machine.ctx.record.events[seen:])
 
 
 def play(game: Game, players: Players | None = None) -> Result:
     """Plays to the end. A player is a name or a function from a view to an option; the default is `standard`."""
-    rules = game._machine.rules
+    rules = game.rules
     seats = seated(players or {}, rules)
     seats |= seated({side: STANDARD for side in rules.deciders if side not in seats}, rules)
-    game._machine.thrifty = True
-    try:
-        run(game, seats)
-    finally:
-        game._machine.thrifty = False
+    run(game, seats)
     if game.result is None:
         raise AreagameError('This game asks for its dice. Use advance, or give the side "dice" a player.')
     return game.result
 
 
 def run(game: Game, seats: Mapping[str, tuple[Player, bool]]) -> None:
-    while (decision := (machine := game._machine).decision) is not None and decision.side in seats:
+    while (decision := (machine := game.machine).decision) is not None and decision.side in seats:
         decide, is_ours = seats[decision.side]
         try:
             answer = decide(View(machine, decision.side, is_ours))
         except Exception as error:
-            if is_ours and not isinstance(error, AreagameError):
+            if is_ours and (isinstance(error, PluginError) or not isinstance(error, AreagameError)):
                 raise failure(machine, None, error) from error
             raise
         try:
-            game.choose(answer)
+            game.answer(answer)
         except IllegalChoice as error:
             raise IllegalChoice(f"The bot of the {decision.side} side gave a wrong answer. {error}") from None

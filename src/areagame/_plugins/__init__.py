@@ -1,0 +1,1 @@
+"""Declaring and finding plugins, and building a rule set from their hooks."""

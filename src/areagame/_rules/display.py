@@ -1,0 +1,27 @@
+"""How a scenario wants to be shown."""
+
+from collections.abc import Callable, Iterable
+
+from attrs import frozen
+
+from areagame._model.picture import Counter, Marker, Shape, Sheet
+from areagame._model.state import Unit
+from areagame._rules.position import Position
+
+
+@frozen
+class Display:
+    """How a position is shown. Each function gets only what the viewer knows."""
+
+    clock: Callable[[Position], str] | None = None
+    """The time of day, or whatever else belongs beside the turn's number."""
+    art: Callable[[Position], Iterable[Shape]] | None = None
+    """The backdrop, under the board. It does not change in play."""
+    shapes: Callable[[Position], Iterable[Shape]] | None = None
+    """What play draws over the board: beams, rings."""
+    markers: Callable[[Position], Iterable[Marker]] | None = None
+    counter: Callable[[Position, Unit], Counter | None] | None = None
+    """None leaves the unit off the picture."""
+    sheets: Callable[[Position], Iterable[Sheet]] | None = None
+    why_not: Callable[[Position, Unit], str | None] | None = None
+    """Why a unit cannot act now, with the rule's number."""

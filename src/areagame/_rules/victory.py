@@ -1,0 +1,27 @@
+"""When a game ends, and who has won."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from attrs import frozen
+
+from areagame._model.results import Score
+from areagame._rules.position import Position
+
+
+@frozen
+class Victory:
+    """When a game ends, and who has won."""
+
+    last_turn: int
+    score: Callable[[Position], Iterable[Score]]
+    """The score so far, line by line."""
+    winner: Callable[[Position, Mapping[str, float]], tuple[str | None, str]]
+    """From the final totals: the winner, or None for a draw, and a sentence that says why."""
+    ends: Callable[[Position], str | None] | None = None
+    """Asked after each phase: a sentence, if play is over."""
+    measures: Callable[[Position], Mapping[str, float]] | None = None
+    """What a study should count besides the score."""
+    rule: str | tuple[str, ...] = ()
+    """The id of the rule, or of each rule, that says who wins."""
+    objectives: Callable[[Position, str], Mapping[str, float]] | None = None
+    """What each place is now worth to a side as an objective, in points, for any bot to use."""
