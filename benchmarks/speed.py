@@ -11,6 +11,7 @@ import importlib.metadata
 import itertools
 import os
 import platform
+import random
 import statistics
 import subprocess
 import sys
@@ -22,8 +23,10 @@ import catanatron
 import areagame
 
 RAID = "st-nazaire"
-AIMS = {RAID: 2, "iron-coast": 0.3, "chariot": 0.3, "memoir44": 0.5, "night-drop": 0.5}
+AIMS = {RAID: 5, "iron-coast": 1.3, "chariot": 1.3, "memoir44": 2.5, "night-drop": 2.5}
 """Random games a second, as a multiple of Catanatron's."""
+STANDARD_AIMS = {RAID: 2.4, "iron-coast": 1, "chariot": 1, "memoir44": 1, "night-drop": 1}
+"""The same for `standard`."""
 ROUNDS = 6
 """The contenders take turns, so that a busy spell slows them all."""
 CATAN = "Catanatron, 4 random"
@@ -75,11 +78,20 @@ def race(contenders, seconds):
     return totals
 
 
+def own_loop(scenario):
+    """Random games as a program would play them, without `play`."""
+    for seed in itertools.count(1):
+        game, chance = areagame.new_game(scenario, seed), random.Random(seed)
+        while not game.over:
+            game.choose(chance.choice(game.decision.options))
+        yield game.state.turn, sum(game.machine.asked.values()), len(game.events)
+
+
 def play_figures(scenarios, seconds):
-    aims = {(scenario, "random"): AIMS[scenario] for scenario in scenarios}
-    if RAID in scenarios:
-        aims[RAID, "standard"] = 1
-    totals = race({CATAN: catan_games()} | {", ".join(each): our_games(*each) for each in aims}, seconds)
+    aims = {(each, "random"): AIMS[each] for each in scenarios}
+    aims |= {(each, "standard"): STANDARD_AIMS[each] for each in scenarios}
+    loops = {f"{each}, own loop": own_loop(each) for each in scenarios}
+    totals = race({CATAN: catan_games()} | {", ".join(each): our_games(*each) for each in aims} | loops, seconds)
     print(f"{'':24}{'games/s':>9}{'decisions/s':>13}{'turns':>8}{'decisions':>11}{'events':>8}")
     for name, total in totals.items():
         turns, decisions, events = (total[key] / total["games"] for key in ("turns", "decisions", "events"))
@@ -89,6 +101,10 @@ def play_figures(scenarios, seconds):
     rate = {name: total["games"] / total["seconds"] for name, total in totals.items()}
     for each, aim in aims.items():
         yield f"{', '.join(each)}: games/s against Catanatron's", rate[", ".join(each)] / rate[CATAN], ">=", aim
+    cost = {name: total["seconds"] / total["decisions"] for name, total in totals.items()}
+    for each in scenarios:
+        ratio = cost[f"{each}, own loop"] / cost[f"{each}, random"]
+        yield f"{each}: a decision in an own loop against in play", ratio, "<=", 1.15
 
 
 def seconds_for(call, times=30):

@@ -1,13 +1,13 @@
 """Procedures: single rules that variants can wrap."""
 
 import functools
+import inspect
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from attrs import frozen
 
 from areagame._model.errors import PluginError
-from areagame._rules.position import Position
 
 F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
@@ -17,11 +17,13 @@ R = TypeVar("R")
 def procedure(rule: F) -> F:
     """Lets variants wrap a rule function, plain or async, whose first argument is the context or position."""
 
-    @functools.wraps(rule)
-    def dispatch(position: Position, /, *args: Any, **options: Any) -> Any:
-        return position.rules.wrapped.get(rule, rule)(position, *args, **options)
-
-    dispatch.procedure = rule  # type: ignore[attr-defined]
+    # Rules call these thousands of times a game, and passing *args costs three times what naming them does.
+    names = list(inspect.signature(rule, follow_wrapped=False).parameters.values())
+    is_plain = names and all(each.kind is each.POSITIONAL_OR_KEYWORD and each.default is each.empty for each in names)
+    taken = [each.name for each in names] if is_plain else ["_position", "*args", "**options"]
+    call = f"lambda {', '.join(taken)}: {taken[0]}.rules.wrapped.get(_rule, _rule)({', '.join(taken)})"
+    dispatch: Any = functools.wraps(rule)(eval(call, {"_rule": rule, "__name__": __name__}))
+    dispatch.procedure = rule
     return cast(F, dispatch)
 
 
