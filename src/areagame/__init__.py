@@ -1,4 +1,7 @@
-"""A referee for solitaire wargames. It keeps the state, rolls the dice and explains every move by rule number."""
+"""A referee for solitaire wargames. It keeps the state, rolls the dice and explains every move by rule number.
+
+The examples assume `import areagame`.
+"""
 
 import importlib
 from typing import TYPE_CHECKING

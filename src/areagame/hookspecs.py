@@ -5,6 +5,9 @@ some of these functions, each marked `@areagame.hookimpl`. A hook takes only the
 called once for a rule set, the scenario's first and then its variants' in order. They return contributions and change
 nothing.
 
+A variant's sides, board and result replace the scenario's. Its phases are added or edited, and its doctrines and bots
+replace those of the same id or name. All else that it returns is added, but its migrations, which are its own.
+
 Every plugin needs `areagame_about`. A scenario also needs `areagame_sides`, `areagame_board`, `areagame_phases` and
 `areagame_result`. Two variants that replace the same thing outright cannot be combined.
 """

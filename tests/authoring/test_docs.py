@@ -3,6 +3,8 @@
 import doctest
 import inspect
 import re
+import runpy
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -10,15 +12,18 @@ import typer
 
 import areagame
 import areagame.testing
-from areagame import hookspecs
 from areagame._cli import app
 from areagame._cli.terminal.commands import COMMANDS
 from tests.cli.running import run
 
 ROOT = Path(__file__).parents[2]
-PUBLIC = {name: getattr(module, name) for module in (areagame, areagame.testing) for name in module.__all__}
-HOOKS = {name: hook for name, hook in vars(hookspecs).items() if name.startswith("areagame_")}
-INSTANCES = {"pos": areagame.Position, "ctx": areagame.Context, "game": areagame.Game, "view": areagame.View}
+REFERENCE = {path.name: path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("docs/reference/*.md"))}
+EXAMPLES = {
+    f"{name}: {section.splitlines()[0]}": examples
+    for name, text in REFERENCE.items()
+    for section in re.split(r"(?m)^#+ ", text)
+    if (examples := re.findall(r"(?ms)^ *```pycon\n(.*?)^ *```", section))
+}
 
 
 def page(name):
@@ -29,43 +34,46 @@ def code_in(text):
     return re.findall(r"`([^`\n]+)`", re.sub(r"(?ms)^```.*?^```", "", text))
 
 
-CODE = code_in(page("reference") + page("testing"))
-NAMED = {re.match(r"[\w.]*", each)[0] for each in CODE}
+def test_the_reference_is_up_to_date():
+    fresh = runpy.run_path(str(ROOT / "docs" / "make_reference.py"))["pages"]()
+
+    stale = sorted(name for name in fresh | REFERENCE if fresh.get(name) != REFERENCE.get(name))
+
+    assert not stale, "Run `python docs/make_reference.py`, and commit docs/reference/."
+    assert [name for name in fresh if f"(reference/{name})" not in page("reference")] == []
 
 
-def test_every_public_name_and_hook_is_in_the_reference():
-    members = [f"{prefix}.{name}" for prefix, kind in INSTANCES.items() for name in vars(kind) if name[0] != "_"]
-    members.remove("ctx.decide")  # it is pos.decide, with a die for a tie
+@pytest.mark.parametrize("section", EXAMPLES)
+def test_an_example_in_the_reference_runs(section):
+    names = {"areagame": areagame, "__name__": "example"}
+    example = doctest.DocTestParser().get_doctest("\n".join(EXAMPLES[section]), names, section, None, 0)
 
-    assert [name for name in (*PUBLIC, *HOOKS, *members) if name not in NAMED] == []
+    failed, tried = doctest.DocTestRunner(verbose=False).run(example)
 
-
-def test_every_call_in_the_reference_exists_with_just_those_parameters():
-    wrong = []
-    for owner, member, parameters in (
-        m.groups() for each in CODE if (m := re.fullmatch(r"(\w+)\.?(\w*)\((.*)\)", each))
-    ):
-        found = (PUBLIC | HOOKS | INSTANCES).get(owner)
-        if found is None:  # a function that a plugin supplies
-            assert not member
-            assert owner.islower()
-            assert not owner.startswith("areagame_")
-            continue
-        actual = inspect.signature(getattr(found, member) if member else found).parameters
-        if re.findall(r"\w+", parameters) != [name for name in actual if name != "self"]:
-            wrong.append(f"{owner}.{member}({', '.join(actual)})")
-
-    assert wrong == []
+    assert (failed, tried > 0) == (0, True)
 
 
-def test_every_attribute_in_the_reference_exists():
-    game = areagame.new_game(ROOT / "examples" / "one_file_scenario.py")
-    view = game.view("rearguard")
-    instances = {"game": game, "view": view, "pos": view, "ctx": game.machine.ctx}
-    named = [name.split(".") for name in NAMED if name.partition(".")[0] in instances and "." in name]
+def test_the_reference_has_the_members_that_were_promised_and_no_others():
+    sections = re.split(r"(?m)^## ", "".join(REFERENCE.values()))
+    classes = {text.split()[1]: text for text in sections if text.startswith("class ")}
 
-    assert named
-    assert [name for owner, name in named if not hasattr(instances[owner], name)] == []
+    def has(kind, member):
+        base = re.search(r"It is a kind of \[`(\w+)`", classes[kind])
+        own = re.search(rf"(?m)^(- `|### {kind}\.){member}\b", classes[kind])
+        return bool(own or (base and has(base[1], member)))
+
+    promised = [line.split() for line in (Path(__file__).parent / "promised.txt").read_text("utf-8").splitlines()]
+    assert [f"{kind}.{each}" for kind, *members in promised for each in members if not has(kind, each)] == []
+    assert not any(has(*name.split(".")) for name in ("Game.machine", "Game.answer", "Context.chance", "View.rules"))
+
+
+def test_the_calls_on_the_page_on_testing_have_just_those_parameters():
+    calls = re.findall(r"`((?:Sandbox\.\w+|position|check))\((.*?)\)`", page("testing"))
+
+    assert calls
+    for name, parameters in calls:
+        actual = inspect.signature(attrgetter(name)(areagame.testing)).parameters
+        assert re.findall(r"\w+", parameters) == [each for each in actual if each != "self"]
 
 
 def test_the_page_on_playing_lists_every_command_and_option():

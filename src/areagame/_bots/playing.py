@@ -114,7 +114,14 @@ def advance(game: Game, players: Players) -> Sequence[Event]:
 
 
 def play(game: Game, players: Players | None = None) -> Result:
-    """Plays to the end. A player is a name or a function from a view to an option; the default is `standard`."""
+    """Plays to the end. A player is a name or a function from a view to an option; the default is `standard`.
+
+    >>> def bold(view):
+    ...     return max(view.decision.options, key=lambda option: option.chance or 0)
+    >>> result = areagame.play(areagame.new_game("st-nazaire", seed=1), {"british": bold})
+    >>> list(result.scores)
+    ['british']
+    """
     rules = game.rules
     seats = seated(players or {}, rules)
     seats |= seated({side: STANDARD for side in rules.deciders if side not in seats}, rules)

@@ -43,6 +43,10 @@ def new_game(
     The scenario and each variant is an id, a plugin object or a `.py` file. Each item of `rules` is a file or a
     mapping that changes components. With `dice="manual"` each die is asked for. With `undo="strict"` an undo stops at
     the last roll, draw or revealed secret.
+
+    >>> game = areagame.new_game("st-nazaire", seed=1, variants=["u-593"])
+    >>> game.scenario, game.variants, game.sides
+    ('st-nazaire', ('u-593',), ('british',))
     """
     recipe = recipe_for(scenario, variants, rules)
     seed = secrets.randbelow(1_000_000) if seed is None else checked_seed(seed)
@@ -74,6 +78,16 @@ class View(SideView):
     """What a side knows at one moment. It stays as it is while the game goes on.
 
     It guards against accidents, not against hostile code in the same process.
+
+    A bot only reads its view. A unit in an option's `value` is the one that `state` holds. A study gives a plugin's own
+    bots the state without copying it, and there a unit with a `Secret` field is not, so compare those by id.
+    `str(view)` is the status screen.
+
+    >>> game = areagame.new_game("st-nazaire", seed=1)
+    >>> future = game.view("british").imagine(seed=7)
+    >>> result = areagame.play(future, {"british": "random"})
+    >>> future.over, game.over
+    (True, False)
     """
 
     def imagine(self, seed: int, record: bool = True) -> "Game":
@@ -94,7 +108,18 @@ Player: TypeAlias = Callable[[View], Option[Any] | str]
 
 
 class Game:
-    """One playing of a scenario. Make it with `new_game` or `load`."""
+    """One playing of a scenario. Make it with `new_game` or `load`.
+
+    >>> game = areagame.new_game("st-nazaire", seed=1)
+    >>> game.decision.side, game.decision.rule
+    ('british', '5.1')
+    >>> game.choose(game.decision.options[0])
+    >>> game.state.turn
+    1
+    >>> game.undo()
+    >>> game.state.turn
+    0
+    """
 
     def __init__(self, machine: Machine, notices: Iterable[str] = ()) -> None:
         self.machine = machine
@@ -113,10 +138,12 @@ class Game:
 
     @property
     def scenario(self) -> str:
+        """The scenario's id."""
         return self.rules.id
 
     @property
     def variants(self) -> tuple[str, ...]:
+        """The variants' ids, in order."""
         return tuple(about.id for about in self.rules.plugins[1:])
 
     @property
@@ -131,6 +158,7 @@ class Game:
 
     @property
     def board(self) -> Board:
+        """The fixed map."""
         return self.rules.board
 
     # Where it stands
@@ -142,6 +170,7 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """It has a result, and no decision."""
         return self.machine.result is not None
 
     @property
@@ -379,7 +408,12 @@ def _unpickled(recipe: Any, document: dict[str, Any]) -> Game:
 
 
 def loads(text: str, *, plugins: Iterable[object] = ()) -> Game:
-    """Resumes a game from the text of a save. `plugins` gives those that it needs and that are not installed."""
+    """Resumes a game from the text of a save. `plugins` gives those that it needs and that are not installed.
+
+    >>> game = areagame.new_game("memoir44", seed=1)
+    >>> areagame.loads(game.dumps()).snapshot() == game.snapshot()
+    True
+    """
     return Game(*loading.read(text, "the save", plugins))
 
 

@@ -14,8 +14,11 @@ class Estimate(NamedTuple):
     """A figure and its 95% confidence interval, which is endless where there are too few games to tell."""
 
     value: float
+    """The figure."""
     low: float = -math.inf
+    """The lower end of its interval."""
     high: float = math.inf
+    """The upper end of its interval."""
 
     @property
     def within_noise(self) -> bool:

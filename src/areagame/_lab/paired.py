@@ -58,7 +58,9 @@ class Comparison(Estimator):
         self._pair = pair = _Pair(*on_common_seeds([a.sample, b.sample]))
         self._parts, self._figures, self._estimate = [("A", pair.a), ("B", pair.b)], pair.figures(), pair.estimate
         self.a = Study(pair.a)
+        """The games played the first way."""
         self.b = Study(pair.b)
+        """The games played the second way."""
 
     @property
     def verdict(self) -> str:
@@ -128,7 +130,9 @@ class Sweep(Findings):
 
     def __init__(self, key: str, values: Sequence[Any], studies: Sequence[Study], base: int = 0) -> None:
         self.key = key
+        """The dotted path of the component that was varied."""
         self.values = tuple(values)
+        """The values that were tried."""
         self.studies = tuple(map(Study, on_common_seeds([study.sample for study in studies])))
         """In the order of `values`."""
         self.base = base

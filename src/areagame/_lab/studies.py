@@ -46,6 +46,11 @@ def simulate(
     The games are shared among `workers` processes, by default one a core, or given to `executor`: any
     `concurrent.futures` executor, or the address of a Dask scheduler. `progress(done, total)` hears how far they are.
     Ctrl-C returns the games that have finished.
+
+    >>> study = areagame.simulate("st-nazaire", games=4, seed=1, players={"british": "random"}, workers=1)
+    >>> score = study.score("british")
+    >>> study.games, score.low <= score.value <= score.high
+    (4, True)
     """
     return _played([Lineup.of(scenario, variants, rules, players)], games, seed, workers, executor, progress)[0]
 
@@ -67,6 +72,10 @@ def compare(
     """Plays each seed two ways. `a` and `b` may each add "variants", "rules" and "players" to those that both have.
 
     The rest is as for `simulate`.
+
+    >>> raid = areagame.compare("st-nazaire", b={"variants": ["u-593"]}, games=2, seed=1, workers=1)
+    >>> [game.seed for game in raid.a.results] == [game.seed for game in raid.b.results]
+    True
     """
     variants, rules = several(variants), several(rules)
     lineups = [

@@ -69,6 +69,7 @@ class Study(Estimator):
         self.sample = sample
         self._parts, self._figures, self._estimate = [("", sample)], sample.figures, sample.estimate
         self.seed = sample.seed
+        """The seed that the study was run with."""
         self.results = Results(sample.results)
         """One for each game, in order."""
 
@@ -85,6 +86,7 @@ class Study(Estimator):
 
     @property
     def draws(self) -> int:
+        """How many games nobody won."""
         return sum(game.winner is None for game in self.sample.counted)
 
     def distribution(self, side: str) -> dict[float, int]:

@@ -36,9 +36,13 @@ class Event:
         secret: tuple[str, str] | None = None,
     ) -> None:
         self.turn = turn
+        """The turn in which it happened, and 0 for set-up."""
         self.phase = phase
+        """The id of its phase."""
         self.kind = kind
+        """A noun for what it is, such as "move". Studies map the events of the kind "loss" by their place."""
         self.rule = rule
+        """The id of the rule that it cites."""
         self.dice = dice
         """Every die rolled since the event before, in order."""
         self.depth = depth
@@ -46,6 +50,7 @@ class Event:
         self.minor = minor
         """A digest leaves it out."""
         self.place = place
+        """Where it happened, if anywhere."""
         self.template = text
         self.args = args
         self.secret = secret  # its owner, and what others read: nothing at all if that is empty

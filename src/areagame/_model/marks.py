@@ -8,7 +8,9 @@ class Within:
     """A number's limits, both included: `strength: Annotated[int, Within(1, 12)]`."""
 
     low: float
+    """The least."""
     high: float = 1_000_000
+    """The most."""
 
 
 @frozen(init=False)
@@ -16,6 +18,7 @@ class Ref:
     """An id that must be a key of one of these component sections: `at: Annotated[str, Ref("board.areas")]`."""
 
     sections: tuple[str, ...]
+    """Their dotted paths."""
 
     def __init__(self, *sections: str) -> None:
         object.__setattr__(self, "sections", sections)
@@ -31,3 +34,4 @@ class Secret:
     """
 
     owner: str | None = None
+    """The side that sees it."""

@@ -19,7 +19,9 @@ class Modifier(NamedTuple):
     """A named addition to a roll. One of 0 is left unsaid."""
 
     name: str
+    """What the log calls it."""
     value: int
+    """What it adds."""
 
     def __str__(self) -> str:
         return f"{self.value:+d} {self.name}"
@@ -30,10 +32,13 @@ class Outlook:
     """What a player should know before taking an option."""
 
     note: str = ""
+    """Words to follow the option's label."""
     chance: Fraction | None = None
+    """The exact chance of success."""
     of: str = ""
     """What the chance is of: "to hit"."""
     modifiers: Sequence[Modifier] = ()
+    """Those of the roll."""
 
 
 NO_OUTLOOK = Outlook()
@@ -53,6 +58,10 @@ class Option(Generic[T_co]):
 
     The rule that asked receives `value`, which is the id unless another is given. Ids are stable, and unique within
     a decision. `unit`, `places` and `target` make the map clickable.
+
+    >>> option = areagame.Option("to-B2", "Move to {}", "B2", value="B2", verb="move", places=("B2",))
+    >>> option.label, option.verb, option.value
+    ('Move to B2', 'move', 'B2')
     """
 
     reason = ""

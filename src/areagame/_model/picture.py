@@ -11,8 +11,11 @@ class Shape:
     """A piece of the map. Its style, such as "water", "road" or "label", says whether it is filled, a line or text."""
 
     style: str
+    """What it is, which settles how it is drawn."""
     points: tuple[Point, ...]
+    """Its corners or its course, or the one point at which it stands."""
     text: str = ""
+    """A label's words."""
     radius: float = 0
     """With one point, makes a circle: a range ring, say."""
     angle: float = 0
@@ -28,8 +31,11 @@ class Marker:
     """A token on a place: a target with its points, a fire, a wreck."""
 
     place: str
+    """Where it lies."""
     icon: str
+    """The name of its picture."""
     text: str = ""
+    """A few characters to show with it."""
     title: str = ""
     """What it means, in words."""
     side: str | None = None
@@ -41,8 +47,11 @@ class Counter:
     """The face of a unit's counter."""
 
     label: str
+    """Its name, in short."""
     icon: str = ""
+    """The name of the picture on it."""
     strength: str = ""
+    """The figures printed on it."""
     status: tuple[str, ...] = ()
     """Short words. The first two are shown on the counter, and all when it is pointed at."""
     spent: bool = False
@@ -60,8 +69,11 @@ class Sheet:
     """A record kept beside the map, such as a roster or a hand of cards."""
 
     title: str
+    """Its heading."""
     columns: tuple[str, ...]
+    """The heading of each column."""
     rows: tuple[tuple[str, ...], ...]
+    """The text of each cell, row by row."""
     cards: bool = False
     """Each row is a card: the id of the option that plays it, its title and its text."""
     on_request: bool = False

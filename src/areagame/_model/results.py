@@ -9,8 +9,11 @@ class Score(NamedTuple):
     """One line of a side's score."""
 
     side: str
+    """Who gets the points."""
     label: str
+    """What they are for."""
     points: float
+    """How many, which may be fewer than none."""
 
 
 @frozen
@@ -20,9 +23,11 @@ class Result:
     winner: str | None
     """A side, or None for a draw."""
     reason: str
+    """A sentence that says why."""
     scores: dict[str, float]
     """The totals of the sides that the rules score."""
     lines: tuple[Score, ...] = field(default=(), repr=False)
+    """The score, line by line."""
     measures: dict[str, float] = field(factory=dict, repr=False)
     """What else the scenario counts, for studies."""
     rules: tuple[str, ...] = field(default=(), repr=False)

@@ -17,11 +17,23 @@ class Unit:
     """A playing piece. Subclass it with `attrs.define` to add typed fields.
 
     A unit equals only itself. Its id and name never change, since events read them late.
+
+    Give these fields by keyword. A field or property `strength` tells any bot what the unit is worth in a fight.
+
+    >>> import attrs
+    >>> @attrs.define
+    ... class Squad(areagame.Unit):
+    ...     strength: int = 4
+    >>> print(Squad(id="first", name="1st Squad", side="red", place="A1"))
+    1st Squad
     """
 
     id: str
+    """Unique in the game. The state names a unit by it."""
     name: str
+    """What the log calls it."""
     side: str
+    """The id of its side."""
     place: str | None = None
     """None while it is off the board."""
     hidden: bool = False
@@ -38,13 +50,21 @@ class Unit:
 
 @define(eq=False)
 class State:
-    """The turn, the units by id, and one or more typed parts per plugin for all the rest."""
+    """The turn, the units by id, and one or more typed parts per plugin for all the rest.
+
+    A part is an attrs class with a default for every field, and a game has one of each. The fields of units and parts
+    hold numbers, text, enums, `None`, attrs classes, and lists, tuples and dicts of these. They hold no sets, and name
+    a unit by its id.
+    """
 
     turn: int = 0
     """0 during set-up."""
     phase: str = ""
+    """The id of the phase in progress."""
     units: dict[str, Unit] = field(factory=dict)
+    """By id, in the order in which they came into play."""
     parts: dict[type, Any] = field(factory=dict)
+    """By class."""
     by_type: dict[type, tuple[Any, ...]] = field(factory=dict, init=False, repr=False)
 
     def of_type(self, kind: type[U]) -> Sequence[U]:

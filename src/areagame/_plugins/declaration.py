@@ -120,12 +120,37 @@ class Scenario(Declaration):
     """A game. Give it a name in a module, and that module or its file is a plugin.
 
     Most values may also be a function of the `Components`, so that house rules reach them.
+
+    >>> from areagame.boards import HexBoard
+    >>> async def watch(ctx):
+    ...     ways = [areagame.Option("stay", "Stay"), areagame.Option("leave", "Leave")]
+    ...     if await ctx.ask("guard", lambda: ways, "What now?", kind="watch", rule="1") == "leave":
+    ...         ctx.end("The post is empty.")
+    >>> VIGIL = areagame.Scenario(
+    ...     "vigil",
+    ...     "Keep watch for three turns.",
+    ...     components={"board": {"rows": 1, "columns": 1}},
+    ...     board=HexBoard,
+    ...     rules={"1": "Each turn the guard stays or leaves."},
+    ...     sides=["guard"],
+    ...     phases=[areagame.Phase("watch", "Watch", "1", watch)],
+    ...     victory=areagame.Victory(3, lambda pos: [], lambda pos, scores: (None, "Dawn."), rule="1"),
+    ... )
+    >>> [option.id for option in areagame.new_game(VIGIL).decision.options]
+    ['stay', 'leave']
     """
 
 
 @define(eq=False, repr=False, slots=False)
 class Variant(Declaration):
-    """A change to a scenario. It takes what a `Scenario` takes, and gives only what it adds or replaces."""
+    """A change to a scenario. It takes what a `Scenario` takes, and gives only what it adds or replaces.
+
+    >>> from areagame_st_nazaire import DEMOLITION
+    >>> damp = DEMOLITION.modifier("wet fuses", lambda pos, place: 1)
+    >>> WET = areagame.Variant("wet-fuses", "Charges are less sure.", of="st-nazaire", modifiers=[damp])
+    >>> areagame.new_game("st-nazaire", variants=[WET]).variants
+    ('wet-fuses',)
+    """
 
     of: str = field(kw_only=True)
     """The id of the scenario."""

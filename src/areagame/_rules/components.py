@@ -22,7 +22,9 @@ class Box:
     """
 
     kind: type | None
+    """The class that the data is read into. A field `last_turn` is the key `last-turn`."""
     sources: tuple[Source, ...]
+    """TOML files, folders of them, or mappings."""
 
     def __init__(self, kind: type | None, *sources: Source) -> None:
         self.__attrs_init__(kind, sources)
@@ -47,5 +49,6 @@ class Reader:
     """Claims a kind of file given as `rules`."""
 
     suffix: str
+    """How the file's name ends, such as ".m44"."""
     read: Callable[[str], Mapping[str, Any]]
     """Turns the file's text into house-rule data. It refuses with `AreagameError`; the core adds the file's name."""

@@ -47,7 +47,10 @@ class Context(Position):
     # Chance
 
     def dice(self, purpose: str, dice: Dice = ONE_DIE, side: str | None = None) -> tuple[int, ...]:
-        """Rolls, and returns the faces. With real dice, `side` is asked to roll for `purpose`."""
+        """Rolls, and returns the faces. With real dice, `side` is asked to roll for `purpose`.
+
+        Pass them to `roll` or `check` as `faces`, for a reroll or an opposed roll.
+        """
         faces = self.chance.faces(dice, purpose, side, None)
         self.record.dice += faces
         return faces
@@ -187,6 +190,9 @@ class Context(Position):
         An `effect` nests under the event before it, and a digest leaves out a `minor` one. `place` is by default
         where the first argument stands. Only the side named by `secret`, or the owner of a hidden unit among the
         arguments, reads the event; the others read `blank`, or nothing.
+
+        The text is filled only when it is read. A tuple or list reads as "A, B and C", and an enum as its value. The
+        terminal counts minor events by their `kind`, which is therefore a noun.
         """
         record = self.record
         dice, record.dice = record.dice, ()
@@ -262,11 +268,12 @@ class Context(Position):
 
         `options` lists them from the position as it is, and is called again if that changes under the question. If it
         is a generator, a replay or a bot that knows its answer runs it only as far as that. `unit` is the one that the
-        question is about. `or_pass` labels a last option, whose id is "pass" and whose value is None. `explain` gives
-        an option's chance and notes from its value, and runs only if someone reads them. `anywhere` turns a typed
-        point into an option, or raises `IllegalChoice`. A `petty` decision can be left to the bot. A single option is
-        taken without asking; with `tell`, that side's log says so. With `secret`, a bot's reason for its answer is in
-        that side's log alone.
+        question is about.
+
+        `or_pass` labels a last option, whose id is "pass" and whose value is None. `explain` gives an option's chance
+        and notes from its value, and runs only if someone reads them. `anywhere` turns a typed point into an option, or
+        raises `IllegalChoice`. A `petty` decision can be left to the bot. A single option is taken without asking; with
+        `tell`, that side's log says so. With `secret`, a bot's reason for its answer is in that side's log alone.
         """
         found, needed = options(), 1 if or_pass else 2
         rest = found if isinstance(found, types.GeneratorType) else None

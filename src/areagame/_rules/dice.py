@@ -17,10 +17,18 @@ R_co = TypeVar("R_co", covariant=True)
 
 @frozen
 class Dice:
-    """Dice of one size, rolled together."""
+    """Dice of one size, rolled together.
+
+    >>> areagame.Dice(2).chance(areagame.Modifier("smoke", 1), at_most=4)
+    Fraction(1, 12)
+    >>> areagame.Dice(2).chance_of_hits({5, 6})
+    Fraction(5, 9)
+    """
 
     count: int = 1
+    """How many are rolled."""
     sides: int = 6
+    """How many faces each has."""
     names: tuple[str, ...] = ()
     """Where the dice are told apart: ("red", "white")."""
     faces: tuple[str, ...] = ()
@@ -86,9 +94,13 @@ class Roll(Cited, Generic[R_co]):
         side: str | None,
     ) -> None:
         self.faces = faces
+        """What each die showed."""
         self.modifiers = modifiers
+        """What was added to them."""
         self.total = total
+        """The faces and the modifiers together; of a pool, the hits."""
         self.result = result
+        """The table's result, whether a check passed, or a pool's number of hits."""
         self._side = side
 
     def luck(self) -> tuple[Fraction, int]:

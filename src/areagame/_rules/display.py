@@ -20,8 +20,10 @@ class Display:
     shapes: Callable[[Position], Iterable[Shape]] | None = None
     """What play draws over the board: beams, rings."""
     markers: Callable[[Position], Iterable[Marker]] | None = None
+    """The tokens on the map."""
     counter: Callable[[Position, Unit], Counter | None] | None = None
     """None leaves the unit off the picture."""
     sheets: Callable[[Position], Iterable[Sheet]] | None = None
+    """The records on the status screen. Without them, it lists every value of the units and parts."""
     why_not: Callable[[Position, Unit], str | None] | None = None
     """Why a unit cannot act now, with the rule's number."""

@@ -17,8 +17,10 @@ class Priority(Generic[A, C]):
     """One line of a doctrine. Make it with `prefer`, `most`, `least` or `when`."""
 
     name: str
+    """The reason that is given when it decides."""
     narrow: Callable[[Position, A, Sequence[C]], Sequence[C]] = field(repr=False)
     rule: str = ""
+    """The rule that is then cited, if not the doctrine's."""
     outright: bool = field(default=False, repr=False)
 
 
@@ -68,11 +70,20 @@ class Doctrine(Generic[A, C]):
     """Ordered priorities by which an actor picks among candidates.
 
     A variant replaces it by returning one with the same id from `areagame_doctrines`.
+
+    >>> weakest = areagame.least("the weakest", lambda pos, firer, foe: pos.strength(foe))
+    >>> hidden = areagame.prefer("it lies in wait", lambda pos, firer, foe: foe.hidden, rule="4.2")
+    >>> FIRE = areagame.Doctrine("fire", "4.1", [hidden, weakest], tie="die")
+    >>> [priority.name for priority in FIRE.priorities]
+    ['it lies in wait', 'the weakest']
     """
 
     id: str
+    """What a variant replaces it by."""
     rule: str
+    """The rule that a verdict cites, unless the priority that decided has its own."""
     priorities: Sequence[Priority[A, C]]
+    """In order. Each narrows what those before it have left."""
     tie: Literal["first", "die"] = "first"
     """What settles a tie. A bot, which has no dice, takes the first."""
 

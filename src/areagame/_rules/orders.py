@@ -19,7 +19,9 @@ class Order:
     """A way to answer many decisions at once. It stays in force until it is stopped or no longer offered."""
 
     id: str
+    """What saves, `give` and `cancel` know it by."""
     label: str
+    """What it does, in a player's words."""
     answer: Callable[[Any], Option[Any] | str | None] = field(repr=False)
     """Its answer to the pending decision, or None to leave that to the player."""
     units: tuple[str, ...] = ()
@@ -27,6 +29,7 @@ class Order:
     place: str | None = None
     """Where it sends them."""
     stops_on: Callable[[Event], object] | None = field(default=None, repr=False)
+    """The order ends at the first event for which this is true."""
     suggested: bool = False
     """Front ends list it beside the options of any decision that it would answer."""
     horizon: int | None = None

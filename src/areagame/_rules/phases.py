@@ -15,12 +15,19 @@ class Phase:
 
     `run` is `async` if it asks a player. If it returns True it is run again, as a new step: that keeps cloning and
     undo quick in a phase of many decisions.
+
+    It is replayed for undo, clones and saves. So it uses no chance but the context's, goes through no set, and changes
+    nothing outside the state. A player's correction may move or remove any unit while a question is pending.
     """
 
     id: str
+    """What events, saves and variants know it by."""
     name: str
+    """Its name in a heading."""
     rule: str
+    """The id of the rule that calls for it."""
     run: Callable[[Context], Awaitable[bool | None] | bool | None] = field(repr=False)
+    """The function that plays it."""
     asks: bool = field(init=False, repr=False)
 
     @asks.default

@@ -65,6 +65,7 @@ class Position:
     """A state together with its rules. A function that only reads takes one, and then serves rules and bots alike."""
 
     state: State
+    """The turn, the units and the parts."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

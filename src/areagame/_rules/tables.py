@@ -15,11 +15,18 @@ R = TypeVar("R")
 
 @frozen
 class Table(Generic[R]):
-    """Names a table whose dice and rows are components, under `[tables.<id>]`."""
+    """Names a table whose dice and rows are components, under `[tables.<id>]`.
+
+    >>> from areagame_st_nazaire import DEMOLITION
+    >>> view = areagame.new_game("st-nazaire").view("british")
+    >>> DEMOLITION.id, sum(view.odds(DEMOLITION).values())
+    ('demolition', Fraction(1, 1))
+    """
 
     id: str
+    """Its key under `tables`."""
     results: type[R]
-    """What its rows hold: an enum, `int` or `str`."""
+    """What its rows hold: an enum, a `Literal`, `int` or `str`."""
     good: tuple[R, ...] = ()
     """The results that whoever rolls hopes for."""
 

@@ -13,6 +13,7 @@ class Victory:
     """When a game ends, and who has won."""
 
     last_turn: int
+    """Play ends after this turn at the latest."""
     score: Callable[[Position], Iterable[Score]]
     """The score so far, line by line."""
     winner: Callable[[Position, Mapping[str, float]], tuple[str | None, str]]

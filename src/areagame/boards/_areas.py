@@ -42,10 +42,15 @@ class Area:
     """A place on the map. A scenario may subclass it to add fields."""
 
     x: float
+    """Where it is drawn, to the right."""
     y: float
+    """Where it is drawn, upward."""
     name: str = ""
+    """What players call it, if not its id."""
     shape: AreaShape = AreaShape.CIRCLE
+    """How it is drawn."""
     zone: str = ""
+    """The group of areas that it is in, if any."""
     through: bool = True
     """False for a holding box: a route may start or end there, but never pass through."""
     isolated: bool = False
@@ -61,9 +66,13 @@ class LineKind:
     """What a kind of line allows. With no cost, nobody moves along it."""
 
     cost: Annotated[int, Within(1, 1000)] | None = None
+    """What a mover pays to go along it."""
     fire: bool = True
+    """Fire reaches along it."""
     movers: tuple[str, ...] = field(default=("foot",), converter=_lower_case)
+    """The kinds of mover that may use it."""
     drawn: Stroke = Stroke.SINGLE
+    """How it is drawn."""
 
 
 @frozen(kw_only=True)
@@ -71,7 +80,9 @@ class AreaMap:
     """The components of an area board. A subclass may narrow `areas` to `dict[str, ItsOwnArea]`."""
 
     areas: Mapping[str, Area]
+    """The areas by id."""
     line_kinds: dict[str, LineKind] = field(factory=dict)
+    """What each kind of line allows, by its name."""
     lines: Annotated[dict[str, str], Joins("areas", "line-kinds")] = field(factory=dict)
     """The kind of each line, by "one-other". Either order is the same line, and the later entry holds."""
     shapes: dict[str, str] = field(factory=dict)
@@ -107,11 +118,21 @@ def _ends(line: str, areas: Mapping[str, Area]) -> tuple[str, str]:
 
 
 class AreaBoard(Board):
-    """A point-to-point map. Range counts lines of any kind, and fire reaches along one line that allows it."""
+    """A point-to-point map. Range counts lines of any kind, and fire reaches along one line that allows it.
+
+    >>> from areagame.boards import Area, AreaBoard, AreaMap, LineKind
+    >>> areas = {"quay": Area(x=0, y=0), "yard": Area(x=1, y=0), "gate": Area(x=2, y=0)}
+    >>> lines = {"quay-yard": "road", "yard-gate": "road"}
+    >>> board = AreaBoard(AreaMap(areas=areas, line_kinds={"road": LineKind(cost=2)}, lines=lines))
+    >>> board.distance("quay", "gate"), board.routes().cost("quay", "gate")
+    (2.0, 4.0)
+    """
 
     def __init__(self, area_map: AreaMap) -> None:
         self.map = area_map
+        """The components that it was built from."""
         self.areas = area_map.areas
+        """The areas by id."""
         self._places = tuple(self.areas)
         self._order = {area: index for index, area in enumerate(self._places)}
         self._lines: dict[str, dict[str, LineKind]] = {area: {} for area in self._places}

@@ -19,6 +19,7 @@ class HexTerrain:
     stops: tuple[str, ...] = ()
     """The movers whose routes may start or end here, but not pass through."""
     blocks_sight: bool = False
+    """Nobody sees through it to a hex beyond."""
     high: bool = False
     """High ground never blocks the sight between two hexes that are both high."""
 
@@ -36,16 +37,21 @@ class HexMap:
     """
 
     rows: Annotated[int, Within(1, 200)]
+    """How many hexes high it is."""
     columns: Annotated[int, Within(1, 200)]
+    """How many hexes wide it is."""
     top: HexTop = HexTop.POINTY
+    """Whether the hexes lie in rows or in columns."""
     trimmed: bool = False
     """The shifted rows or columns are one hex shorter."""
     edge_blocks_sight: bool = False
     """The half hexes off the edge obstruct a line that runs along them."""
     terrains: Mapping[str, HexTerrain] = field(factory=lambda: {"clear": HexTerrain()})
+    """The kinds of ground by name."""
     ground: str = "clear"
     """The terrain of every hex that `hexes` does not list."""
     hexes: dict[str, str] = field(factory=dict)
+    """The name of a terrain, by hex."""
     sections: dict[str, tuple[float, float]] = field(factory=dict)
     """The first and last column of each, counted from 1. A shifted row's hexes stand at the halves."""
 

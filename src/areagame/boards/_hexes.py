@@ -21,10 +21,17 @@ _MOST_CHANGED_BOARDS = 32
 
 
 class HexBoard(Board):
-    """A hex map. Neighbouring centres are drawn 1 apart."""
+    """A hex map. Neighbouring centres are drawn 1 apart.
+
+    >>> from areagame.boards import HexBoard, HexMap
+    >>> board = HexBoard(HexMap(rows=3, columns=4))
+    >>> board.distance("A1", "D1"), board.sees("A1", "D1")
+    (3, True)
+    """
 
     def __init__(self, hex_map: HexMap) -> None:
         self.map = hex_map
+        """The components that it was built from."""
         self._grid = grid = shared_grid(hex_map.top, hex_map.rows, hex_map.columns, hex_map.trimmed)
         self._cells, self._numbers, self._adjacent = grid.cells, grid.numbers, grid.adjacent
         self._places = tuple(grid.cells)

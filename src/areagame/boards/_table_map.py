@@ -31,10 +31,15 @@ class Region:
     """A polygon given by its `points`, or a rectangle given by the spans `x` and `y`. Its edge belongs to it."""
 
     kind: RegionKind
+    """What it is."""
     name: str = ""
+    """What players call it."""
     x: tuple[float, float] | None = None
+    """A rectangle's left and right edges."""
     y: tuple[float, float] | None = None
+    """A rectangle's near and far edges."""
     points: tuple[tuple[float, float], ...] = ()
+    """A polygon's corners, in order."""
 
     def __attrs_post_init__(self) -> None:
         if (self.x is None) != bool(self.points) or (self.y is None) != bool(self.points):
@@ -58,8 +63,11 @@ class Landmark:
     """A named point. Its id serves as a place."""
 
     x: float
+    """Inches from the left edge."""
     y: float
+    """Inches from the near edge."""
     name: str = ""
+    """What players call it, if not its id."""
     isolated: bool = False
     """Nobody is meant to be able to move there."""
 
@@ -69,6 +77,7 @@ class TableMover:
     """How a kind of mover gets about."""
 
     avoids: tuple[RegionKind, ...] = (RegionKind.WATER,)
+    """The kinds of region that it cannot enter."""
     barred: tuple[str, ...] = ()
     """Single regions that it cannot enter, such as a footbridge."""
     straight: bool = False
@@ -80,11 +89,17 @@ class TableMap:
     """A table in inches, from (0, 0) at the near left corner. Whatever is not water is land."""
 
     width: Annotated[float, Within(1, 10_000)]
+    """From left to right."""
     depth: Annotated[float, Within(1, 10_000)]
+    """From the near edge to the far one."""
     regions: Mapping[str, Region] = field(factory=dict)
+    """The water, buildings and other ground, by id."""
     landmarks: Mapping[str, Landmark] = field(factory=dict)
+    """The named points, by id."""
     movers: dict[str, TableMover] = field(factory=lambda: {"foot": TableMover()})
+    """How each kind of mover gets about, by its name."""
     sight_blocked_by: tuple[RegionKind, ...] = (RegionKind.BUILDING,)
+    """The kinds of region that nobody sees through."""
     contact: Annotated[float, Within(0.5, 12)] = 1
     """Two units this near are touching."""
 

@@ -27,7 +27,9 @@ class Destination:
     """A legal end for a move, with the ids of the goals that it serves."""
 
     place: str
+    """Where the move ends."""
     goals: tuple[str, ...]
+    """The ids of the goals."""
 
 
 class TableMove:
@@ -48,7 +50,9 @@ class TableMove:
         clearance: float = 0.5,
     ) -> None:
         self.start = start
+        """Where the unit stands."""
         self.allowance = allowance
+        """How many inches it may go."""
         self._table = table
         self._mover = mover
         self._closed = closed

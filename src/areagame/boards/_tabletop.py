@@ -33,11 +33,18 @@ class Tabletop(Board):
     """A table measured in inches. A place is a landmark's id or a point spelt "12.5,30".
 
     What is `closed` or `blocked` here is a set of region ids.
+
+    >>> from areagame.boards import Landmark, TableMap, Tabletop
+    >>> table = Tabletop(TableMap(width=48, depth=24, landmarks={"mill": Landmark(x=3, y=4)}))
+    >>> table.distance("0,0", "mill")
+    5.0
     """
 
     def __init__(self, table_map: TableMap) -> None:
         self.map = table_map
+        """The components that it was built from."""
         self.regions = table_map.regions
+        """The regions by id."""
         self._places = tuple(table_map.landmarks)
         shapes = {name: self._shape(name) for name in self.regions}
         self._outlines = {name: Outline(shape) for name, shape in shapes.items()}

@@ -19,6 +19,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     """
 
     metadata = {"name": "areagame_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
+    """PettingZoo's facts about the environment."""
 
     def __init__(
         self,
@@ -33,9 +34,13 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self._episodes = episodes = Episodes(scenario, variants, rules, reward, render_mode)
         self._chance = np.random.default_rng()
         self.render_mode = episodes.render_mode
+        """The mode: "ansi", or None."""
         self.possible_agents = list(episodes.rules.deciders)
+        """The sides that decide."""
         self.action_spaces = {side: episodes.action_space() for side in self.possible_agents}
+        """Each agent's actions."""
         self.observation_spaces = {side: episodes.observation_space() for side in self.possible_agents}
+        """What each agent observes."""
         self.action_names = episodes.action_names
         """What each action means."""
         self.feature_names = episodes.feature_names
@@ -47,12 +52,15 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         return self._episodes.game
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """An agent's actions."""
         return self.action_spaces[agent]
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """What an agent observes."""
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Starts a new game."""
         if seed is not None:
             self._chance = np.random.default_rng(seed)
         self._episodes.begin(self._chance)
@@ -63,6 +71,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self._take_stock(None)
 
     def step(self, action: int | None) -> None:
+        """Takes the selected agent's action, which is None once the episode has ended."""
         episodes = self._episodes
         if episodes.game.over or episodes.truncated:
             self._was_dead_step(action)
@@ -81,6 +90,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             self.agent_selection = decision.side
 
     def observe(self, agent: str) -> Observation:
+        """What an agent knows, with the mask of its legal actions."""
         return self._episodes.observe(agent)
 
     def render(self) -> str | None:

@@ -22,6 +22,7 @@ class SideEnv(gymnasium.Env[Observation, int]):
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+    """Gymnasium's facts about the environment."""
 
     def __init__(
         self,
@@ -37,13 +38,17 @@ class SideEnv(gymnasium.Env[Observation, int]):
         self._episodes = episodes = Episodes(scenario, variants, rules, reward, render_mode)
         sides = episodes.rules.deciders
         self.side = sides[0] if side is None else resolve(side, sides, f"{episodes.rules.id} has no playable side")
+        """The side that the agent plays."""
         bots = playing.settled({} if players is None else players, episodes.rules)
         if self.side in bots:
             raise AreagameError(f"The agent plays the {self.side} side, so that takes no player.")
         episodes.seat({each: bots.get(each, playing.STANDARD) for each in sides if each != self.side})
         self.render_mode = episodes.render_mode
+        """The mode: "ansi", or None."""
         self.action_space = episodes.action_space()
+        """The actions, of which the mask allows some."""
         self.observation_space = episodes.observation_space()
+        """What the agent observes."""
         self.action_names = episodes.action_names
         """What each action means."""
         self.feature_names = episodes.feature_names
@@ -57,11 +62,13 @@ class SideEnv(gymnasium.Env[Observation, int]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Starts a new game, and plays it to the agent's first decision."""
         super().reset(seed=seed)
         self._episodes.begin(self.np_random)
         return self._episodes.observe(self.side), {"illegal": False}
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Takes an action, and plays on to the agent's next decision or the end."""
         episodes = self._episodes
         info = {"illegal": not episodes.act(action)}
         return episodes.observe(self.side), episodes.pay(self.side), episodes.game.over, episodes.truncated, info

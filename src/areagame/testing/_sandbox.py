@@ -28,7 +28,15 @@ def position(
     rules: Iterable[HouseRules] = (),
     setup: bool = False,
 ) -> "Sandbox":
-    """A board with only these units on it. With `setup`, the scenario is first set up, taking each first option."""
+    """A board with only these units on it. With `setup`, the scenario is first set up, taking each first option.
+
+    >>> from areagame.testing import position
+    >>> def rally(ctx):
+    ...     return ctx.check("rallying", at_least=4).result
+    >>> sandbox = position("memoir44")
+    >>> sandbox.run(rally, dice=[3]), sandbox.run(rally, dice=[4])
+    (False, True)
+    """
     sandbox = Sandbox(build(recipe_for(scenario, variants, rules)), setup)
     sandbox.state.turn = turn
     for unit in units:
