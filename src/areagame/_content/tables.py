@@ -8,14 +8,9 @@ from attrs import field, frozen
 
 from areagame._content.layers import RANGES
 from areagame._content.typed import Misfit, Path, structure
-from areagame._model.errors import fold
 from areagame._model.marks import Within
 from areagame._model.options import Modifier
-from areagame._rules.dice import Dice
-from areagame._rules.tables import Chart, Table, TableModifier
-
-MOST_DICE = 20
-MOST_SIDES = 100
+from areagame._rules.tables import Chart, Table, TableModifier, dice_named
 
 
 @frozen
@@ -26,12 +21,15 @@ class PrintedTable:
     modifiers: dict[str, Annotated[int, Within(-1000, 1000)]] = field(factory=dict)
     """Named modifiers that apply to every roll."""
 
+    def __attrs_post_init__(self) -> None:
+        dice_named(self.dice)
+
 
 def chart_of(table: Table[Any], data: Mapping[str, Any], added: Iterable[TableModifier]) -> Chart[Any]:
     """Reads and checks the table that a handle names."""
     path = ("tables", table.id)
     printed: PrintedTable = structure(data["tables"][table.id], PrintedTable, data, path)
-    dice = _dice(printed.dice, (*path, "dice"))
+    dice = dice_named(printed.dice)
     rows: dict[int, Any] = {}
     for key, result in printed.rows.items():
         value = structure(result, table.results, data, (*path, "rows", key))
@@ -45,16 +43,6 @@ def chart_of(table: Table[Any], data: Mapping[str, Any], added: Iterable[TableMo
             raise Misfit((*path, "rows"), f"no row covers a roll of {total}. The rows must cover {low} to {high}.")
     standing = tuple(Modifier(name, value) for name, value in printed.modifiers.items())
     return Chart(table.id, printed.rule, dice, dict(sorted(rows.items())), standing, tuple(added))
-
-
-def _dice(text: str, path: Path) -> Dice:
-    spelt = re.fullmatch(r"(\d{0,9})-?d-?(\d{1,9})", fold(text), re.ASCII)
-    if spelt is None:
-        raise Misfit(path, f'"{text}" does not name dice. Write them like "2d6".')
-    dice = Dice(int(spelt[1] or 1), int(spelt[2]))
-    if not (1 <= dice.count <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES):
-        raise Misfit(path, f'"{text}" is past the limit: 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides.')
-    return dice
 
 
 def _totals(key: str, path: Path) -> range:

@@ -18,6 +18,8 @@ from areagame._model.fields import copier_of
 from areagame._model.secrets import secret_fields
 from areagame._model.state import Unit
 from areagame._plugins.components import documents, layered, typed
+from areagame._plugins.declaration import tag_of
+from areagame._plugins.equipment import Equipment
 from areagame._plugins.finding import Plugin
 from areagame._plugins.hooks import Hooks
 from areagame._plugins.recipe import Recipe
@@ -64,28 +66,34 @@ class _Assembly:
         self.recipe = recipe
         self.scenario = recipe.plugins[0]
         self.hooks = Hooks(recipe.plugins)
+        self.kit = Equipment(recipe.plugins)
         self.replaced: dict[str, Plugin] = {}
         self.phase_ids: set[str] = set()
 
     def rule_set(self) -> RuleSet:
-        hooks = self.hooks
-        layers, kinds = layered(hooks, self.recipe)
-        data = without_sources(layers.data)
+        layers, kinds = layered(self.hooks, self.recipe, self.kit.boxes())
         try:
-            components = hooks.arguments["components"] = typed(data, kinds)
-            charts = self.charts(data)
+            rules = self.put_together(layers.data, kinds)
+            self.kit.check(rules)
         except Misfit as misfit:
             raise layers.blame(misfit) from None
+        return rules
+
+    def put_together(self, sourced: Mapping[str, Any], kinds: list[type]) -> RuleSet:
+        hooks, data = self.hooks, without_sources(sourced)
+        components = hooks.arguments["components"] = typed(data, kinds)
+        charts = self.charts(data)
         tags = self.tags()
         dealers = self.dealers(tags)
         stages = [self.phases(hook) for hook in ("areagame_setup", "areagame_phases", "areagame_closing")]
+        stages[0] = (*self.kit.setup(), *stages[0])
         if not stages[1]:
             raise _mistake(
                 self.scenario, "a scenario needs at least one phase, from `phases` or the hook areagame_phases."
             )
         return RuleSet(
             plugins=tuple(plugin.about for plugin in self.recipe.plugins),
-            data=layers.data,
+            data=sourced,
             components=components,
             index=self.index(data),
             sides=self.sides(),
@@ -99,7 +107,7 @@ class _Assembly:
             victory=self.single("areagame_result", Victory),
             dealers=dealers,
             has_secrets=bool(dealers),
-            invariants=[each for _, each in hooks.items("areagame_invariants", Callable)],
+            invariants=[each for _, each in hooks.items("areagame_invariants", Callable)] + self.kit.each("invariant"),
             display=self.display(),
             players={
                 name: each for _, named in hooks.answers("areagame_players", Mapping) for name, each in named.items()
@@ -128,7 +136,10 @@ class _Assembly:
 
     def tags(self) -> dict[type, str]:
         tags: dict[type, str] = {Unit: "unit"}
-        for plugin, classes in self.hooks.answers("areagame_state", Mapping):
+        listed = self.hooks.answers("areagame_state", Mapping)
+        own = [kind for _, classes in listed for kind in classes.values()]
+        brought = [(plugin, {tag_of(kind): kind}) for kind, plugin in self.kit.state().items() if kind not in own]
+        for plugin, classes in listed + brought:
             for tag, kind in classes.items():
                 with blamed_on(plugin, f'with its state class "{tag}"'):
                     if tag in tags.values() or kind in tags:
@@ -148,11 +159,11 @@ class _Assembly:
     def dealers(self, tags: Iterable[type]) -> list[Any]:
         dealers = [each for _, each in self.hooks.answers("areagame_secrets", Callable)]
         for kind in tags:
-            if secret_fields(kind) and not dealers:
+            if secret_fields(kind) and not dealers and not self.kit.deals(kind):
                 raise _mistake(
                     self.scenario, f"{kind.__name__} has a Secret, so it needs `secrets`, or areagame_secrets."
                 )
-        return dealers
+        return self.kit.each("dealer") + dealers
 
     def phases(self, hook: str) -> tuple[Phase, ...]:
         # A dropped or replaced phase keeps its slot, so that other variants can still place theirs by its id.
@@ -183,7 +194,7 @@ class _Assembly:
         printed = data.get("tables", {})
         if not isinstance(printed, dict):
             raise Misfit(("tables",), "it must be a table.")
-        for plugin, table in self.hooks.items("areagame_tables", Table):
+        for plugin, table in self.hooks.items("areagame_tables", Table) + self.kit.used(Table):
             if tables.get(table.id, table) is not table:
                 raise _mistake(plugin, f'there is already a table "{table.id}".')
             if table.id not in printed:
@@ -204,7 +215,8 @@ class _Assembly:
     def doctrines(self) -> dict[str, Doctrine[Any, Any]]:
         doctrines: dict[str, Doctrine[Any, Any]] = {}
         met: list[object] = []
-        for plugin, doctrine in self.hooks.items("areagame_doctrines", Doctrine):
+        listed = self.hooks.items("areagame_doctrines", Doctrine) + self.kit.used(Doctrine)
+        for plugin, doctrine in sorted(listed, key=lambda each: self.recipe.plugins.index(each[0])):
             if any(doctrine is each for each in met):  # a variant may have imported it
                 continue
             met.append(doctrine)
@@ -225,7 +237,7 @@ class _Assembly:
         return wrapped
 
     def display(self) -> Display:
-        displays = [each for _, each in self.hooks.answers("areagame_display", Display)]
+        displays = self.kit.each("display") + [each for _, each in self.hooks.answers("areagame_display", Display)]
         merged: dict[str, Any] = {}
         for name in attrs.fields_dict(Display):
             if given := [function for each in displays if (function := getattr(each, name))]:
@@ -239,8 +251,10 @@ class _Assembly:
                 for id, summary in summaries.items():
                     if not isinstance(summary, str):
                         raise _mistake(plugin, f"the summary of rule {id} is not text. An id with a dot needs quotes.")
-                    index[id] = re.sub(r"\{([\w-]+(?:\.[\w-]+)+)\}", lambda found: _quoted(found, data), summary)
-        return index
+                    index[id] = summary
+        index |= {id: summary for id, summary in self.kit.summaries().items() if id not in index}
+        quotation = re.compile(r"\{([\w-]+(?:\.[\w-]+)+)\}")
+        return {id: quotation.sub(lambda found: _quoted(found, data), summary) for id, summary in index.items()}
 
 
 def _by_unit(offer: Offer) -> Offer:

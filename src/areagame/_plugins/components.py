@@ -40,10 +40,10 @@ def _text(file: Traversable) -> str:
 _parsed = functools.lru_cache(maxsize=128)(parse_toml)
 
 
-def layered(hooks: Hooks[Plugin], recipe: Recipe) -> tuple[Layers, list[type]]:
+def layered(hooks: Hooks[Plugin], recipe: Recipe, brought: list[tuple[Plugin, Box]]) -> tuple[Layers, list[type]]:
     """All the data merged, and the classes that it is to fill."""
     given = hooks.answers("areagame_components", Box | list)
-    boxes: list[tuple[Plugin, Box]] = [(plugin, box) for plugin, each in given for box in several(each)]
+    boxes = [*((plugin, box) for plugin, each in given for box in several(each)), *brought]
     layers = Layers(_sections(boxes))
     for plugin, box in boxes:
         for source in box.sources:

@@ -15,6 +15,7 @@ from areagame._rules.display import Display
 from areagame._rules.doctrines import Doctrine
 from areagame._rules.orders import Bot, Offer
 from areagame._rules.phases import Phase, PhaseEdit
+from areagame._rules.pieces import Piece
 from areagame._rules.procedures import Wrapping
 from areagame._rules.ruleset import Dealer, Invariant
 from areagame._rules.tables import Table, TableModifier
@@ -85,7 +86,9 @@ class Declaration:
         self.module: str = names.get("__name__", "")
         earlier = [each for each in names.values() if isinstance(each, Declaration)]
         taken = {id(item) for each in earlier for item in each.found}
-        self.found: list[Any] = [each for each in in_reach(names, (Table, Doctrine)) if id(each) not in taken]
+        self.found: list[Any] = [each for each in in_reach(names, (Table, Doctrine, Piece)) if id(each) not in taken]
+        given = [self.victory, *(self.players.values() if isinstance(self.players, Mapping) else ())]
+        self.pieces: list[Piece[Any]] = [each for each in (*self.found, *given) if isinstance(each, Piece)]
         if self.tables is None:
             self.tables = [each for each in self.found if isinstance(each, Table)]
         if self.doctrines is None:
@@ -97,7 +100,7 @@ class Declaration:
         constants = {
             "about": About(self.id, self.description, self.title, getattr(self, "of", None), self.version),
             "components": boxes,
-            "state": self.state if isinstance(self.state, Mapping) else {_tag(kind): kind for kind in self.state},
+            "state": self.state if isinstance(self.state, Mapping) else {tag_of(kind): kind for kind in self.state},
             **{name: getattr(self, name) for name in ("secrets", "orders", "readers", "migrations")},
         }
         made = {name: getattr(self, name) for name in _MAY_BE_MADE.split()}
@@ -119,7 +122,8 @@ class Declaration:
 class Scenario(Declaration):
     """A game. Give it a name in a module, and that module or its file is a plugin.
 
-    Most values may also be a function of the `Components`, so that house rules reach them.
+    Most values may also be a function of the `Components`, so that house rules reach them. Pieces of `areagame.kit`
+    are found as the tables are, and each brings its own components, state and display.
 
     >>> from areagame.boards import HexBoard
     >>> async def watch(ctx):
@@ -171,7 +175,7 @@ def _making(make: Callable[[Components], T]) -> Callable[[Components], T]:
     return lambda components: make(components)
 
 
-def _tag(kind: type) -> str:
+def tag_of(kind: type) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", kind.__name__).lower()
 
 

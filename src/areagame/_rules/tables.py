@@ -1,16 +1,22 @@
 """Tables: the handle that rules hold, and the printed rows behind it."""
 
 import enum
+import functools
+import re
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from attrs import field, frozen
 
+from areagame._model.errors import fold
 from areagame._model.options import Modifier
 from areagame._rules.dice import Dice, Roll
 
 R = TypeVar("R")
+
+MOST_DICE = 20
+MOST_SIDES = 100
 
 
 @frozen
@@ -88,6 +94,18 @@ class Reading(Roll[R]):
 
     def luck(self) -> tuple[Fraction, int]:
         return self.chart.chance(self.good, self.total - sum(self.faces)), int(self.result in self.good)
+
+
+@functools.lru_cache(maxsize=64)
+def dice_named(text: str, key: str = "dice") -> Dice:
+    """The dice that components spell as "2d6". It refuses as the check of a class does, by the key."""
+    found = re.fullmatch(r"(\d{0,9})-?d-?(\d{1,9})", fold(text), re.ASCII)
+    if found is None:
+        raise ValueError(f'{key}: "{text}" does not name dice. Write them like "2d6".')
+    dice = Dice(int(found[1] or 1), int(found[2]))
+    if not (1 <= dice.count <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES):
+        raise ValueError(f'{key}: "{text}" is past the limit: 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides.')
+    return dice
 
 
 def spelt(result: object) -> str:
