@@ -2,7 +2,7 @@
 
 import nox
 
-nox.options.sessions = ["lint", "tests", "lowest"]
+nox.options.sessions = ["lint", "docs", "tests", "lowest"]
 
 
 @nox.session
@@ -12,6 +12,13 @@ def lint(session: nox.Session) -> None:
     session.run("ruff", "format", "--check")
     session.run("mypy")
     session.run("lint-imports")
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Builds the manual into site/."""
+    session.install("-e", ".[docs]")
+    session.run("mkdocs", "build", "--strict")
 
 
 @nox.session(python=["3.11", "3.12", "3.13"])

@@ -57,6 +57,10 @@ class Printed:
 class Company(ag.Unit):
     steps: Annotated[int, ag.Within(1, 3)]
 
+    @property
+    def strength(self):
+        return self.steps
+
 
 WEAKEST = ag.Doctrine("weakest", "3", [ag.least("the weakest", lambda pos, firer, foe: foe.steps)], tie="die")
 
@@ -96,10 +100,10 @@ def deploy(ctx):
 async def hold(ctx):
     def actions():
         for foe in in_sights(ctx, guard):
-            yield ag.Option(foe.id, "Fire at {}", foe, value=foe, unit=guard.id, target=foe.id)
+            yield ag.Option(foe.id, "Fire at {}", foe, value=foe, verb="fire", unit=guard.id, target=foe.id)
         for place in ctx.board.adjacent(guard.place):
             if not ctx.at(place):
-                yield ag.Option(place, "Move to {}", place, value=place, unit=guard.id, places=(place,))
+                yield ag.Option(place, "Move to {}", place, verb="move", unit=guard.id, places=(place,))
 
     def odds(action):
         if isinstance(action, Company):
@@ -108,7 +112,7 @@ async def hold(ctx):
 
     for guard in ctx.each(companies(ctx, "rearguard")):
         action = await ctx.ask(
-            "rearguard", actions, "{} acts.", guard, kind="act", rule="2", or_pass="Hold", explain=odds
+            "rearguard", actions, "{} acts.", guard, unit=guard, kind="act", rule="2", or_pass="Hold", explain=odds
         )
         if isinstance(action, Company):
             fire(ctx, guard, action)
@@ -133,67 +137,12 @@ def pursue(ctx):
             ctx.log("3", "{} advances to {}.", foe, foe.place, kind="move", minor=True)
 
 
-@ag.hookimpl
-def areagame_about():
-    return ag.About("rearguard", "Three companies hold a bridge until nightfall.", title="Rearguard")
+def stand_and_fire(view):
+    shots = [option for option in view.decision.options if option.verb == "fire"]
+    return max(shots, key=lambda option: option.chance, default="pass")
 
 
-@ag.hookimpl
-def areagame_components():
-    return ag.Box(Printed, tomllib.loads(DATA))
-
-
-@ag.hookimpl
-def areagame_rules():
-    return RULES
-
-
-@ag.hookimpl
-def areagame_sides():
-    return [ag.Side("rearguard"), ag.Side("pursuit", automated=True, scored=False)]
-
-
-@ag.hookimpl
-def areagame_board(components):
-    return HexBoard(components(Printed).board)
-
-
-@ag.hookimpl
-def areagame_state():
-    return {"company": Company}
-
-
-@ag.hookimpl
-def areagame_setup():
-    return [ag.Phase("deploy", "Deployment", "1", deploy)]
-
-
-@ag.hookimpl
-def areagame_phases():
-    return [ag.Phase("hold", "Rearguard", "2", hold), ag.Phase("pursue", "Pursuit", "3", pursue)]
-
-
-@ag.hookimpl
-def areagame_doctrines():
-    return [WEAKEST]
-
-
-@ag.hookimpl
-def areagame_players():
-    def stand_and_fire(view):
-        shots = [option for option in view.decision.options if option.target]
-        return max(shots, key=lambda option: option.chance, default="pass")
-
-    return {"standard": stand_and_fire}
-
-
-@ag.hookimpl
-def areagame_display():
-    return ag.Display(counter=lambda pos, unit: ag.Counter(unit.name, "infantry", str(unit.steps)))
-
-
-@ag.hookimpl
-def areagame_result(components):
+def victory(components):
     parameters = components(Printed).parameters
 
     def lost(pos):
@@ -205,8 +154,27 @@ def areagame_result(components):
     def winner(pos, scores):
         return ("pursuit", "The army is caught.") if lost(pos) else ("rearguard", "The army has got away.")
 
-    return ag.Victory(parameters.last_turn, score, winner, ends=lost)
+    def objectives(pos, side):
+        return {parameters.bridge: 1}
 
+    return ag.Victory(parameters.last_turn, score, winner, ends=lost, rule="1", objectives=objectives)
+
+
+REARGUARD = ag.Scenario(
+    "rearguard",
+    "Three companies hold a bridge until nightfall.",
+    title="Rearguard",
+    components=ag.Box(Printed, tomllib.loads(DATA)),
+    rules=RULES,
+    sides=["rearguard", ag.Side("pursuit", automated=True, scored=False)],
+    board=HexBoard,
+    state=[Company],
+    setup=[ag.Phase("deploy", "Deployment", "1", deploy)],
+    phases=[ag.Phase("hold", "Rearguard", "2", hold), ag.Phase("pursue", "Pursuit", "3", pursue)],
+    victory=victory,
+    players={"standard": stand_and_fire},
+    display=ag.Display(counter=lambda pos, unit: ag.Counter(unit.name, "infantry", str(unit.steps))),
+)
 
 if __name__ == "__main__":
-    print(ag.simulate(__file__, games=100, workers=1))
+    print(ag.simulate(REARGUARD, games=100, workers=1))

@@ -90,7 +90,9 @@ def test_the_python_on_the_page_on_playing_runs():
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize("command", re.findall(r"(?m)^\$ areagame ((?:rules|odds) .*)", page("playing")))
+@pytest.mark.parametrize(
+    "command", re.findall(r"(?m)^\$ areagame ((?:rules|odds) (?!.*--decisions).*)", page("playing"))
+)
 def test_the_look_ups_on_the_page_on_playing_find_something(command):
     assert run(*command.split()).status == 0
 

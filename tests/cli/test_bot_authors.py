@@ -1,0 +1,86 @@
+"""What a bot's author does from the command line."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.cli.running import run, written
+
+ROOT = Path(__file__).parents[2]
+FERRY = ROOT / "examples" / "minimal.py"
+REARGUARD = ROOT / "examples" / "one_file_scenario.py"
+BOTS = """
+def dawdle(view):
+    return view.decision.option("A2" if view.unit("boat").place == "A1" else "A1").because("the bank is safer")
+
+def hurry(view):
+    return min(view.decision.options, key=lambda option: view.board.distance(option.value, "D1"))
+
+def sink(view):
+    return 1 / 0
+"""
+
+
+def test_the_version_is_the_projects():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+
+    assert run("--version") == (0, f"areagame {version}\n", "")
+
+
+def test_decisions_are_listed_with_their_verbs_and_the_types_of_their_values():
+    ran = run("rules", REARGUARD, "--decisions")
+
+    assert ran.status == 0
+    assert all(each in ran.words for each in ("act (rearguard; 2)", "fire Company", "move str", "pass None"))
+
+
+def test_decisions_come_as_json_and_a_verb_is_by_default_the_kind():
+    assert json.loads(run("rules", FERRY, "--decisions", "--json").out) == {
+        "row": {"sides": ["crew"], "rules": ["1"], "example": "Where to?", "verbs": {"row": ["str"]}}
+    }
+
+
+def test_a_mistyped_kind_of_decision_gets_the_nearest():
+    ran = run("rules", FERRY, "rows", "--decisions")
+
+    assert (ran.status, 'Did you mean "row"?' in ran.err) == (2, True)
+
+
+def test_a_bot_in_a_file_plays_and_gives_its_reasons():
+    ran = run("play", FERRY, "--auto", "--json", "--seed", 1, "--player", f"crew={written('bot.py', BOTS)}:dawdle")
+
+    assert sum("the bank is safer" in event["text"] for event in json.loads(ran.out)["events"]) == 5
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_study_plays_the_bot_that_is_named_in_the_file(workers):
+    def wins(bot):
+        player = f"crew={written('bot.py', BOTS)}:{bot}"
+        ran = run("simulate", FERRY, "--games", 20, "--seed", 1, "--workers", workers, "--json", "--player", player)
+        study = json.loads(ran.out)
+        assert study["crashes"] == []
+        return study["wins"]["crew"]
+
+    assert wins("dawdle") == 0 < wins("hurry")
+
+
+@pytest.mark.parametrize("command", [("play", "--auto"), ("simulate", "--games", 2, "--workers", 1)], ids=str)
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [("bot.py:hury", 'Did you mean "hurry"?'), ("bot.py", "bot.py:NAME"), ("boat.py:hurry", "boat.py")],
+)
+def test_a_bot_that_is_not_there_is_refused_with_the_cause(command, bot, cause):
+    written("bot.py", BOTS)
+
+    ran = run(command[0], FERRY, *command[1:], "--player", f"crew={bot}")
+
+    assert (ran.status, cause in ran.err) == (2, True)
+
+
+def test_a_bot_that_fails_is_named_with_its_line():
+    ran = run("play", FERRY, "--auto", "--player", f"crew={written('bot.py', BOTS)}:sink")
+
+    assert ran.status != 0
+    assert "bot.py:sink failed: ZeroDivisionError: division by zero (bot.py, line 9)" in " ".join(ran.err.split())
