@@ -3,7 +3,7 @@ site_name: areagame
 theme:
   name: material
   font: false  # fonts would come from the network
-  features: [content.code.copy, navigation.indexes, search.highlight, toc.follow]
+  features: [content.code.copy, search.highlight, toc.follow]
 hooks: [docs/site_hooks.py]
 watch: [README.md, examples]
 exclude_docs: |
@@ -11,7 +11,7 @@ exclude_docs: |
   __pycache__/
 plugins:
   - search:
-      separator: '[\s\-_.,:=()\[\]"`/]+'
+      separator: '[\s\-.,:=()\[\]"`/]+'
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences

@@ -90,8 +90,8 @@ class Page:
 
     def of(self, module: griffe.Module) -> Iterator[str]:
         things = public(module)
-        yield "<!-- docs/make_reference.py writes this page from the docstrings. Edit those. -->"
         yield "# Hooks" if module.name == "hookspecs" else f"# {module.path}"
+        yield "<!-- docs/make_reference.py writes this page from the docstrings. Edit those. -->"
         yield prose(module)
         yield ",\n".join(f"[`{each.name}`](#{anchor(each)})" for each in things)
         for thing in things:

@@ -4,6 +4,7 @@ The README becomes the front page, and the order of its links orders the menu. A
 page links to gets a page that shows it.
 """
 
+import math
 import os
 import re
 from pathlib import Path
@@ -19,13 +20,13 @@ CODE_OR_LINK = re.compile(r"(?ms)^```.*?^```|`[^`\n]+`|\]\((?!\w+:|#)([^)#]+)")
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     pages = [Path(file.abs_src_path).resolve() for file in files.documentation_pages()]
-    front = linked(README)
-    pages.sort(key=lambda page: front.index(page) if page in front else len(front))
+    last_named = {page: number for number, page in enumerate(linked(README))}
+    pages.sort(key=lambda page: last_named.get(page, math.inf))
     config.nav = [{"Overview": "index.md"}, *(entry(page, pages) for page in pages if not is_in_section(page))]
 
     shown = [README, *pages]
     for path in shown:  # which grows
-        shown += [each for each in linked(path) if each.exists() and DOCS not in each.parents and each not in shown]
+        shown += sorted({each for each in linked(path) if each.exists() and DOCS not in each.parents} - {*shown})
         if file := files.get_file_from_path(address(path)):
             files.remove(file)
         inclusion = InclusionLevel.INCLUDED if path in (README, *pages) else InclusionLevel.NOT_IN_NAV
@@ -62,7 +63,7 @@ def markdown(path: Path) -> str:
 
 def linked(path: Path) -> list[Path]:
     links = filter(None, CODE_OR_LINK.findall(markdown(path)))
-    return list(dict.fromkeys((path.parent / link).resolve() for link in links))
+    return [(path.parent / link).resolve() for link in links]
 
 
 def for_the_site(path: Path) -> str:

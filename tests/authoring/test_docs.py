@@ -40,7 +40,9 @@ def test_the_reference_is_up_to_date():
     stale = sorted(name for name in fresh | REFERENCE if fresh.get(name) != REFERENCE.get(name))
 
     assert not stale, "Run `python docs/make_reference.py`, and commit docs/reference/."
-    assert [name for name in fresh if f"(reference/{name})" not in page("reference")] == []
+    assert [name for name in fresh if f"(reference/{name})" not in page("reference")] == [], (
+        "Link it from reference.md."
+    )
 
 
 @pytest.mark.parametrize("section", EXAMPLES)
@@ -90,9 +92,7 @@ def test_the_python_on_the_page_on_playing_runs():
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize(
-    "command", re.findall(r"(?m)^\$ areagame ((?:rules|odds) (?!.*--decisions).*)", page("playing"))
-)
+@pytest.mark.parametrize("command", re.findall(r"(?m)^\$ areagame ((?:rules|odds) .*)", page("playing")))
 def test_the_look_ups_on_the_page_on_playing_find_something(command):
     assert run(*command.split()).status == 0
 
