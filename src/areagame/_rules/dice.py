@@ -104,7 +104,7 @@ class Roll(Cited, Generic[R_co]):
         self._side = side
 
     def luck(self) -> tuple[Fraction, int]:
-        """The successes to be expected, and those rolled."""
+        # The successes to be expected, and those rolled.
         raise NotImplementedError
 
     def __bool__(self) -> bool:
