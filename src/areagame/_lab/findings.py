@@ -54,11 +54,12 @@ class Findings(ABC):
         write_file(path, csv_text(self.rows()))
 
     def to_html(self) -> str:
+        """A report that needs no other file, with plots and a map of losses. It needs the extra `lab`."""
         report.require_plots()
         return report.page(self._blocks(), self._plots(), self._parts, self._label_prefix)
 
     def write_html(self, path: str | os.PathLike[str]) -> None:
-        """Writes a report that needs no other file, with plots and a map of losses. It needs the extra `lab`."""
+        """Writes `to_html`."""
         write_file(path, self.to_html())
 
     def save_crashes(self, folder: str | os.PathLike[str]) -> list[Path]:
