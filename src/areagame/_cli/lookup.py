@@ -111,12 +111,12 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Show the exact odds of a table."""
-    from areagame._cli.reference import find_chart, odds_of, show_odds, show_tables
+    from areagame._cli.reference import find_chart, odds_as_data, show_odds, show_tables
 
     built = open_rules(source, variants, house_rules, plugins)
     chart = None if table is None else find_chart(built, table)
     if chart is not None and as_json:
-        say_json({"table": chart.id, "odds": {result: str(each) for result, each in odds_of(chart, modifier).items()}})
+        say_json({"table": chart.id, **odds_as_data(chart, modifier)})
     elif chart is not None:
         show_odds(chart, modifier)
     elif as_json:

@@ -83,7 +83,13 @@ def show_tables(rules: RuleSet) -> None:
         tell(f"{rules.title} rolls on no tables.")
 
 
-def show_odds(chart: Chart[Any], modifier: int) -> None:
+def odds_as_data(chart: Chart[Any], modifier: int) -> dict[str, Any]:
+    if chart.columns:
+        return {"columns": {heading: odds_as_data(each, modifier)["odds"] for heading, each in chart.columns.items()}}
+    return {"odds": {result: str(each) for result, each in odds_of(chart, modifier).items()}}
+
+
+def _result_sheet(chart: Chart[Any], modifier: int) -> tuple[tuple[str, ...], tuple[tuple[str, ...], ...]]:
     totals: dict[str, list[str]] = {}
     for result, run in groupby(chart.rows, key=lambda total: spelt(chart.rows[total])):
         first, *rest = run
@@ -94,7 +100,21 @@ def show_odds(chart: Chart[Any], modifier: int) -> None:
         (", ".join(totals[result]), result, str(chance), percent(chance).rjust(4), "#" * round(chance * _FULL_BAR))
         for result, chance in chances.items()
     )
+    return ("Total", "Result", "Chance"), rows
+
+
+def _column_sheet(chart: Chart[Any], modifier: int) -> tuple[tuple[str, ...], tuple[tuple[str, ...], ...]]:
+    """The table as printed, and under it the chance of each result in each column."""
+    odds = [odds_of(column, modifier) for column in chart.columns.values()]
+    printed = [(str(total), *map(spelt, row)) for total, row in chart.rows.items()]
+    results = dict.fromkeys(result for column in odds for result in column)
+    chances = [(result, *(str(column.get(result, "-")) for column in odds)) for result in results]
+    return ("Total", *chart.columns), (*printed, ("Chance",), *chances)
+
+
+def show_odds(chart: Chart[Any], modifier: int) -> None:
+    columns, rows = (_column_sheet if chart.columns else _result_sheet)(chart, modifier)
     roll = ", ".join([str(chart.dice), *map(str, chart.standing), *([f"{modifier:+d}"] if modifier else [])])
-    say(sheet_text(Sheet(f"{chart.id} (rule {chart.rule}): {roll}", ("Total", "Result", "Chance"), rows), width()))
+    say(sheet_text(Sheet(f"{chart.id} (rule {chart.rule}): {roll}", columns, rows), width()))
     if chart.added:
         tell(f"Not counted, since the position decides them: {listed(each.name for each in chart.added)}.")

@@ -57,10 +57,11 @@ class Equipment:
     def check(self, rules: RuleSet) -> None:
         """Holds each piece's section against the board and the sides."""
         position = Position(rules)
-        position.state = rules.empty_state()
         for _, piece, _ in self._pieces:
+            position.state = rules.empty_state()
             try:
                 piece.check(position)
             except ValueError as error:
                 key, _, cause = str(error).partition(": ")
-                raise Misfit((piece.id, *filter(None, key.split("."))), cause) from None
+                path = key[1:] if key.startswith("/") else f"{piece.id}.{key}"
+                raise Misfit(tuple(filter(None, path.split("."))), cause) from None

@@ -59,6 +59,7 @@ class Piece(Generic[S]):
 
     def check(self, position: Position) -> None:
         # Called on loading, on an empty board. It refuses with ValueError("key: cause"), for a key of its section.
+        # A key that starts with "/" is in another section.
         pass
 
     @property
@@ -85,7 +86,10 @@ class Piece(Generic[S]):
         try:
             return cast(S, getattr(components.by_type[self.holder], self._field))
         except KeyError:
-            raise PluginError(f"{self!r} is no part of this game. Give it a name above the Scenario.") from None
+            raise self.unnamed() from None
+
+    def unnamed(self) -> PluginError:
+        return PluginError(f"{self!r} is no part of this game. Give it a name above the Scenario.")
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}>"

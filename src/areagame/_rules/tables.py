@@ -42,6 +42,11 @@ class Table(Generic[R]):
 
 
 @frozen
+class ColumnTable(Table[R]):
+    """A table with `columns`, whose rows hold a result for each."""
+
+
+@frozen
 class TableModifier:
     """A plugin's addition to every roll on a table."""
 
@@ -61,6 +66,8 @@ class Chart(Generic[R]):
     """The result of each total from the lowest to the highest."""
     standing: tuple[Modifier, ...] = ()
     added: tuple[TableModifier, ...] = ()
+    columns: Mapping[str, "Chart[Any]"] = field(factory=dict)
+    """If it has columns, each as a table of its own, by heading. Its own results are then whole rows."""
     _odds: dict[int, dict[R, Fraction]] = field(factory=dict, init=False, repr=False)
 
     def read(self, total: int) -> R:
@@ -106,6 +113,13 @@ def dice_named(text: str, key: str = "dice") -> Dice:
     if not (1 <= dice.count <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES):
         raise ValueError(f'{key}: "{text}" is past the limit: 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides.')
     return dice
+
+
+@functools.lru_cache(maxsize=256)
+def heading_value(heading: str) -> Fraction:
+    """The odds "3:2" or the difference "-1" at the head of a column."""
+    attack, _, defence = heading.partition(":")
+    return Fraction(attack) / Fraction(defence or 1)
 
 
 def spelt(result: object) -> str:

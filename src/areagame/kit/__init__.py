@@ -4,7 +4,12 @@ A piece reads the section of the components that bears its id, and cites the `ru
 """
 
 from areagame.kit._cards import Card, Deck, Hand
+from areagame.kit._combat import CombatTable, DicePool, Opposed, hit_odds
 from areagame.kit._cups import Chit, Cup
+from areagame.kit._forces import Force, Forces
+from areagame.kit._ground import Control, Supply, Terrain, Zones
+from areagame.kit._moving import Move, Movement
+from areagame.kit._sides import enemies, friends, next_unit, opponent, stacks
 from areagame.kit._tracks import Track
 from areagame.kit._turn import ActionPoints, Impulses
 from areagame.kit._victory import VictoryLevels
@@ -13,10 +18,27 @@ __all__ = [
     "ActionPoints",
     "Card",
     "Chit",
+    "CombatTable",
+    "Control",
     "Cup",
     "Deck",
+    "DicePool",
+    "Force",
+    "Forces",
     "Hand",
     "Impulses",
+    "Move",
+    "Movement",
+    "Opposed",
+    "Supply",
+    "Terrain",
     "Track",
     "VictoryLevels",
+    "Zones",
+    "enemies",
+    "friends",
+    "hit_odds",
+    "next_unit",
+    "opponent",
+    "stacks",
 ]

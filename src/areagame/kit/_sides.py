@@ -1,0 +1,89 @@
+"""Who stands where, and which unit is next: for units of any class, on any board."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from areagame._model.errors import PluginError
+from areagame._model.options import Option, Outlook
+from areagame._model.state import Unit
+from areagame._rules.context import Context
+from areagame._rules.pieces import side_ids
+from areagame._rules.position import Position
+
+T = TypeVar("T")
+U = TypeVar("U", bound=Unit)
+
+_ANY_UNIT: Any = Unit
+
+
+def opponent(position: Position, side: str) -> str:
+    """The other side, in a game of two."""
+    sides = position.rules.sides
+    if len(sides) != 2 or side not in (sides[0].id, sides[1].id):
+        raise PluginError(f'"{side}" has no single opponent among the sides {side_ids(position)}.')
+    return sides[side == sides[0].id].id
+
+
+def friends(position: Position, side: str, kind: type[U] = _ANY_UNIT, *, at: str | None = None) -> list[U]:
+    """A side's units on the board: all of them, those of one class, or those `at` one place."""
+    return [unit for unit in position.units(kind) if unit.side == side and unit.place and at in (None, unit.place)]
+
+
+def enemies(position: Position, side: str, kind: type[U] = _ANY_UNIT, *, at: str | None = None) -> list[U]:
+    """As `friends`, but the units of every other side."""
+    return [unit for unit in position.units(kind) if unit.side != side and unit.place and at in (None, unit.place)]
+
+
+def stacks(units: Iterable[U]) -> dict[str, list[U]]:
+    """Units by the place where they stand. Those off the board are left out."""
+    found: dict[str, list[U]] = {}
+    for unit in units:
+        if unit.place is not None:
+            found.setdefault(unit.place, []).append(unit)
+    return found
+
+
+async def next_unit(
+    ctx: Context,
+    side: str,
+    units: Callable[[], Iterable[U]],
+    prompt: str = "Which unit acts next?",
+    *args: object,
+    rule: str,
+    kind: str = "activate",
+    or_pass: str | None = None,
+    explain: Callable[[U], Outlook | str | None] | None = None,
+) -> U | None:
+    """Asks a side for one of the units that a function lists. None if there is none, or the side passes.
+
+    The rest is as for `ctx.ask`. An option's id is the unit's, and by default it is explained by where that stands.
+    """
+
+    def options() -> list[Option[U]]:
+        return [Option(unit.id, "{}", unit, value=unit, unit=unit.id) for unit in ctx.each(units())]
+
+    def whereabouts(unit: U) -> str:
+        return f"at {ctx.board.name(unit.place)}" if unit.place else "off the board"
+
+    return await pick(
+        ctx, side, options, prompt, *args, kind=kind, rule=rule, or_pass=or_pass, explain=explain or whereabouts
+    )
+
+
+async def pick(ctx: Context, side: str, options: Callable[[], Sequence[Option[T]]], *args: Any, **how: Any) -> T | None:
+    """`ctx.ask`, but None if there is no option, and the first for a side that the rules automate."""
+    if not (offered := options()):
+        return None
+    if any(each.automated and each.id == side for each in ctx.rules.sides):
+        return offered[0].value
+    taken: T | None = await ctx.ask(side, options, *args, **how)
+    return taken
+
+
+def place_options(position: Position, unit: Unit, label: str, places: Iterable[str]) -> list[Option[str]]:
+    return [Option(place, label, position.board.name(place), unit=unit.id, places=(place,)) for place in places]
+
+
+def on_board(position: Position, units: Iterable[U]) -> list[U]:
+    """Those that no rule or correction has taken off it since they were listed."""
+    return [unit for unit in units if unit.place and position.state.units.get(unit.id) is unit]
