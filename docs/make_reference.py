@@ -4,6 +4,7 @@ A page has each name in a module's `__all__`. A member is on it if it has a docs
 """
 
 import enum
+import importlib
 import inspect
 import pkgutil
 import re
@@ -36,7 +37,8 @@ def pages() -> dict[str, str]:
 def public(module: griffe.Module) -> list[griffe.Object]:
     if module.name == "hookspecs":
         return [each for name, each in module.members.items() if name.startswith("areagame_")]
-    members = (module[str(name)] for name in sorted(module.exports, key=lambda name: str(name).lower()))
+    names = importlib.import_module(module.path).__all__
+    members = (module[name] for name in sorted(names, key=lambda name: (name.lower(), name)))
     return [each.final_target if each.is_alias else each for each in members]
 
 
