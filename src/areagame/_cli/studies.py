@@ -1,5 +1,6 @@
 """`areagame simulate`, `compare` and `sweep`."""
 
+import inspect
 import re
 import signal
 import sys
@@ -8,20 +9,23 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from decimal import Decimal
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from attrs import frozen
 
 from areagame._cli.authoring import Force
 from areagame._cli.output import say, say_json, warn
 from areagame._cli.shared import Json, Players, Plugins, Rules, Scenario, Variants, find_plugins, players_by_side
-from areagame._cli.study_files import StudyFiles
 from areagame._lab.stops import stops_handled_by
 from areagame._model.errors import AreagameError
 
 if TYPE_CHECKING:
+    from areagame._cli.study_files import StudyFiles
     from areagame._lab.findings import Findings
     from areagame._lab.running import Progress
+    from areagame._plugins.finding import Plugin
 
 GAMES = 1000
 CRASHES = "areagame-crashes"
@@ -45,52 +49,64 @@ Key = Annotated[
 Values = Annotated[str, typer.Option("--values", metavar="LIST", help="Such as 4,6,8 or -2..2 or 10..30..5.")]
 
 
-def simulate(
-    scenario: Scenario,
-    games: Games = GAMES,
-    seed: Seed = 1,
-    variants: Variants = None,
-    rules: Rules = None,
-    plugins: Plugins = None,
-    players: Players = None,
-    workers: Workers = None,
-    dask: Dask = None,
-    as_json: Json = False,
-    csv: Csv = None,
-    html: Html = None,
-    crashes: Crashes = CRASHES,
-    force: Force = False,
-) -> None:
+@frozen(kw_only=True)
+class _Options:
+    """Those that every study takes."""
+
+    games: Games = GAMES
+    seed: Seed = 1
+    variants: Variants = None
+    rules: Rules = None
+    plugins: Plugins = None
+    players: Players = None
+    workers: Workers = None
+    dask: Dask = None
+    as_json: Json = False
+    csv: Csv = None
+    html: Html = None
+    crashes: Crashes = CRASHES
+    force: Force = False
+
+    def run(self, study: "Callable[..., Findings]", plugins: "list[Plugin]", *also_read: list[str] | None) -> None:
+        """Gives a study the rest of its arguments, and reports what it finds."""
+        from areagame._cli.study_files import StudyFiles
+
+        rest = {"games": self.games, "seed": self.seed, "workers": self.workers, "executor": self.dask}
+        inputs = _inputs(self.rules, self.players, *also_read)
+        files = StudyFiles(self.csv, self.html, self.crashes, self.force, plugins, inputs)
+        _report(partial(study, **rest), self.as_json, files)
+
+
+def _with_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer each of the `_Options` in place of a command's first parameter, which then gets them as one."""
+    _, *own = inspect.signature(command).parameters.values()
+    shared = inspect.signature(_Options).parameters
+
+    @wraps(command)
+    def gathering(**given: Any) -> None:
+        command(_Options(**{name: given.pop(name) for name in shared}), **given)
+
+    gathering.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
+    return gathering
+
+
+@_with_options
+def simulate(options: _Options, scenario: Scenario) -> None:
     """Let bots play many games, and show who wins and by how much."""
     from areagame._lab import studies
 
-    found, changes = find_plugins(scenario, variants, plugins)
-    terms: dict[str, Any] = {"variants": changes, "rules": rules, "players": players_by_side(players)}
-    _report(
-        lambda bar: studies.simulate(found, games, seed, **terms, workers=workers, executor=dask, progress=bar),
-        as_json,
-        StudyFiles(csv, html, crashes, force, [found, *changes], _inputs(rules, players)),
-    )
+    found, changes = find_plugins(scenario, options.variants, options.plugins)
+    terms = _terms(changes, options.rules, options.players)
+    options.run(partial(studies.simulate, found, **terms), [found, *changes])
 
 
+@_with_options
 def compare(
+    options: _Options,
     scenario: Scenario,
-    games: Games = GAMES,
-    seed: Seed = 1,
-    variants: Variants = None,
-    rules: Rules = None,
-    plugins: Plugins = None,
-    players: Players = None,
     versus: Versus = None,
     base_variants: BaseVariants = None,
     base_rules: BaseRules = None,
-    workers: Workers = None,
-    dask: Dask = None,
-    as_json: Json = False,
-    csv: Csv = None,
-    html: Html = None,
-    crashes: Crashes = CRASHES,
-    force: Force = False,
 ) -> None:
     """Set house rules, variants or a bot against the unchanged game, on the same seeds.
 
@@ -99,52 +115,30 @@ def compare(
     """
     from areagame._lab import studies
 
-    found, changes = find_plugins(scenario, [*(base_variants or ()), *(variants or ())], plugins)
-    shared = len(base_variants or ())
-    if not (changes[shared:] or rules or versus):
+    found, changes = find_plugins(scenario, [*(base_variants or ()), *(options.variants or ())], options.plugins)
+    shared, players = len(base_variants or ()), options.players
+    if not (changes[shared:] or options.rules or versus):
         players, versus = None, players
-    b = {"variants": changes[shared:], "rules": rules, "players": players_by_side(versus)}
+    b = _terms(changes[shared:], options.rules, versus)
     if not any(b.values()):
         raise AreagameError("There is nothing to compare. Give --variant, --rules or --versus.")
-    terms: dict[str, Any] = {"variants": changes[:shared], "rules": base_rules, "players": players_by_side(players)}
-    _report(
-        lambda bar: studies.compare(found, {}, b, games, seed, **terms, workers=workers, executor=dask, progress=bar),
-        as_json,
-        StudyFiles(csv, html, crashes, force, [found, *changes], _inputs(rules, base_rules, players, versus)),
-    )
+    terms = _terms(changes[:shared], base_rules, players)
+    options.run(partial(studies.compare, found, b=b, **terms), [found, *changes], base_rules, versus)
 
 
-def sweep(
-    scenario: Scenario,
-    key: Key,
-    values: Values,
-    games: Games = GAMES,
-    seed: Seed = 1,
-    variants: Variants = None,
-    rules: Rules = None,
-    plugins: Plugins = None,
-    players: Players = None,
-    workers: Workers = None,
-    dask: Dask = None,
-    as_json: Json = False,
-    csv: Csv = None,
-    html: Html = None,
-    crashes: Crashes = CRASHES,
-    force: Force = False,
-) -> None:
+@_with_options
+def sweep(options: _Options, scenario: Scenario, key: Key, values: Values) -> None:
     """Try several values of one component, on the same seeds."""
     from areagame._lab import studies
 
-    found, changes = find_plugins(scenario, variants, plugins)
+    found, changes = find_plugins(scenario, options.variants, options.plugins)
     tried = [value for item in values.split(",") for value in _values(item.strip(), studies.MOST_VALUES)]
-    terms: dict[str, Any] = {"variants": changes, "rules": rules, "players": players_by_side(players)}
-    _report(
-        lambda bar: studies.sweep(
-            found, key, tried, games, seed, **terms, workers=workers, executor=dask, progress=bar
-        ),
-        as_json,
-        StudyFiles(csv, html, crashes, force, [found, *changes], _inputs(rules, players)),
-    )
+    terms = _terms(changes, options.rules, options.players)
+    options.run(partial(studies.sweep, found, key, tried, **terms), [found, *changes])
+
+
+def _terms(variants: "list[Plugin]", rules: list[str] | None, players: list[str] | None) -> dict[str, Any]:
+    return {"variants": variants, "rules": rules, "players": players_by_side(players)}
 
 
 def _values(item: str, most: int) -> list[object]:
@@ -166,7 +160,7 @@ def _inputs(*options: list[str] | None) -> list[str]:
     return [name for given in options for each in given or () for name in (each, *re.findall(r"=(.+\.py):", each))]
 
 
-def _report(study: "Callable[[Progress], Findings]", as_json: bool, files: StudyFiles) -> None:
+def _report(study: "Callable[..., Findings]", as_json: bool, files: "StudyFiles") -> None:
     """The files come first, and nothing but the playing can be stopped: by then there may be no one to print to."""
     signals: list[int] = []
     playing, show_notice = True, warnings.showwarning
@@ -184,7 +178,7 @@ def _report(study: "Callable[[Progress], Findings]", as_json: bool, files: Study
     with warnings.catch_warnings(), stops_handled_by(stop):
         warnings.showwarning = lambda *notice: _if_heard(show_notice, *notice)
         with _progress_bar() as bar:
-            findings = study(progress)
+            findings = study(progress=progress)
         notes, failures = files.write(findings)
     try:
         if as_json:

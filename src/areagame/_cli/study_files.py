@@ -3,15 +3,14 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from areagame._content.outputs import Kind, Output, spare_name
+from areagame._lab.findings import Findings
+from areagame._lab.report import require_plots
+from areagame._lab.spreadsheet import csv_text
 from areagame._model.errors import AreagameError
 from areagame._model.text import play_command
-
-if TYPE_CHECKING:
-    from areagame._content.outputs import Kind
-    from areagame._lab.findings import Findings
-    from areagame._plugins.finding import Plugin
+from areagame._plugins.finding import Plugin
 
 
 class StudyFiles:
@@ -23,12 +22,9 @@ class StudyFiles:
         html: str | None,
         crashes: str,
         force: bool,
-        plugins: "list[Plugin]",
+        plugins: list[Plugin],
         inputs: list[str],
     ) -> None:
-        from areagame._content.outputs import Output
-        from areagame._lab.report import require_plots
-
         self._crashes, self._plugins = crashes, [plugin.file for plugin in plugins if plugin.file]
         folders = filter(os.path.isdir, inputs)  # unlike Path's, these take a name that is too long
         read = [
@@ -46,10 +42,8 @@ class StudyFiles:
         if html:
             require_plots()
 
-    def write(self, findings: "Findings") -> tuple[list[str], list[str]]:
+    def write(self, findings: Findings) -> tuple[list[str], list[str]]:
         """Returns what to tell the user, and what failed. A file that fails does not cost the others."""
-        from areagame._lab.spreadsheet import csv_text
-
         jobs: list[Callable[[], str | None]] = []
         if "CSV" in self._outputs and (rows := findings.rows()):
             jobs.append(lambda: self._write("CSV", csv_text(rows), findings.interrupted))
@@ -64,10 +58,8 @@ class StudyFiles:
                 failures.append(str(error))
         return list(filter(None, notes)), failures
 
-    def _write(self, kind: "Kind", text: str, partial: bool) -> str | None:
+    def _write(self, kind: Kind, text: str, partial: bool) -> str | None:
         """Beside the file that was asked for, if that is more complete or has become the user's meanwhile."""
-        from areagame._content.outputs import Output, spare_name
-
         path = Path(self._outputs[kind].path)
         if partial and path.exists():
             path, why = path.with_stem(f"{path.stem}.partial"), f"{path} is left as it is."
@@ -80,7 +72,7 @@ class StudyFiles:
         Output(spare := spare_name(path), kind).write(text)
         return f"{why} These games are in {spare}."
 
-    def _save_crashes(self, findings: "Findings") -> str | None:
+    def _save_crashes(self, findings: Findings) -> str | None:
         if not self._crashes or not (saved := findings.save_crashes(self._crashes)):
             return None
         command = play_command(saved[0], self._plugins)
