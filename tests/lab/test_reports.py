@@ -2,8 +2,11 @@ import csv
 import json
 import re
 import shlex
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
 
+import matplotlib
 import pytest
 
 import areagame
@@ -174,3 +177,13 @@ def test_bad_input_is_refused_before_any_game(arguments, complaint):
 
     assert (ran.status, ran.out) == (2, "")
     assert complaint in ran.err
+
+
+def test_reports_drawn_in_threads_are_alike_and_leave_the_settings_alone():
+    study = areagame.simulate(gamble, 10, workers=1)
+    alone, filters = study.to_html(), warnings.filters.copy()
+
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(lambda _: study.to_html(), range(8))) == {alone}
+    assert warnings.filters == filters
+    assert matplotlib.rcParams["svg.hashsalt"] is None

@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
@@ -269,3 +270,19 @@ def test_an_address_with_no_scheduler_is_refused(monkeypatch):
         ours.bind(("127.0.0.1", 0))
         with pytest.raises(AreagameError, match="no Dask scheduler"):
             areagame.simulate(gamble, executor=f"tcp://127.0.0.1:{ours.getsockname()[1]}")
+
+
+class Loyal:
+    """A bot with state, which refuses to serve two threads."""
+
+    def __call__(self, view):
+        assert vars(self).setdefault("thread", threading.get_ident()) == threading.get_ident()
+        time.sleep(0.002)  # so that no thread takes every game
+        return view.decision.options[0]
+
+
+def test_threads_do_not_share_a_bot():
+    with ThreadPoolExecutor(3) as threads:
+        study = areagame.simulate(gamble, 30, players={"us": Loyal()}, executor=threads)
+
+    assert (study.games, study.crashes) == (30, [])

@@ -4,6 +4,7 @@ import functools
 import json
 import pickle
 import secrets
+import threading
 import time
 import zlib
 from collections import Counter
@@ -184,12 +185,6 @@ class Stale(Unfit):
     """A worker would play by other rules than the caller's."""
 
 
-def play_packed(packed: bytes, numbers: range) -> Batch:
-    """A worker's task."""
-    return _unpacked(packed).play(numbers)
-
-
-@functools.lru_cache(maxsize=2)
 def _unpacked(packed: bytes) -> Plan:
     _, versions, components, pickled = pickle.loads(packed)
     if files := sources.differing(versions):
@@ -201,3 +196,18 @@ def _unpacked(packed: bytes) -> Plan:
     if plan.components() != components:
         raise Stale("a worker has loaded other components")
     return plan
+
+
+class _Worker(threading.local):
+    """Each thread unpacks a plan for itself, since a user's bot may keep state."""
+
+    def __init__(self) -> None:
+        self.plan = functools.lru_cache(maxsize=2)(_unpacked)
+
+
+_worker = _Worker()
+
+
+def play_packed(packed: bytes, numbers: range) -> Batch:
+    """A worker's task."""
+    return _worker.plan(packed).play(numbers)

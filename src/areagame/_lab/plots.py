@@ -2,6 +2,7 @@
 
 import io
 import math
+import threading
 import warnings
 from collections.abc import Callable, Sequence
 
@@ -16,6 +17,8 @@ from areagame._model.text import printable
 _COLOURS = ("#2f6690", "#c4572d")
 _MOST_BINS = 40
 _MOST_LABELS = 12
+_DRAWING = threading.Lock()
+"""Matplotlib's settings and the warning filters belong to the whole process, so one thread draws at a time."""
 
 
 def histogram(name: str, series: Sequence[tuple[str, Sequence[float]]]) -> str:
@@ -65,7 +68,7 @@ def trend(key: str, name: str, points: Sequence[tuple[str, Estimate]], is_rate: 
 
 def _svg(draw: Callable[[Axes], None]) -> str:
     settings = {"svg.fonttype": "none", "svg.hashsalt": "areagame", "text.parse_math": False, "text.usetex": False}
-    with matplotlib.rc_context(settings), warnings.catch_warnings():  # type: ignore[arg-type]
+    with _DRAWING, matplotlib.rc_context(settings), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph")  # the browser sets the text, in its own fonts
         figure = Figure(figsize=(5.2, 3.2))
         figure.subplots_adjust(left=0.16, bottom=0.16, right=0.97, top=0.96)
