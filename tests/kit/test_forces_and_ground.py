@@ -182,7 +182,7 @@ def test_supply_is_cut_by_enemies_their_ground_and_its_range(foe, holder, reach,
     ctx = field(supply, data=data, board=AreaBoard, x=red("d"), foe=blue(foe))
 
     assert supply.reaches(ctx, ctx.unit("x")) is supplied
-    assert supply.cut_off(ctx) == ([] if supplied else [ctx.unit("x")])
+    assert supply.trace(ctx) == ([] if supplied else [ctx.unit("x")])
 
 
 TABLE = {"width": 9, "depth": 9, "regions": {"mill": {"kind": "building", "x": [1, 3], "y": [1, 3]}}}

@@ -175,9 +175,9 @@ class Forces(Piece[PrintedForces], Generic[F]):
         """The face of a unit, for a `Display` of your own to start from."""
         if not isinstance(unit, Force):
             return Counter(unit.name)
-        details = f"Steps: {unit.steps} of {len(unit.strengths)}. Movement: {unit.movement}. {unit.formation}".strip()
+        details = f"Steps: {unit.steps} of {len(unit.strengths)}. Movement: {unit.movement}."
         tray = f"Turn {unit.arrives}" if unit.entry else "Reserve"
-        status = ("reduced",) if unit.losses else ()
+        status = tuple(filter(None, (unit.formation, "reduced" if unit.losses else "")))
         return Counter(unit.name, unit.icon, str(unit.strength), status, unit.spent, details, tray=tray)
 
     def brings(self) -> Brings:
@@ -233,7 +233,8 @@ class Forces(Piece[PrintedForces], Generic[F]):
 
     def _sheets(self, position: Position) -> Iterator[Sheet]:
         def spelt(unit: F) -> str:
-            return f"{unit} ({unit.strength}{', reduced' * bool(unit.losses)}{', spent' * unit.spent})"
+            face = self.counter(position, unit)
+            return f"{unit} ({', '.join([face.strength, *face.status, *['spent'] * face.spent])})"
 
         for side in side_ids(position):
             units = [unit for unit in position.units(self.kind) if unit.side == side]

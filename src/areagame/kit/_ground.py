@@ -78,13 +78,17 @@ class Control(Piece[dict[str, Holding]]):
     @wrappable
     def update(self, ctx: Context) -> None:
         """Gives each place to the side that stands there alone. Call it whenever your rules let places change hands."""
-        holdings = self.printed(ctx)
         for place, (first, *others) in stacks(ctx.units()).items():
-            side = first.side
-            if place in holdings and self.holder_of(ctx, place) != side and all(each.side == side for each in others):
-                ctx.part(Controlled).by[place] = side
-                name, minor = ctx.board.name(place), not holdings[place].points
-                ctx.log(self.rule, "{} takes {}.", side.capitalize(), name, kind="control", place=place, minor=minor)
+            if all(each.side == first.side for each in others):
+                self.take(ctx, first.side, place)
+
+    @wrappable
+    def take(self, ctx: Context, side: str, place: str) -> None:
+        """Gives one place to a side, as for passing through it, if it is a place that can be held."""
+        if (holding := self.printed(ctx).get(place)) and self.holder_of(ctx, place) != side:
+            ctx.part(Controlled).by[place] = side
+            told = side.capitalize(), ctx.board.name(place)
+            ctx.log(self.rule, "{} takes {}.", *told, kind="control", place=place, minor=not holding.points)
 
     def score(self, position: Position) -> list[Score]:
         """Lines of score: the points of each place, for the side that holds it."""
@@ -210,6 +214,15 @@ class Supply(Piece[PrintedSupply]):
         """The units of all sides that are out of supply."""
         lines = {side: self.lines(position, side) for side in side_ids(position)}
         return [unit for unit in position.units() if unit.place and unit.place not in lines[unit.side]]
+
+    @wrappable
+    def trace(self, ctx: Context) -> list[Unit]:
+        """The supply check: logs which units are `cut_off`, and returns them for your rule to punish."""
+        if units := self.cut_off(ctx):
+            ctx.log(self.rule, "Out of supply: {}.", tuple(units), kind="supply")
+        else:
+            ctx.log(self.rule, "Every unit is in supply.", kind="supply", minor=True)
+        return units
 
     def brings(self) -> Brings:
         return Brings(

@@ -65,7 +65,7 @@ class Movement(Piece[None]):
         slowest, *others = [self._ways(position, unit) for unit in kinds.values()]
         return [
             Move(units, path, cost)
-            for place, (cost, path) in slowest.items()
+            for place, (cost, path) in sorted(slowest.items())
             if all(place in ways for ways in others) and self.forces.has_room(position, units, place)
         ]
 
@@ -80,6 +80,8 @@ class Movement(Piece[None]):
             unit.place = move.to
         text = "{} moves to {}." if len(move.units) == 1 else "{} move to {}."
         ctx.log(self.rule, text, move.units, ctx.board.name(move.to), kind="move", place=move.to)
+        if self.zones and move.to in self.zones.against(ctx, move.units[0].side):
+            ctx.log(self.zones.rule, "The move ends in an enemy zone of control.", effect=True, minor=True)
 
     @wrappable
     async def move(self, ctx: Context, units: Sequence[Force]) -> Move | None:

@@ -1,0 +1,201 @@
+"""Port Merrow: a city fight on areas, by impulses. Play Blue with `areagame play examples/area_impulse.py`."""
+
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from attrs import define, frozen
+
+import areagame as ag
+from areagame import kit
+from areagame.boards import AreaBoard
+
+HERE = Path(__file__)
+
+
+@frozen
+class Numbers:
+    margin_per_step: Annotated[int, ag.Within(1)]
+    spent_defender: int
+
+
+@frozen
+class Printed:
+    numbers: Numbers
+
+
+@define(kw_only=True)
+class Company(kit.Force):
+    range: Annotated[int, ag.Within(0)] = 0
+
+
+@frozen(kw_only=True)
+class Support(kit.Card):
+    bonus: int = 0
+    breach: bool = False
+    tireless: bool = False
+
+
+class Attack(NamedTuple):
+    verb: str
+    units: tuple[Company, ...]
+    to: str
+
+
+FORCES = kit.Forces("forces", Company, rule="2")
+HAND = kit.Hand("hand", kit.Deck("support", Support, rule="2"), rule="5")
+IMPULSES = kit.Impulses("impulses", rule="3")
+MOVEMENT = kit.Movement("movement", FORCES, rule="4")
+COVER = kit.Terrain("terrain", rule="5")
+ASSAULT = kit.Opposed("assault", rule="5")
+SHELLING = kit.DicePool("shelling", rule="6")
+CONTROL = kit.Control("control", rule="7")
+SUPPLY = kit.Supply("supply", control=CONTROL, rule="8")
+FALL_BACK = ag.Doctrine(
+    "fall-back",
+    "5.2",
+    [
+        ag.prefer("held ground", lambda pos, unit, area: CONTROL.holder_of(pos, area) == unit.side),
+        ag.least("the nearest to supply", lambda pos, unit, area: SUPPLY.lines(pos, unit.side).get(area, 99)),
+    ],
+)
+
+
+async def dawn(ctx):
+    await FORCES.reinforce(ctx)
+    FORCES.refresh(ctx)
+    HAND.refill(ctx, "blue")
+
+
+def attacks(pos, side):
+    """5 and 6: the assaults and shellings that a side could make."""
+    targets = kit.stacks(kit.enemies(pos, side))
+    for area, stack in kit.stacks(FORCES.fresh(pos, side)).items():
+        troops = tuple(unit for unit in stack if not unit.range)
+        for to in [area] if area in targets else targets:
+            if troops and pos.board.distance(area, to) <= 1 and FORCES.has_room(pos, troops, to):
+                yield Attack("assault", troops, to)
+            for gun in stack:
+                if pos.board.distance(area, to) <= gun.range and not kit.friends(pos, side, at=to):
+                    yield Attack("shell", (gun,), to)
+
+
+def defence(pos, attack, breach=False):
+    foes = kit.enemies(pos, attack.units[0].side, at=attack.to)
+    weary = ag.Modifier("spent", pos.components(Printed).numbers.spent_defender * sum(foe.spent for foe in foes))
+    return foes, [weary] if breach else [COVER.modifier(pos, attack.to), weary]
+
+
+def shelter(pos, area):
+    cover = COVER.modifier(pos, area)
+    return ag.Modifier(cover.name, -cover.value)
+
+
+def outlook(pos, action):
+    if isinstance(action, kit.Move):
+        return None
+    if action.verb == "shell":
+        return SHELLING.outlook(pos, action.units, shelter(pos, action.to))
+    foes, modifiers = defence(pos, action)
+    return ASSAULT.outlook(pos, action.units, foes, defence=modifiers)
+
+
+async def impulse(ctx, side):
+    """3: one move, assault or shelling. False is a pass."""
+
+    def actions():
+        for attack in attacks(ctx, side):
+            verb, id, label = attack.verb, attack.units[0].id, f"{attack.verb.capitalize()} {{}} with {{}}"
+            told = ctx.board.name(attack.to), attack.units
+            yield ag.Option(
+                f"{id}-{verb}-{attack.to}", label, *told, value=attack, verb=verb, unit=id, places=(attack.to,)
+            )
+        for stack in kit.stacks(FORCES.fresh(ctx, side)).values():
+            yield from MOVEMENT.options(ctx, stack)
+
+    how = {"kind": "impulse", "rule": "3", "or_pass": "Pass", "explain": lambda action: outlook(ctx, action)}
+    if action := await ctx.ask(side, actions, "Impulse {}: what now?", IMPULSES.number(ctx), **how):
+        await (march if isinstance(action, kit.Move) else {"assault": assault, "shell": shell}[action.verb])(
+            ctx, action
+        )
+        CONTROL.update(ctx)
+    return action is not None
+
+
+async def march(ctx, move):
+    """4."""
+    going, how = list(move.units), {"kind": "leave", "rule": "4", "or_pass": "Nobody"}
+    while len(going) > 1 and (left := await kit.next_unit(ctx, going[0].side, going.copy, "Who stays behind?", **how)):
+        going.remove(left)
+    MOVEMENT.make(ctx, move._replace(units=tuple(ctx.each(going))))
+    for area in move.path[:-1]:
+        CONTROL.take(ctx, going[0].side, area)
+    for unit in going:
+        unit.spent = True
+
+
+async def assault(ctx, attack):
+    """5."""
+    for unit in attack.units:
+        unit.place = attack.to
+    card = await HAND.play(ctx, attack.units[0].side, "Support the assault?", or_pass="No") or Support()
+    foes, modifiers = defence(ctx, attack, card.breach)
+    if not foes or not (units := list(ctx.each(attack.units))):
+        return  # a correction has taken one side away
+    margin = ASSAULT.resolve(ctx, units, foes, [ag.Modifier(card.name.lower(), card.bonus)], modifiers)
+    for unit in units:
+        unit.spent = not (card.tireless and margin > 0)
+    steps = 1 + abs(margin) // ctx.components(Printed).numbers.margin_per_step
+    await FORCES.take_losses(ctx, foes if margin > 0 else units, steps, rule="5.1")
+    if margin > 0:
+        await MOVEMENT.retreat(ctx, foes, rule="5.2", by=FALL_BACK)
+
+
+async def shell(ctx, attack):
+    """6."""
+    (gun,), foes = attack.units, ctx.at(attack.to)
+    gun.spent = True
+    await FORCES.take_losses(ctx, foes, SHELLING.resolve(ctx, [gun], foes, shelter(ctx, attack.to)), rule="6")
+
+
+async def night(ctx):
+    """8."""
+    for unit in SUPPLY.trace(ctx):
+        FORCES.reduce(ctx, unit, "8")
+    CONTROL.update(ctx)
+    for side in ("blue", "red"):
+
+        def resting(side=side):
+            worn = [unit for unit in kit.friends(ctx, side) if unit.losses and SUPPLY.reaches(ctx, unit)]
+            return [unit for unit in worn if not CONTROL.is_contested(ctx, unit.place)]
+
+        if unit := await kit.next_unit(ctx, side, resting, "Which unit regains a step?", kind="restore", rule="8"):
+            unit.losses = max(unit.losses - 1, 0)
+            ctx.log("8", "{} regains a step.", unit)
+
+
+def sudden_death(pos):
+    if CONTROL.holder_of(pos, "bridge") == "blue" and "bridge" in SUPPLY.lines(pos, "blue"):
+        return "blue", "The bridge is taken."
+    return None if any(unit.side == "blue" for unit in pos.units()) else ("red", "No attacker is left.")
+
+
+PORT_MERROW = ag.Scenario(
+    "area-impulse",
+    "Fight through a city, area by area, before the defenders can wear you down.",
+    title="Port Merrow",
+    components=ag.Box(Printed, HERE.with_suffix(".toml")),
+    rules=HERE.with_name(f"{HERE.stem}_rules.toml"),
+    board=AreaBoard,
+    sides=["blue", ag.Side("red", scored=False)],
+    phases=[
+        ag.Phase("dawn", "Dawn", "2", dawn),
+        IMPULSES.phase("Day", impulse),
+        ag.Phase("night", "Night", "8", night),
+    ],
+    victory=kit.VictoryLevels(
+        "victory", CONTROL.score, rule="1", sudden_death=sudden_death, objectives=CONTROL.objectives
+    ),
+)
+
+if __name__ == "__main__":
+    print(ag.simulate(__file__, games=4, workers=1))

@@ -1,0 +1,114 @@
+"""The Crossings: a river crossing on hexes, for one or two. Play it with `areagame play` and this file."""
+
+import enum
+from pathlib import Path
+
+import areagame as ag
+from areagame import kit
+from areagame.boards import HexBoard
+
+HERE = Path(__file__)
+
+
+class Result(enum.Enum):
+    ATTACKER_LOSES = "AL"
+    ATTACKER_RETREATS = "AR"
+    EXCHANGE = "EX"
+    DEFENDER_RETREATS = "DR"
+    DEFENDER_LOSES = "DL"
+    DEFENDER_ELIMINATED = "DE"
+
+
+AL, AR, EX, DR, DL, DE = Result
+
+FORCES = kit.Forces("forces", rule="2")
+CUP = kit.Cup("cup", rule="3")
+ZONES = kit.Zones("zones", rule="4.1")
+MOVEMENT = kit.Movement("movement", FORCES, zones=ZONES, rule="4")
+TERRAIN = kit.Terrain("terrain", rule="5")
+COMBAT = kit.CombatTable("combat", Result, good=(DR, DL, DE), rule="5")
+CONTROL = kit.Control("control", rule="6")
+
+
+def from_home(pos, unit, place):
+    return min(pos.board.distance(place, home) for home in pos.board.edge("west" if unit.side == "blue" else "east"))
+
+
+HOMEWARD = ag.Doctrine("homeward", "5.2", [ag.least("toward its own edge", from_home)])
+
+
+async def activate(ctx, chit):
+    """3: a formation moves, and then attacks."""
+
+    def waiting():
+        return FORCES.fresh(ctx, chit.side, chit.id)
+
+    while unit := await kit.next_unit(ctx, chit.side, waiting, "Which unit moves?", rule="4", or_pass="Move no more"):
+        await MOVEMENT.move(ctx, [unit])
+        unit.spent = True
+        CONTROL.update(ctx)
+    FORCES.refresh(ctx)
+    await fight(ctx, chit)
+    FORCES.refresh(ctx)
+
+
+def attack_on(pos, chit, foe):
+    """5: who would attack an enemy, and with what shift."""
+    beside = [unit for unit in FORCES.fresh(pos, chit.side, chit.id) if pos.board.distance(unit.place, foe.place) == 1]
+    return beside, [foe], TERRAIN.modifier(pos, foe.place)
+
+
+async def fight(ctx, chit):
+    """5: attacks, one at a time. Each unit is spent by taking part in one."""
+
+    def targets():
+        for foe in FORCES.fresh(ctx, kit.opponent(ctx, chit.side)):
+            if units := tuple(attack_on(ctx, chit, foe)[0]):
+                yield ag.Option(foe.id, "Attack {} with {}", foe, units, value=foe, target=foe.id, places=(foe.place,))
+
+    def odds(foe):
+        return COMBAT.outlook(ctx, *attack_on(ctx, chit, foe))
+
+    how = {"kind": "attack", "rule": "5", "or_pass": "Attack no more", "explain": odds}
+    while foe := await ctx.ask(chit.side, targets, "Attack whom?", **how):
+        attackers, defenders, shift = attack_on(ctx, chit, foe)
+        for unit in (*attackers, foe):
+            unit.spent = True
+        await suffer(ctx, COMBAT.resolve(ctx, attackers, defenders, shift), attackers, foe)
+        CONTROL.update(ctx)
+
+
+async def suffer(ctx, result, attackers, foe):
+    """5.1 to 5.3."""
+    place = foe.place
+    await FORCES.take_losses(ctx, [foe], {EX: 1, DL: 1, DE: foe.steps}.get(result, 0), rule="5.1")
+    if result in (AL, EX):
+        await FORCES.take_losses(ctx, attackers, 1, rule="5.1")
+    if result is not EX:
+        await MOVEMENT.retreat(ctx, attackers if result in (AL, AR) else [foe], rule="5.2", by=HOMEWARD)
+    await MOVEMENT.advance(ctx, attackers, place, rule="5.3")
+
+
+def annihilation(pos):
+    sides = {unit.side for unit in pos.units()}
+    return (sides.pop(), "The other army is destroyed.") if len(sides) == 1 else None
+
+
+def score(pos):
+    return [*CONTROL.score(pos), *FORCES.score(pos)]
+
+
+CROSSINGS = ag.Scenario(
+    "hex-and-counter",
+    "Force a river and take the towns beyond it, or hold them until the guard comes up.",
+    title="The Crossings",
+    components=HERE.with_suffix(".toml"),
+    rules=HERE.with_name(f"{HERE.stem}_rules.toml"),
+    board=HexBoard,
+    sides=["blue", "red"],
+    phases=[ag.Phase("arrivals", "Reinforcements", "2", FORCES.reinforce), CUP.phase("Activations", activate)],
+    victory=kit.VictoryLevels("victory", score, rule="1", sudden_death=annihilation, objectives=CONTROL.objectives),
+)
+
+if __name__ == "__main__":
+    print(ag.simulate(__file__, games=4, workers=1))
