@@ -8,21 +8,12 @@ def commandos(position: areagame.Position, unit: object) -> list[Aim]:
     return [Aim(squad.name, squad.place) for squad in position.units(Commando) if squad.place]
 
 
-class Hotheads:
-    """A variant in which the Stosstruppen forget the targets and go for the commandos."""
+# A variant in which the Stosstruppen forget the targets and go for the commandos.
+steps = [areagame.when("it wants a fight", commandos), *STOSSTRUPPEN_CONTAIN.priorities]
+attack = areagame.Doctrine(STOSSTRUPPEN_CONTAIN.id, STOSSTRUPPEN_CONTAIN.rule, steps)
+hotheads = areagame.Variant("hotheads", "The Stosstruppen attack.", of="chariot", doctrines=[attack])
 
-    @areagame.hookimpl
-    def areagame_about(self) -> areagame.About:
-        return areagame.About("hotheads", "The Stosstruppen attack.", variant_of="chariot")
-
-    @areagame.hookimpl
-    def areagame_doctrines(self) -> list[object]:
-        orders = STOSSTRUPPEN_CONTAIN
-        steps = [areagame.when("it wants a fight", commandos), *orders.priorities]
-        return [areagame.Doctrine(orders.id, orders.rule, steps)]
-
-
-game = areagame.new_game("chariot", seed=3, variants=[Hotheads()])
+game = areagame.new_game("chariot", seed=3, variants=[hotheads])
 bot = areagame.player("standard")
 
 # Leave the set-up and the landing to the bots, until the first squad is to act.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from areagame import Counter, Marker, Position, Shape, Sheet, Unit
 from areagame_chariot._components import BRITISH, Role
+from areagame_chariot._rules.actions import allowance
 from areagame_chariot._rules.casualties import heads
-from areagame_chariot._rules.deeds import allowance
 from areagame_chariot._rules.ground import ground_of
 from areagame_chariot._rules.harbour import boats_are_in, has_power
 from areagame_chariot._rules.initiative import SIDE_NAMES

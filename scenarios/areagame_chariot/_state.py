@@ -76,6 +76,11 @@ class Squad(Piece):
     tending: bool = False
     """This turn it can only react."""
 
+    @property
+    def strength(self) -> int:
+        """Its men on their feet, each of whom throws a die."""
+        return len(self.men)
+
 
 @define(eq=False, kw_only=True)
 class Commando(Squad):
@@ -110,6 +115,8 @@ class Vehicle(Piece):
     kind: Annotated[str, Ref("vehicles")]
     facing: Annotated[int, Within(-360, 360)] = 0
     """In degrees anticlockwise from east."""
+    strength: Count = 0
+    """The dice of its guns."""
 
 
 @define

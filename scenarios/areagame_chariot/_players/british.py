@@ -15,8 +15,8 @@ from areagame_chariot._players.missions import (
     target_for,
     walk,
 )
-from areagame_chariot._players.tactics import PASS, likely_hits, move_to, offers, step_toward, strength, subject
-from areagame_chariot._rules.deeds import Charge, Fire, Leave, Place, SetOff, Smoke, Watch, allowance
+from areagame_chariot._players.tactics import PASS, likely_hits, men_in, move_to, offers, step_toward, subject
+from areagame_chariot._rules.actions import Charge, Fire, Leave, Place, SetOff, Smoke, Watch, allowance
 from areagame_chariot._rules.demolition import targets_touched
 from areagame_chariot._rules.destinations import Move
 from areagame_chariot._rules.ground import Ground, ground_at, ground_of, holders_of
@@ -140,7 +140,7 @@ def stand(view: View, decision: Decision, squad: Commando, first: list[Piece]) -
 
     def worth(option: Option[Fire]) -> float:
         target, shell = option.value
-        hits = min(likely_hits(view, squad, target, shell), strength(target) or 1)
+        hits = min(likely_hits(view, squad, target, shell), men_in(target) or 1)
         near = table(view).in_range(squad.at, target.at, NEAR)
         return hits * (3 if target.id in wanted else 1 if near else 0.4) - (0.4 if shell else 0)
 

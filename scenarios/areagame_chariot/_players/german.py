@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from areagame import Decision, Doctrine, Option, Position, View, least, most, prefer, when
 from areagame_chariot._components import VEHICLE
-from areagame_chariot._players.tactics import PASS, likely_hits, offers, step_toward, strength, subject
-from areagame_chariot._rules.deeds import Charge, Fire, allowance
+from areagame_chariot._players.tactics import PASS, likely_hits, men_in, offers, step_toward, subject
+from areagame_chariot._rules.actions import Charge, Fire, allowance
+from areagame_chariot._rules.arrivals import Transport
 from areagame_chariot._rules.demolition import targets_touched
 from areagame_chariot._rules.firepower import has_mortar, is_armoured
 from areagame_chariot._rules.ground import holders_of
@@ -138,7 +139,6 @@ LIGHT: Doctrine[None, Commando] = Doctrine(
         least("nearest to a German unit", lambda position, _, squad: nearest_german(position, squad.at)),
     ),
 )
-DOCTRINES = (SENTRIES_HOLD, STOSSTRUPPEN_CONTAIN, BRIGADE_HUNTS, GERMAN_FIRE, LIGHT)
 
 
 def nearest_german(position: Position, place: str) -> float:
@@ -167,7 +167,7 @@ def next_unit(view: View, decision: Decision) -> Option[Any] | str:
 def first_to_act(view: View, options: list[Option[Piece]]) -> Option[Piece] | None:
     """Vehicles first, so that their passengers get out where they stop. Hidden sentries stay hidden."""
     for option in sorted(options, key=lambda option: not isinstance(option.value, Vehicle)):
-        unit = view.unit(option.id, Piece)
+        unit = view.unit(option.value.id, Piece)
         if not unit.hidden and (not isinstance(unit, Infantry) or not unit.aboard or gets_out(view, unit.aboard)):
             return option
     return None
@@ -182,7 +182,7 @@ def act(view: View, decision: Decision) -> Option[Any] | str:
     """Charges at good odds, and takes a good shot. Otherwise it follows its Orders, and then fires if it can."""
     unit = subject(view, decision)
     for option in offers(decision, Charge):
-        if strength(unit) >= ODDS_TO_CHARGE * strength(option.value.enemy) and not is_on_guard(unit):
+        if men_in(unit) >= ODDS_TO_CHARGE * men_in(option.value.enemy) and not is_on_guard(unit):
             return option.because(f"{unit} outnumbers it", GERMAN_FIRE.rule)
     shots = {option.target: option for option in offers(decision, Fire)}
     verdict = view.decide(GERMAN_FIRE, unit, [squad for squad in ashore(view) if squad.id in shots])
@@ -241,7 +241,7 @@ def first_to_react(view: View, decision: Decision, options: list[Option[Reaction
 
 
 def light(view: View, decision: Decision) -> Option[Any] | str:
-    options = {option.id: option for option in decision.options}
+    options = {option.target: option for option in offers(decision, Commando)}
     verdict = view.decide(LIGHT, None, [squad for squad in ashore(view) if squad.id in options])
     if verdict is None:
         return PASS
@@ -267,7 +267,9 @@ def leaders_post(view: View, decision: Decision) -> Option[Any]:
 def column(view: View, decision: Decision) -> Option[Any]:
     """The armoured car first, and then the trucks with their passengers aboard."""
     vehicles = box(view).vehicles
-    return max(decision.options, key=lambda option: option.id in vehicles and 1 + vehicles[option.id].armoured)
+    return max(
+        offers(decision, Transport), key=lambda each: each.value.mounted and 1 + vehicles[each.value.vehicle].armoured
+    )
 
 
 _BY_KIND: dict[str, Callable[[View, Decision], Option[Any] | str]] = {

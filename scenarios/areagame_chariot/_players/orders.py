@@ -15,17 +15,17 @@ REACTIONS = ("reaction", "return-fire", "charged")
 Plan = Callable[[View, Decision, Commando], Answer]
 
 
-def orders(view: View) -> Iterator[Order]:
+def orders(view: View, unit: str | None = None) -> Iterator[Order]:
     yield Order("react", "Leave reactions and return fire to the bot", answering(REACTIONS, standard), suggested=True)
     yield Order("hold-fire", "Make no reactions", answering(REACTIONS[:1], lambda _: PASS), suggested=True)
-    yield from british_orders(view) if view.side == BRITISH else german_orders(view)
+    yield from british_orders(view, unit) if view.side == BRITISH else german_orders(view)
 
 
 def answering(kinds: Sequence[str], answer: Callable[[View], Answer]) -> Callable[[View], Answer | None]:
     return lambda view: answer(view) if view.decision and view.decision.kind in kinds else None
 
 
-def british_orders(view: View) -> Iterator[Order]:
+def british_orders(view: View, unit: str | None) -> Iterator[Order]:
     yield Order(
         "land", "Land each squad as near as it can to its target", answering(["hot-spot"], standard), suggested=True
     )
@@ -33,7 +33,7 @@ def british_orders(view: View) -> Iterator[Order]:
     if squads:
         yield squad_order("all-raid", "All squads: carry out the raid", squads, by_the_book, suggested=True)
         yield squad_order("all-leave", "All squads: leave by the best exit", squads, leave(None))
-    for squad in squads:
+    for squad in (each for each in squads if unit in (None, each.id)):
         for key in standing_targets(view):
             target = components.targets[key]
             yield squad_order(f"{squad.id}-{key}", f"{squad}: attack the {target}", [squad], attack(key), target.at)
@@ -61,7 +61,7 @@ def squad_order(
     def answer(view: View) -> Answer | None:
         decision = view.decision
         if decision is not None and decision.kind == "activate":
-            own = [option for option in offers(decision, Commando) if option.id in covered]
+            own = [option for option in offers(decision, Commando) if option.unit in covered]
             return british.escorts_first(own) if own else None
         if decision is None or decision.unit not in covered:
             return None

@@ -24,7 +24,7 @@ def offers(decision: Decision, kind: type[D]) -> list[Option[D]]:
     return [option for option in decision.options if isinstance(option.value, kind)]
 
 
-def strength(piece: Piece) -> int:
+def men_in(piece: Piece) -> int:
     return len(piece.men) if isinstance(piece, Squad) else 0
 
 

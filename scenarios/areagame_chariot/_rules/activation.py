@@ -1,11 +1,12 @@
 """4.1: the two halves of a turn, one activation at a time."""
 
+from collections.abc import Iterator
+
 from areagame import Context, IllegalChoice, Option, Position
 from areagame_chariot._components import BRITISH
-from areagame_chariot._rules.assault import charge
-from areagame_chariot._rules.deeds import (
+from areagame_chariot._rules.actions import (
+    Action,
     Charge,
-    Deed,
     Fire,
     Leave,
     Mount,
@@ -14,11 +15,12 @@ from areagame_chariot._rules.deeds import (
     SetOff,
     Smoke,
     Watch,
+    actions_open,
     allowance,
-    deeds_open,
     hindrance,
     outlook,
 )
+from areagame_chariot._rules.assault import charge
 from areagame_chariot._rules.demolition import place_charge, set_off
 from areagame_chariot._rules.destinations import Move, choose_destination, typed_move
 from areagame_chariot._rules.escape import exit_touched, withdraw
@@ -56,8 +58,8 @@ async def second_side_acts(ctx: Context) -> bool:
 async def activate_one(ctx: Context, side: str) -> bool:
     """Activates a unit of the side's choice, and says whether it may have more to do."""
 
-    def units() -> list[Option[Piece]]:
-        return [Option(piece.id, "{}", piece, value=piece, unit=piece.id) for piece in waiting(ctx, side)]
+    def units() -> Iterator[Option[Piece]]:
+        return (Option(piece.id, "{}", piece, value=piece, unit=piece.id) for piece in waiting(ctx, side))
 
     def whereabouts(piece: Piece) -> str:
         if isinstance(piece, Infantry) and piece.aboard:
@@ -73,7 +75,7 @@ async def activate_one(ctx: Context, side: str) -> bool:
 
 
 async def activate(ctx: Context, piece: Piece) -> None:
-    """4.1: the unit's deeds, then the reactions that had to wait. A squad that is leaving goes after those."""
+    """4.1: the unit's actions, then the reactions that had to wait. A squad that is leaving goes after those."""
     activation = ctx.part(Activation)
     activation.unit, piece.activated = piece.id, True
     if isinstance(piece, Infantry):
@@ -83,12 +85,12 @@ async def activate(ctx: Context, piece: Piece) -> None:
             dismount(ctx, piece, ctx.unit(piece.aboard, Vehicle))
     elif isinstance(piece, Commando):
         show_sentries_near(ctx, piece.at)  # a correction may have put it there
-    deed = None
-    while is_able(piece) and (deed := await choose_deed(ctx, piece)) is not None:
-        if not await carry_out(ctx, piece, deed):
+    action = None
+    while is_able(piece) and (action := await choose_action(ctx, piece)) is not None:
+        if not await carry_out(ctx, piece, action):
             break
     await late_reactions(ctx, piece)
-    leaves = isinstance(deed, Leave) and is_able(piece)
+    leaves = isinstance(action, Leave) and is_able(piece)
     if leaves and isinstance(piece, Commando) and (spot := exit_touched(ctx, piece)):
         withdraw(ctx, piece, spot)
     activation.unit, activation.moved, activation.fired, activation.answered = None, False, False, []
@@ -101,10 +103,10 @@ def dismount(ctx: Context, squad: Infantry, truck: Vehicle) -> None:
     put(ctx, squad, truck.at)
 
 
-async def choose_deed(ctx: Context, piece: Piece) -> Deed | None:
+async def choose_action(ctx: Context, piece: Piece) -> Action | None:
     activation = ctx.part(Activation)
 
-    def anywhere(text: str) -> Option[Deed]:
+    def anywhere(text: str) -> Option[Action]:
         if reach := allowance(ctx, piece):
             return typed_move(ctx, piece, reach, text)
         if is_tied_to_post(ctx, piece):
@@ -114,35 +116,36 @@ async def choose_deed(ctx: Context, piece: Piece) -> Deed | None:
     begun = activation.moved or activation.fired
     return await ctx.ask(
         piece.side,
-        lambda: deeds_open(ctx, piece),
+        lambda: actions_open(ctx, piece),
         "What else does {} do?{}" if begun else "What does {} do?{}",
         piece,
         hindrance(ctx, piece),
         kind="action",
+        unit=piece,
         rule="4.1",
         or_pass="End its activation",
-        explain=lambda deed: outlook(ctx, piece, deed),
+        explain=lambda action: outlook(ctx, piece, action),
         anywhere=None if activation.moved else anywhere,
     )
 
 
-async def carry_out(ctx: Context, piece: Piece, deed: Deed) -> bool:
+async def carry_out(ctx: Context, piece: Piece, action: Action) -> bool:
     """Says whether the activation goes on."""
     activation = ctx.part(Activation)
-    if isinstance(deed, Move | Run):
-        end = deed.place if isinstance(deed, Move) else await choose_run(ctx, piece, deed.inches)
+    if isinstance(action, Move | Run):
+        end = action.place if isinstance(action, Move) else await choose_run(ctx, piece, action.inches)
         activation.moved = True
         if end is not None and not hesitates(ctx, piece):
             await travel(ctx, piece, end)
-    elif isinstance(deed, Fire):
-        if spots(ctx, piece, deed.target):
-            await open_fire(ctx, piece, deed.target, deed.shell)
+    elif isinstance(action, Fire):
+        if spots(ctx, piece, action.target):
+            await open_fire(ctx, piece, action.target, action.shell)
         activation.fired = True
-    elif isinstance(deed, Smoke) and isinstance(piece, Commando):
-        lay_smoke(ctx, piece, deed.friend)
+    elif isinstance(action, Smoke) and isinstance(piece, Commando):
+        lay_smoke(ctx, piece, action.friend)
         activation.fired = True
     else:
-        await finish_with(ctx, piece, deed)
+        await finish_with(ctx, piece, action)
         return False
     return True
 
@@ -151,8 +154,8 @@ async def choose_run(ctx: Context, piece: Piece, inches: float) -> str | None:
     return await choose_destination(ctx, piece, inches, '{} may move up to {:g}". Where to?', "4.2")
 
 
-async def finish_with(ctx: Context, piece: Piece, deed: Deed) -> None:
-    match deed, piece:
+async def finish_with(ctx: Context, piece: Piece, action: Action) -> None:
+    match action, piece:
         case Charge(enemy), Squad() as squad:
             await charge(ctx, squad, enemy)
         case Place(target), Commando() as squad:

@@ -1,5 +1,8 @@
 """2.4 to 2.6, 3.4 and 3.5: who comes onto the table at the start of a turn."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from areagame import Context, IllegalChoice, Option, Position, Table, procedure
 from areagame_chariot._components import BRITISH, FOOT, GERMAN, VEHICLE, Draft
 from areagame_chariot._rules.ground import put
@@ -10,21 +13,29 @@ HOT_SPOT = Table("hot-spot", int)
 STOSSTRUPPEN = Table("stosstruppen", Draft)
 
 
+class Transport(NamedTuple):
+    """The id of a `vehicle` of the 679th to bring on, and whether its passengers come `mounted`."""
+
+    vehicle: str
+    mounted: bool
+
+
 def spot_name(position: Position, number: str) -> str:
     return f"hot spot {number} ({position.board.name(box(position).hot_spots[number].at)})"
 
 
-async def choose_spot(ctx: Context, side: str, who: object) -> str:
+async def choose_spot(ctx: Context, side: str, who: Commando | str) -> str:
     def spots() -> list[Option[str]]:
         return [
-            Option(key, "Hot spot {} ({})", key, ctx.board.name(spot.at), value=key, places=(spot.at,))
+            Option(key, "Hot spot {} ({})", key, ctx.board.name(spot.at), value=key, verb="enter", places=(spot.at,))
             for key, spot in box(ctx).hot_spots.items()
         ]
 
-    return await ctx.ask(side, spots, "Where does {} arrive?", who, kind="hot-spot", rule="2.6")
+    unit = who if isinstance(who, Commando) else None
+    return await ctx.ask(side, spots, "Where does {} arrive?", who, kind="hot-spot", rule="2.6", unit=unit)
 
 
-async def roll_spot(ctx: Context, side: str, who: object) -> str:
+async def roll_spot(ctx: Context, side: str, who: Commando | str) -> str:
     """2.6: a roll that names no hot spot leaves the choice to the owner."""
     roll = ctx.roll(HOT_SPOT)
     if str(roll.result) in box(ctx).hot_spots:
@@ -83,18 +94,18 @@ async def bring_on_brigade(ctx: Context) -> None:
     if ctx.turn < components.parameters.brigade_turn:
         return
 
-    def waiting() -> list[Option[tuple[str, bool]]]:
-        options = []
+    def waiting() -> Iterator[Option[Transport]]:
         for key, vehicle in components.vehicles.items():
             if key in raid.vehicles:
                 continue
             riders = tuple(each.name for each in components.brigade.values() if each.rides == key)
-            options.append(Option(key, "{}, carrying {}" if riders else "{}", vehicle.name, riders, value=(key, True)))
+            label = "{}, carrying {}" if riders else "{}"
+            yield Option(key, label, vehicle.name, riders, value=Transport(key, True), verb="bring-on")
             if riders:
-                options.append(
-                    Option(f"{key}-on-foot", "{}, with {} on foot", vehicle.name, riders, value=(key, False))
+                label = "{}, with {} on foot"
+                yield Option(
+                    f"{key}-on-foot", label, vehicle.name, riders, value=Transport(key, False), verb="bring-on"
                 )
-        return options
 
     prompt = "What does the 679th bring on?"
     if choice := await ctx.ask(GERMAN, waiting, prompt, kind="brigade", rule="3.5", or_pass="Nothing this turn"):
@@ -107,7 +118,7 @@ async def choose_road(ctx: Context, who: str) -> str:
 
     def roads() -> list[Option[str]]:
         return [
-            Option(road, "{}", board.name(road), value=spelt(ctx, road), places=(road,))
+            Option(road, "{}", board.name(road), value=spelt(ctx, road), verb="enter", places=(road,))
             for road in box(ctx).harbour.roads
         ]
 
@@ -117,7 +128,7 @@ async def choose_road(ctx: Context, who: str) -> str:
             raise IllegalChoice(f'"{text}" is not a point on the west edge, such as "0,30". (3.5)')
         if not (board.routes(VEHICLE).allows(place) and board.routes(FOOT).allows(place)):
             raise IllegalChoice(f"A vehicle cannot stand at {place}: {board.obstacle(place, place, VEHICLE)}. (3.5)")
-        return Option(place, "At {}", place, value=place, places=(place,))
+        return Option(place, "At {}", place, value=place, verb="enter", places=(place,))
 
     prompt = "Where on the west edge does the {} enter?"
     return await ctx.ask(GERMAN, roads, prompt, who, kind="road", rule="3.5", anywhere=anywhere)
@@ -126,7 +137,8 @@ async def choose_road(ctx: Context, who: str) -> str:
 def enter(ctx: Context, key: str, place: str, mounted: bool) -> None:
     kind = box(ctx).vehicles[key]
     ctx.part(Raid).vehicles.append(key)
-    vehicle = ctx.add(Vehicle(id=key, name=kind.name, side=GERMAN, grade=kind.grade, kind=key))
+    guns = sum(kind.guns.values())
+    vehicle = ctx.add(Vehicle(id=key, name=kind.name, side=GERMAN, grade=kind.grade, kind=key, strength=guns))
     put(ctx, vehicle, place)
     ctx.log("3.5", "{} enters at {}.", vehicle, place, kind="arrival")
     for id, section in box(ctx).brigade.items():

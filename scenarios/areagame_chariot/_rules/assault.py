@@ -1,5 +1,7 @@
 """5.6: close assault."""
 
+from collections.abc import Iterator
+
 from areagame import Context, Modifier, Option, Position, procedure
 from areagame_chariot._components import Role
 from areagame_chariot._rules.casualties import capture, holds, suffer
@@ -78,17 +80,15 @@ async def meet_charge(ctx: Context, defender: Squad, charger: Squad) -> None:
     if not roll.result:
         return
 
-    def answers() -> list[Option[str]]:
-        options = []
+    def answers() -> Iterator[Option[str]]:
         if can_fire_at(ctx, defender, charger):
-            options.append(Option(FIRE, "Fire, with a die less", value=FIRE, unit=defender.id, target=charger.id))
+            yield Option(FIRE, "Fire, with a die less", verb=FIRE, unit=defender.id, target=charger.id)
         if not is_tied_to_post(ctx, defender):
-            options.append(Option(FLEE, "Flee", value=FLEE, unit=defender.id))
-        return options
+            yield Option(FLEE, "Flee", verb=FLEE, unit=defender.id)
 
     prompt = "{} is charged by {}. What does it do?"
     answer = await ctx.ask(
-        defender.side, answers, prompt, defender, charger, kind="charged", rule="5.6", or_pass="Stand"
+        defender.side, answers, prompt, defender, charger, kind="charged", rule="5.6", unit=defender, or_pass="Stand"
     )
     if answer == FIRE:
         defender.reacted = True

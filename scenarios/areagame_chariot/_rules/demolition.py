@@ -88,7 +88,7 @@ def is_clear_of(position: Position, place: str, target: str) -> bool:
 def ways_clear(position: Position, squad: Commando, target: str) -> list[Option[Move]]:
     """8.2: some moves that end far enough from the charge. A pinned squad's must end in cover (5.5)."""
     move = plan_move(position, squad, box(position).rulings.dash)
-    options = offered_moves(position, squad, move)
+    options = list(offered_moves(position, squad, move.allowance))
     for heading, place in move.around().items():
         way = "-".join(COMPASS[word] for word in heading.split(" and "))
         if not squad.pinned or table(position).in_cover(place):
@@ -114,6 +114,7 @@ async def set_off(ctx: Context, squad: Commando, target: str) -> None:
         name,
         safe,
         kind="get-clear",
+        unit=squad,
         rule="8.2",
         explain=lambda move: move_note(ctx, squad, move.place),
         anywhere=anywhere,

@@ -1,9 +1,9 @@
 """The moves that a player is offered, and the check of a point of the player's own."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from areagame import Context, IllegalChoice, Option, Position
-from areagame.boards import TableMove
 from areagame_chariot._components import Role
 from areagame_chariot._rules.ground import Ground, ground_at
 from areagame_chariot._rules.harbour import is_under_the_boats
@@ -26,6 +26,8 @@ MOST_NAMED = 3
 
 
 class Move(NamedTuple):
+    """A move that ends on `place`."""
+
     place: str
 
 
@@ -49,12 +51,12 @@ def goals_of(position: Position, piece: Piece) -> dict[str, tuple[object, str]]:
 
 
 def move_option(key: str, piece: Piece, place: str, label: str, *args: object) -> Option[Move]:
-    return Option(key, label, *args, value=Move(place), unit=piece.id, places=(place,))
+    return Option(key, label, *args, value=Move(place), verb="move", unit=piece.id, places=(place,))
 
 
-def offered_moves(position: Position, piece: Piece, move: TableMove) -> list[Option[Move]]:
+def offered_moves(position: Position, piece: Piece, inches: float) -> Iterator[Option[Move]]:
     """A short list of sensible moves. Any other legal point will do as well."""
-    board, options = table(position), []
+    board, move = table(position), plan_move(position, piece, inches)
     if not piece.pinned:
         goals = goals_of(position, piece)
         for end in move.destinations({key: place for key, (_, place) in goals.items()}):
@@ -63,14 +65,13 @@ def offered_moves(position: Position, piece: Piece, move: TableMove) -> list[Opt
                 names = (*names[: MOST_NAMED - 1], "beyond")
             arrives = len(names) == 1 and board.in_contact(end.place, goals[end.goals[0]][1])
             label = "Move up to {}" if arrives else "Move toward {}"
-            options.append(move_option(f"toward-{end.goals[0]}", piece, end.place, label, names))
+            yield move_option(f"toward-{end.goals[0]}", piece, end.place, label, names)
     if isinstance(piece, Squad) and (place := move.into_cover()):
-        options.append(move_option("cover", piece, place, "Move into the nearest cover"))
+        yield move_option("cover", piece, place, "Move into the nearest cover")
     if not piece.pinned:
         threats = board.units_within(piece.at, box(position).rulings.spotting_range, enemies(position, piece))
         if threats and (place := move.away_from([enemy.at for enemy in threats])):
-            options.append(move_option("away", piece, place, "Move away from the enemy"))
-    return options
+            yield move_option("away", piece, place, "Move away from the enemy")
 
 
 def typed_move(position: Position, piece: Piece, inches: float, text: str) -> Option[Move]:
@@ -98,11 +99,12 @@ async def choose_destination(ctx: Context, piece: Piece, inches: float, prompt: 
     """A move by itself: a run, or a reaction."""
     move = await ctx.ask(
         piece.side,
-        lambda: offered_moves(ctx, piece, plan_move(ctx, piece, inches)),
+        lambda: offered_moves(ctx, piece, inches),
         prompt,
         piece,
         inches,
         kind="destination",
+        unit=piece,
         rule=rule,
         or_pass="Give up the move",
         explain=lambda move: move_note(ctx, piece, move.place),

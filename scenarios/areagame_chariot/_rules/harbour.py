@@ -36,7 +36,7 @@ async def sweep(ctx: Context) -> None:
     def in_sight() -> list[Option[Commando]]:
         light = box(ctx).harbour.searchlight
         return [
-            Option(squad.id, "{}", squad, value=squad, target=squad.id)
+            Option(squad.id, "{}", squad, value=squad, verb="light", target=squad.id)
             for squad in ashore(ctx)
             if has_power(ctx) and ctx.board.sees(light, squad.at)
         ]

@@ -1,5 +1,6 @@
 """2.1 to 2.4 and 3.1: set-up, and the secrets that it makes."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 from areagame import Context, Option, Position, Table
@@ -73,7 +74,7 @@ async def assign_primaries(ctx: Context) -> None:
 
     def free() -> list[Option[str]]:
         return [
-            Option(key, "{}", target, value=key, places=(target.at,))
+            Option(key, "{}", target, verb="assign", places=(target.at,))
             for key, target in targets.items()
             if key not in plans.primaries
         ]
@@ -82,7 +83,9 @@ async def assign_primaries(ctx: Context) -> None:
         squad = ctx.unit(key, Commando)
         when = "lost" if squad.due == LOST else f"due in turn {squad.due}"
         prompt = "Which is the primary target of {} ({} men, {})?"
-        target = await ctx.ask(BRITISH, free, prompt, squad, len(squad.men), when, kind="primary", rule="2.3")
+        target = await ctx.ask(
+            BRITISH, free, prompt, squad, len(squad.men), when, kind="primary", rule="2.3", unit=squad
+        )
         plans.primaries.append(target)
         ctx.log("2.3", "{} is to destroy the {}.", squad, targets[target], kind="setup", secret=BRITISH)
 
@@ -112,18 +115,10 @@ def man_post(ctx: Context, key: str) -> Infantry:
     )
 
 
-def posts(position: Position) -> list[Option[str]]:
-    return [
-        Option(
-            key,
-            "{}, which has {}",
-            target,
-            len(position.unit(post_id(key), Infantry).men),
-            value=key,
-            places=(target.at,),
-        )
-        for key, target in box(position).targets.items()
-    ]
+def posts(position: Position) -> Iterator[Option[str]]:
+    for key, target in box(position).targets.items():
+        men = position.unit(post_id(key), Infantry).men
+        yield Option(key, "{}, which has {}", target, len(men), verb="post", places=(target.at,))
 
 
 async def muster_sentries(ctx: Context) -> None:
@@ -151,7 +146,7 @@ async def post_sentries(ctx: Context) -> None:
     plans, targets = ctx.part(Plans), box(ctx).targets
 
     def choices() -> list[Option[str]]:
-        return [Option(EVENLY, "Spread the last {} evenly", plans.spare_sentries, value=""), *posts(ctx)]
+        return [Option(EVENLY, "Spread the last {} evenly", plans.spare_sentries, value="", verb="spread"), *posts(ctx)]
 
     def post_one(squad: Infantry) -> None:
         squad.men.append(Figure(box(ctx).musters[SENTRIES].rolled))

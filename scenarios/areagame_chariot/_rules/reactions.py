@@ -27,6 +27,8 @@ FAST = Modifier("moving fast", -1)
 
 
 class Reaction(NamedTuple):
+    """A try by `unit` to interrupt the enemy: with a shot if it `fires`, and otherwise with a move."""
+
     unit: Piece
     fires: bool
 
@@ -61,11 +63,15 @@ def reactions_open(position: Position, actor: Piece, passed: set[str], target: P
         if firepower(position, unit, actor):
             value = Reaction(unit, True)
             options.append(
-                Option(f"fire-{unit.id}", "{} tries to fire", unit, value=value, unit=unit.id, target=actor.id)
+                Option(
+                    f"fire-{unit.id}", "{} tries to fire", unit, value=value, verb="fire", unit=unit.id, target=actor.id
+                )
             )
         if not unit.moved and (unit is target or board.in_range(unit.at, actor.at, near)) and may_move(position, unit):
             options.append(
-                Option(f"move-{unit.id}", "{} tries to move", unit, value=Reaction(unit, False), unit=unit.id)
+                Option(
+                    f"move-{unit.id}", "{} tries to move", unit, value=Reaction(unit, False), verb="move", unit=unit.id
+                )
             )
     return options
 
@@ -91,6 +97,7 @@ async def invite_reactions(ctx: Context, actor: Piece, passed: set[str], target:
             actor,
             target or place,
             kind="reaction",
+            unit=actor,
             rule="4.4",
             or_pass="Nobody",
             explain=odds,
@@ -204,7 +211,7 @@ async def return_fire(ctx: Context, unit: Piece, enemy: Piece) -> None:
     def reply() -> list[Option[Piece]]:
         if not may_react(ctx, unit) or not can_fire_at(ctx, unit, enemy):
             return []
-        return [Option("fire", "Fire back", value=enemy, unit=unit.id, target=enemy.id)]
+        return [Option("fire", "Fire back", value=enemy, verb="fire", unit=unit.id, target=enemy.id)]
 
     if await ctx.ask(
         unit.side,
@@ -213,6 +220,7 @@ async def return_fire(ctx: Context, unit: Piece, enemy: Piece) -> None:
         unit,
         enemy,
         kind="return-fire",
+        unit=unit,
         rule="4.5",
         or_pass="Hold fire",
         explain=lambda _: fire_outlook(ctx, unit, enemy, reacting=True),

@@ -3,9 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from areagame import Context, Position, Score
-from areagame_chariot._components import BRITISH, GERMAN
-from areagame_chariot._state import Commando, Condition, Raid, Toll, box
+from areagame import Components, Context, Position, Score, Victory
+from areagame_chariot._components import BRITISH, GERMAN, Chariot
+from areagame_chariot._state import Commando, Condition, Raid, Toll, ashore, box, standing_targets
+
+
+def conditions(components: Components) -> Victory:
+    return Victory(components(Chariot).parameters.last_turn, score, winner, raid_ends, measures, "9.4", objectives)
 
 
 def raid_ends(position: Position) -> str | None:
@@ -39,6 +43,21 @@ def score(position: Position) -> Iterator[Score]:
     ):
         if count:
             yield Score(side, f"{label}: {count}", count * each)
+
+
+def objectives(position: Position, side: str) -> dict[str, float]:
+    """A target is worth the swing in points if it falls. The exits count once the charges or the time are used up."""
+    components, sites, worth = box(position), position.part(Raid).sites, dict[str, float]()
+    points, standing = components.points, standing_targets(position)
+    for key in standing:
+        swing = points.intact if sites[key].condition is Condition.INTACT else points.not_destroyed - points.damaged
+        worth[components.targets[key].at] = points.destroyed + swing
+    carried = any(squad.charges and squad.men and not squad.exit for squad in position.units(Commando))
+    has_work = any(carried or sites[key].charged for key in standing)
+    if side == BRITISH and (not has_work or position.turn >= components.parameters.last_turn - 1):
+        men = sum(len(squad.men) for squad in ashore(position))
+        worth |= {spot.at: men * points.man_home for spot in components.hot_spots.values()}
+    return worth
 
 
 def announce(ctx: Context) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from areagame import About, Position, Wrapping, hookimpl, wrap
+from areagame import Position, Variant, wrap
 from areagame_chariot import Chariot, escape_number
 
 
@@ -10,20 +10,14 @@ def turns_to_spare(printed: Callable[[Position, int], int], position: Position, 
     return printed(position, position.components(Chariot).parameters.last_turn + 1 - exit_turn)
 
 
-@hookimpl
-def areagame_about() -> About:
-    return About("early-boats", "The escape roll favours the squads that leave early, not late.", variant_of="chariot")
-
-
-@hookimpl
-def areagame_rules() -> dict[str, str]:
-    return {
+EARLY_BOATS = Variant(
+    "early-boats",
+    "The escape roll favours the squads that leave early, not late.",
+    of="chariot",
+    rules={
         "9.2": "At the end, a squad that left reaches England if a d{parameters.escape-die} is under the number of "
         "turns from the one in which it left to the last, both counted: {parameters.escape-dependants} for dependants, "
         "1 for exit 3 or 5, {parameters.escape-unwounded} for no wounded."
-    }
-
-
-@hookimpl
-def areagame_procedures() -> list[Wrapping]:
-    return [wrap(escape_number, turns_to_spare)]
+    },
+    procedures=[wrap(escape_number, turns_to_spare)],
+)

@@ -1,9 +1,11 @@
 """4.1: what a unit may do in its activation."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from areagame import Option, Outlook, Position
 from areagame_chariot._rules.assault import assault_dice, within_a_charge
+from areagame_chariot._rules.casualties import heads
 from areagame_chariot._rules.demolition import (
     bar_to_placing,
     blast_outlook,
@@ -16,7 +18,7 @@ from areagame_chariot._rules.demolition import (
 from areagame_chariot._rules.destinations import Move, move_note, offered_moves
 from areagame_chariot._rules.escape import escape_chance, escape_modifiers, exit_touched
 from areagame_chariot._rules.firepower import firepower, total
-from areagame_chariot._rules.movement import pace, plan_move, top_speed
+from areagame_chariot._rules.movement import pace, top_speed
 from areagame_chariot._rules.quality import chance_to_pass, is_irregular, quality
 from areagame_chariot._rules.reactions import has_initiative, may_move
 from areagame_chariot._rules.shooting import (
@@ -42,43 +44,61 @@ from areagame_chariot._state import (
 
 
 class Run(NamedTuple):
+    """A fast move of up to `inches`. The next decision asks where to."""
+
     inches: float
 
 
 class Fire(NamedTuple):
+    """A shot at `target`, with the mortar too if `shell`."""
+
     target: Piece
     shell: bool = False
 
 
 class Smoke(NamedTuple):
+    """Smoke from the mortar, to screen `friend`."""
+
     friend: Commando
 
 
 class Charge(NamedTuple):
+    """A close assault on `enemy`."""
+
     enemy: Piece
 
 
 class Place(NamedTuple):
+    """Placing a charge on the target whose id is `target`."""
+
     target: str
 
 
 class SetOff(NamedTuple):
+    """Setting off the charge on the target whose id is `target`."""
+
     target: str
 
 
 class Leave(NamedTuple):
+    """Leaving the table by the hot spot whose id is `spot`."""
+
     spot: str
 
 
 class Mount(NamedTuple):
+    """Boarding `truck`."""
+
     truck: Vehicle
 
 
 class Watch(NamedTuple):
+    """Going on overwatch."""
+
     overwatch: bool = True
 
 
-Deed: TypeAlias = Move | Run | Fire | Smoke | Charge | Place | SetOff | Leave | Mount | Watch
+Action: TypeAlias = Move | Run | Fire | Smoke | Charge | Place | SetOff | Leave | Mount | Watch
 
 
 def allowance(position: Position, piece: Piece) -> float:
@@ -89,27 +109,29 @@ def allowance(position: Position, piece: Piece) -> float:
     return pace(position, piece) if activation.fired and isinstance(piece, Squad) else top_speed(position, piece)
 
 
-def deeds_open(position: Position, piece: Piece) -> list[Option[Deed]]:
+def actions_open(position: Position, piece: Piece) -> Iterator[Option[Action]]:
     """4.1: a move and fire in either order, or a charge, or a task."""
-    activation, reach = position.part(Activation), allowance(position, piece)
+    activation = position.part(Activation)
     fresh = not activation.moved and not activation.fired
-    deeds: list[Option[Deed]] = []
-    if isinstance(piece, Commando):
-        deeds += tasks_open(position, piece, activation)
     if not activation.fired:
-        deeds += shots_open(position, piece)
-    if fresh and reach and isinstance(piece, Squad) and not piece.pinned:
-        deeds += [
-            Option(f"charge-{enemy.id}", "Charge {}", enemy, value=Charge(enemy), unit=piece.id, target=enemy.id)
-            for enemy in within_a_charge(position, piece)
-        ]
-    if reach:
-        deeds += moves_open(position, piece, reach)
+        if isinstance(piece, Commando):
+            yield from tasks_open(position, piece)
+        yield from shots_open(position, piece)
+    if reach := allowance(position, piece):
+        if fresh and isinstance(piece, Squad) and not piece.pinned:
+            for enemy in within_a_charge(position, piece):
+                yield aimed("charge", "Charge {}", piece, enemy, Charge(enemy))
+        yield from moves_open(position, piece, reach)
     if fresh and may_watch(position, piece):
-        deeds.append(Option("overwatch", "Go on overwatch", value=Watch(), unit=piece.id))
+        yield Option("overwatch", "Go on overwatch", value=Watch(), verb="overwatch", unit=piece.id)
     if isinstance(piece, Commando) and (spot := exit_touched(position, piece)):
-        deeds.append(Option("leave", "Leave the table for good, by exit {}", spot, value=Leave(spot), unit=piece.id))
-    return deeds
+        yield Option(
+            "leave", "Leave the table for good, by exit {}", spot, value=Leave(spot), verb="leave", unit=piece.id
+        )
+
+
+def aimed(verb: str, label: str, piece: Piece, target: Piece, action: Action, key: str = "") -> Option[Action]:
+    return Option(f"{key or verb}-{target.id}", label, target, value=action, verb=verb, unit=piece.id, target=target.id)
 
 
 def may_watch(position: Position, piece: Piece) -> bool:
@@ -118,65 +140,47 @@ def may_watch(position: Position, piece: Piece) -> bool:
     return armed and has_initiative(position, piece) and not piece.pinned and not is_irregular(position, piece)
 
 
-def moves_open(position: Position, piece: Piece, reach: float) -> list[Option[Deed]]:
+def moves_open(position: Position, piece: Piece, reach: float) -> Iterator[Option[Action]]:
     step = pace(position, piece)
-    deeds: list[Option[Deed]] = [*offered_moves(position, piece, plan_move(position, piece, step))]
+    yield from offered_moves(position, piece, step)
     if reach > step:
-        deeds.append(Option("fast", 'Move fast, up to {:g}"', reach, value=Run(reach), unit=piece.id))
-    if isinstance(piece, Infantry) and not piece.pinned:
-        board, components = table(position), box(position)
-        for truck in board.units_within(piece.at, board.map.contact, position.units(Vehicle)):
-            riders = sum(
-                len(squad.men) + len(squad.down) + squad.dependants for squad in (piece, *passengers(position, truck))
-            )
-            if riders <= components.vehicles[truck.kind].seats:
-                deeds.append(
-                    Option(
-                        f"mount-{truck.id}", "Board the {}", truck, value=Mount(truck), unit=piece.id, target=truck.id
-                    )
-                )
-    return deeds
+        yield Option("fast", 'Move fast, up to {:g}"', reach, value=Run(reach), verb="run", unit=piece.id)
+    if isinstance(piece, Infantry) and not piece.pinned and (trucks := position.units(Vehicle)):
+        board = table(position)
+        for truck in board.units_within(piece.at, board.map.contact, trucks):
+            if sum(map(heads, (piece, *passengers(position, truck)))) <= box(position).vehicles[truck.kind].seats:
+                yield aimed("mount", "Board the {}", piece, truck, Mount(truck))
 
 
-def shots_open(position: Position, piece: Piece) -> list[Option[Deed]]:
-    deeds: list[Option[Deed]] = []
+def shots_open(position: Position, piece: Piece) -> Iterator[Option[Action]]:
     shell = has_shell(piece)
     for enemy in enemies(position, piece):
-        if not is_a_target(enemy) or not can_make_out(position, piece, enemy):
+        if not can_make_out(position, piece, enemy) or not is_a_target(enemy):
             continue
         if firepower(position, piece, enemy):
-            deeds.append(
-                Option(f"fire-{enemy.id}", "Fire at {}", enemy, value=Fire(enemy), unit=piece.id, target=enemy.id)
-            )
+            yield aimed("fire", "Fire at {}", piece, enemy, Fire(enemy))
         if shell and firepower(position, piece, enemy, True):
-            label = "Fire at {}, with the mortar"
-            deeds.append(
-                Option(f"shell-{enemy.id}", label, enemy, value=Fire(enemy, True), unit=piece.id, target=enemy.id)
-            )
+            yield aimed("fire", "Fire at {}, with the mortar", piece, enemy, Fire(enemy, True), "shell")
     if isinstance(piece, Commando) and piece.shells and piece.smoke_shells:
-        deeds += [
-            Option(
-                f"smoke-{friend.id}", "Lay smoke on {}", friend, value=Smoke(friend), unit=piece.id, target=friend.id
-            )
-            for friend in ashore(position)
-            if not friend.in_smoke and position.board.sees(piece.at, friend.at)
-        ]
-    return deeds
+        for friend in ashore(position):
+            if not friend.in_smoke and position.board.sees(piece.at, friend.at):
+                yield aimed("smoke", "Lay smoke on {}", piece, friend, Smoke(friend))
 
 
-def tasks_open(position: Position, squad: Commando, activation: Activation) -> list[Option[Deed]]:
+def tasks_open(position: Position, squad: Commando) -> Iterator[Option[Action]]:
     """8.1, 8.2. Setting off a charge takes both the squad's fire and its move."""
-    deeds: list[Option[Deed]] = []
-    for key in () if activation.fired else targets_touched(position, squad):
-        target = box(position).targets[key]
-        where = (target.at,)
+
+    def task(verb: str, label: str, action: Place | SetOff) -> Option[Action]:
+        target = box(position).targets[action.target]
+        return Option(
+            f"{verb}-{action.target}", label, target, value=action, verb=verb, unit=squad.id, places=(target.at,)
+        )
+
+    for key in targets_touched(position, squad):
         if not bar_to_placing(position, squad, key):
-            label = "Place a charge on the {}"
-            deeds.append(Option(f"place-{key}", label, target, value=Place(key), unit=squad.id, places=where))
-        if not activation.moved and is_ready(position, key) and ways_clear(position, squad, key):
-            label = "Set off the charge on the {}"
-            deeds.append(Option(f"set-off-{key}", label, target, value=SetOff(key), unit=squad.id, places=where))
-    return deeds
+            yield task("place", "Place a charge on the {}", Place(key))
+        if not position.part(Activation).moved and is_ready(position, key) and ways_clear(position, squad, key):
+            yield task("set-off", "Set off the charge on the {}", SetOff(key))
 
 
 def hindrance(position: Position, piece: Piece) -> str:
@@ -188,9 +192,9 @@ def hindrance(position: Position, piece: Piece) -> str:
     return ""
 
 
-def outlook(position: Position, piece: Piece, deed: Deed) -> Outlook | str | None:
+def outlook(position: Position, piece: Piece, action: Action) -> Outlook | str | None:
     """What a player should know before choosing."""
-    match deed, piece:
+    match action, piece:
         case Move(place), _:
             return move_note(position, piece, place)
         case Fire(target, shell), _:
