@@ -134,12 +134,11 @@ def pace_of(view: View) -> Pace:
     return _paces(Setup(view.setup.recipe, view.rules, 0))[view.side or ""]
 
 
-def _guided(game: Game) -> Iterator[tuple[View, Decision, Option[Any]]]:
-    """Lets the guide play every side to the end, and yields each choice before it is made."""
-    guide = guide_of(game.rules)
+def played_out(game: Game, player: Player) -> Iterator[tuple[View, Decision, Option[Any]]]:
+    """Lets a player take every side to the end, and yields each choice before it is made."""
     while (decision := game.decision) is not None:
         view = View(game.machine, decision.side, shared=True)
-        answer = guide(view)
+        answer = player(view)
         yield view, decision, decision.option(answer) if isinstance(answer, str) else answer
         game.answer(answer)
 
@@ -154,7 +153,7 @@ def _paces(setup: Setup) -> dict[str, Pace]:
     for seed in range(TRIAL_GAMES):
         with left_out():
             game = start(setup._replace(seed=seed))
-            for view, decision, usual in _guided(game):
+            for view, decision, usual in played_out(game, guide_of(setup.rules)):
                 decisions[view.turn] += 1
                 if not decision.petty:
                     sort = sort_of(view)

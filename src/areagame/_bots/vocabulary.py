@@ -7,8 +7,9 @@ from itertools import cycle
 
 from attrs import define, field
 
+from areagame._bots.pacing import played_out
 from areagame._bots.playing import named
-from areagame._engine.game import View, start
+from areagame._engine.game import start
 from areagame._engine.machine import Setup
 from areagame._engine.orders import at_random
 from areagame._model.decisions import Decision
@@ -44,12 +45,10 @@ def vocabulary(setup: Setup) -> tuple[dict[str, Kind], int]:
     bots = cycle([at_random, *(named(name, setup.rules) for name in setup.rules.players)])
     while games < min(MOST_GAMES, last_news + QUIET_GAMES):
         games += 1
-        game, bot = start(setup._replace(seed=games)), next(bots)
-        while (decision := game.decision) is not None:
+        for _, decision, _ in played_out(start(setup._replace(seed=games)), next(bots)):
             if decision.kind not in kinds:
                 kinds[decision.kind] = Kind(decision.prompt)
             kinds[decision.kind].note(decision)
-            game.answer(bot(View(game.machine, decision.side, shared=True)))
         if (now := sum(len(each) for kind in kinds.values() for each in kind.verbs.values())) > known:
             known, last_news = now, games
     return kinds, games
