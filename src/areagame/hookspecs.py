@@ -139,7 +139,7 @@ def areagame_invariants(components: Components) -> Iterable[Invariant]:
 
 @_hookspec
 def areagame_display(components: Components) -> Display:
-    """How the game is shown. A variant's art, shapes, markers and sheets are added; its other fields replace."""
+    """How the game is shown. A variant's art, shapes, markers, sheets and guide are added; the rest replaces."""
 
 
 @_hookspec

@@ -1,6 +1,6 @@
 """The log: one line for every roll, change and automated choice."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from areagame._model.state import Unit
@@ -19,7 +19,20 @@ class Cited:
 class Event:
     """Something that happened, with the rule that made it happen. It never changes."""
 
-    __slots__ = ("args", "depth", "dice", "kind", "minor", "phase", "place", "rule", "secret", "template", "turn")
+    __slots__ = (
+        "args",
+        "depth",
+        "dice",
+        "kind",
+        "minor",
+        "path",
+        "phase",
+        "place",
+        "rule",
+        "secret",
+        "template",
+        "turn",
+    )
 
     def __init__(
         self,
@@ -34,6 +47,7 @@ class Event:
         minor: bool = False,
         place: str | None = None,
         secret: tuple[str, str] | None = None,
+        path: Sequence[str] = (),
     ) -> None:
         self.turn = turn
         """The turn in which it happened, and 0 for set-up."""
@@ -51,6 +65,7 @@ class Event:
         """A digest leaves it out."""
         self.place = place
         """Where it happened, if anywhere."""
+        self.path = path  # for the map alone, so no save holds it
         self.template = text
         self.args = args
         self.secret = secret  # its owner, and what others read: nothing at all if that is empty

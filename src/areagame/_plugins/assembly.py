@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -21,6 +20,7 @@ from areagame._plugins.components import documents, layered, typed
 from areagame._plugins.declaration import tag_of
 from areagame._plugins.equipment import Equipment
 from areagame._plugins.finding import Plugin
+from areagame._plugins.guides import guide_of, quoting
 from areagame._plugins.hooks import Hooks
 from areagame._plugins.recipe import Recipe
 from areagame._rules.display import Display
@@ -91,6 +91,7 @@ class _Assembly:
             raise _mistake(
                 self.scenario, "a scenario needs at least one phase, from `phases` or the hook areagame_phases."
             )
+        displays = hooks.answers("areagame_display", Display)
         return RuleSet(
             plugins=tuple(plugin.about for plugin in self.recipe.plugins),
             data=sourced,
@@ -108,7 +109,8 @@ class _Assembly:
             dealers=dealers,
             has_secrets=bool(dealers),
             invariants=[each for _, each in hooks.items("areagame_invariants", Callable)] + self.kit.each("invariant"),
-            display=self.display(),
+            display=self.display(displays),
+            guide=guide_of(displays, data),
             players={
                 name: each for _, named in hooks.answers("areagame_players", Mapping) for name, each in named.items()
             },
@@ -236,8 +238,8 @@ class _Assembly:
             wrapped[each.rule] = functools.partial(each.wrapper, wrapped.get(each.rule, each.rule))
         return wrapped
 
-    def display(self) -> Display:
-        displays = self.kit.each("display") + [each for _, each in self.hooks.answers("areagame_display", Display)]
+    def display(self, own: list[tuple[Plugin, Display]]) -> Display:
+        displays = self.kit.each("display") + [each for _, each in own]
         merged: dict[str, Any] = {}
         for name in attrs.fields_dict(Display):
             if given := [function for each in displays if (function := getattr(each, name))]:
@@ -253,8 +255,7 @@ class _Assembly:
                         raise _mistake(plugin, f"the summary of rule {id} is not text. An id with a dot needs quotes.")
                     index[id] = summary
         index |= {id: summary for id, summary in self.kit.summaries().items() if id not in index}
-        quotation = re.compile(r"\{([\w-]+(?:\.[\w-]+)+)\}")
-        return {id: quotation.sub(lambda found: _quoted(found, data), summary) for id, summary in index.items()}
+        return {id: quoting(summary, data) for id, summary in index.items()}
 
 
 def _by_unit(offer: Offer) -> Offer:
@@ -265,13 +266,3 @@ def _by_unit(offer: Offer) -> Offer:
 
 def _added_up(functions: list[Callable[[Any], Iterable[Any]]], position: Any) -> list[Any]:
     return [item for function in functions for item in function(position)]
-
-
-def _quoted(placeholder: re.Match[str], data: Any) -> str:
-    for key in placeholder[1].split("."):
-        if not isinstance(data, dict) or key not in data:
-            return placeholder[0]
-        data = data[key]
-    if isinstance(data, dict):
-        return ", ".join(f"{key}: {value}" for key, value in data.items())
-    return ", ".join(map(str, data)) if isinstance(data, list) else str(data)

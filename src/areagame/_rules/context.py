@@ -184,6 +184,7 @@ class Context(Position):
         place: str | None = None,
         secret: str | None = None,
         blank: str = "",
+        path: Sequence[str] = (),
     ) -> None:
         """Records an event. Each `{}` in the text takes one of `args`: units, rolls, verdicts or unchanging values.
 
@@ -192,7 +193,8 @@ class Context(Position):
         arguments, reads the event; the others read `blank`, or nothing.
 
         The text is filled only when it is read. A tuple or list reads as "A, B and C", and an enum as its value. The
-        terminal counts minor events by their `kind`, which is therefore a noun.
+        terminal counts minor events by their `kind`, which is therefore a noun. The map draws a "move" as an arrow:
+        through `path`, which lists its places from start to end, or else straight from where the unit stood.
         """
         record = self.record
         dice, record.dice = record.dice, ()
@@ -205,7 +207,8 @@ class Context(Position):
             if secret is None and self.rules.has_secrets:
                 secret = hidden_side(args)
         state, hidden = self.state, None if secret is None else (secret, blank)
-        event = Event(state.turn, state.phase, kind, rule, text, args, dice, 1 if effect else 0, minor, place, hidden)
+        depth = 1 if effect else 0
+        event = Event(state.turn, state.phase, kind, rule, text, args, dice, depth, minor, place, hidden, path)
         record.events.append(event)
         if record.listener is not None:
             record.listener(event)

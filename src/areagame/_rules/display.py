@@ -6,6 +6,7 @@ from attrs import frozen
 
 from areagame._model.picture import Counter, Marker, Shape, Sheet
 from areagame._model.state import Unit
+from areagame._rules.components import Source
 from areagame._rules.position import Position
 
 
@@ -27,3 +28,9 @@ class Display:
     """The records on the status screen. Without them, it lists every value of the units and parts."""
     why_not: Callable[[Position, Unit], str | None] | None = None
     """Why a unit cannot act now, with the rule's number."""
+    refusal: Callable[[Position, Unit, str], str | None] | None = None
+    """Why the acting unit cannot go to a place, or attack what stands there, with the rule's number."""
+    goal: Callable[[Position, str], float | None] | None = None
+    """The score with which a side wins, if there is such a number."""
+    guide: Source | None = None
+    """TOML for a newcomer: `briefing`, `terms`, `notes`, `faces`, `turn` and `good-rolls`. It may quote components."""

@@ -10,6 +10,7 @@ from areagame._model.state import State
 from areagame._rules.context import Context
 from areagame._rules.display import Display
 from areagame._rules.doctrines import Doctrine
+from areagame._rules.guide import Guide
 from areagame._rules.orders import Bot, Offer
 from areagame._rules.phases import Phase
 from areagame._rules.position import Position, Rules
@@ -36,6 +37,7 @@ class RuleSet(Rules):
     victory: Victory
     dealers: Sequence[Dealer]
     display: Display
+    guide: Guide
     players: Mapping[str, Bot]
     offers: Sequence[Offer]
     """Each takes a view and `unit`."""

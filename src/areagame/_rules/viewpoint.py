@@ -45,7 +45,7 @@ class Viewpoint(Position):
     def heading(self) -> str:
         """The turn, the clock and the phase, in words."""
         clock, phase = self.rules.display.clock, self.rules.phase(self.state.phase)
-        turn = f"Turn {self.turn} of {self.rules.victory.last_turn}" if self.turn else "Set-up"
+        turn = f"{self.rules.guide.turn_title} {self.turn} of {self.rules.victory.last_turn}" if self.turn else "Set-up"
         doing = "the game is over" if self.result else phase.name if phase else None
         return ", ".join(dict.fromkeys(filter(None, (turn, clock(self) if clock else None, doing))))
 
