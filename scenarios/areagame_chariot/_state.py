@@ -183,7 +183,7 @@ class Activation:
 
 
 def table(position: Position) -> Tabletop:
-    return position.board_of(Tabletop)
+    return position.board  # type: ignore[return-value]  # too hot a path for `board_of`
 
 
 def box(position: Position) -> Chariot:
@@ -205,8 +205,9 @@ def ashore(position: Position) -> list[Commando]:
 
 def germans(position: Position) -> list[Infantry | Vehicle]:
     """Those on the table, which hidden sentries are not."""
-    squads = [squad for squad in position.units(Infantry) if squad.place and not squad.hidden]
-    return [*squads, *position.units(Vehicle)]
+    shown: list[Infantry | Vehicle] = [squad for squad in position.units(Infantry) if squad.place and not squad.hidden]
+    shown += position.units(Vehicle)
+    return shown
 
 
 def forces(position: Position, side: str) -> list[Commando] | list[Infantry | Vehicle]:

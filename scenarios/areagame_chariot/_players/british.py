@@ -108,9 +108,13 @@ def best_charge(decision: Decision, squad: Commando, enemies: list[Piece]) -> Op
 
 
 def advance(view: View, decision: Decision, squad: Commando, goal: str, hurry: bool = False) -> Option[Any] | None:
+    if not decision.anywhere:
+        return None
     reach, step = allowance(view, squad), pace(view, squad)
-    is_clear = not table(view).units_within(squad.at, SAFE_TO_RUN, germans(view))
-    runs = hurry or (is_clear and walk(view, squad.at, goal) > reach + NEAR / 2)
+    runs = hurry or (
+        walk(view, squad.at, goal) > reach + NEAR / 2
+        and not table(view).units_within(squad.at, SAFE_TO_RUN, germans(view))
+    )
     inches = reach if runs else min(reach, step)
     move = step_toward(view, decision, squad, goal, inches)
     if move is None or squad.pinned or not danger_at(view, move.places[-1]):

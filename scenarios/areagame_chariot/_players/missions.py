@@ -1,9 +1,11 @@
 """What a commando squad should be doing: which target, which exit, and when to go."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from areagame import Position
+from areagame.boards import Tabletop
 from areagame_chariot._components import FOOT, Role
 from areagame_chariot._rules.demolition import may_attack
 from areagame_chariot._rules.escape import escape_chance
@@ -133,34 +135,38 @@ def escort_duty(position: Position, squad: Commando) -> str | None:
 
 def danger_at(position: Position, place: str) -> float:
     """The Germans who threaten a place, counted in Stosstruppen. The 679th counts for more, and from farther off."""
-    danger = 0.0
-    for unit in table(position).units_within(place, FAR, germans(position)):
+    danger, board = 0.0, table(position)
+    for unit in board.units_within(place, FAR, germans(position)):
         if not isinstance(unit, Infantry) or unit.force is Force.BRIGADE:
             danger += BRIGADE_UNIT
-        elif table(position).in_range(place, unit.at, NEAR):
+        elif board.in_range(place, unit.at, NEAR):
             danger += len(unit.men)
     return danger
 
 
 def exit_for(position: Position, squad: Commando) -> str:
     """The exit that is near, safe and good for the escape roll, among those that it has time to reach."""
-    components = box(position)
+    components, board, speed = box(position), table(position), top_speed(position, squad)
     turns_left = components.parameters.last_turn - position.turn + 1
-
-    def cost(key: str) -> tuple[bool, float]:
-        spot = components.hot_spots[key]
+    trips = []
+    for rank, (key, spot) in enumerate(components.hot_spots.items()):
         inches = walk(position, squad.at, spot.at)
-        late = turns_for(position, inches, top_speed(position, squad)) > turns_left
-        return late, inches + danger_at(position, spot.at) / 4 + 2 * spot.escape + ROADS * is_by_the_roads(
-            position, key
-        )
+        cost = inches + 2 * spot.escape + ROADS * is_by_the_roads(board, spot.at, components.harbour.roads)
+        trips.append((turns_for(position, inches, speed) > turns_left, cost, rank, key))
+    best = None
+    for trip in sorted(trips):
+        if best and best < trip:  # danger only adds to a cost, so no later one can win
+            break
+        late, cost, rank, key = trip
+        risked = late, cost + danger_at(position, components.hot_spots[key].at) / 4, rank, key
+        best = min(best or risked, risked)
+    assert best is not None
+    return best[-1]
 
-    return min(components.hot_spots, key=cost)
 
-
-def is_by_the_roads(position: Position, spot: str) -> bool:
-    components = box(position)
-    return any(table(position).in_range(components.hot_spots[spot].at, road, FAR) for road in components.harbour.roads)
+@lru_cache(maxsize=256)
+def is_by_the_roads(board: Tabletop, place: str, roads: tuple[str, ...]) -> bool:
+    return any(board.in_range(place, road, FAR) for road in roads)
 
 
 class Refuge(NamedTuple):
@@ -172,10 +178,16 @@ class Refuge(NamedTuple):
 
 def refuge(position: Position) -> Refuge:
     """The exit that has cover nearest to it, of those away from the 679th's roads."""
-    spots = box(position).hot_spots
+    spots = tuple((key, spot.at) for key, spot in box(position).hot_spots.items())
+    return _refuge(table(position), spots, box(position).harbour.roads)
+
+
+@lru_cache(maxsize=16)
+def _refuge(board: Tabletop, spots: tuple[tuple[str, str], ...], roads: tuple[str, ...]) -> Refuge:
+    places, cost = dict(spots), board.routes(FOOT).cost
     return min(
-        (Refuge(key, table(position).nearest_cover(spot.at) or spot.at) for key, spot in spots.items()),
-        key=lambda each: (is_by_the_roads(position, each.exit), walk(position, each.place, spots[each.exit].at)),
+        (Refuge(key, board.nearest_cover(at) or at) for key, at in spots),
+        key=lambda each: (is_by_the_roads(board, places[each.exit], roads), cost(each.place, places[each.exit])),
     )
 
 

@@ -1,6 +1,6 @@
 """4.1: the two halves of a turn, one activation at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from areagame import Context, IllegalChoice, Option, Position
 from areagame_chariot._components import BRITISH
@@ -42,8 +42,9 @@ def is_waiting(position: Position, piece: Piece) -> bool:
 
 
 def waiting(position: Position, side: str) -> list[Piece]:
-    own: tuple[Piece, ...]
-    own = tuple(position.units(Commando)) if side == BRITISH else (*position.units(Infantry), *position.units(Vehicle))
+    own: Sequence[Piece] = (
+        position.units(Commando) if side == BRITISH else (*position.units(Infantry), *position.units(Vehicle))
+    )
     return [piece for piece in own if not piece.activated and is_waiting(position, piece)]
 
 

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from areagame import Dice, Modifier, Position, procedure
 from areagame_chariot._rules.ground import Ground, ground_of
@@ -22,12 +22,13 @@ FAST_TARGET = Modifier("fast target", 1)
 FAST = Modifier("moved fast", -1)
 DEPENDANTS = Modifier("dependants", -1)
 STILL = Modifier("lying still", 1)
+term = lru_cache(maxsize=1024)(Modifier)
 
 
 def total(terms: Sequence[Modifier]) -> int:
     count = 0
-    for term in terms:
-        count += term.value
+    for _, value in terms:
+        count += value
     return count if count > 0 else 0
 
 
@@ -59,15 +60,14 @@ def fire_die(position: Position, piece: Piece) -> int:
 @procedure
 def firepower(position: Position, shooter: Piece, target: Piece, shell: bool = False) -> list[Terms]:
     """5.1: the dice of each volley that the shooter would fire: one, a vehicle's several, or none if it has no dice."""
-    if isinstance(shooter, Vehicle):
-        guns = box(position).vehicles[shooter.kind].guns
-        bonus = [OPTIMUM_RANGE] if is_in_optimum_range(position, shooter, target) else []
-        arms = [[Modifier(name, count), *bonus] for name, count in guns.items()]
-    else:
-        assert isinstance(shooter, Squad)
-        arms = small_arms(position, shooter, target, shell)
-    volleys = [in_the_circumstances(position, terms, shooter, target) for terms in arms]
-    return [volley for volley in volleys if total(volley)]
+    if isinstance(shooter, Squad):
+        terms = small_arms(position, shooter, target, shell)
+        volley = in_the_circumstances(position, terms, shooter, target) if terms else ()
+        return [volley] if total(volley) else []
+    assert isinstance(shooter, Vehicle)
+    bonus = [OPTIMUM_RANGE] if is_in_optimum_range(position, shooter, target) else []
+    guns = ([term(name, count), *bonus] for name, count in box(position).vehicles[shooter.kind].guns.items())
+    return [volley for terms in guns if total(volley := in_the_circumstances(position, terms, shooter, target))]
 
 
 def is_in_optimum_range(position: Position, shooter: Piece, target: Piece, team: bool = False) -> bool:
@@ -79,27 +79,30 @@ def is_in_optimum_range(position: Position, shooter: Piece, target: Piece, team:
     return table(position).in_range(shooter.at, target.at, by_day if is_lit(target) else by_day / 2)
 
 
-def small_arms(position: Position, squad: Squad, target: Piece, shell: bool) -> list[list[Modifier]]:
+def small_arms(position: Position, squad: Squad, target: Piece, shell: bool) -> list[Modifier]:
     """5.1, 6.2, 7.1: men and support weapons. Pistols need optimum range, and only support weapons harm armour."""
     components = box(position)
-    pistols = support = team = 0
+    figures, pistols, support, team = components.figures, 0, 0, 0
     for man in squad.men:
-        kind = components.figures[man.kind]
+        kind = figures[man.kind]
         if kind.mortar and squad.moved:
             return []
         pistols += kind.pistol
         support += kind.support
-        team += kind.team if len(squad.men) > 1 else 0
+        team += kind.team
+    team = team if len(squad.men) > 1 else 0
     close = is_in_optimum_range(position, squad, target, team=bool(team))
     men = 0 if is_armoured(position, target) else len(squad.men) - (0 if close else pistols)
-    mortar = components.rulings.mortar_dice if shell else 0
     terms = [headcount(men)] if men else []
-    for name, count in (("support weapon", support), ("weapon team", team), ("mortar", mortar)):
-        if count:
-            terms.append(Modifier(name, count))
+    if support:
+        terms.append(term("support weapon", support))
+    if team:
+        terms.append(term("weapon team", team))
+    if shell and components.rulings.mortar_dice:
+        terms.append(term("mortar", components.rulings.mortar_dice))
     if terms and close:
         terms.append(OPTIMUM_RANGE)
-    return [terms] if terms else []
+    return terms
 
 
 def in_the_circumstances(position: Position, terms: list[Modifier], shooter: Piece, target: Piece) -> Terms:
@@ -110,18 +113,18 @@ def in_the_circumstances(position: Position, terms: list[Modifier], shooter: Pie
     if target.ran:
         terms.append(FAST_TARGET)
     if (excess := total(terms) - components.base.most_dice) > 0:
-        terms.append(Modifier("over the limit", -excess))
+        terms.append(term("over the limit", -excess))
     if isinstance(shooter, Squad):
         if shooter.ran:
             terms.append(FAST)
         if shooter.dependants:
             terms.append(DEPENDANTS)
     if shooter.shots:
-        terms.append(Modifier("earlier fire", -shooter.shots))
+        terms.append(term("earlier fire", -shooter.shots))
     if not is_lit(target):
-        terms.append(Modifier("night", components.parameters.night))
+        terms.append(term("night", components.parameters.night))
     if is_lit(shooter):
-        terms.append(Modifier("dazzled", components.parameters.glare))
+        terms.append(term("dazzled", components.parameters.glare))
     return tuple(terms)
 
 
@@ -135,16 +138,16 @@ def defence(position: Position, target: Piece, attack: int, source: str) -> Term
     assert isinstance(target, Squad)
     ground, base, cover = ground_of(position, target), components.base, []
     if ground is Ground.SOLID:
-        cover.append(Modifier("solid cover", base.solid_cover))
+        cover.append(term("solid cover", base.solid_cover))
     elif ground is Ground.IMPROVED:
-        cover.append(Modifier("improved cover", base.improved_cover))
+        cover.append(term("improved cover", base.improved_cover))
     if ground is not Ground.EXPOSED and not target.moved:
         cover.append(STILL)
     if isinstance(target, Commando):
         if target.in_smoke:
-            cover.append(Modifier("smoke", base.smoke_cover))
+            cover.append(term("smoke", base.smoke_cover))
         if target.lit and total(cover):
-            cover.append(Modifier("lit", max(components.parameters.glare, -total(cover))))
+            cover.append(term("lit", max(components.parameters.glare, -total(cover))))
     return headcount(min(len(target.men), attack)), *cover
 
 

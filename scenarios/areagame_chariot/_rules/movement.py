@@ -57,7 +57,7 @@ def plan_move(position: Position, piece: Piece, inches: float, quarry: Piece | N
         inches,
         mover=VEHICLE if drives else FOOT,
         closed=fallen_crossings(position) if drives else _NOTHING,
-        keep_clear=[enemy.at for enemy in enemies(position, piece) if enemy is not quarry],
+        keep_clear=[enemy.place for enemy in enemies(position, piece) if enemy.place and enemy is not quarry],
         clearance=box(position).rulings.clearance,
     )
 

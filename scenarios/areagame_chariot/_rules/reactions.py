@@ -56,9 +56,9 @@ def reactions_open(position: Position, actor: Piece, passed: set[str], target: P
     board, answered, near = table(position), position.part(Activation).answered, box(position).rulings.spotting_range
     watchers = enemies(position, actor)
     for unit in board.units_within(actor.at, near, watchers) if is_unspotted(actor) else watchers:
-        if unit.id in passed or unit.id in answered or not may_react(position, unit):
+        if unit.id in passed or unit.id in answered:
             continue
-        if not can_make_out(position, unit, actor):
+        if not may_react(position, unit) or not can_make_out(position, unit, actor):
             continue
         if firepower(position, unit, actor):
             value = Reaction(unit, True)

@@ -31,12 +31,12 @@ def is_a_target(piece: Piece) -> bool:
 
 def can_make_out(position: Position, watcher: Piece, piece: Piece) -> bool:
     """7.2: whether a piece is in sight, and is either plain to see or may yet be spotted."""
-    board = table(position)
+    board, eye, place = table(position), watcher.at, piece.at
     if is_unspotted(piece) and (
-        piece.id in watcher.sought or not board.in_range(watcher.at, piece.at, box(position).rulings.spotting_range)
+        piece.id in watcher.sought or not board.in_range(eye, place, box(position).rulings.spotting_range)
     ):
         return False
-    return board.sees(watcher.at, piece.at)
+    return board.sees(eye, place)
 
 
 def can_fire_at(position: Position, shooter: Piece, target: Piece) -> bool:
