@@ -300,7 +300,17 @@ def test_a_position_edited_into_an_impossible_one_opens_with_a_notice():
     careful = scenario(invariants=[lambda pos: ["Ann is too strong"] * (pos.unit("ann").strength > 5)])
     loaded = areagame.loads(edited(marching(), "false\nstrength = 3", "false\nstrength = 6"), plugins=[careful])
 
-    assert "Ann is too strong" in loaded.notices[0]
+    assert "Ann is too strong" in loaded.notices[-1]
+
+
+def test_a_save_whose_last_phase_comes_out_differently_says_so_though_no_choice_is_lost():
+    async def weary(ctx):
+        ctx.unit("bob").strength = 1
+        await toy.marches(ctx)
+
+    loaded = reloaded(marching(), scenario(phases=[Phase("marches", "Marches", "2", weary)]))
+
+    assert "come out differently" in loaded.notices[0]
 
 
 def test_migrations_bring_an_old_save_up_version_by_version():
@@ -312,11 +322,12 @@ def test_migrations_bring_an_old_save_up_version_by_version():
         return migrate
 
     third = {"about": About("ridge", "", version=3), "state": {"scout": toy.Scout, "hands": toy.Cards}}
-    game, steps = marching(), {1: renames("cards", "deck"), 2: renames("deck", "hands")}
+    game, steps = wander(marching(), 1), {1: renames("cards", "deck"), 2: renames("deck", "hands")}
 
     loaded = reloaded(game, scenario(migrations=steps, **third))
 
     assert loaded.snapshot()["parts"] == {"hands": game.snapshot()["parts"]["cards"]}
+    assert (loaded.notices, loaded.decision.prompt) == ((), "Move Bob.")
     assert "version = 3" in loaded.dumps()
     with refused("version 2 of ridge", "no migration"):
         reloaded(game, scenario(migrations={1: steps[1]}, **third))

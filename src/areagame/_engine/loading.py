@@ -28,6 +28,7 @@ from areagame._saves.state import known, restored
 from areagame._saves.text import data_of
 
 _MOST_NEW_FIELDS = 2
+_DIFFERS = "The rules or the file have changed since it was saved, so its last phase has come out differently."
 _STEP_LOST = "The saved choices no longer lead to the saved position, so play resumes at the start of their phase."
 
 
@@ -45,20 +46,21 @@ def read(text: str, origin: str, given: Iterable[object]) -> tuple[Machine, list
     data = data_of(text, origin)
     at_hand = [finding.given(each) for each in several(given)]
     try:
-        found = _plugins(data, at_hand)
+        found, is_migrated = _plugins(data, at_hand)
         save = checked(data)
         if any(entry.kind == "imagine" for entry in save.entries):
             raise Misfit(("entries",), "an imagined game cannot be in a save.")
         recipe, components = Recipe(found), json.dumps(save.components)
         if json.dumps(without_sources(build(recipe).data)) != components:  # their order counts too: it settles ties
             recipe = evolve(recipe, saved=components)
-        return resumed(recipe, save)
+        return resumed(recipe, save, is_migrated)
     except AreagameError as error:
         raise AreagameError(f"{origin}: {error}") from error
 
 
-def _plugins(data: dict[str, Any], at_hand: list[Plugin]) -> tuple[Plugin, ...]:
-    """Finds the plugins that a save names, and lets each bring the data up to its version."""
+def _plugins(data: dict[str, Any], at_hand: list[Plugin]) -> tuple[tuple[Plugin, ...], bool]:
+    """Finds the plugins that a save names, and lets each bring the data up to its version. Says if one did."""
+    is_migrated = False
     found: list[Plugin] = []
     for needed in structure(data.get("plugins", []), tuple[SavedPlugin, ...], {}, ("plugins",)):
         if needed.id.endswith(".py") or any(needed.id == each.about.id for each in found):
@@ -73,9 +75,10 @@ def _plugins(data: dict[str, Any], at_hand: list[Plugin]) -> tuple[Plugin, ...]:
             ) from None
         _migrate(data, plugin, needed.version)
         found.append(plugin)
+        is_migrated |= needed.version != plugin.about.version
     if not found:
         raise AreagameError("it names no scenario.")
-    return tuple(found)
+    return tuple(found), is_migrated
 
 
 def _migrate(data: dict[str, Any], plugin: Plugin, saved: int) -> None:
@@ -89,7 +92,7 @@ def _migrate(data: dict[str, Any], plugin: Plugin, saved: int) -> None:
             steps[version](data)
 
 
-def resumed(recipe: Recipe, save: Save) -> tuple[Machine, list[str]]:
+def resumed(recipe: Recipe, save: Save, is_migrated: bool = False) -> tuple[Machine, list[str]]:
     setup = Setup(recipe, build(recipe), save.seed, save.dice == "manual", save.undo == "strict")
     entries = [Entry(e.kind, e.side, e.id, e.disclosures, e.note, e.by_order, e.rule, e.memo) for e in save.entries]
     if save.checkpoint.entries > len(entries):
@@ -101,14 +104,14 @@ def resumed(recipe: Recipe, save: Save) -> tuple[Machine, list[str]]:
         with suppress(Exception):  # a changed rule can fail in any way on choices made for the old one
             head = _chain(past, _checkpoint(save, setup.rules, as_written), journal)
             machine = Machine.at(setup, _with_orders(head, orders))
-            if _has_arrived(machine, save):
+            if is_migrated or _has_arrived(machine, save):  # a migration renames what the digest was made of
                 return machine, []
     step = _chain(past, _checkpoint(save, setup.rules, as_written=False), ())
     try:
         machine = Machine.at(setup, step)
         faults = machine.ctx.faults() if machine.decision else []
         notices = [f"The position breaks a rule, and may need a correction: {each.rstrip('.')}." for each in faults[:1]]
-        return machine, [_STEP_LOST, *notices] if journal else notices
+        return machine, [_STEP_LOST if journal else _DIFFERS, *notices]
     except Exception as error:
         raise AreagameError(f"its position cannot be played: {describe(error)}") from error
 
