@@ -8,11 +8,12 @@ from areagame_memoir44._components import Memoir
 from areagame_memoir44._match import Match, play_match
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._players.doctrines import BATTLE, CARD, MOVE, ORDER, REPAIR, RETREAT, STRIKE, TAKE_GROUND, Spot
+from areagame_memoir44._raid.demolition import Demolition
 from areagame_memoir44._raid.state import Raid
-from areagame_memoir44._rules.battle import Action, battle_options, may_take_ground
+from areagame_memoir44._rules.battle import Action, Attack, WireCutting, battle_options, may_take_ground
 from areagame_memoir44._rules.deck import read_card, replace_card
 from areagame_memoir44._rules.dice import Handful, dice_against, firepower, targets
-from areagame_memoir44._rules.losses import eliminate, retreat_steps, suffer
+from areagame_memoir44._rules.losses import Retreat, eliminate, retreat_steps, suffer
 from areagame_memoir44._rules.movement import closed_hexes, gait, is_fixed, make_move, moves, passes_through, relocate
 from areagame_memoir44._rules.orders import muster
 from areagame_memoir44._rules.tactics import repair_limit
@@ -31,9 +32,11 @@ __all__ = [
     "TAKE_GROUND",
     "Action",
     "Arm",
+    "Attack",
     "Battlefield",
     "Card",
     "Cards",
+    "Demolition",
     "Gait",
     "Handful",
     "Match",
@@ -42,8 +45,10 @@ __all__ = [
     "Move",
     "Play",
     "Raid",
+    "Retreat",
     "Spot",
     "Troop",
+    "WireCutting",
     "Works",
     "award_medal",
     "battle_options",

@@ -21,7 +21,7 @@ from areagame_memoir44._pieces import (
     hex_name,
     hex_names,
 )
-from areagame_memoir44._raid.components import RaidPlan
+from areagame_memoir44._raid_plan import RaidPlan
 
 SideId = Annotated[str, Ref("battle.armies")]
 

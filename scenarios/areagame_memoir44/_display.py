@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from areagame import Counter, Marker, Position, Shape, Sheet, Unit
+from areagame import Counter, Display, Marker, Position, Shape, Sheet, Unit
 from areagame_memoir44._components import DRAW, Edge, Memoir, Objective
 from areagame_memoir44._pieces import SECTIONS
 from areagame_memoir44._rules.battle import battle_options
@@ -172,3 +172,6 @@ def why_not_now(position: Position, unit: Troop, step: str) -> str | None:
     if unit.place is None or not battle_options(position, unit, card):
         return "It has no enemy in range and sight that it could roll a die against (5.1)."
     return None
+
+
+DISPLAY = Display(clock, art, None, markers, counter, sheets, why_not)

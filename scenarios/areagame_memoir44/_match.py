@@ -8,7 +8,7 @@ from attrs import frozen
 
 import areagame
 from areagame import AreagameError, Player, Result
-from areagame_memoir44._raid.components import BRITISH, GERMAN
+from areagame_memoir44._raid_plan import BRITISH, GERMAN
 
 
 @frozen

@@ -28,6 +28,11 @@ class Troop(Unit):
     halted: bool = False
     """It has entered terrain this turn that stops it from taking ground."""
 
+    @property
+    def strength(self) -> int:
+        """Its figures."""
+        return self.figures
+
 
 @define
 class Cards:

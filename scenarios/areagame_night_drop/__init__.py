@@ -3,8 +3,8 @@
 These are the names that a variant or a bot may rely on.
 """
 
-from areagame_night_drop._components import Edge, Figure, NightDrop, Specialty
-from areagame_night_drop._rules.actions import activate
+from areagame_night_drop._components import Edge, Figure, NightDrop, Purchase, Specialty
+from areagame_night_drop._rules.actions import Heal, Mount, Storm, activate
 from areagame_night_drop._rules.assault import assault
 from areagame_night_drop._rules.fire import opportunity_fire, resolve_attack
 from areagame_night_drop._rules.harm import damage, suppress, take_losses
@@ -37,13 +37,17 @@ __all__ = [
     "Edge",
     "Figure",
     "Fire",
+    "Heal",
     "Morale",
+    "Mount",
     "NightDrop",
     "Piece",
     "Posture",
+    "Purchase",
     "Round",
     "Specialty",
     "Squad",
+    "Storm",
     "Token",
     "Town",
     "Vehicle",

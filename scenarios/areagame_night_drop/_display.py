@@ -3,7 +3,7 @@
 from collections import Counter as Tally
 from collections.abc import Iterator
 
-from areagame import Counter, Marker, Position, Shape, Sheet, Unit
+from areagame import Counter, Display, Marker, Position, Shape, Sheet, Unit
 from areagame_night_drop._components import AMERICAN, GERMAN, Figure
 from areagame_night_drop._rules.actions import can_act
 from areagame_night_drop._rules.movement import allowance
@@ -194,3 +194,6 @@ def _hindrance(unit: Piece) -> str:
     if unit.posture is Posture.FATIGUED:
         return "It is fatigued until the Status Phase (6.1)."
     return "Its half-track has not entered the map yet (12.5)."
+
+
+DISPLAY = Display(clock, art, shapes, markers, counter, sheets, why_not)

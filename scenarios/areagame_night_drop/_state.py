@@ -18,6 +18,7 @@ from areagame_night_drop._components import (
     NightDrop,
     Specialty,
     Terrain,
+    slots,
 )
 
 
@@ -85,11 +86,21 @@ class Squad(Piece):
     def has_crew(self) -> bool:
         return not CREWS.isdisjoint(self.figures)
 
+    @property
+    def strength(self) -> int:
+        """The places that its figures fill on its base, out of four."""
+        return slots(self.figures)
+
 
 @define(eq=False, kw_only=True)
 class Vehicle(Piece):
     model: Annotated[str, Ref("vehicles")]
     damage: Damage = Damage.NONE
+
+    @property
+    def strength(self) -> int:
+        """The steps of damage that would destroy it."""
+        return len(Damage) - list(Damage).index(self.damage)
 
 
 @define

@@ -107,5 +107,3 @@ STRIKE: Doctrine[str, Troop] = Doctrine("strike", "9.5", [most("the most harm", 
 REPAIR: Doctrine[str, Troop] = Doctrine(
     "repair", "9.13", [most("it has lost the most", lambda _, side, unit: unit.full - unit.figures)]
 )
-
-ALL = (CARD, ORDER, MOVE, BATTLE, RETREAT, TAKE_GROUND, STRIKE, REPAIR)

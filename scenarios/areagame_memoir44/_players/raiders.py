@@ -12,12 +12,12 @@ from areagame_memoir44._components import Memoir
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._players import appraisal, standard
 from areagame_memoir44._players.appraisal import steps_to, toward
-from areagame_memoir44._raid.components import BRITISH
 from areagame_memoir44._raid.demolition import Demolition
 from areagame_memoir44._raid.queues import waiting_in
 from areagame_memoir44._raid.state import fallen_crossings, plan, stacks_left, standing
 from areagame_memoir44._raid.victory import withdrawals_count
 from areagame_memoir44._raid.withdrawal import BY_BOAT, land_exits
+from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules.deck import PLAIN_ORDER
 from areagame_memoir44._rules.orders import muster
 from areagame_memoir44._state import Troop, battlefield, enemies, type_of
@@ -172,7 +172,7 @@ def british_move(position: Position, decision: Decision) -> Option[Any]:
     if job and job.place == unit.place:
         return stay
     last_call = position.turn >= position.components(Memoir).battle.last_turn - 1
-    moves = standard.deeds(position, decision)
+    moves = standard.meanings(position, decision)
     for move, option in moves:
         if move.exit and leaving and (last_call or not (move.exit.startswith(BY_BOAT) and move.path[-1] in busy)):
             return option.because("it has no target left worth the risk")

@@ -43,7 +43,7 @@ def by_doctrine(
     return option if option.value is None or len(choices) == 1 else option.because(verdict.reason)
 
 
-def deeds(position: Position, decision: Decision) -> list[tuple[Any, Option[Any]]]:
+def meanings(position: Position, decision: Decision) -> list[tuple[Any, Option[Any]]]:
     """The options other than to pass, each after its value. A unit is the position's own, which may be a copy."""
     return [
         (position.unit(option.value.id) if isinstance(option.value, Troop) else option.value, option)
@@ -58,16 +58,18 @@ def subject(position: Position, decision: Decision) -> Troop:
 
 def _card(position: Position, decision: Decision) -> Option[Any]:
     known: dict[Troop, float] = {}
-    worth = {option.id: appraisal.card_worth(position, decision.side, option.id, known) for option in decision.options}
+    worth = {
+        option.value: appraisal.card_worth(position, decision.side, option.value, known) for option in decision.options
+    }
     verdict = position.decide(doctrines.CARD, worth, list(worth))
     assert verdict is not None
-    return decision.option(verdict.choice).because(verdict.reason)
+    return next(option for option in decision.options if option.value == verdict.choice).because(verdict.reason)
 
 
 def _keep(position: Position, decision: Decision) -> Option[Any]:
     known: dict[Troop, float] = {}
     return max(
-        decision.options, key=lambda option: abs(appraisal.card_worth(position, decision.side, option.id, known))
+        decision.options, key=lambda option: abs(appraisal.card_worth(position, decision.side, option.value, known))
     )
 
 
@@ -86,9 +88,9 @@ def _order(position: Position, decision: Decision) -> Option[Any]:
     if card_in_effect(position).effect is Effect.DIG_IN:
         foes = enemies(position, decision.side)
         return max(
-            deeds(position, decision), key=lambda each: appraisal.danger(position, each[0], each[0].place, foes)
+            meanings(position, decision), key=lambda each: appraisal.danger(position, each[0], each[0].place, foes)
         )[1]
-    return by_doctrine(position, doctrines.ORDER, decision.side, deeds(position, decision))
+    return by_doctrine(position, doctrines.ORDER, decision.side, meanings(position, decision))
 
 
 def _mover(position: Position, decision: Decision) -> Option[Any]:
@@ -99,7 +101,7 @@ def _mover(position: Position, decision: Decision) -> Option[Any]:
         start = stations.get(unit) or unit.place or ""
         return appraisal.course(position, unit, start).get(start, math.inf) + (start != unit.place) * len(stations)
 
-    return min(deeds(position, decision), key=lambda each: to_go(each[0]))[1]
+    return min(meanings(position, decision), key=lambda each: to_go(each[0]))[1]
 
 
 def survey(position: Position, unit: Troop, start: str) -> Callable[[str, bool], Spot]:
@@ -117,7 +119,7 @@ def survey(position: Position, unit: Troop, start: str) -> Callable[[str, bool],
 
 
 def _move(position: Position, decision: Decision) -> Option[Any]:
-    unit, moves = subject(position, decision), [each for each in deeds(position, decision) if not each[0].exit]
+    unit, moves = subject(position, decision), [each for each in meanings(position, decision) if not each[0].exit]
     spot, fires = survey(position, unit, unit.place or moves[0][0].path[0]), unit.battles > 0
     choices = [(spot(unit.place, fires), decision.options[-1])] if unit.place else []
     choices += [(spot(move.path[-1], fires and move.battles), option) for move, option in moves]
@@ -125,13 +127,15 @@ def _move(position: Position, decision: Decision) -> Option[Any]:
 
 
 def _battle(position: Position, decision: Decision) -> Option[Any]:
-    return by_doctrine(position, doctrines.BATTLE, decision.side, deeds(position, decision))
+    return by_doctrine(position, doctrines.BATTLE, decision.side, meanings(position, decision))
 
 
 def _retreat(position: Position, decision: Decision) -> Option[Any]:
     unit = subject(position, decision)
     spot = survey(position, unit, unit.place or "")
-    choices = [(spot(way.end, False)._replace(losses=way.losses), option) for way, option in deeds(position, decision)]
+    choices = [
+        (spot(way.end, False)._replace(losses=way.losses), option) for way, option in meanings(position, decision)
+    ]
     return by_doctrine(position, doctrines.RETREAT, unit, choices)
 
 
@@ -143,16 +147,16 @@ def _take_ground(position: Position, decision: Decision) -> Option[Any]:
 
 
 def _strike(position: Position, decision: Decision) -> Option[Any]:
-    return by_doctrine(position, doctrines.STRIKE, decision.side, deeds(position, decision))
+    return by_doctrine(position, doctrines.STRIKE, decision.side, meanings(position, decision))
 
 
 def _repair(position: Position, decision: Decision) -> Option[Any]:
-    return by_doctrine(position, doctrines.REPAIR, decision.side, deeds(position, decision))
+    return by_doctrine(position, doctrines.REPAIR, decision.side, meanings(position, decision))
 
 
 def _ambush(position: Position, decision: Decision) -> Option[Any]:
     """It gives no reason: one for holding back would give the card away."""
-    (_, dice), spring = deeds(position, decision)[0]
+    (_, dice), spring = meanings(position, decision)[0]
     return spring if dice.size >= WORTH_AN_AMBUSH else decision.options[-1]
 
 

@@ -6,8 +6,8 @@ from attrs import define
 
 from areagame import Context, Modifier, Option, Outlook, Position
 from areagame_memoir44._pieces import Card
-from areagame_memoir44._raid.components import BRITISH, Charges, Target
 from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_left
+from areagame_memoir44._raid_plan import BRITISH, Charges, Target
 from areagame_memoir44._rules import movement
 from areagame_memoir44._rules.battle import Action
 from areagame_memoir44._rules.dice import Handful, battle_dice, card_bonus, handful, showing
@@ -58,7 +58,7 @@ async def get_clear(ctx: Context, unit: Troop, target: Target) -> None:
     def options() -> list[Option[str]]:
         closed, beside = movement.closed_hexes(ctx), battlefield(ctx).neighbours(target.at, type_of(ctx, unit).arm)
         return [
-            Option(each, "To {}", each, value=each, unit=unit.id, places=(each,))
+            Option(each, "To {}", each, value=each, verb="move", unit=unit.id, places=(each,))
             for each in beside
             if each not in closed
         ]
@@ -67,9 +67,8 @@ async def get_clear(ctx: Context, unit: Troop, target: Target) -> None:
         ctx.log("13.3", "{} has nowhere to go, and is lost with the {}.", unit, target.name, kind="loss", effect=True)
         eliminate(ctx, unit)
         return
-    place = await ctx.ask(
-        BRITISH, options, "{} must get off the {}. Where to?", unit, target.name, kind="get-clear", rule="13.3"
-    )
+    prompt = "{} must get off the {}. Where to?"
+    place = await ctx.ask(BRITISH, options, prompt, unit, target.name, kind="get-clear", rule="13.3", unit=unit)
     ctx.log("13.3", "{} gets clear to {}.", unit, place, kind="move", effect=True, place=place)
     movement.relocate(ctx, unit, place)
 
@@ -86,13 +85,8 @@ def battle_options(
             charges = charges_of(position, unit)
             dice = handful(Modifier("for its figures", charges.dice * unit.figures), card_bonus(card, close=True))
             action: Action = Demolition(unit, key, dice, showing(*charges.faces))
-            label = "{} demolishes the {}"
-            return [
-                Option(
-                    f"{unit.id}-demolish", label, unit, target.name, value=action, unit=unit.id, places=(target.at,)
-                ),
-                *options,
-            ]
+            id, words = f"{unit.id}-demolish", ("{} demolishes the {}", unit, target.name)
+            return [Option(id, *words, value=action, verb="demolish", unit=unit.id, places=(target.at,)), *options]
     return options
 
 

@@ -9,10 +9,10 @@ from areagame import Context, Modifier, Position
 from areagame_memoir44._board import Gait
 from areagame_memoir44._components import Memoir
 from areagame_memoir44._pieces import Arm, Card
-from areagame_memoir44._raid.components import AIR_POWER, BARRAGE, BRITISH, GERMAN
 from areagame_memoir44._raid.queues import queue_of, rejoin
 from areagame_memoir44._raid.state import Raid, plan
 from areagame_memoir44._raid.victory import end_if_all_gone
+from areagame_memoir44._raid_plan import AIR_POWER, BARRAGE, BRITISH, GERMAN
 from areagame_memoir44._rules.deck import draw_into_hand
 from areagame_memoir44._state import Cards, Troop, battlefield, enemies, type_of
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from areagame import Context, Option, Position
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Arm, Card, Effect
-from areagame_memoir44._raid.components import BRITISH, GERMAN, Queue, Road
 from areagame_memoir44._raid.state import Raid, plan
+from areagame_memoir44._raid_plan import BRITISH, GERMAN, Queue, Road
 from areagame_memoir44._rules.movement import gait, moves_from
 from areagame_memoir44._rules.setup import enlist
 from areagame_memoir44._state import Troop, type_of
@@ -65,7 +65,9 @@ async def bring_forward(ctx: Context, key: str, rank: int) -> bool:
         if len(first_of_each) < 2:
             return []
         return [
-            Option(unit.kind, "{}", unit, value=unit, unit=unit.id) for unit in rest if unit in first_of_each.values()
+            Option(unit.kind, "{}", unit, value=unit, verb="place", unit=unit.id)
+            for unit in rest
+            if unit in first_of_each.values()
         ]
 
     line = ", ".join(type_of(ctx, unit).name for unit in waiting_in(ctx, key))

@@ -6,7 +6,7 @@ from attrs import define, field
 
 from areagame import Position, Ref, Within
 from areagame_memoir44._components import Memoir
-from areagame_memoir44._raid.components import RaidPlan, Target
+from areagame_memoir44._raid_plan import RaidPlan, Target
 
 QueueId = Annotated[str, Ref("raid.queues")]
 Count = Annotated[int, Within(0)]

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from areagame import Context, Position, Score
-from areagame_memoir44._raid.components import BRITISH, GERMAN
 from areagame_memoir44._raid.state import Raid, plan, stacks_left, standing, tokens
+from areagame_memoir44._raid_plan import BRITISH, GERMAN
 from areagame_memoir44._state import Troop
+
+RULES = ("15.1", "15.2", "15.3", "15.4")
 
 
 def award_medal(inner: Callable[[Context, Troop], None], ctx: Context, lost: Troop) -> None:
     """15.2: eliminating a unit scores nothing."""
 
 
-def raid_ends(position: Position) -> str | None:
+def ends(position: Position) -> str | None:
     """15.1: the British still in a queue keep the raid going."""
     for unit in reversed(position.units(Troop)):
         if unit.side == BRITISH:
@@ -21,7 +23,7 @@ def raid_ends(position: Position) -> str | None:
 
 
 def end_if_all_gone(ctx: Context) -> None:
-    if reason := raid_ends(ctx):
+    if reason := ends(ctx):
         ctx.end(reason)
 
 
@@ -47,6 +49,11 @@ def score(position: Position) -> Iterator[Score]:
         yield Score(BRITISH, f"Figures withdrawn: {figures}", figures * raid.points_per_figure)
     elif figures:
         yield Score(BRITISH, f"Figures withdrawn: {figures}, with under {raid.tokens_to_count_withdrawals} tokens", 0)
+
+
+def objectives(position: Position, side: str) -> dict[str, float]:
+    """The tokens left on each target, for the British to win and the Germans to guard."""
+    return {target.at: sum(stacks_left(position, key)) for key, target in standing(position).items()}
 
 
 def winner(position: Position, totals: Mapping[str, float]) -> tuple[str | None, str]:

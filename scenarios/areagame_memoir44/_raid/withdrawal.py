@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from areagame import Context, Position
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Card
-from areagame_memoir44._raid.components import BRITISH
 from areagame_memoir44._raid.queues import close_up, waiting_in
 from areagame_memoir44._raid.state import Raid, plan
 from areagame_memoir44._raid.victory import end_if_all_gone
+from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules.movement import gait, relocate
 from areagame_memoir44._state import Troop, Works, battlefield
 

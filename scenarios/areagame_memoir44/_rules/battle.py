@@ -1,6 +1,7 @@
 """5, 6.2 and 6.3: battles, with the Ambush that may meet them and the ground that they may win."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 
 from attrs import define
 
@@ -73,6 +74,7 @@ def attacks(position: Position, unit: Troop, card: Card, overrun: bool = False) 
             target,
             target.place,
             value=Attack(unit, target, dice, overrun),
+            verb="attack",
             unit=unit.id,
             places=(hex_of(target),),
             target=target.id,
@@ -88,10 +90,8 @@ def battle_options(position: Position, unit: Troop, card: Card) -> list[Option[A
         return []
     options = attacks(position, unit, card)
     if unit.place in position.part(Works).wire and type_of(position, unit).arm is Arm.INFANTRY:
-        label = "{} removes the wire"
-        options.append(
-            Option(f"{unit.id}-wire", label, unit, value=WireCutting(unit), unit=unit.id, places=(unit.place,))
-        )
+        id, label, cut = f"{unit.id}-wire", "{} removes the wire", WireCutting(unit)
+        options.append(Option(id, label, unit, value=cut, verb="cut-wire", unit=unit.id, places=(unit.place,)))
     return options
 
 
@@ -104,14 +104,12 @@ async def ambush(ctx: Context, defender: Troop, attacker: Troop) -> None:
             (dice for foe, dice in shots(ctx, defender, hex_of(defender), PLAIN_ORDER) if foe is attacker), None
         )
 
-    def options() -> list[Option[tuple[str, Handful]]]:
-        held = [key for key in dict.fromkeys(cards.hands[side]) if read_card(ctx, key).effect is Effect.AMBUSH]
-        if not held or (dice := first_strike()) is None:
-            return []
-        return [
-            Option(key, "Play {}", read_card(ctx, key).name, value=(key, dice), unit=defender.id, target=attacker.id)
-            for key in held
-        ]
+    def options() -> Iterator[Option[tuple[str, Handful]]]:
+        for key in dict.fromkeys(cards.hands[side]):
+            if (card := read_card(ctx, key)).effect is Effect.AMBUSH and (dice := first_strike()):
+                yield Option(
+                    key, "Play {}", card.name, value=(key, dice), verb="play", unit=defender.id, target=attacker.id
+                )
 
     sprung = await ctx.ask(
         side,
@@ -121,6 +119,7 @@ async def ambush(ctx: Context, defender: Troop, attacker: Troop) -> None:
         attacker,
         kind="ambush",
         rule="9.2",
+        unit=defender,
         secret=True,
         or_pass="Keep the card",
         explain=lambda value: prospects(attacker, value[1], hitting(ctx, attacker)),
@@ -151,11 +150,11 @@ def may_take_ground(position: Position, unit: Troop, place: str) -> bool:
 
 async def take_ground(ctx: Context, unit: Troop, place: str) -> bool:
     def options() -> list[Option[str]]:
-        option = Option(place, "Advance to {}", place, value=place, unit=unit.id, places=(place,))
+        option = Option(place, "Advance to {}", place, value=place, verb="advance", unit=unit.id, places=(place,))
         return [option] if may_take_ground(ctx, unit, place) else []
 
     if await ctx.ask(
-        unit.side, options, "Does {} take the ground?", unit, kind="take-ground", rule="6.2", or_pass="Stay"
+        unit.side, options, "Does {} take the ground?", unit, kind="take-ground", rule="6.2", unit=unit, or_pass="Stay"
     ):
         ctx.log("6.2", "{} takes the ground at {}.", unit, place, kind="move", effect=True, place=place)
         advance(ctx, unit, place, type_of(ctx, unit).arm in battlefield(ctx).ground[place].stops)
@@ -174,6 +173,7 @@ async def overrun(ctx: Context, unit: Troop) -> None:
         unit,
         kind="battle",
         rule="6.3",
+        unit=unit,
         or_pass="Stop here",
         explain=lambda action: action.outlook(ctx),
     )
@@ -186,8 +186,8 @@ async def fight_battles(ctx: Context, side: str) -> None:
     card = card_in_effect(ctx)
     ordered = [unit for unit in ctx.units(Troop) if unit.ordered]
 
-    def options() -> list[Option[Action]]:
-        return [option for unit in ctx.each(ordered) if unit.battles for option in battle_options(ctx, unit, card)]
+    def options() -> Iterator[Option[Action]]:
+        return (option for unit in ctx.each(ordered) if unit.battles for option in battle_options(ctx, unit, card))
 
     while any(unit.battles for unit in ordered):
         action = await ctx.ask(

@@ -98,7 +98,8 @@ async def draw_two_keep_one(ctx: Context, side: str) -> None:
     kept = await ctx.ask(
         side,
         lambda: [
-            Option(key, "Keep {}", read_card(ctx, key).name, value=key) for key in dict.fromkeys(cards.drawn[side])
+            Option(key, "Keep {}", read_card(ctx, key).name, value=key, verb="keep")
+            for key in dict.fromkeys(cards.drawn[side])
         ],
         "Which of the two cards do you keep?",
         kind="keep",

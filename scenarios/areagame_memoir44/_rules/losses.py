@@ -13,6 +13,8 @@ from areagame_memoir44._state import Troop, battlefield, hex_of, type_of
 
 
 class Retreat(NamedTuple):
+    """6.1: where a retreat ends, and the figures lost on the way."""
+
     end: str
     losses: int
 
@@ -78,6 +80,7 @@ async def retreat(ctx: Context, unit: Troop, flags: int, attacker: str | None, m
                 "Hold {}" if way.end == unit.place else "Retreat to {}",
                 way.end,
                 value=way,
+                verb="retreat",
                 unit=unit.id,
                 places=(way.end,),
             )
@@ -89,7 +92,14 @@ async def retreat(ctx: Context, unit: Troop, flags: int, attacker: str | None, m
         return f"{terrain}, losing {way.losses}" if way.losses else terrain
 
     way = await ctx.ask(
-        unit.side, options, "{} is driven back. Where to?", unit, kind="retreat", rule="6.1", explain=describe
+        unit.side,
+        options,
+        "{} is driven back. Where to?",
+        unit,
+        kind="retreat",
+        rule="6.1",
+        unit=unit,
+        explain=describe,
     )
     if way.end != unit.place:
         ctx.log("6.1", "{} retreats to {}.", unit, way.end, kind="retreat", effect=True)

@@ -98,12 +98,10 @@ def make_move(ctx: Context, unit: Troop, move: Move) -> None:
 
 
 async def move_unit(ctx: Context, unit: Troop, card: Card) -> None:
-    def options() -> list[Option[Move]]:
-        id = unit.id
-        return [
-            Option(move.exit or move.path[-1], move.label, unit, move.path[-1], value=move, unit=id, places=move.path)
-            for move in moves(ctx, unit, card)
-        ]
+    def options() -> Iterator[Option[Move]]:
+        for move in moves(ctx, unit, card):
+            end, verb = move.path[-1], "exit" if move.exit else "move"
+            yield Option(move.exit or end, move.label, unit, end, value=move, verb=verb, unit=unit.id, places=move.path)
 
     def describe(move: Move) -> str | None:
         if move.exit:
@@ -112,7 +110,7 @@ async def move_unit(ctx: Context, unit: Troop, card: Card) -> None:
         return terrain if move.battles or not unit.battles else f"{terrain}, no battle"
 
     move = await ctx.ask(
-        unit.side, options, "Move {} where?", unit, kind="move", rule="4.1", or_pass="Stay", explain=describe
+        unit.side, options, "Move {} where?", unit, kind="move", rule="4.1", unit=unit, or_pass="Stay", explain=describe
     )
     unit.may_move = False
     if move is not None:
@@ -127,7 +125,10 @@ async def move_units(ctx: Context, side: str) -> None:
         return [unit for unit in ctx.units(Troop) if unit.may_move and any(moves(ctx, unit, card))]
 
     def options() -> list[Option[Troop]]:
-        return [Option(unit.id, "Move {} {}", unit, whence(unit), value=unit, unit=unit.id) for unit in movers()]
+        return [
+            Option(unit.id, "Move {} {}", unit, whence(unit), value=unit, verb="select", unit=unit.id)
+            for unit in movers()
+        ]
 
     while waiting := movers():
         unit: Troop | None = waiting[0]

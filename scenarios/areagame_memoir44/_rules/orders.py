@@ -98,7 +98,7 @@ async def pick_units(ctx: Context, side: str, card: Card, orders: Orders) -> lis
 
     def options() -> list[Option[Troop]]:
         return [
-            Option(unit.id, "Order {} {}", unit, whereabouts(unit), value=unit, unit=unit.id)
+            Option(unit.id, "Order {} {}", unit, whereabouts(unit), value=unit, verb="order", unit=unit.id)
             for unit in ctx.each(everyone)
             if unit not in named and orders.allow((*named, unit))
         ]

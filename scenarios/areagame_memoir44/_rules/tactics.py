@@ -24,7 +24,7 @@ async def strike(ctx: Context, side: str, card: Card) -> None:
 
     def options() -> list[Option[Troop]]:
         return [
-            Option(foe.id, "Strike {} at {}", foe, place, value=foe, places=(place,), target=foe.id)
+            Option(foe.id, "Strike {} at {}", foe, place, value=foe, verb="strike", places=(place,), target=foe.id)
             for place, foe in enemies(ctx, side).items()
             if not group or (foe not in group and any(each.place in board.adjacent(place) for each in group))
         ]
@@ -64,7 +64,14 @@ async def pick_section(ctx: Context, side: str, card: Card, play: Play) -> Play:
 
     def options() -> list[Option[str]]:
         return [
-            Option(on_the_map(ctx, side, each), "Your {}: {}", on_the_map(ctx, side, each), units, value=each)
+            Option(
+                on_the_map(ctx, side, each),
+                "Your {}: {}",
+                on_the_map(ctx, side, each),
+                units,
+                value=each,
+                verb="select",
+            )
             for each, units in sections_with_orders(ctx, side, card, play).items()
         ]
 
@@ -94,7 +101,16 @@ async def medics(ctx: Context, side: str, card: Card) -> None:
     unit = await ctx.ask(
         side,
         lambda: [
-            Option(each.id, "Restore {}, at {} of {}", each, each.figures, each.full, value=each, unit=each.id)
+            Option(
+                each.id,
+                "Restore {}, at {} of {}",
+                each,
+                each.figures,
+                each.full,
+                value=each,
+                verb="restore",
+                unit=each.id,
+            )
             for each in damaged(ctx, side, card)
         ],
         "{}: which unit?",

@@ -69,7 +69,8 @@ async def play_card(ctx: Context, side: str) -> None:
     key = await ctx.ask(
         side,
         lambda: [
-            Option(key, "Play {}", read_card(ctx, key).name, value=key) for key in dict.fromkeys(cards.hands[side])
+            Option(key, "Play {}", read_card(ctx, key).name, value=key, verb="play")
+            for key in dict.fromkeys(cards.hands[side])
         ],
         "Play which card?",
         kind="card",

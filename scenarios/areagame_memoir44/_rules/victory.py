@@ -1,11 +1,14 @@
 """6.4 to 6.7: medals, and the other ways in which a battle is won."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from areagame import Context, Position, Score, procedure
 from areagame_memoir44._components import DRAW, Memoir, Objective
 from areagame_memoir44._rules.deck import DECK_IS_OUT, cards_left, reshuffles
 from areagame_memoir44._state import Medals, Troop, opponent, title
+
+RULES = ("6.4", "6.5", "6.6", "6.7")
 
 
 def is_held(position: Position, objective: Objective) -> bool:
@@ -29,6 +32,17 @@ def score(position: Position) -> Iterator[Score]:
         yield Score(side, "Units eliminated", min(kills, needed))
         if any(each.medals or not each.sudden_death for _, each in mine):
             yield Score(side, "Objectives", min(held, max(needed - kills, 0)))
+
+
+def objectives(position: Position, side: str) -> dict[str, float]:
+    """A hex has its share of an objective's medals, and sudden death is worth all that the side needs."""
+    battle, worth = position.components(Memoir).battle, defaultdict[str, float](float)
+    for key, each in battle.objectives.items():
+        if each.side == side and key not in position.part(Medals).captured:
+            medals = (battle.armies[side].medals or 1) if each.sudden_death else each.medals
+            for place in each.hexes:
+                worth[place] += medals / each.needs
+    return dict(worth)
 
 
 def victor(position: Position) -> str | None:
@@ -93,7 +107,7 @@ def outcome(position: Position) -> tuple[str | None, str] | None:
     return None
 
 
-def battle_ends(position: Position) -> str | None:
+def ends(position: Position) -> str | None:
     ended = outcome(position)
     return ended[1] if ended else None
 

@@ -11,12 +11,14 @@ from areagame_night_drop._state import Activation, Piece
 CONTACT = 4
 
 
-def orders(view: View) -> Iterator[Order]:
+def orders(view: View, unit: str | None = None) -> Iterator[Order]:
+    if unit is not None:
+        return  # each is for the whole side
     if view.side == GERMAN and view.state.phase == "german-set-up":
         yield Order("set-up", "Set up in the usual hexes", _leave_to_bot("set-up"), suggested=True)
     if not view.turn:
         return
-    own = tuple(unit.id for unit in view.units(Piece) if unit.side == view.side)
+    own = tuple(each.id for each in view.units(Piece) if each.side == view.side)
 
     def is_setback(event: Event) -> bool:
         return event.kind in ("hit", "loss") and not set(event.units).isdisjoint(own)
@@ -41,7 +43,7 @@ def _march(view: View) -> Choice | None:
     if decision.kind == "activate":
         # The units in contact go first, and by the player's own hand.
         units = [option.unit for option in decision.options if option.unit]
-        return decision.options[0] if all(map(is_far, units)) and decision.options[-1].id != "reveal" else None
+        return decision.options[0] if all(map(is_far, units)) and decision.options[-1].verb != "reveal" else None
     return standard(view) if decision.kind in ("action", "manoeuvre") and is_far(decision.unit) else None
 
 

@@ -82,7 +82,7 @@ def _drop_zone(view: View, decision: Decision) -> Choice:
 
 
 def _activate(view: View, decision: Decision) -> Choice:
-    if decision.options[-1].id == "reveal":
+    if decision.options[-1].verb == "reveal":
         return decision.options[-1]
     units = [view.unit(option.unit, Piece) for option in decision.options if option.unit]
     verdict = view.decide(NEXT_UNIT, decision.side, units)
@@ -126,8 +126,8 @@ def _assault_support(view: View, decision: Decision) -> Choice:
 
 
 def _refuge(view: View, decision: Decision) -> Choice:
-    verdict = view.decide(REFUGE, _unit(view, decision), [option.id for option in decision.options])
-    return decision.option(verdict.choice).because(verdict.reason) if verdict else decision.options[0]
+    verdict = view.decide(REFUGE, _unit(view, decision), [option.value for option in decision.options])
+    return _giving(decision, verdict.choice).because(verdict.reason) if verdict else decision.options[0]
 
 
 def _follow_up(view: View, decision: Decision) -> Choice:

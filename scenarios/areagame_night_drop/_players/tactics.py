@@ -8,7 +8,7 @@ from areagame import Doctrine, Option, Position, Priority, least, most, prefer, 
 from areagame_night_drop._components import ENEMY, Figure, Purchase
 from areagame_night_drop._players.goals import FAR, costs_to, destination, goals
 from areagame_night_drop._players.worth import Exposure, assault_worth, attack_worth
-from areagame_night_drop._rules.actions import Heal, footholds
+from areagame_night_drop._rules.actions import Heal, Storm, footholds
 from areagame_night_drop._rules.assault import open_to_assault
 from areagame_night_drop._rules.movement import Way, allowance
 from areagame_night_drop._rules.weapons import Attack, Weapon, firepower, moving_attacks
@@ -44,11 +44,14 @@ class Situation:
         self.position = position
         self.unit = unit
         self.options = options
-        self.routes: dict[str, Way] = {each.id: each.value for each in options if isinstance(each.value, Way)}
+        self.routes: dict[str, Way] = {each.places[-1]: each.value for each in options if type(each.value) is Way}
 
-    def named(self, *ids: str | None) -> list[Choice]:
-        """Those of these options that are on offer, in this order."""
-        return [option for key in ids if key for option in self.options if option.id == key]
+    def meaning(self, value: object) -> list[Choice]:
+        """The option with this value, if it is on offer."""
+        return [option for option in self.options if option.value == value]
+
+    def going_to(self, place: str | None) -> list[Choice]:
+        return self.meaning(self.routes[place]) if place in self.routes else []
 
     @cached_property
     def fire(self) -> Exposure:
@@ -109,14 +112,11 @@ class Situation:
         position, unit, end = self.position, self.unit, self.destination
         if end is None:
             return []
-        may_fire = self.routes[end].cost <= allowance(position, unit, Action.FIRE_AND_MOVE)
-        if (
-            may_fire
-            and self.named("fire-and-move")
-            and any(map(self.shot_on_the_move, filter(None, (unit.place, end))))
-        ):
-            return self.named("fire-and-move")
-        return self.named(end)
+        if self.routes[end].cost <= allowance(position, unit, Action.FIRE_AND_MOVE):
+            firing = self.meaning(Action.FIRE_AND_MOVE)
+            if firing and any(map(self.shot_on_the_move, filter(None, (unit.place, end)))):
+                return firing
+        return self.going_to(end)
 
 
 def _step(name: str, find: Callable[[Situation], Sequence[Choice]]) -> Priority[Situation, Choice]:
@@ -131,7 +131,7 @@ def _seize(now: Situation) -> list[Choice]:
 
 
 def _storm(now: Situation) -> list[Choice]:
-    return [option for option in now.named("assault") if now.assault[0] > max(GOOD_ASSAULT, now.shot[0])]
+    return [option for option in now.meaning(Action.ASSAULT) if now.assault[0] > max(GOOD_ASSAULT, now.shot[0])]
 
 
 def must_watch(position: Position, unit: Piece, goal: str | None) -> bool:
@@ -155,7 +155,7 @@ def must_watch(position: Position, unit: Piece, goal: str | None) -> bool:
 
 
 def _guard(now: Situation) -> list[Choice]:
-    return now.named("op-fire") if must_watch(now.position, now.unit, now.goal) else []
+    return now.meaning(Posture.OP_FIRE) if must_watch(now.position, now.unit, now.goal) else []
 
 
 def _good_shot(now: Situation) -> list[Choice]:
@@ -172,7 +172,7 @@ def _treat(now: Situation) -> list[Choice]:
 
 
 def _watch(now: Situation) -> list[Choice]:
-    return now.named("op-fire") or now.shot[1]
+    return now.meaning(Posture.OP_FIRE) or now.shot[1]
 
 
 ACTION: Doctrine[Situation, Choice] = Doctrine(
@@ -187,7 +187,7 @@ ACTION: Doctrine[Situation, Choice] = Doctrine(
         _step("it has a fair shot, and no reason to move", _fair_shot),
         _step("there is time to tend the wounded", _treat),
         _step("it holds its ground", _watch),
-        _step("it can do nothing useful", lambda now: now.named("fatigue")),
+        _step("it can do nothing useful", lambda now: now.meaning(Posture.FATIGUED)),
     ],
 )
 
@@ -196,11 +196,13 @@ def _go_in(now: Situation) -> list[Choice]:
     if now.position.part(Activation).action is not Action.ASSAULT:
         return []
     worth, place, start = now.assault
-    return now.named(f"assault-{place}" if start == now.unit.place else start) if worth > 0 else []
+    if worth <= 0:
+        return []
+    return now.meaning(Storm(place)) if start == now.unit.place else now.going_to(start)
 
 
 def _call_off(now: Situation) -> list[Choice]:
-    return now.named("pass") if now.position.part(Activation).action is Action.ASSAULT else []
+    return now.meaning(None) if now.position.part(Activation).action is Action.ASSAULT else []
 
 
 def _fire_now(now: Situation) -> list[Choice]:
@@ -215,8 +217,8 @@ MANOEUVRE: Doctrine[Situation, Choice] = Doctrine(
         _step("the best way into the assault", _go_in),
         _step("the assault is no longer worth it", _call_off),
         _step("its best shot is from here", _fire_now),
-        _step("the best hex on the way to its objective", lambda now: now.named(now.destination)),
-        _step("it has gone far enough", lambda now: now.named("pass")),
+        _step("the best hex on the way to its objective", lambda now: now.going_to(now.destination)),
+        _step("it has gone far enough", lambda now: now.meaning(None)),
     ],
 )
 

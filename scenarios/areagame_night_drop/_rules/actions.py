@@ -39,19 +39,25 @@ MEDIC = Table("medic", Treatment, good=(Treatment.HEALED,))
 
 
 class Storm(NamedTuple):
+    """An assault on a hex."""
+
     place: str
 
 
 class Heal(NamedTuple):
+    """A medic's treatment of a squad in its hex."""
+
     patient: Squad
 
 
 class Mount(NamedTuple):
+    """The boarding of a vehicle, with the way to it if it is in another hex."""
+
     vehicle: Vehicle
     way: Way | None
 
 
-Deed: TypeAlias = Way | Attack | Storm | Heal | Mount | Action | Posture
+Step: TypeAlias = Way | Attack | Storm | Heal | Mount | Action | Posture
 """What an option does. An `Action` declares a move that is still to be made, and a `Posture` is simply taken up."""
 
 
@@ -75,11 +81,12 @@ def must_enter(position: Position, unit: Piece) -> bool:
     return bool(ways(position, unit, allowance(position, unit, Action.ADVANCE)))
 
 
-def _moves(unit: Piece, routes: Mapping[str, Way], label: str) -> list[Option[Deed]]:
-    return [Option(place, label, place, value=way, unit=unit.id, places=way.path) for place, way in routes.items()]
+def _moves(unit: Piece, routes: Mapping[str, Way], label: str) -> Iterator[Option[Step]]:
+    for place, way in routes.items():
+        yield Option(place, label, place, value=way, verb="move", unit=unit.id, places=way.path)
 
 
-def _mounts(position: Position, unit: Piece, routes: Mapping[str, Way], points: int) -> Iterator[Option[Deed]]:
+def _mounts(position: Position, unit: Piece, routes: Mapping[str, Way], points: int) -> Iterator[Option[Step]]:
     if not isinstance(unit, Squad) or unit.aboard:
         return
     for vehicle in empty_carriers(position, unit):
@@ -87,7 +94,9 @@ def _mounts(position: Position, unit: Piece, routes: Mapping[str, Way], points: 
         is_near = way is not None or (vehicle.place is not None and vehicle.place == unit.place)
         if is_near and (way.cost if way else 0) + box(position).movement.boarding <= points:
             mount = Mount(vehicle, way)
-            yield Option(f"board-{vehicle.id}", "Board {}", vehicle, value=mount, unit=unit.id, target=vehicle.id)
+            yield Option(
+                f"board-{vehicle.id}", "Board {}", vehicle, value=mount, verb="board", unit=unit.id, target=vehicle.id
+            )
 
 
 def footholds(position: Position, unit: Piece, routes: Mapping[str, Way], action: Action) -> list[str]:
@@ -96,17 +105,19 @@ def footholds(position: Position, unit: Piece, routes: Mapping[str, Way], action
     return [*([unit.hex] if unit.exposed else []), *(place for place, way in routes.items() if way.cost <= points)]
 
 
-def _declarations(position: Position, unit: Piece, routes: Mapping[str, Way]) -> Iterator[Option[Deed]]:
+def _declarations(position: Position, unit: Piece, routes: Mapping[str, Way]) -> Iterator[Option[Step]]:
     """Fire and movement, and the assault, are offered only where they could lead to an attack."""
     if isinstance(unit, Squad) and unit.has_crew:
         return
     places = footholds(position, unit, routes, Action.FIRE_AND_MOVE)
     if len(places) > unit.exposed and _could_fire_from(position, unit, places):
-        yield Option("fire-and-move", "Fire and move", value=Action.FIRE_AND_MOVE, unit=unit.id)
+        yield Option("fire-and-move", "Fire and move", value=Action.FIRE_AND_MOVE, verb="declare", unit=unit.id)
     if isinstance(unit, Squad):
         near, board = set(footholds(position, unit, routes, Action.ASSAULT)), ground(position)
         if any(not near.isdisjoint(board.adjacent(place)) for place in open_to_assault(position, unit.side)):
-            yield Option("assault", "Assault, after a move if need be", value=Action.ASSAULT, unit=unit.id)
+            yield Option(
+                "assault", "Assault, after a move if need be", value=Action.ASSAULT, verb="declare", unit=unit.id
+            )
 
 
 def _could_fire_from(position: Position, unit: Piece, places: list[str]) -> bool:
@@ -118,57 +129,54 @@ def _could_fire_from(position: Position, unit: Piece, places: list[str]) -> bool
     )
 
 
-def action_options(position: Position, unit: Piece) -> list[Option[Deed]]:
-    options: list[Option[Deed]] = []
+def action_options(position: Position, unit: Piece) -> Iterator[Option[Step]]:
     if unit.exposed:
-        options += map(attack_option, concentrated_attacks(position, unit))
+        yield from map(attack_option, concentrated_attacks(position, unit))
     if is_steady(unit):
         points = allowance(position, unit, Action.ADVANCE)
         routes = ways(position, unit, points)
-        options += _declarations(position, unit, routes)
+        yield from _declarations(position, unit, routes)
         if unit.exposed:
-            options += _treatments(position, unit)
-            options.append(Option("op-fire", "Go into op fire", value=Posture.OP_FIRE, unit=unit.id))
-        options += _mounts(position, unit, routes, points)
-        options += _moves(unit, routes, "Advance to {}")
-    if not options or not must_enter(position, unit):
-        options.append(Option("fatigue", "Do nothing this round", value=Posture.FATIGUED, unit=unit.id))
-    return options
+            yield from _treatments(position, unit)
+            yield Option("op-fire", "Go into op fire", value=Posture.OP_FIRE, verb="watch", unit=unit.id)
+        yield from _mounts(position, unit, routes, points)
+        yield from _moves(unit, routes, "Advance to {}")
+    if not is_steady(unit) or not must_enter(position, unit):
+        yield Option("fatigue", "Do nothing this round", value=Posture.FATIGUED, verb="pass", unit=unit.id)
 
 
-def _treatments(position: Position, unit: Piece) -> Iterator[Option[Deed]]:
+def _treatments(position: Position, unit: Piece) -> Iterator[Option[Step]]:
     if isinstance(unit, Squad) and unit.specialty is Specialty.MEDIC:
         for other in squads_in(position, unit.place):
             if slots(other.figures) < SQUAD_SLOTS:
-                yield Option(f"heal-{other.id}", "Heal {}", other, value=Heal(other), unit=unit.id, target=other.id)
+                key = f"heal-{other.id}"
+                yield Option(key, "Heal {}", other, value=Heal(other), verb="heal", unit=unit.id, target=other.id)
 
 
-def _further_options(position: Position, unit: Piece, may_move: bool) -> list[Option[Deed]]:
+def _further_options(position: Position, unit: Piece, may_move: bool) -> Iterator[Option[Step]]:
     activation = position.part(Activation)
-    options: list[Option[Deed]] = []
     if unit.exposed and activation.action is Action.FIRE_AND_MOVE and not activation.fired:
-        options += map(attack_option, moving_attacks(position, unit, unit.hex))
+        yield from map(attack_option, moving_attacks(position, unit, unit.hex))
     if unit.exposed and activation.action is Action.ASSAULT:
         for place in open_to_assault(position, unit.side):
             if position.board.distance(unit.hex, place) == 1:
-                key = f"assault-{place}"
-                options.append(Option(key, "Assault {}", place, value=Storm(place), unit=unit.id, places=(place,)))
+                key, storm = f"assault-{place}", Storm(place)
+                yield Option(key, "Assault {}", place, value=storm, verb="assault", unit=unit.id, places=(place,))
     if may_move and activation.points:
         routes = ways(position, unit, activation.points)
         if activation.action is Action.ADVANCE:
-            options += _mounts(position, unit, routes, activation.points)
-        options += _moves(unit, routes, "Move to {}")
-    return options
+            yield from _mounts(position, unit, routes, activation.points)
+        yield from _moves(unit, routes, "Move to {}")
 
 
-def _outlook(position: Position, unit: Piece, deed: Deed) -> Outlook | str | None:
-    if isinstance(deed, Attack):
-        return attack_outlook(position, deed)
-    if isinstance(deed, Storm) and isinstance(unit, Squad):
-        return assault_outlook(position, best_party(position, unit, deed.place), deed.place)
-    if isinstance(deed, Heal):
+def _outlook(position: Position, unit: Piece, step: Step) -> Outlook | str | None:
+    if isinstance(step, Attack):
+        return attack_outlook(position, step)
+    if isinstance(step, Storm) and isinstance(unit, Squad):
+        return assault_outlook(position, best_party(position, unit, step.place), step.place)
+    if isinstance(step, Heal):
         return position.outlook(MEDIC, about=unit, of="to add a regular")
-    return _way_in_words(position, unit, deed) if isinstance(deed, Way) else None
+    return _way_in_words(position, unit, step) if isinstance(step, Way) else None
 
 
 def _prospects(position: Position, unit: Piece, place: str) -> str:
@@ -204,57 +212,58 @@ async def activate(ctx: Context, unit: Piece) -> None:
     """One unit takes one action."""
     activation = ctx.part(Activation)
     activation.unit = unit.id
-    deed = await ctx.ask(
+    step = await ctx.ask(
         unit.side,
         lambda: action_options(ctx, unit),
         "What does {} do?",
         unit,
         kind="action",
         rule="6.1",
-        explain=lambda deed: _outlook(ctx, unit, deed),
+        unit=unit,
+        explain=lambda step: _outlook(ctx, unit, step),
     )
-    unit.posture = deed if isinstance(deed, Posture) else Posture.FATIGUED
-    if deed is Posture.OP_FIRE:
+    unit.posture = step if isinstance(step, Posture) else Posture.FATIGUED
+    if step is Posture.OP_FIRE:
         ctx.log("9.1", "{} goes into op fire.", unit, kind="op-fire")
-    elif deed is Posture.FATIGUED:
+    elif step is Posture.FATIGUED:
         ctx.log("6.1", "{} does nothing.", unit, minor=True)
-    elif isinstance(deed, Attack):
-        await concentrated_fire(ctx, deed)
-    elif isinstance(deed, Heal):
-        _heal(ctx, unit, deed.patient)
+    elif isinstance(step, Attack):
+        await concentrated_fire(ctx, step)
+    elif isinstance(step, Heal):
+        _heal(ctx, unit, step.patient)
     else:
-        activation.action = deed if isinstance(deed, Action) else Action.ADVANCE
+        activation.action = step if isinstance(step, Action) else Action.ADVANCE
         activation.points = allowance(ctx, unit, activation.action)
-        await _manoeuvre(ctx, unit, None if isinstance(deed, Action) else deed)
+        await _manoeuvre(ctx, unit, None if isinstance(step, Action) else step)
     activation.unit, activation.action, activation.points, activation.fired = None, None, 0, False
     activation.guns.clear()
 
 
-async def _manoeuvre(ctx: Context, unit: Piece, deed: Deed | None) -> None:
+async def _manoeuvre(ctx: Context, unit: Piece, step: Step | None) -> None:
     """Moves leg by leg, so that a player can pick the route, with the action's shot or assault where it belongs."""
     activation, has_moved = ctx.part(Activation), False
     # A second leg gains nothing unless the route matters: under op fire, or for a tank that overruns.
     by_legs = is_watched(ctx, unit) or is_tank(ctx, unit)
-    while deed := deed or await _ask_further(ctx, unit, by_legs or not has_moved):
-        if isinstance(deed, Way):
+    while step := step or await _ask_further(ctx, unit, by_legs or not has_moved):
+        if isinstance(step, Way):
             has_moved = True
-            if not await walk(ctx, unit, deed):
+            if not await walk(ctx, unit, step):
                 return
-        elif isinstance(deed, Attack):
+        elif isinstance(step, Attack):
             activation.fired = True
-            await resolve_attack(ctx, deed, "7.3")
+            await resolve_attack(ctx, step, "7.3")
             if has_moved:
                 return
         else:
-            if isinstance(deed, Storm) and isinstance(unit, Squad):
-                await assault(ctx, unit, deed.place)
-            elif isinstance(deed, Mount) and isinstance(unit, Squad):
-                await _mount(ctx, unit, deed)
+            if isinstance(step, Storm) and isinstance(unit, Squad):
+                await assault(ctx, unit, step.place)
+            elif isinstance(step, Mount) and isinstance(unit, Squad):
+                await _mount(ctx, unit, step)
             return
-        deed = None
+        step = None
 
 
-async def _ask_further(ctx: Context, unit: Piece, may_move: bool) -> Deed | None:
+async def _ask_further(ctx: Context, unit: Piece, may_move: bool) -> Step | None:
     action = ctx.part(Activation).action
     return await ctx.ask(
         unit.side,
@@ -263,8 +272,9 @@ async def _ask_further(ctx: Context, unit: Piece, may_move: bool) -> Deed | None
         *(unit, ctx.part(Activation).points),
         kind="manoeuvre",
         rule="10.1" if action is Action.ASSAULT else "7.3" if action is Action.FIRE_AND_MOVE else "7.1",
-        or_pass=None if must_enter(ctx, unit) and _further_options(ctx, unit, may_move) else "End the action",
-        explain=lambda deed: _outlook(ctx, unit, deed),
+        unit=unit,
+        or_pass=None if must_enter(ctx, unit) and any(_further_options(ctx, unit, may_move)) else "End the action",
+        explain=lambda step: _outlook(ctx, unit, step),
     )
 
 

@@ -119,7 +119,7 @@ async def _gather(ctx: Context, squad: Squad, place: str) -> list[Squad]:
     def options() -> Iterator[Option[Squad]]:
         for other in possible_supporters(ctx, squad, place):
             if other not in party:
-                yield Option(other.id, "{} joins in", other, value=other, unit=other.id)
+                yield Option(other.id, "{} joins in", other, value=other, verb="support", unit=other.id)
 
     while len(party) <= box(ctx).combat.assault_supporters and (
         helper := await ctx.ask(
@@ -129,6 +129,7 @@ async def _gather(ctx: Context, squad: Squad, place: str) -> list[Squad]:
             *(squad, place),
             kind="assault-support",
             rule="10.1",
+            unit=squad,
             or_pass="Nobody more: assault",
             explain=lambda other: assault_outlook(ctx, [*party, other], place),
         )
@@ -140,14 +141,21 @@ async def _gather(ctx: Context, squad: Squad, place: str) -> list[Squad]:
 async def _retreat(ctx: Context, unit: Piece) -> None:
     def options() -> list[Option[str]]:
         places = [place for place in ground(ctx).adjacent(unit.hex) if may_enter(ctx, unit, place)]
-        return [Option(place, "Retreat to {}", place, value=place, unit=unit.id, places=(place,)) for place in places]
+        return [
+            Option(place, "Retreat to {}", place, value=place, verb="retreat", unit=unit.id, places=(place,))
+            for place in places
+        ]
 
     if isinstance(unit, Squad) and unit.morale is Morale.DISRUPTED:
         eliminate(ctx, unit, "10.3", "is too disrupted to retreat, and surrenders")
     elif not options() or not allowance(ctx, unit, Action.ADVANCE):
         eliminate(ctx, unit, "10.3", "cannot retreat, and surrenders")
     else:
-        put(ctx, unit, await ctx.ask(unit.side, options, "Where does {} retreat?", unit, kind="retreat", rule="10.3"))
+        put(
+            ctx,
+            unit,
+            await ctx.ask(unit.side, options, "Where does {} retreat?", unit, kind="retreat", rule="10.3", unit=unit),
+        )
         unit.posture = Posture.FATIGUED
         if isinstance(unit, Squad):
             unit.morale = Morale.DISRUPTED
@@ -159,7 +167,9 @@ async def _follow_up(ctx: Context, side: str, party: Sequence[Squad], place: str
     def options() -> Iterator[Option[Squad]]:
         for squad in party:
             if in_play(ctx, squad) and squad.place != place and may_enter(ctx, squad, place):
-                yield Option(squad.id, "{} enters {}", squad, place, value=squad, unit=squad.id, places=(place,))
+                yield Option(
+                    squad.id, "{} enters {}", squad, place, value=squad, verb="move", unit=squad.id, places=(place,)
+                )
 
     prompt = "{} is empty. Who enters it?"
     while squad := await ctx.ask(side, options, prompt, place, kind="follow-up", rule="10.3", or_pass="Nobody more"):

@@ -24,7 +24,7 @@ async def place_tokens(ctx: Context) -> None:
     def options() -> Iterator[Option[Token]]:
         for token in tokens:
             label = "Round {0}, with {0} points, from the {1}"
-            yield Option(f"{token.number}-{token.edge}", label, token.number, token.edge, value=token)
+            yield Option(f"{token.number}-{token.edge}", label, token.number, token.edge, value=token, verb="place")
 
     token = await ctx.ask(
         GERMAN, options, "When and where will you counterattack?", kind="token", rule="5.1", secret=True
@@ -73,7 +73,7 @@ async def reveal(ctx: Context) -> None:
     def options() -> Iterator[Option[Purchase]]:
         for key, purchase in box(ctx).purchases.items():
             if purchase.cost <= plan.points:
-                yield Option(key, "{} for {}", _name(ctx, purchase), purchase.cost, value=purchase)
+                yield Option(key, "{} for {}", _name(ctx, purchase), purchase.cost, value=purchase, verb="buy")
 
     prompt, done = "Buy the counterattack force (points left: {}).", "Buy nothing more"
     while purchase := await ctx.ask(
@@ -113,8 +113,10 @@ async def _load(ctx: Context, vehicle: Vehicle) -> None:
     def options() -> Iterator[Option[Squad]]:
         for squad in ctx.units(Squad):
             if squad.side == GERMAN and squad.place is None and squad.aboard is None:
-                yield Option(squad.id, "{}", squad, value=squad, unit=squad.id)
+                yield Option(squad.id, "{}", squad, value=squad, verb="board", unit=squad.id)
 
-    if squad := await ctx.ask(GERMAN, options, "Who rides in {}?", vehicle, kind="ride", rule="12.5", or_pass="Nobody"):
+    if squad := await ctx.ask(
+        GERMAN, options, "Who rides in {}?", vehicle, kind="ride", rule="12.5", unit=vehicle, or_pass="Nobody"
+    ):
         squad.aboard = vehicle.id
         ctx.log("12.5", "{} rides in {}.", squad, vehicle, effect=True)

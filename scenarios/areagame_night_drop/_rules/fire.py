@@ -40,6 +40,7 @@ def attack_option(attack: Attack) -> Option[Attack]:
         "{} {} in {}{}",
         *(label, whom, target.place, WITH[fire.weapon]),
         value=attack,
+        verb="suppress" if attack.suppressive else "fire",
         unit=fire.unit.id,
         places=(target.hex,),
         target=target.id,
@@ -63,7 +64,7 @@ async def gather_support(ctx: Context, attack: Attack, op_fire: bool = False) ->
         for fire in supporting_fire(ctx, attack, op_fire):
             unit, joined = fire.unit, attack._replace(fires=(*attack.fires, fire))
             key = f"{unit.id}{SUFFIXES[fire.weapon]}"
-            yield Option(key, "{} joins in{}", unit, WITH[fire.weapon], value=joined, unit=unit.id)
+            yield Option(key, "{} joins in{}", unit, WITH[fire.weapon], value=joined, verb="support", unit=unit.id)
 
     while joined := await ctx.ask(
         lead.side,
@@ -72,6 +73,7 @@ async def gather_support(ctx: Context, attack: Attack, op_fire: bool = False) ->
         *(lead, target),
         kind="support",
         rule="8.6",
+        unit=lead,
         or_pass="Nobody more: fire",
         explain=lambda joined: attack_outlook(ctx, joined),
     ):
@@ -141,9 +143,11 @@ async def opportunity_fire(ctx: Context, mover: Piece) -> None:
     def options() -> Iterator[Option[Attack]]:
         for attack in op_attacks(ctx, mover):
             unit, weapon = attack.fires[0][:2]
-            key, verb = ("suppress", "suppresses") if attack.suppressive else ("fire", "fires")
-            key = f"{unit.id}-{key}{SUFFIXES[weapon]}"
-            yield Option(key, "{} {}{}", unit, verb, WITH[weapon], value=attack, unit=unit.id, target=mover.id)
+            verb, does = ("suppress", "suppresses") if attack.suppressive else ("fire", "fires")
+            key = f"{unit.id}-{verb}{SUFFIXES[weapon]}"
+            yield Option(
+                key, "{} {}{}", unit, does, WITH[weapon], value=attack, verb=verb, unit=unit.id, target=mover.id
+            )
 
     attack = await ctx.ask(
         ENEMY[mover.side],
@@ -152,6 +156,7 @@ async def opportunity_fire(ctx: Context, mover: Piece) -> None:
         *(mover, mover.place),
         kind="op-fire",
         rule="9.1",
+        unit=mover,
         or_pass="Hold fire",
         explain=lambda attack: attack_outlook(ctx, attack),
     )

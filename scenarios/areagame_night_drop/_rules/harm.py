@@ -97,11 +97,15 @@ async def take_losses(ctx: Context, squads: Sequence[Squad], hits: int) -> int:
             for figure in EXPENDABLE:
                 if figure in squad.figures:
                     key = figure.value if len(squads) == 1 else f"{squad.id}-{figure}"
-                    yield Option(key, "{} loses {}", squad, NAMES[figure], value=(squad, figure), unit=squad.id)
+                    yield Option(
+                        key, "{} loses {}", squad, NAMES[figure], value=(squad, figure), verb="lose", unit=squad.id
+                    )
 
     for left in range(hits, 0, -1):
-        prompt = "Choose a loss ({} to take)."
-        squad, figure = await ctx.ask(squads[0].side, options, prompt, left, kind="loss", rule="8.4", petty=True)
+        prompt, alone = "Choose a loss ({} to take).", squads[0] if len(squads) == 1 else None
+        squad, figure = await ctx.ask(
+            squads[0].side, options, prompt, left, kind="loss", rule="8.4", unit=alone, petty=True
+        )
         squad.figures.remove(figure)
         if figure in CREWS:
             squad.figures.append(Figure.REGULAR)

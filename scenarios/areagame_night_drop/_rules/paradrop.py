@@ -48,7 +48,7 @@ def muster(ctx: Context) -> None:
 
 
 def _hex_options(squad: Squad, places: list[str]) -> list[Option[str]]:
-    return [Option(place, "{}", place, value=place, unit=squad.id, places=(place,)) for place in places]
+    return [Option(place, "{}", place, value=place, verb="place", unit=squad.id, places=(place,)) for place in places]
 
 
 async def set_up_germans(ctx: Context) -> None:
@@ -70,7 +70,7 @@ async def _set_up(ctx: Context, squad: Squad) -> None:
         return f"{ground(ctx).terrain(place)}, worth {parts.objectives.get(place, 0)}"
 
     squad.place = await ctx.ask(
-        GERMAN, options, "Where does {} set up?", squad, kind="set-up", rule="1.1", explain=worth
+        GERMAN, options, "Where does {} set up?", squad, kind="set-up", rule="1.1", unit=squad, explain=worth
     )
     ctx.log("1.1", "{} sets up in {}.", squad, squad.place, kind="arrival")
 
@@ -96,7 +96,7 @@ async def place_marker(ctx: Context) -> None:
     """1.2: the middle of the drop zone."""
     marker = ctx.part(Town).drop_marker = await ctx.ask(
         AMERICAN,
-        lambda: [Option(place, "{}", place, value=place, places=(place,)) for place in ctx.board.places],
+        lambda: [Option(place, "{}", place, value=place, verb="place", places=(place,)) for place in ctx.board.places],
         "Where is the centre of the drop zone?",
         kind="drop-zone",
         rule="1.2",
@@ -135,7 +135,7 @@ async def _flee(ctx: Context, squad: Squad) -> None:
         eliminate(ctx, squad, "1.3", "has nowhere to flee to")
         return
     squad.place = await ctx.ask(
-        GERMAN, options, "{} flees the fire in {}. Where to?", squad, start, kind="flee", rule="1.3"
+        GERMAN, options, "{} flees the fire in {}. Where to?", squad, start, kind="flee", rule="1.3", unit=squad
     )
     ctx.log("1.3", "{} flees from {} to {}.", squad, start, squad.place, kind="move")
 

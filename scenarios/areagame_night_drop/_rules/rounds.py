@@ -63,13 +63,13 @@ async def _take_action(ctx: Context, side: str) -> None:
     def options() -> Iterator[Option[Piece | Literal["reveal", "rest"]]]:
         for unit in ready(ctx, side):
             where = f"in {unit.place}" if unit.place else f"off the {unit.edge} edge"
-            yield Option(unit.id, "{} {}", unit, where, value=unit, unit=unit.id)
+            yield Option(unit.id, "{} {}", unit, where, value=unit, verb="activate", unit=unit.id)
         if side == GERMAN and counterattack.is_due(ctx):
-            yield Option("reveal", "Reveal the counterattack, which costs no action", value="reveal")
+            yield Option("reveal", "Reveal the counterattack, which costs no action", value="reveal", verb="reveal")
         elif _due_to_enter(ctx, side):
-            yield Option("pass", "Do nothing more this round but bring the counterattack on", value="rest")
+            yield Option("pass", "Do nothing more this round but bring the counterattack on", value="rest", verb="pass")
         else:
-            yield Option("pass", "Do nothing more this round", value="rest")
+            yield Option("pass", "Do nothing more this round", value="rest", verb="pass")
 
     clock = ctx.part(Round)
     prompt = "Which unit acts? (Actions left in this turn: {}.)"
@@ -139,9 +139,9 @@ async def _place_op_fire(ctx: Context, side: str) -> None:
     def options() -> Iterator[Option[tuple[Piece, ...]]]:
         units = tuple(unit for unit in on_map(ctx, side) if unit.posture is Posture.FRESH and is_steady(unit))
         for unit in units:
-            yield Option(unit.id, "{} in {}", unit, unit.place, value=(unit,), unit=unit.id)
+            yield Option(unit.id, "{} in {}", unit, unit.place, value=(unit,), verb="watch", unit=unit.id)
         if len(units) > 1:
-            yield Option("all", "All of these", value=units)
+            yield Option("all", "All of these", value=units, verb="watch")
 
     prompt = "Who starts the next round in op fire, instead of acting?"
     while units := await ctx.ask(side, options, prompt, kind="place-op-fire", rule="6.5", or_pass="Nobody more"):
@@ -167,7 +167,9 @@ async def _transfer(ctx: Context, side: str) -> None:
                     if figure in giver.figures and slots([figure]) <= room:
                         key, label = f"{giver.id}-{figure}-{taker.id}", "{} gives {} to {}"
                         value = (giver, figure, taker)
-                        yield Option(key, label, giver, NAMES[figure], taker, value=value, unit=giver.id)
+                        yield Option(
+                            key, label, giver, NAMES[figure], taker, value=value, verb="transfer", unit=giver.id
+                        )
 
     prompt = "Transfer a figure?"
     while move := await ctx.ask(side, options, prompt, kind="transfer", rule="6.6", or_pass="No more", petty=True):

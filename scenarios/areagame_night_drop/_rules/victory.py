@@ -15,6 +15,11 @@ def score(position: Position) -> Iterator[Score]:
             yield Score(control[place], f"{ground(position).terrain(place).capitalize()} {place}", points)
 
 
+def to_take(position: Position, side: str) -> dict[str, float]:
+    control = position.part(Town).control
+    return {place: points for place, points in objectives(position).items() if control.get(place) != side}
+
+
 def margin(position: Position) -> str:
     """What it takes to win, in words."""
     ratio = box(position).parameters.winning_ratio
