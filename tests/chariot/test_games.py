@@ -260,3 +260,15 @@ def test_a_german_force_left_to_its_orders_answers_only_for_itself():
     assert game.decision.side == "british" or not any(option.id.startswith("stoss") for option in game.decision.options)
     assert any(event.rule == "10.2" for event in game.events)
     assert not any(post.activated for post in game.state.of_type(Infantry) if post.post)
+
+
+def test_any_bot_can_read_objectives_strengths_and_one_squads_orders():
+    game = areagame.new_game("chariot", seed=3)
+    while game.decision.kind != "action":
+        game.choose(areagame.player("standard")(game.view(game.decision.side)))
+    view, squad = game.view("british"), game.decision.unit
+
+    # 9.4: an intact target's 5 points go from the Germans, and 5 come to the British.
+    assert list(view.objectives("british").values()) == [10] * 4
+    assert view.strength(view.unit(squad)) == len(view.unit(squad).men)
+    assert [order.id for order in view.orders(squad)] == [order.id for order in view.orders() if squad in order.units]
