@@ -24,6 +24,11 @@ class Piece(Unit):
     place: str
     hits: Annotated[int, Within(0, 20)] = 0
 
+    @property
+    def strength(self) -> float:
+        """1 when unhurt. A hit leaves a half, since the next eliminates it (5.3)."""
+        return 1 / (1 + self.hits)
+
 
 @define(eq=False, kw_only=True)
 class Commando(Piece):

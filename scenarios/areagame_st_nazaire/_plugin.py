@@ -1,27 +1,9 @@
-"""The hooks that make the game known to areagame."""
+"""The declaration that makes the game known to areagame."""
 
-from collections.abc import Callable, Iterable
 from importlib.resources import files
-from importlib.resources.abc import Traversable
-from typing import Any
 
-from areagame import (
-    About,
-    Box,
-    Components,
-    Display,
-    Doctrine,
-    Order,
-    Phase,
-    Player,
-    Position,
-    Side,
-    Table,
-    Victory,
-    View,
-    hookimpl,
-)
-from areagame_st_nazaire import _display, _reasons, _sheets, _state
+from areagame import Box, Display, Phase, Scenario, Side
+from areagame_st_nazaire import _display, _reasons, _sheets
 from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._players.historical import historical
@@ -29,7 +11,6 @@ from areagame_st_nazaire._players.orders import orders
 from areagame_st_nazaire._players.standard import standard
 from areagame_st_nazaire._rules import (
     activation,
-    boat_damage,
     commando_fire,
     commando_movement,
     covering_fire,
@@ -40,70 +21,42 @@ from areagame_st_nazaire._rules import (
     harbor_fire,
     invariants,
     landings,
-    losses,
     naval_movement,
     open_sea,
     searchlights,
     setup,
     ships,
-    torpedoes,
     victory,
+)
+from areagame_st_nazaire._state import (
+    BRITISH,
+    GERMAN,
+    Boat,
+    Commando,
+    GameLog,
+    Garrison,
+    Gun,
+    Port,
+    Searchlight,
+    Stosstrupp,
 )
 
 _FILES = files("areagame_st_nazaire")
 
-
-@hookimpl
-def areagame_about() -> About:
-    description = "Avalon Hill's solitaire game of Operation Chariot, 1942: 18 boats and 19 commando parties."
-    return About("st-nazaire", description, title="Raid on St. Nazaire")
-
-
-@hookimpl
-def areagame_components() -> Box:
-    return Box(Raid, _FILES / "data")
-
-
-@hookimpl
-def areagame_rules() -> Traversable:
-    return _FILES / "rules.toml"
-
-
-@hookimpl
-def areagame_sides() -> list[Side]:
-    return [Side(_state.BRITISH), Side(_state.GERMAN, automated=True, scored=False)]
-
-
-@hookimpl
-def areagame_board(components: Components) -> Harbor:
-    return Harbor(components(Raid))
-
-
-@hookimpl
-def areagame_state() -> dict[str, type]:
-    return {
-        "boat": _state.Boat,
-        "commando": _state.Commando,
-        "stosstrupp": _state.Stosstrupp,
-        "gun": _state.Gun,
-        "searchlight": _state.Searchlight,
-        "garrison": _state.Garrison,
-        "port": _state.Port,
-        "game-log": _state.GameLog,
-    }
-
-
-@hookimpl
-def areagame_setup() -> list[Phase]:
-    return [
+ST_NAZAIRE = Scenario(
+    "st-nazaire",
+    "Avalon Hill's solitaire game of Operation Chariot, 1942: 18 boats and 19 commando parties.",
+    title="Raid on St. Nazaire",
+    components=Box(Raid, _FILES / "data"),
+    rules=_FILES / "rules.toml",
+    sides=[Side(BRITISH), Side(GERMAN, automated=True, scored=False)],
+    board=lambda components: Harbor(components(Raid)),
+    state=[Boat, Commando, Stosstrupp, Gun, Searchlight, Garrison, Port, GameLog],
+    setup=[
         Phase("set-up", "Set-up", "5.2", setup.set_up),
         Phase("game-log", "Game Log", "5.1", setup.fill_in_game_log),
-    ]
-
-
-@hookimpl
-def areagame_phases() -> list[Phase]:
-    return [
+    ],
+    phases=[
         Phase("restoration", "Restoration", "4.1", searchlights.restore),
         Phase("illumination", "Searchlights", "4.1", searchlights.illuminate),
         Phase("harbor-defense", "Harbor defense", "4.21", harbor_fire.harbor_defense),
@@ -122,53 +75,16 @@ def areagame_phases() -> list[Phase]:
         Phase("preparation", "Setting charges", "4.81", demolition.prepare_charges),
         Phase("demolition", "Demolition", "4.82", demolition.demolish),
         Phase("end-of-turn", "End of turn", "4.9", end_of_turn.end_turn),
-    ]
-
-
-@hookimpl
-def areagame_closing() -> list[Phase]:
-    return [Phase("delayed-attacks", "Delayed attacks", "15.1", victory.delayed_attacks)]
-
-
-@hookimpl
-def areagame_tables() -> list[Table[Any]]:
-    return [
-        searchlights.RESTORATION,
-        searchlights.ILLUMINATION,
-        boat_damage.HARBOR_DEFENSE,
-        covering_fire.COVERING_FIRE,
-        losses.HIT_EFFECT,
-        open_sea.OPEN_SEA_ENCOUNTER,
-        torpedoes.TORPEDO,
-        activation.ACTIVATION,
-        demolition.DEMOLITION,
-    ]
-
-
-@hookimpl
-def areagame_doctrines() -> list[Doctrine[Any, Any]]:
-    return [german_movement.GERMAN_MOVEMENT, german_fire.GERMAN_FIRE]
-
-
-@hookimpl
-def areagame_result(components: Components) -> Victory:
-    last_turn = components(Raid).parameters.last_turn
-    return Victory(last_turn, victory.score, victory.winner, victory.raid_ends, victory.measures)
-
-
-@hookimpl
-def areagame_invariants() -> list[Callable[[Position], Iterable[str]]]:
-    return [
+    ],
+    closing=[Phase("delayed-attacks", "Delayed attacks", "15.1", victory.delayed_attacks)],
+    victory=victory.conditions,
+    invariants=[
         invariants.boats_are_sound,
         invariants.commandos_are_sound,
         invariants.germans_are_sound,
         invariants.records_agree,
-    ]
-
-
-@hookimpl
-def areagame_display() -> Display:
-    return Display(
+    ],
+    display=Display(
         clock=_display.clock,
         art=_display.art,
         shapes=_display.shapes,
@@ -176,14 +92,7 @@ def areagame_display() -> Display:
         counter=_display.counter,
         sheets=_sheets.sheets,
         why_not=_reasons.why_not,
-    )
-
-
-@hookimpl
-def areagame_players() -> dict[str, Player]:
-    return {"standard": standard, "historical": historical}
-
-
-@hookimpl
-def areagame_orders() -> Callable[[View], Iterable[Order]]:
-    return orders
+    ),
+    players={"standard": standard, "historical": historical},
+    orders=orders,
+)

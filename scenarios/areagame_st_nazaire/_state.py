@@ -46,6 +46,11 @@ class Boat(Unit):
     moved: bool = False
 
     @property
+    def strength(self) -> int:
+        """Its crew, which is what hits wear down (7.15)."""
+        return self.crew
+
+    @property
     def dead_in_water(self) -> bool:
         return self.speed_losses > 1 or self.rammed > 0
 

@@ -43,12 +43,12 @@ class Watch:
         def after(phase):
             return Phase(f"after-{phase}", "Watch", "4.9", lambda ctx: self.look(ctx, phase, ended=True)).after(phase)
 
-        return [after(phase.id) for phase in _plugin.areagame_phases()]
+        return [after(phase.id) for phase in _plugin.ST_NAZAIRE.phases]
 
     def look(self, position, phase, ended=False):
         now, events = position.state, self.game.events
         news = events[self.heard :]
-        assert [fault for check in _plugin.areagame_invariants() for fault in check(position)] == []
+        assert [fault for check in _plugin.ST_NAZAIRE.invariants for fault in check(position)] == []
         assert set(now.units) - set(self.was.units) <= set(now.units) - self.ever_seen, "a unit has returned"
         self.ever_seen.update(now.units)
         self.records(position, news)

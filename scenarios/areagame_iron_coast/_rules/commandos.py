@@ -14,19 +14,25 @@ from areagame_iron_coast._state import Action, Activation, Commando, Defender, F
 
 
 class Shoot(NamedTuple):
+    """The value of an option to shoot."""
+
     target: Piece
 
 
 class Demolish(NamedTuple):
+    """The value of an option to blow up a target, given by its id."""
+
     target: str
 
 
 class Fight(NamedTuple):
+    """The value of an option to fight hand to hand."""
+
     enemy: Defender
 
 
 class Embark(NamedTuple):
-    pass
+    """The value of the option to leave by the Mole."""
 
 
 Deed: TypeAlias = Move | Shoot | Demolish | Fight | Embark
@@ -88,6 +94,7 @@ async def choose_deed(ctx: Context, unit: Commando) -> Deed | None:
         activation.actions,
         kind="action",
         rule="3.2",
+        unit=unit,
         or_pass=None if must_land else "End its activation",
         explain=lambda deed: outlook(ctx, unit, deed),
         anywhere=anywhere if may_take(Action.MOVE, activation.taken) else None,
@@ -104,7 +111,9 @@ def deeds_open(position: Position, unit: Commando) -> list[Option[Deed]]:
         deeds += attacks_open(position, unit, activation)
     if may_take(Action.MOVE, activation.taken):
         if not unit.aboard and embarks_at(position, unit.place):
-            deeds.append(Option("embark", "Re-embark", value=Embark(), unit=unit.id, places=(unit.place,)))
+            deeds.append(
+                Option("embark", "Re-embark", value=Embark(), verb="embark", unit=unit.id, places=(unit.place,))
+            )
         deeds += offered_moves(position, unit)
     return deeds
 
@@ -120,17 +129,28 @@ def attacks_open(position: Position, unit: Commando, activation: Activation) -> 
                     "Blow up the {}",
                     target.name,
                     value=Demolish(key),
+                    verb="demolish",
                     unit=unit.id,
                     places=(target.at,),
                 )
             )
     if may_take(Action.SHOOT, activation.taken):
         deeds += [
-            Option(f"shoot-{each.id}", "Shoot at {}", each, value=Shoot(each), unit=unit.id, target=each.id)
+            Option(
+                f"shoot-{each.id}", "Shoot at {}", each, value=Shoot(each), verb="shoot", unit=unit.id, target=each.id
+            )
             for each in targets_of(position, unit)
         ]
     deeds += [
-        Option(f"fight-{each.id}", "Fight {} hand to hand", each, value=Fight(each), unit=unit.id, target=each.id)
+        Option(
+            f"fight-{each.id}",
+            "Fight {} hand to hand",
+            each,
+            value=Fight(each),
+            verb="fight",
+            unit=unit.id,
+            target=each.id,
+        )
         for each in enemies_in_contact(position, unit)
     ]
     return deeds

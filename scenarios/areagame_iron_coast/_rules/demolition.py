@@ -66,6 +66,7 @@ async def step_away(ctx: Context, unit: Commando) -> None:
                 heading.capitalize(),
                 ctx.board.name(place),
                 value=Move(place),
+                verb="move",
                 unit=unit.id,
                 places=(place,),
             )
@@ -81,5 +82,7 @@ async def step_away(ctx: Context, unit: Commando) -> None:
 
     if ways():
         prompt = "Which way does {} get clear of the blast?"
-        way = await ctx.ask(BRITISH, ways, prompt, unit, kind="step-away", rule="6.2", anywhere=anywhere, petty=True)
+        way = await ctx.ask(
+            BRITISH, ways, prompt, unit, kind="step-away", rule="6.2", unit=unit, anywhere=anywhere, petty=True
+        )
         move_to(ctx, unit, way.place, "6.2")

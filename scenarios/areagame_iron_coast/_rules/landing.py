@@ -53,7 +53,7 @@ async def take_landing_loss(ctx: Context) -> None:
     """2.2: the choice is free, so the unit may be from any ship."""
 
     def units() -> list[Option[Commando]]:
-        return [Option(unit.id, "{}", unit, value=unit, unit=unit.id) for unit in ctx.units(Commando)]
+        return [Option(unit.id, "{}", unit, value=unit, verb="lose", unit=unit.id) for unit in ctx.units(Commando)]
 
     def whereabouts(unit: Commando) -> str:
         box = ctx.components(IronCoast)

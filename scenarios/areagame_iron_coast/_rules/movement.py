@@ -16,6 +16,8 @@ MOST_NAMED = 3
 
 
 class Move(NamedTuple):
+    """The value of an option to move to a point."""
+
     place: str
 
 
@@ -40,7 +42,7 @@ def move_to(ctx: Context, unit: Commando, place: str, rule: str = "4.1") -> None
 def typed_move(position: Position, unit: Commando, inches: float, text: str) -> Option[Move]:
     """The move to a point of the player's own."""
     place = plan_move(position, unit, inches).typed(text, "4.1")
-    return Option(place, "Move to {}", place, value=Move(place), unit=unit.id, places=(place,))
+    return Option(place, "Move to {}", place, value=Move(place), verb="move", unit=unit.id, places=(place,))
 
 
 def goals_of(position: Position, unit: Commando) -> dict[str, tuple[str, str]]:
@@ -65,7 +67,7 @@ def offered_moves(position: Position, unit: Commando) -> list[Option[Move]]:
 
     def offer(key: str, place: str | None, label: str, *args: object) -> None:
         if place is not None:
-            options.append(Option(key, label, *args, value=Move(place), unit=unit.id, places=(place,)))
+            options.append(Option(key, label, *args, value=Move(place), verb="move", unit=unit.id, places=(place,)))
 
     goals = goals_of(position, unit)
     for fixture in board.units_within(

@@ -1,10 +1,12 @@
 """11: the end and the score. The text settles neither, so all of this is ours."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from areagame import Context, Position, Score
+from areagame import Components, Context, Position, Score, Victory
 from areagame_iron_coast._components import BRITISH, GERMAN, FixtureKind, IronCoast
-from areagame_iron_coast._state import Commando, Raid, parameters
+from areagame_iron_coast._rules.escape import bars_escape, escape_is_open
+from areagame_iron_coast._state import Commando, Fixture, Raid, parameters, spelt, standing_targets, table
 
 
 def raid_ends(position: Position) -> str | None:
@@ -68,3 +70,21 @@ def measures(position: Position) -> dict[str, float]:
         "units left ashore": stranded,
         "German units eliminated": raid.defenders_eliminated,
     }
+
+
+def objectives(position: Position, side: str) -> dict[str, float]:
+    """11.2: what stands is worth as much to either side. The Mole counts once the British can leave by it."""
+    points, worth = position.components(IronCoast).points, defaultdict[str, float](float)
+    for target in standing_targets(position).values():
+        worth[spelt(position, target.at)] += target.points
+    for gun in filter(bars_escape, position.units(Fixture)):
+        worth[gun.place] += points.gun_or_searchlight
+    if escape_is_open(position):
+        for unit in position.units(Commando):
+            worth[table(position).nearest_in(parameters(position).mole, unit.place)] += points.unit_embarked
+    return dict(worth)
+
+
+def conditions(components: Components) -> Victory:
+    last_turn = components(IronCoast).parameters.last_turn
+    return Victory(last_turn, score, winner, raid_ends, measures, rule=("11.1", "11.2"), objectives=objectives)

@@ -39,7 +39,7 @@ async def _nearest_red_number(ctx: Context, zone: str, number: int) -> str:
     nearest = dict.fromkeys(selected(number, board.red_numbers[zone]))
     return await ctx.ask(
         BRITISH,
-        lambda: [Option(place, "{}", board.labels[place], value=place, places=(place,)) for place in nearest],
+        lambda: [Option(place, "{}", board.labels[place], verb="select", places=(place,)) for place in nearest],
         "Selection DR {} is equally near two red numbers. Which area is activated?",
         number,
         kind="activation",

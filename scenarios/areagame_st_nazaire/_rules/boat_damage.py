@@ -3,6 +3,7 @@
 Its events follow the line that names the boat, so most carry her as their first argument and do not repeat her name.
 """
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 from areagame import Context, Option, Position, Table, procedure
@@ -161,19 +162,18 @@ def _knock_out(ctx: Context, boat: Boat) -> None:
 async def _casualty(ctx: Context, boat: Boat) -> None:
     """7.15, 7.183."""
 
-    def sections() -> list[Option[Commando | str]]:
-        options: list[Option[Commando | str]] = [
-            Option(party.id, "{}, strength {}", party, party.strength, value=party, unit=boat.id, target=party.id)
-            for party in parties_aboard(ctx, boat)
-        ]
-        if boat.passengers and not options:
-            options.append(Option(PASSENGERS, "The {} passengers", boat.passengers, value=PASSENGERS, unit=boat.id))
-        if boat.crew or not options:
-            options.insert(0, Option(CREW, "The crew, strength {}", boat.crew, value=CREW, unit=boat.id))
-        return options
+    def sections() -> Iterator[Option[Commando | str]]:
+        parties, key = parties_aboard(ctx, boat), boat.id
+        if boat.crew or not (parties or boat.passengers):
+            yield Option(CREW, "The crew, strength {}", boat.crew, verb="lose", unit=key)
+        for party in parties:
+            label = "{}, strength {}"
+            yield Option(party.id, label, party, party.strength, value=party, verb="lose", unit=key, target=party.id)
+        if boat.passengers and not parties:
+            yield Option(PASSENGERS, "The {} passengers", boat.passengers, verb="lose", unit=key)
 
     loser = await ctx.ask(
-        BRITISH, sections, "Who loses a section on {}?", boat, kind="casualty", rule="7.15", petty=True
+        BRITISH, sections, "Who loses a section on {}?", boat, kind="casualty", rule="7.15", unit=boat, petty=True
     )
     if loser == CREW:
         text = "The crew of {} is down to {}." if boat.crew else "Nobody is left aboard {}."

@@ -18,6 +18,8 @@ COVER = Modifier("cover", +1)
 
 
 class Weapon(StrEnum):
+    """What an `Attack` is made with."""
+
     FIRE = "fire"
     GRENADE = "grenade"
     MORTAR = "mortar"
@@ -69,7 +71,17 @@ def _can_be_shot(unit: German) -> bool:
 def _option(weapon: Weapon, label: str, party: Commando, *targets: German) -> Option[Attack]:
     first = targets[0]
     key, attack = f"{party.id}-{weapon.value}-{first.id}", Attack(weapon, party, targets)
-    return Option(key, label, party, targets, value=attack, unit=party.id, target=first.id, places=(first.place,))
+    return Option(
+        key,
+        label,
+        party,
+        targets,
+        value=attack,
+        verb=weapon.value,
+        unit=party.id,
+        target=first.id,
+        places=(first.place,),
+    )
 
 
 def close_attacks(position: Position) -> list[Option[Attack]]:

@@ -70,10 +70,10 @@ async def move_party(ctx: Context, party: Commando, may_wait: bool) -> bool:
         key, costs = party.id, reach(ctx, party)
         nearest_first = sorted(costs, key=costs.__getitem__)
         options = [
-            Option(place, "To {}", labels[place], value=place, unit=key, places=(place,)) for place in nearest_first
+            Option(place, "To {}", labels[place], verb="move", unit=key, places=(place,)) for place in nearest_first
         ]
         if options and may_wait and not party.mf_spent:
-            options.append(Option(LATER, "Let other parties move first", value=LATER, unit=key))
+            options.append(Option(LATER, "Let other parties move first", verb="wait", unit=key))
         return options
 
     while party.place is not None:
@@ -86,6 +86,7 @@ async def move_party(ctx: Context, party: Commando, may_wait: bool) -> bool:
             commando_mf(ctx, party) - party.mf_spent,
             kind="commando-move",
             rule="10.1",
+            unit=party,
             or_pass="Stay, and be lost with the area" if party.place in gone_areas(ctx) else "Stay",
             explain=lambda place: None if place == LATER else describe(ctx, party, place, costs[place]),
         )

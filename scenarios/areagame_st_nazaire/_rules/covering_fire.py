@@ -64,7 +64,7 @@ async def _choose_target(ctx: Context, earlier: Modifier) -> Emplacement | None:
     return await ctx.ask(
         BRITISH,
         lambda: [
-            Option(unit.id, "Fire at {}", unit, value=unit, target=unit.id, places=(unit.place,))
+            Option(unit.id, "Fire at {}", unit, value=unit, verb="fire", target=unit.id, places=(unit.place,))
             for unit in exposed_targets(ctx)
         ],
         "Covering fire: choose a target.",

@@ -24,6 +24,8 @@ DEMOLITION = Table("demolition", Blast, good=(Blast.DESTROYED,))
 
 
 class Task(StrEnum):
+    """What a party does in a `Job`."""
+
     PREPARE = "prepare"
     DETONATE = "detonate"
     WRECK = "wreck"
@@ -83,7 +85,16 @@ def detonation_modifiers(position: Position, party: Commando) -> tuple[Modifier,
 
 def _option(position: Position, task: Task, label: str, party: Commando) -> Option[Job]:
     name, key = position.components(Raid).targets[party.area].name, party.id
-    return Option(f"{key}-{task.value}", label, party, name, value=Job(task, party), unit=key, places=(party.area,))
+    return Option(
+        f"{key}-{task.value}",
+        label,
+        party,
+        name,
+        value=Job(task, party),
+        verb=task.value,
+        unit=key,
+        places=(party.area,),
+    )
 
 
 def preparations(position: Position) -> list[Option[Job]]:
@@ -111,6 +122,7 @@ def attacks(position: Position, reopened: list[str]) -> list[Option[Job]]:
                     party,
                     unit,
                     value=Job(Task.WRECK, party, unit),
+                    verb=Task.WRECK.value,
                     unit=party.id,
                     target=unit.id,
                 )
@@ -252,6 +264,7 @@ async def offer_scuttling(ctx: Context) -> None:
         ship,
         kind="scuttle",
         rule="8.21",
+        unit=ship,
         or_pass="Not yet",
         explain=lambda _: f"-1 to her final attack; the flotilla loses her {ship.guns} guns",
     ):

@@ -122,7 +122,7 @@ async def _settle_tie(ctx: Context, tied: list[Boat], red: int, number: int, to_
     ctx.log("glossary", "Red {}, Selection DR {}: {} are equally near.", red, number, tuple(tied), minor=True)
     return await ctx.ask(
         BRITISH,
-        lambda: [Option(boat.id, "{}", boat, value=boat, target=boat.id) for boat in ctx.each(tied)],
+        lambda: [Option(boat.id, "{}", boat, value=boat, verb="select", target=boat.id) for boat in ctx.each(tied)],
         "Selection DR {} is equally near two boats. Which is fired on?",
         number,
         kind="selection",

@@ -48,6 +48,7 @@ def crossings(position: Position) -> list[Option[Crossing]]:
                     party,
                     label,
                     value=Crossing((party,)),
+                    verb="land",
                     unit=boat.id,
                     places=places,
                 )
@@ -60,6 +61,7 @@ def crossings(position: Position) -> list[Option[Crossing]]:
                 party,
                 boat,
                 value=Crossing((party,), boat),
+                verb="embark",
                 unit=party.id,
                 target=boat.id,
             )
@@ -68,7 +70,7 @@ def crossings(position: Position) -> list[Option[Crossing]]:
         ]
     if len(landing) > 1:
         everyone = tuple(option.value.parties[0] for option in landing)
-        landing.insert(0, Option(LAND_ALL, "Land all {} parties", len(everyone), value=Crossing(everyone)))
+        landing.insert(0, Option(LAND_ALL, "Land all {} parties", len(everyone), value=Crossing(everyone), verb="land"))
     return landing + boarding
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from areagame import Context, Dice, Option, Outlook, Position
@@ -17,6 +18,8 @@ from areagame_st_nazaire._state import BRITISH, Boat, Commando, GameLog
 
 
 class Errand(StrEnum):
+    """What a boat does at the end of a `Course`."""
+
     SAIL = "sail"
     TORPEDO = "torpedo"
     RESCUE = "rescue"
@@ -91,6 +94,7 @@ async def move_boat(ctx: Context, boat: Boat, may_wait: bool) -> bool:
             left,
             kind="boat-move",
             rule="8.1",
+            unit=boat,
             or_pass="Stay",
             explain=lambda course: _outlook(ctx, boat, course),
         )
@@ -116,30 +120,28 @@ async def move_boat(ctx: Context, boat: Boat, may_wait: bool) -> bool:
     return True
 
 
-def courses(position: Position, boat: Boat, may_wait: bool) -> list[Option[Course]]:
+def courses(position: Position, boat: Boat, may_wait: bool) -> Iterator[Option[Course]]:
     """Rare errands stand behind one option each, to keep the list short."""
-    board, left, key = harbor(position), mf_left(position, boat), boat.id
+    labels, left, key = harbor(position).labels, mf_left(position, boat), boat.id
     if left <= 0:
-        return []
-    labels, stations = board.labels, _stations(position, boat, left)
-    options = [
-        Option(place, "To {}", labels[place], value=Course(Errand.SAIL, place, cost), unit=key, places=(place,))
-        for place, cost in _destinations(position, boat, left)
-    ]
+        return
+    for place, cost in _destinations(position, boat, left):
+        course = Course(Errand.SAIL, place, cost)
+        yield Option(place, "To {}", labels[place], value=course, verb="move", unit=key, places=(place,))
+    stations = _stations(position, boat, left)
     for zone, (place, cost) in stations.items() if boat.torpedo else ():
         for aim in torpedo_targets(position, boat, zone):
-            course = Course(Errand.TORPEDO, place, cost, aim)
-            options.append(Option(f"torpedo-{aim}", "Torpedo {}", labels[aim], value=course, unit=key, places=(aim,)))
+            course, name = Course(Errand.TORPEDO, place, cost, aim), labels[aim]
+            yield Option(f"torpedo-{aim}", "Torpedo {}", name, value=course, verb="torpedo", unit=key, places=(aim,))
     if others := _boats_at_hand(position, boat, stations):
         wrecks = [other for other in others if in_distress(other)]
-        options += _rescues(position, boat, wrecks, stations)
+        yield from _rescues(position, boat, wrecks, stations)
         if len(wrecks) < len(others):
-            options.append(Option("transfer", "Take men off a boat under way", value=_TRANSFER, unit=key))
+            yield Option("transfer", "Take men off a boat under way", value=_TRANSFER, verb="transfer", unit=key)
     if next(_forced_landings(position, boat, left), None):
-        options.append(Option("force", "Try a forced landing", value=_FORCE, unit=key))
+        yield Option("force", "Try a forced landing", value=_FORCE, verb="force", unit=key)
     if may_wait and not boat.mf_spent:
-        options.append(Option(LATER, "Let other boats move first", value=_LATER, unit=key))
-    return options
+        yield Option(LATER, "Let other boats move first", value=_LATER, verb="wait", unit=key)
 
 
 def _destinations(position: Position, boat: Boat, left: int) -> Iterator[tuple[str, int]]:
@@ -192,6 +194,7 @@ def _rescues(
             "Take men off {}",
             other,
             value=Course(Errand.RESCUE, *stations[waters[other.place]], other.id),
+            verb="rescue",
             unit=boat.id,
             target=other.id,
         )
@@ -221,7 +224,9 @@ async def _choose_aim(ctx: Context, boat: Boat, errand: Course) -> Course:
 
     def shores() -> list[Option[Course]]:
         return [
-            Option(course.aim, "At {}", labels[course.aim], value=course, unit=boat.id, places=(course.aim,))
+            Option(
+                course.aim, "At {}", labels[course.aim], value=course, verb="force", unit=boat.id, places=(course.aim,)
+            )
             for course in _forced_landings(ctx, boat, mf_left(ctx, boat))
         ]
 
@@ -230,14 +235,14 @@ async def _choose_aim(ctx: Context, boat: Boat, errand: Course) -> Course:
         others = [other for other in _boats_at_hand(ctx, boat, stations) if not in_distress(other)]
         return _rescues(ctx, boat, others, stations)
 
-    options, prompt, kind, rule = (
-        (shores, "Where does {} try to land?", "forced-landing", "8.5")
-        if errand is _FORCE
-        else (under_way, "Which boat does {} stop at?", "transfer", "8.3")
-    )
-    return await ctx.ask(
-        BRITISH, options, prompt, boat, kind=kind, rule=rule, explain=lambda course: _outlook(ctx, boat, course)
-    )
+    explain = partial(_outlook, ctx, boat)
+    if errand is _FORCE:
+        prompt = "Where does {} try to land?"
+        return await ctx.ask(
+            BRITISH, shores, prompt, boat, kind="forced-landing", rule="8.5", unit=boat, explain=explain
+        )
+    prompt = "Which boat does {} stop at?"
+    return await ctx.ask(BRITISH, under_way, prompt, boat, kind="transfer", rule="8.3", unit=boat, explain=explain)
 
 
 def _sail(ctx: Context, boat: Boat, course: Course) -> None:

@@ -54,6 +54,7 @@ async def take_off(ctx: Context, boat: Boat, other: Boat) -> None:
             other,
             kind="rescue",
             rule="8.3",
+            unit=boat,
             or_pass="Nobody more" if taken else None,
         )
         if batch is None:

@@ -72,7 +72,10 @@ def _assemble_flotilla(ctx: Context, raid: Raid) -> None:
 
 async def fill_in_game_log(ctx: Context) -> None:
     """5.1: the plan stands unless the player changes it."""
-    options = [Option("accept", "Sail with that plan", value=False), Option("change", "Change it", value=True)]
+    options = [
+        Option("accept", "Sail with that plan", value=False, verb="accept"),
+        Option("change", "Change it", value=True, verb="change"),
+    ]
     prompt = "The Game Log holds a plan: where each party lands, and what each demolition party blows up first."
     if not await ctx.ask(BRITISH, lambda: options, prompt, kind="game-log", rule="5.1"):
         return
@@ -80,7 +83,7 @@ async def fill_in_game_log(ctx: Context) -> None:
 
     def parties() -> list[Option[Commando]]:
         return [
-            Option(party.id, "{}", party, value=party, unit=party.id)
+            Option(party.id, "{}", party, value=party, verb="change", unit=party.id)
             for party in ctx.units(Commando)
             if party not in changed and (party.primary or party.red_die is None)
         ]
@@ -109,8 +112,12 @@ def orders_of(position: Position, party: Commando) -> str:
 
 async def _choose_landing(ctx: Context, party: Commando) -> None:
     board = harbor(ctx)
-    options = [Option(place, "{}", board.labels[place], value=place, places=(place,)) for place in board.landing_areas]
-    party.landing = await ctx.ask(BRITISH, lambda: options, "Where is {} to land?", party, kind="landing", rule="5.1")
+    options = [
+        Option(place, "{}", board.labels[place], verb="assign", places=(place,)) for place in board.landing_areas
+    ]
+    party.landing = await ctx.ask(
+        BRITISH, lambda: options, "Where is {} to land?", party, kind="landing", rule="5.1", unit=party
+    )
 
 
 async def _choose_primary(ctx: Context, party: Commando) -> None:
@@ -126,7 +133,7 @@ async def _choose_primary(ctx: Context, party: Commando) -> None:
         return f"{targets[place].points} points, {distance:g} MF from its landing{exchange}"
 
     options = [
-        Option(place, "{}", board.labels[place], value=place, places=(place,))
+        Option(place, "{}", board.labels[place], verb="assign", places=(place,))
         for place in targets
         if place not in board.ships
     ]
@@ -137,6 +144,7 @@ async def _choose_primary(ctx: Context, party: Commando) -> None:
         party,
         kind="primary",
         rule="13.3",
+        unit=party,
         explain=explain,
     )
     if other := holder(place):

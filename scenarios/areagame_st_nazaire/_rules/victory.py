@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from areagame import Context, Modifier, Position, Score
+from areagame import Components, Context, Modifier, Position, Score, Victory
 from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._rules.demolition import DEMOLITION
 from areagame_st_nazaire._rules.queries import harbor, parameters
@@ -71,3 +71,14 @@ def measures(position: Position) -> dict[str, float]:
         "men home": log.home,
         "rammed": int(log.rammed),
     }
+
+
+def objectives(position: Position, side: str) -> dict[str, float]:
+    """The points of each target that stands, for the one side to win and the other to deny."""
+    targets = position.components(Raid).targets
+    return {place: target.points for place, target in targets.items() if is_standing(position, place)}
+
+
+def conditions(components: Components) -> Victory:
+    last_turn = components(Raid).parameters.last_turn
+    return Victory(last_turn, score, winner, raid_ends, measures, rule=("15.1", "15.2"), objectives=objectives)
