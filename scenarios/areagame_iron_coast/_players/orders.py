@@ -12,10 +12,10 @@ from areagame_iron_coast._rules.movement import MOLE
 from areagame_iron_coast._state import Commando, Fixture, standing_targets
 
 
-def orders(view: View) -> Iterator[Order]:
+def orders(view: View, unit: str | None = None) -> Iterator[Order]:
     commandos = view.units(Commando)
-    assault = [unit for unit in commandos if unit.role is Role.ASSAULT]
-    demolition = [unit for unit in commandos if unit.role is Role.DEMOLITION]
+    assault = [each for each in commandos if each.role is Role.ASSAULT]
+    demolition = [each for each in commandos if each.role is Role.DEMOLITION]
     targets = standing_targets(view)
     guns = [fixture for fixture in view.units(Fixture) if bars_escape(fixture)]
 
@@ -29,12 +29,14 @@ def orders(view: View) -> Iterator[Order]:
     for key, name, units in (("assault", "Assault units", assault), ("all", "All units", commandos)):
         if units and escape_is_open(view):
             yield order(f"{key}-mole", f"{name}: make for the Old Mole", units, fixed(MOLE), suggested=True)
-    for unit in commandos:
+    for each in commandos:
+        if unit not in (None, each.id):
+            continue
         jobs = {gun.id: f"knock out the {gun}" for gun in guns} | {MOLE: "make for the Old Mole"}
-        if unit.role is Role.DEMOLITION:
+        if each.role is Role.DEMOLITION:
             jobs = {key: f"blow up the {target.name}" for key, target in targets.items()} | jobs
         for aim, job in jobs.items():
-            yield order(f"{unit.id}-{aim}", f"{unit}: {job}", [unit], fixed(aim), place=place_of(view, unit, aim))
+            yield order(f"{each.id}-{aim}", f"{each}: {job}", [each], fixed(aim), place=place_of(view, each, aim))
 
 
 def fixed(aim: str) -> Callable[[Position, Commando], str]:

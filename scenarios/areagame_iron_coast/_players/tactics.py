@@ -41,14 +41,14 @@ def charge(view: View, decision: Decision, unit: Commando, aim: str) -> Option[A
     enemy = view.state.units.get(aim)
     if not isinstance(enemy, Defender) or (enemy.hits and not protection(view, enemy)):
         return None
-    options = {option.id: option for option in decision.options}
-    if fight := options.get(f"fight-{aim}"):
+    if fight := next((option for option in decision.options if option.verb == "fight" and option.target == aim), None):
         return fight
     board = table(view)
     run = (view.part(Activation).actions - 1) * parameters(view).infantry_move + board.map.contact
     if board.distance(unit.place, enemy.place) > run or not board.routes().is_clear(unit.place, enemy.place):
         return None
-    return options.get(f"contact-{aim}") or go_to(view, decision, unit, aim)
+    contact = next((option for option in decision.options if option.id == f"contact-{aim}"), None)
+    return contact or go_to(view, decision, unit, aim)
 
 
 def work_on(view: View, decision: Decision, aim: str) -> Option[Any] | None:

@@ -1,5 +1,6 @@
 """3: the commandos' turn."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from areagame import Context, IllegalChoice, Option, Outlook, Position
@@ -83,7 +84,7 @@ async def choose_deed(ctx: Context, unit: Commando) -> Deed | None:
             raise IllegalChoice(f"{unit} has finished moving. (3.2)")
         return typed_move(ctx, unit, parameters(ctx).infantry_move, text)
 
-    must_land = unit.aboard and bool(offered_moves(ctx, unit))
+    must_land = unit.aboard and any(offered_moves(ctx, unit))
     return await ctx.ask(
         BRITISH,
         lambda: deeds_open(ctx, unit),
@@ -101,59 +102,32 @@ async def choose_deed(ctx: Context, unit: Commando) -> Deed | None:
     )
 
 
-def deeds_open(position: Position, unit: Commando) -> list[Option[Deed]]:
+def deeds_open(position: Position, unit: Commando) -> Iterator[Option[Deed]]:
     """3.2: what the unit may do with its next action. A unit that is still aboard can only land (2.3)."""
     activation = position.part(Activation)
-    deeds: list[Option[Deed]] = []
     if activation.actions == 0:
-        return deeds
+        return
     if not unit.aboard:
-        deeds += attacks_open(position, unit, activation)
+        yield from attacks_open(position, unit, activation)
     if may_take(Action.MOVE, activation.taken):
         if not unit.aboard and embarks_at(position, unit.place):
-            deeds.append(
-                Option("embark", "Re-embark", value=Embark(), verb="embark", unit=unit.id, places=(unit.place,))
-            )
-        deeds += offered_moves(position, unit)
-    return deeds
+            yield Option("embark", "Re-embark", value=Embark(), verb="embark", unit=unit.id, places=(unit.place,))
+        yield from offered_moves(position, unit)
 
 
-def attacks_open(position: Position, unit: Commando, activation: Activation) -> list[Option[Deed]]:
-    deeds: list[Option[Deed]] = []
+def attacks_open(position: Position, unit: Commando, activation: Activation) -> Iterator[Option[Deed]]:
+    who = unit.id
     if activation.actions >= parameters(position).demolition_actions:
         for key in targets_touched(position, unit):
             target = position.components(IronCoast).targets[key]
-            deeds.append(
-                Option(
-                    f"demolish-{key}",
-                    "Blow up the {}",
-                    target.name,
-                    value=Demolish(key),
-                    verb="demolish",
-                    unit=unit.id,
-                    places=(target.at,),
-                )
-            )
+            label, deed, at = "Blow up the {}", Demolish(key), (target.at,)
+            yield Option(f"demolish-{key}", label, target.name, value=deed, verb="demolish", unit=who, places=at)
     if may_take(Action.SHOOT, activation.taken):
-        deeds += [
-            Option(
-                f"shoot-{each.id}", "Shoot at {}", each, value=Shoot(each), verb="shoot", unit=unit.id, target=each.id
-            )
-            for each in targets_of(position, unit)
-        ]
-    deeds += [
-        Option(
-            f"fight-{each.id}",
-            "Fight {} hand to hand",
-            each,
-            value=Fight(each),
-            verb="fight",
-            unit=unit.id,
-            target=each.id,
-        )
-        for each in enemies_in_contact(position, unit)
-    ]
-    return deeds
+        for foe in targets_of(position, unit):
+            yield Option(f"shoot-{foe.id}", "Shoot at {}", foe, value=Shoot(foe), verb="shoot", unit=who, target=foe.id)
+    for foe in enemies_in_contact(position, unit):
+        label = "Fight {} hand to hand"
+        yield Option(f"fight-{foe.id}", label, foe, value=Fight(foe), verb="fight", unit=who, target=foe.id)
 
 
 async def carry_out(ctx: Context, unit: Commando, deed: Deed) -> None:

@@ -1,18 +1,22 @@
 """4: commandos' moves, and the destinations that a player is offered."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 from areagame import Context, Option, Position, procedure
 from areagame.boards import TableMove
 from areagame_iron_coast._components import Role
 from areagame_iron_coast._rules.escape import bars_escape, embark, embarks_at, is_on_mole
 from areagame_iron_coast._rules.shooting import firers, firers_covering
-from areagame_iron_coast._state import Commando, Defender, Fixture, Piece, parameters, standing_targets, table
+from areagame_iron_coast._state import Commando, Defender, Fixture, parameters, standing_targets, table
 
 MOLE = "mole"
 """The Old Mole's id among the goals of a move. The others are the ids of targets and of German pieces."""
 MOST_NAMED = 3
+
+Suggestion: TypeAlias = tuple[str, str | None, str, tuple[object, ...]]
+"""A move's id, its end if it has one, a label and what that names."""
 
 
 class Move(NamedTuple):
@@ -59,40 +63,38 @@ def goals_of(position: Position, unit: Commando) -> dict[str, tuple[str, str]]:
     return own
 
 
-def offered_moves(position: Position, unit: Commando) -> list[Option[Move]]:
+def offered_moves(position: Position, unit: Commando) -> Iterator[Option[Move]]:
     """A short list of sensible moves. Any other legal point will do as well."""
-    board, numbers = table(position), parameters(position)
-    move = plan_move(position, unit, numbers.infantry_move)
-    options: list[Option[Move]] = []
-
-    def offer(key: str, place: str | None, label: str, *args: object) -> None:
+    move = plan_move(position, unit, parameters(position).infantry_move)
+    for key, place, label, named in chain(
+        moves_to_goals(position, unit, move), moves_about_germans(position, unit, move)
+    ):
         if place is not None:
-            options.append(Option(key, label, *args, value=Move(place), verb="move", unit=unit.id, places=(place,)))
+            yield Option(key, label, *named, value=Move(place), verb="move", unit=unit.id, places=(place,))
 
+
+def moves_to_goals(position: Position, unit: Commando, move: TableMove) -> Iterator[Suggestion]:
+    """Into range of a fixture, toward each goal, and into cover."""
+    board, numbers = table(position), parameters(position)
     goals = goals_of(position, unit)
     for fixture in board.units_within(
         unit.place, numbers.infantry_move + numbers.fixture_range, position.units(Fixture)
     ):
         place = move.into_range(fixture.place, numbers.fixture_range)
         if place or board.in_range(unit.place, fixture.place, numbers.fixture_range):
-            offer(f"range-{fixture.id}", place, "Move into range of the {}", fixture)
+            yield f"range-{fixture.id}", place, "Move into range of the {}", (fixture,)
             goals.pop(fixture.id, None)
     for end in move.destinations({key: place for key, (_, place) in goals.items()}):
-        arrives = board.in_contact(end.place, goals[end.goals[0]][1]) and len(end.goals) == 1
-        names = tuple(goals[key][0] for key in end.goals)
+        arrives = len(end.goals) == 1 and board.in_contact(end.place, goals[end.goals[0]][1])
+        names = tuple([goals[key][0] for key in end.goals])
         if len(names) > MOST_NAMED:
             names = (*names[: MOST_NAMED - 1], "other goals")
-        offer(f"toward-{end.goals[0]}", end.place, "Move to the {}" if arrives else "Move toward the {}", names)
-    offer("cover", move.into_cover(), "Move to the nearest built-up area")
-    for key, place, label, named in moves_about_germans(position, unit, move):
-        offer(key, place, label, *named)
-    return options
+        yield f"toward-{end.goals[0]}", end.place, "Move to the {}" if arrives else "Move toward the {}", (names,)
+    yield "cover", move.into_cover(), "Move to the nearest built-up area", ()
 
 
-def moves_about_germans(
-    position: Position, unit: Commando, move: TableMove
-) -> Iterator[tuple[str, str | None, str, tuple[Piece, ...]]]:
-    """Into range of the nearest German unit, into contact, and away: an id, a place, a label and whom it names."""
+def moves_about_germans(position: Position, unit: Commando, move: TableMove) -> Iterator[Suggestion]:
+    """Into range of the nearest German unit, into contact, and away."""
     board, fire_range = table(position), parameters(position).fire_range
     if near := board.units_within(unit.place, fire_range + move.allowance, position.units(Defender)):
         nearest = min(near, key=lambda enemy: board.distance(unit.place, enemy.place))

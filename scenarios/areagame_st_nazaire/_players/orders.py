@@ -15,7 +15,6 @@ from areagame_st_nazaire._players.fieldcraft import march, way_out
 from areagame_st_nazaire._players.seamanship import Answer
 from areagame_st_nazaire._rules.demolition import bound_to
 from areagame_st_nazaire._rules.naval_movement import may_enter
-from areagame_st_nazaire._rules.order_of_play import LATER
 from areagame_st_nazaire._rules.queries import harbor, parties_aboard
 from areagame_st_nazaire._rules.targets import is_standing
 from areagame_st_nazaire._state import Boat, Commando, GameLog
@@ -26,7 +25,7 @@ _HORIZON = 3
 """Of a march. Points ashore are won as the raid goes and never lost, while a boat's are won only once she is home."""
 
 
-def orders(view: View) -> Iterator[Order]:
+def orders(view: View, unit: str | None = None) -> Iterator[Order]:
     if not view.turn:
         return
     label = "Follow the plan: sail, land, go to the targets and blow them up"
@@ -39,12 +38,14 @@ def orders(view: View) -> Iterator[Order]:
     boats = [boat for boat in view.units(Boat) if boat.kind is not BoatType.DD and not boat.sinking]
     yield from _column_orders(view, boats)
     for boat in boats:
-        yield from _boat_orders(view, boat.id, boat.name, [boat], (boat.id,))
+        if unit in (None, boat.id):
+            yield from _boat_orders(view, boat.id, boat.name, [boat], (boat.id,))
     for party in view.units(Commando):
-        yield from _party_orders(view, party)
+        if unit in (None, party.id):
+            yield from _party_orders(view, party)
     if kind := _MOVES.get(view.state.phase):
         movers: Sequence[Boat | Commando] = boats if kind == "boat-move" else view.units(Commando)
-        yield from (_move_next(unit, kind) for unit in movers if unit.place and not unit.moved)
+        yield from (_move_next(each, kind) for each in movers if each.place and not each.moved)
 
 
 def _delegate(key: str, label: str, kinds: Collection[str], bot: Callable[[View], Answer]) -> Order:
@@ -140,6 +141,6 @@ def _move_next(unit: Boat | Commando, kind: str) -> Order:
         decision = view.decision
         if decision is None or decision.kind != kind or decision.unit == unit.id:
             return None
-        return LATER if any(option.id == LATER for option in decision.options) else None
+        return next((option for option in decision.options if option.verb == "wait"), None)
 
     return Order(f"{unit.id}-next", f"{unit}: move next", answer, (unit.id,))

@@ -1,6 +1,6 @@
 """10.1, 10.3: moving the commandos, with what their arrival sets off (13.21, 14.2)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from areagame import Context, Option, Position, procedure
 from areagame.boards import Stroke
@@ -65,16 +65,13 @@ async def commando_movement(ctx: Context) -> bool:
 async def move_party(ctx: Context, party: Commando, may_wait: bool) -> bool:
     labels, costs = harbor(ctx).labels, {}
 
-    def moves() -> list[Option[str]]:
+    def moves() -> Iterator[Option[str]]:
         nonlocal costs
         key, costs = party.id, reach(ctx, party)
-        nearest_first = sorted(costs, key=costs.__getitem__)
-        options = [
-            Option(place, "To {}", labels[place], verb="move", unit=key, places=(place,)) for place in nearest_first
-        ]
-        if options and may_wait and not party.mf_spent:
-            options.append(Option(LATER, "Let other parties move first", verb="wait", unit=key))
-        return options
+        for place in sorted(costs, key=costs.__getitem__):
+            yield Option(place, "To {}", labels[place], verb="move", unit=key, places=(place,))
+        if costs and may_wait and not party.mf_spent:
+            yield Option(LATER, "Let other parties move first", verb="wait", unit=key)
 
     while party.place is not None:
         place = await ctx.ask(
