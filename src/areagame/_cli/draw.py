@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from areagame._cli.authoring import Force
-from areagame._cli.shared import Plugins, Rules, ScenarioOrSave, Seed, Variants, open_game
-from areagame._model.errors import AreagameError
+from areagame._cli.shared import Plugins, Rules, ScenarioOrSave, Seed, Variants, open_game, open_rules
+from areagame._model.errors import AreagameError, resolve
 
 _PNG_ZOOM = 2
 
@@ -16,13 +16,16 @@ def draw(
     source: ScenarioOrSave,
     file: Annotated[str, typer.Argument(metavar="FILE", help="Its name ends in .svg or .png.")],
     side: Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Show this side's secrets too.")] = None,
+    doctrine: Annotated[
+        str | None, typer.Option("--doctrine", metavar="ID", help="Draw this doctrine or opponent, as a player aid.")
+    ] = None,
     seed: Seed = None,
     variants: Variants = None,
     rules: Rules = None,
     plugins: Plugins = None,
     force: Force = False,
 ) -> None:
-    """Write the position as a picture."""
+    """Write the position, or a doctrine, as a picture."""
     from areagame._content.outputs import Output
     from areagame._model.errors import blamed_on
 
@@ -30,9 +33,16 @@ def draw(
     if suffix not in (".svg", ".png"):
         raise AreagameError(f"{file}: the name of a picture ends in .svg or .png.")
     output = Output(file, "picture", force)
-    game = open_game(source, seed, variants, rules, plugins)
-    with blamed_on(game.scenario, "to show the position"):
-        picture = game._repr_svg_() if side is None else game.view(side)._repr_svg_()
+    if doctrine is not None:
+        from areagame._draw.aid import player_aid
+
+        built = open_rules(source, variants, rules, plugins)
+        outlines = built.outlines()
+        picture = player_aid(outlines[resolve(doctrine, outlines, f"{built.id} has no doctrine")])
+    else:
+        game = open_game(source, seed, variants, rules, plugins)
+        with blamed_on(game.scenario, "to show the position"):
+            picture = game._repr_svg_() if side is None else game.view(side)._repr_svg_()
     output.write(picture if suffix == ".svg" else _png(picture))
 
 

@@ -77,7 +77,8 @@ def _entry(id: str, at_hand: "list[Plugin]") -> dict[str, Any]:
 def rules(
     source: ScenarioOrSave,
     rule: Annotated[
-        str | None, typer.Argument(metavar="[RULE]", help="A rule's number, a chapter's, or words to look for.")
+        str | None,
+        typer.Argument(metavar="[RULE]", help="A rule's number, a chapter's, a doctrine's id, or words to look for."),
     ] = None,
     variants: Variants = None,
     house_rules: Rules = None,

@@ -1,7 +1,7 @@
 """The rule index and the odds of tables, as the commands and the prompt in play both show them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
@@ -13,6 +13,7 @@ from areagame._engine.status import sheet_text
 from areagame._model.errors import AreagameError, fold, hint, resolve
 from areagame._model.picture import Sheet
 from areagame._model.text import listed, percent
+from areagame._rules.opponents import Box
 from areagame._rules.ruleset import RuleSet
 from areagame._rules.tables import Chart, spelt
 
@@ -25,6 +26,7 @@ def find_rules(rules: RuleSet, wanted: str | None) -> dict[str, str]:
     if not wanted:
         return dict(rules.index)
     found = {id: text for id, text in rules.index.items() if _is_under(fold(id), fold(wanted))}
+    found |= {each.rule: rules.index.get(each.rule, "") for id, each in rules.outlines().items() if id == fold(wanted)}
     if not found and re.search(r"[^\W\d]", wanted):
         words = fold(wanted).split("-")
         found = {id: text for id, text in rules.index.items() if all(word in fold(f"{id} {text}") for word in words)}
@@ -41,12 +43,28 @@ def _is_under(id: str, heading: str) -> bool:
 
 def show_rules(rules: RuleSet, found: Mapping[str, str]) -> None:
     margin = min(max(map(len, found), default=0), _WIDEST_ID)
+    outlines = rules.outlines().values()
     for id, summary in found.items():
         tables = [chart.id for chart in rules.charts.values() if chart.rule == id]
         see = f" (See the odds of {listed(tables)}.)" if tables else ""
         if len(id) > margin:
             say(id, "dim")
         tell(summary + see, lead=f"{id if len(id) <= margin else '':<{margin}}  ")
+        for outline in (each for each in outlines if each.rule == id):
+            indent = " " * (margin + 2)
+            tell(f"The {outline.form} {outline.id}:", "bold", lead=indent)
+            _show_boxes(outline.boxes, indent + "  ")
+            tell(outline.otherwise, lead=indent + "  ")
+
+
+def _show_boxes(boxes: Sequence[Box], indent: str) -> None:
+    for number, box in enumerate(boxes, 1):
+        notes = f" [{'; '.join(box.notes)}]" if box.notes else ""
+        tell(box.text + notes, lead=f"{indent}{number}. ")
+        for label, branch in box.branches:
+            if branch:
+                tell(f"{label}:", "dim", lead=indent + "   ")
+                _show_boxes(branch, indent + "     ")
 
 
 def show_decisions(setup: Setup, wanted: str | None, as_json: bool) -> None:

@@ -22,6 +22,7 @@ from areagame._model.results import Result
 from areagame._model.state import State, snapshot
 from areagame._plugins.assembly import build
 from areagame._plugins.recipe import HouseRules, recipe_for
+from areagame._rules.opponents import BY, Opponent
 from areagame._rules.orders import Order
 from areagame._rules.viewpoint import Viewpoint
 from areagame.boards._board import Board
@@ -230,11 +231,14 @@ class Game:
         decision, head = machine.decision, machine.head
         if decision is None:
             raise IllegalChoice("The game is over, so there is nothing to choose.")
+        if isinstance(answer, Option) and answer.by and decision.side != DICE:
+            answer = BY + answer.by
+        option: Option[Any] | Opponent
         if isinstance(answer, Option):
             # By its id, since a view's option holds that view's copies of the units.
             option, reason, rule, memo = decision.option(answer.id), answer.reason, answer.rule, answer.memo
         elif isinstance(answer, str):
-            option = decision.option(answer)
+            option = machine.meant(answer)
         else:
             raise IllegalChoice(f"An answer is an option or its id, not {answer!r:.60}.")
         if decision.side == DICE:

@@ -183,6 +183,8 @@ def _event(saved: SavedEvent) -> Event:
     facts: dict[str, Any] = {}
     if saved.reason is not None:
         facts |= {"reason": saved.reason, "candidates": list(saved.candidates)}
+    if saved.path:
+        facts["path"] = list(saved.path)
     if saved.luck:
         facts["luck"] = [plain(each) for each in saved.luck]
     event.stored_units, event.stored_facts = saved.units, facts

@@ -14,13 +14,16 @@ from areagame._model.errors import AreagameError, PluginError, hint
 from areagame._model.events import seen_by
 from areagame._model.options import Option
 from areagame._model.results import Result
+from areagame._model.secrets import as_known_to
 from areagame._plugins.recipe import Recipe, several
 from areagame._rules.chance import Chance
 from areagame._rules.context import Context, PlayEnds
 from areagame._rules.dice import Dice
+from areagame._rules.opponents import BY, Opponent
 from areagame._rules.phases import Phase
 from areagame._rules.record import Record
 from areagame._rules.ruleset import CLOSING, SETUP, TURN, RuleSet
+from areagame._rules.viewpoint import Viewpoint
 
 SPACING = 32
 """The entries between two checkpoints, in a game that nobody has copied or saved."""
@@ -106,7 +109,7 @@ class Machine:
             if self.decision is None or entry.kind == "die":
                 raise AreagameError(f'The game does not ask for the recorded {entry.kind} "{entry.id}".')
             if entry.kind == "choice":
-                self._take(self.decision.option(entry.id), entry)
+                self._take(self.meant(entry.id), entry)
             else:
                 self._intervene(entry, self.decision)
 
@@ -122,27 +125,51 @@ class Machine:
         if entry.kind == "order":
             self.head = self.head.then(entry)
         elif entry.kind == "choice" and self.decision is not None:
-            self.choose(self.decision.option(entry.id), entry.note, entry.rule, entry.by_order, entry.memo)
+            self.choose(self.meant(entry.id), entry.note, entry.rule, entry.by_order, entry.memo)
         else:
             return Machine.at(self.setup, self.head, entry)
         return self
 
-    def choose(self, option: Option[Any], reason: str, rule: str, by_order: bool, memo: str) -> None:
+    def meant(self, id: str) -> Option[Any] | Opponent:
+        """The option of the pending decision with an id, or the printed opponent that the id leaves it to."""
+        assert self.decision is not None
+        opponent = self.rules.opponents.get(id[1:]) if id.startswith(BY) and self.decision.side != DICE else None
+        return opponent or self.decision.option(id)
+
+    def choose(self, option: Option[Any] | Opponent, reason: str, rule: str, by_order: bool, memo: str) -> None:
         """Answers the pending decision, which is not a die."""
         decision, head = self.decision, self.head
         assert decision is not None
-        decision.question.past = Moment(self.setup, head)
-        entry = Entry("choice", decision.side, option.id, self.ctx.chance.disclosures, reason, by_order, rule, memo)
+        id = option.id if isinstance(option, Option) else BY + option.id
+        entry = Entry("choice", decision.side, id, self.ctx.chance.disclosures, reason, by_order, rule, memo)
         self.head = History(head, entry, head.orders)
         self._entered += 1
-        self._take(option, entry)
+        self._take(option, entry, Moment(self.setup, head))
 
-    def _take(self, option: Option[Any], entry: Entry) -> None:
-        if entry.note and self.decision is not None:
-            owner = self.decision.side if self.decision.secret else None
-            rule = entry.rule or self.decision.rule
+    def _take(self, answer: Option[Any] | Opponent, entry: Entry, past: Moment | None = None) -> None:
+        decision = self.decision
+        assert decision is not None
+        try:
+            option = answer if isinstance(answer, Option) else self._left_to(answer, decision)
+        except NeedsDie as need:
+            self._ask_for(need.args[0])
+            return
+        finally:
+            decision.question.past = past
+        if entry.note:
+            owner = decision.side if decision.secret else None
+            rule = entry.rule or decision.rule
             self.ctx.log(rule, "{}: {}.", option.title, entry.note, kind="reason", minor=True, secret=owner)
         self._run(option)
+
+    def _left_to(self, opponent: Opponent, decision: Decision) -> Option[Any]:
+        ctx, known = self.ctx, Viewpoint(self.rules, decision.side)
+        known.decision = decision
+        known.state = as_known_to(ctx.state, decision.side) if self.rules.has_secrets else ctx.state
+        option, path = opponent.answer(ctx, known, decision)
+        owner, minor = decision.side if decision.secret else None, decision.petty or path.is_routine
+        ctx.log(path.rule, "{}: {}.", option.title, path, kind="reason", minor=minor, secret=owner)
+        return option
 
     # The sequence of play
 

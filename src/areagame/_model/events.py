@@ -81,7 +81,7 @@ class Event:
         return tuple(unit.id for unit in named_units(self.args))
 
     def to_dict(self) -> dict[str, Any]:
-        """JSON-ready data. A roll adds `luck`; an automated choice adds `reason` and `candidates`."""
+        """JSON-ready data. A roll adds `luck`; an automated choice adds `reason`, `candidates` and any `path`."""
         return {
             "turn": self.turn,
             "phase": self.phase,

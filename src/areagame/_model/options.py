@@ -69,6 +69,7 @@ class Option(Generic[T_co]):
     rule = ""
     """The rule that the reason cites, if it is not the question's."""
     memo = ""
+    by = ""  # the printed opponent whose forecast it is, and which the game lets answer for itself
     asker: Asker | None = None
     _outlook: Outlook | None = None
 
@@ -163,7 +164,7 @@ class Option(Generic[T_co]):
         The event cites `rule`, such as a verdict's, or else the question's.
         """
         explained = copy.copy(self)
-        explained.reason, explained.rule = reason, rule
+        explained.reason, explained.rule, explained.by = reason, rule, ""
         return explained
 
     def __copy__(self) -> Self:

@@ -25,6 +25,7 @@ from areagame._plugins.hooks import Hooks
 from areagame._plugins.recipe import Recipe
 from areagame._rules.display import Display
 from areagame._rules.doctrines import Doctrine
+from areagame._rules.opponents import Opponent
 from areagame._rules.orders import Offer
 from areagame._rules.phases import Phase, PhaseEdit
 from areagame._rules.procedures import Wrapping
@@ -103,7 +104,8 @@ class _Assembly:
             parts=tuple(kind for kind in tags if not issubclass(kind, Unit)),
             stages=stages,
             charts=charts,
-            doctrines=self.doctrines(),
+            doctrines=(doctrines := self.doctrines()),
+            opponents=self.opponents(doctrines),
             wrapped=self.wrapped(),
             victory=self.single("areagame_result", Victory),
             dealers=dealers,
@@ -231,6 +233,15 @@ class _Assembly:
             self.replace(plugin, f'the doctrine "{doctrine.id}"')
             doctrines[doctrine.id] = doctrine
         return doctrines
+
+    def opponents(self, doctrines: Mapping[str, object]) -> dict[str, Opponent]:
+        opponents: dict[str, Opponent] = {}
+        for plugin, opponent in self.kit.opponents():
+            if opponent.id in doctrines or (plugin is self.scenario and opponent.id in opponents):
+                raise _mistake(plugin, f'the opponent "{opponent.id}" has the id of another, or of a doctrine.')
+            self.replace(plugin, f'the opponent "{opponent.id}"')
+            opponents[opponent.id] = opponent
+        return opponents
 
     def wrapped(self) -> dict[Callable[..., Any], Callable[..., Any]]:
         wrapped: dict[Callable[..., Any], Callable[..., Any]] = {}

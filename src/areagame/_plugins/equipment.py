@@ -7,6 +7,7 @@ from areagame._content.typed import Misfit
 from areagame._plugins.declaration import Declaration
 from areagame._plugins.finding import Plugin
 from areagame._rules.components import Box
+from areagame._rules.opponents import Opponent
 from areagame._rules.phases import Phase
 from areagame._rules.pieces import Piece, with_all_they_use
 from areagame._rules.position import Position
@@ -36,6 +37,9 @@ class Equipment:
 
     def state(self) -> dict[type, Plugin]:
         return {kind: plugin for plugin, _, brings in self._pieces for kind in brings.state}
+
+    def opponents(self) -> list[tuple[Plugin, Opponent]]:
+        return [(plugin, brings.opponent) for plugin, _, brings in self._pieces if brings.opponent]
 
     def deals(self, kind: type) -> bool:
         return any(brings.dealer and kind in brings.state for _, _, brings in self._pieces)

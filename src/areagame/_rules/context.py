@@ -137,12 +137,15 @@ class Context(Position):
         self.chance.concerns(actor)
         if (verdict := doctrine.narrow(self, actor, candidates)) is None:
             return None
-        if len(verdict.tied) > 1 and doctrine.tie == "die":
-            verdict.choice = self.pick(f"a tie under {verdict.rule}", verdict.tied)
-            verdict.reasons.append("by a die")
+        self.break_tie(doctrine, verdict)
         if isinstance(verdict.choice, Unit):
             self.chance.concerns(verdict.choice)
         return verdict
+
+    def break_tie(self, doctrine: Chooser[A, T], verdict: Verdict[T]) -> None:
+        if len(verdict.tied) > 1 and self._doctrine(doctrine).tie == "die":
+            verdict.choice = self.pick(f"a tie under {verdict.rule}", verdict.tied)
+            verdict.reasons.append("by a die")
 
     # Changes
 

@@ -13,6 +13,7 @@ from areagame._model.errors import PluginError, hint
 from areagame._rules.components import Components
 from areagame._rules.context import Context
 from areagame._rules.display import Display
+from areagame._rules.opponents import Opponent
 from areagame._rules.position import Position
 from areagame._rules.procedures import procedure
 from areagame._rules.ruleset import Dealer, Invariant
@@ -37,6 +38,7 @@ class Brings:
     invariant: Invariant | None = None
     dealer: Dealer | None = None
     display: Display | None = None
+    opponent: Opponent | None = None
 
 
 @frozen(eq=False, slots=False, repr=False)

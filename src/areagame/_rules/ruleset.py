@@ -11,6 +11,7 @@ from areagame._rules.context import Context
 from areagame._rules.display import Display
 from areagame._rules.doctrines import Doctrine
 from areagame._rules.guide import Guide
+from areagame._rules.opponents import Opponent, Outline, outline_of
 from areagame._rules.orders import Bot, Offer
 from areagame._rules.phases import Phase
 from areagame._rules.position import Position, Rules
@@ -34,6 +35,7 @@ class RuleSet(Rules):
     stages: Sequence[Sequence[Phase]]
     """The phases of SETUP, of a TURN and of the CLOSING."""
     doctrines: Mapping[str, Doctrine[Any, Any]]
+    opponents: Mapping[str, Opponent]
     victory: Victory
     dealers: Sequence[Dealer]
     display: Display
@@ -57,6 +59,11 @@ class RuleSet(Rules):
 
     def phase(self, id: str) -> Phase | None:
         return next((phase for stage in self.stages for phase in stage if phase.id == id), None)
+
+    def outlines(self) -> dict[str, Outline]:
+        """The opponents and the doctrines, as they are printed."""
+        opponents = {id: each.outline(self) for id, each in self.opponents.items()}
+        return opponents | {id: outline_of(each) for id, each in self.doctrines.items()}
 
     def empty_state(self) -> State:
         return State(parts={kind: kind() for kind in self.parts})

@@ -53,6 +53,7 @@ class SavedEvent:
     reason: str | None = None
     candidates: tuple[str, ...] = ()
     secret: tuple[str, str] | None = None
+    path: tuple[str, ...] = ()
 
 
 @frozen

@@ -9,6 +9,9 @@ from areagame.kit._cups import Chit, Cup
 from areagame.kit._forces import Force, Forces
 from areagame.kit._ground import Control, Supply, Terrain, Zones
 from areagame.kit._moving import Move, Movement
+from areagame.kit._opponents.charts import Flowchart, PriorityList
+from areagame.kit._opponents.lanes import Lanes
+from areagame.kit._opponents.steps import ask, do, draw, roll
 from areagame.kit._sides import enemies, friends, next_unit, opponent, stacks
 from areagame.kit._tracks import Track
 from areagame.kit._turn import ActionPoints, Impulses
@@ -23,22 +26,29 @@ __all__ = [
     "Cup",
     "Deck",
     "DicePool",
+    "Flowchart",
     "Force",
     "Forces",
     "Hand",
     "Impulses",
+    "Lanes",
     "Move",
     "Movement",
     "Opposed",
+    "PriorityList",
     "Supply",
     "Terrain",
     "Track",
     "VictoryLevels",
     "Zones",
+    "ask",
+    "do",
+    "draw",
     "enemies",
     "friends",
     "hit_odds",
     "next_unit",
     "opponent",
+    "roll",
     "stacks",
 ]

@@ -31,7 +31,8 @@ def check(
     """Does what `areagame check` does, and raises `AssertionError` with the report if there is any fault.
 
     The saves that repeat the faults go into the folder `saves`, or else a new temporary one. The report that is
-    returned has `remarks`, and in `unfired` the rules that no event or decision cited.
+    returned has `remarks`, in `unfired` the rules that no event or decision cited, and in `untaken` the branches
+    that no printed opponent took.
     """
     __tracebackhide__ = True
     report = examine(recipe_for(scenario, variants, rules), games, seed, saves)
@@ -65,6 +66,8 @@ def examine(recipe: Recipe, games: int, seed: int, saves: str | os.PathLike[str]
     check_set_order(records, report)
     if records:  # games that broke off say nothing of what could fire
         report.unfired = [id for id in rules.index if id not in report.cited]
+        branches = ((id, branch) for id, opponent in rules.opponents.items() for branch in opponent.branches())
+        report.untaken = [" ".join(each) for each in branches if each not in report.taken]
     return report
 
 
@@ -72,6 +75,7 @@ def _check_components(rules: RuleSet, report: Report) -> None:
     if cut_off := rules.board.unreachable():
         report.add("unreachable", f"No route leads to {', '.join(cut_off)} from the rest of the map.")
     citing = [
+        *((f'The opponent "{id}"', rule) for id, opponent in rules.opponents.items() for rule in opponent.cites()),
         *((f'The phase "{phase.id}"', phase.rule) for stage in rules.stages for phase in stage),
         *((f'The table "{chart.id}"', chart.rule) for chart in rules.charts.values()),
         *(

@@ -17,6 +17,7 @@ from areagame._model.decisions import Decision
 from areagame._model.errors import PluginError, describe, hint
 from areagame._model.events import Event
 from areagame._model.options import Option
+from areagame._rules import opponents
 from areagame._rules.ruleset import RuleSet
 from areagame.testing._check import secrets, showing
 from areagame.testing._check.records import Record, mark, when
@@ -140,9 +141,10 @@ class Trial:
                 self.asked[decision.kind] <= 2 or self.sampler.random() < _SHARE_ASKED_TWICE
             ):
                 self._check_bot(player, view, decision, option)
-        with self._running(lambda: self.game.machine, option.id):
-            self.game.choose(option.id)
-        self.record.choices.append(option.id)
+        id = opponents.BY + answer.by if isinstance(answer, Option) and answer.by else option.id
+        with self._running(lambda: self.game.machine, id):
+            self.game.choose(id)
+        self.record.choices.append(id)
         self.report.decisions += 1
 
     def _check_bot(self, player: Player, view: View, decision: Decision, option: Option[Any]) -> None:
@@ -188,6 +190,8 @@ class Trial:
     def _check_events(self, news: Sequence[Event]) -> None:
         for event, text in zip(news, self.texts[self.seen :], strict=True):
             self._cite(event.rule, f'The event "{event.template}"')
+            for path in (arg for arg in event.args if isinstance(arg, opponents.Path)):
+                self.report.taken.update((path.opponent, branch) for branch in path.taken)
             if isinstance(text, Exception):
                 self.fault("text", f'The event "{event.template}" fails to format: {describe(text)}.', event.template)
                 raise _Abandoned

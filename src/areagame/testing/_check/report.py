@@ -37,6 +37,8 @@ class Report:
         self.faults: list[Fault] = []
         self.remarks: list[str] = []
         self.unfired: list[str] = []
+        self.untaken: list[str] = []
+        self.taken: set[tuple[str, str]] = set()
         self.cited: set[str] = set()
         self._files = [str(plugin.file) for plugin in recipe.plugins if plugin.file]
         self._folder = folder
@@ -73,11 +75,13 @@ class Report:
         """JSON-ready data."""
         counts = {"scenario": self.name, "games": self.games, "decisions": self.decisions}
         faults = [fault._asdict() for fault in self.faults]
-        return {**counts, "faults": faults, "remarks": self.remarks, "unfired": self.unfired}
+        untaken = {"untaken": self.untaken} if self.untaken else {}
+        return {**counts, "faults": faults, "remarks": self.remarks, "unfired": self.unfired} | untaken
 
     def __str__(self) -> str:
         blocks = [self._told_in_full(fault) for fault in self.faults]
         unfired = [f"These rules never fired: {', '.join(self.unfired)}."] if self.unfired else []
+        unfired += [f"These branches were never taken: {'; '.join(self.untaken)}."] if self.untaken else []
         blocks += [_paragraph(f"Remark: {remark}") for remark in (*self.remarks, *unfired)]
         found = f"{len(self.faults) or 'no'} fault{'s' * (len(self.faults) != 1)}"
         played = f"{self.games} game{'s' * (self.games != 1)} and {self.decisions:,} decisions"

@@ -1,0 +1,79 @@
+"""What the engine, the commands and the check need of a printed opponent."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from attrs import define, field
+
+from areagame._model.decisions import Decision
+from areagame._model.events import Cited
+from areagame._model.options import Option
+from areagame._rules.context import Context
+from areagame._rules.doctrines import Doctrine
+from areagame._rules.position import Position, Rules
+
+BY = "@"
+"""Before an opponent's id, the answer that leaves a decision to it. The game then rolls its dice."""
+
+
+class Box(NamedTuple):
+    """One step of a doctrine or an opponent, as it is printed."""
+
+    shape: Literal["question", "chance", "action", "filter"]
+    text: str
+    notes: Sequence[str] = ()
+    branches: Sequence[tuple[str, Sequence["Box"]]] = ()
+    """A branch that does not end in an action goes on to the next box. An action's is for the decisions that follow."""
+
+
+class Outline(NamedTuple):
+    """A doctrine or an opponent, as it is printed."""
+
+    id: str
+    form: str
+    rule: str
+    boxes: Sequence[Box]
+    otherwise: str
+
+
+@define
+class Path(Cited):
+    """The way that an opponent took to an answer. As an argument of an event it reads as the reason."""
+
+    opponent: str
+    rule: str
+    steps: list[str] = field(factory=list)
+    taken: list[str] = field(factory=list)
+    """The names of the branches, as `Opponent.branches` has them."""
+    candidates: Sequence[str] = ()
+    is_routine: bool = False
+
+    def add_facts(self, facts: dict[str, Any]) -> None:
+        facts |= {"reason": str(self), "candidates": list(self.candidates), "path": list(self.steps)}
+
+    def __str__(self) -> str:
+        return " > ".join(self.steps)
+
+
+class Opponent(Protocol):
+    @property
+    def id(self) -> str: ...
+    def answer(self, ctx: Context, known: Position, decision: Decision) -> tuple[Option[Any], Path]:
+        """It reads `known`, which is without the secrets of others, and rolls and remembers in `ctx`."""
+
+    def outline(self, rules: Rules) -> Outline: ...
+    def branches(self) -> Iterator[str]: ...
+    def cites(self) -> Iterator[str]: ...
+
+
+def outline_of(doctrine: Doctrine[Any, Any]) -> Outline:
+    boxes = [
+        Box(
+            "filter",
+            f"{'If no earlier case applies' if each.outright else 'Prefer'}: {each.name}",
+            [f"rule {each.rule}"] if each.rule else [],
+        )
+        for each in doctrine.priorities
+    ]
+    tie = "Of those left, a die picks one." if doctrine.tie == "die" else "Of those left, take the first."
+    return Outline(doctrine.id, "doctrine", doctrine.rule, boxes, tie)

@@ -1,0 +1,1 @@
+"""Solitaire opponents, in the forms that games print."""
