@@ -50,7 +50,9 @@ def by_die():
 
 def test_an_impossible_action_falls_through_and_the_path_says_so():
     never = kit.do("raid", only=lambda *_: False)
-    chart = kit.Flowchart("red", kit.ask("Early?", lambda pos, side: pos.turn < 2, then=never), kit.do("march"), rule="1")
+    chart = kit.Flowchart(
+        "red", kit.ask("Early?", lambda pos, side: pos.turn < 2, then=never), kit.do("march"), rule="1"
+    )
     game = ag.new_game(scenario(chart), seed=1)
     ag.play(game)
     paths = [each["path"] for each in told(game) if each.get("candidates")]
@@ -85,7 +87,9 @@ def test_dice_and_paths_are_the_same_after_undo_and_in_a_save():
 
 
 def test_an_ai_deck_is_gone_through_once_across_saves_and_undo():
-    chart = kit.Flowchart("red", kit.draw(kit.Deck("ai", rule="1"), {"a": kit.do("raid"), "b": kit.do("march")}), rule="1")
+    chart = kit.Flowchart(
+        "red", kit.draw(kit.Deck("ai", rule="1"), {"a": kit.do("raid"), "b": kit.do("march")}), rule="1"
+    )
     camp = scenario(chart, ai={"cards": {"a": {"count": 4}, "b": {"count": 2}}})
     game = ag.new_game(camp, seed=1)
     while not game.over:

@@ -1,3 +1,4 @@
+import doctest
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -61,3 +62,10 @@ def test_every_doctrine_and_opponent_is_printed_and_drawn(scenario, capsys):
         for box in outline.boxes:
             assert box.text in printed
             assert box.text.replace(" ", "") in drawn.replace(" ", "")
+
+
+def test_the_page_on_opponents_runs_as_shown(monkeypatch):
+    monkeypatch.chdir(SIEGE.parents[1])
+    failed, tried = doctest.testfile("docs/opponents.md", module_relative=False)
+    assert tried
+    assert not failed

@@ -30,7 +30,7 @@ class _Chart:
         lines += [(line, False) for note in notes for line in textwrap.wrap(note, _LETTERS + 4)]
         margin = 2 if shape == "label" else 18
         vertex = Vertex((shape, lines))
-        width = max((width_of(line, _SIZE) for line, _ in lines), default=0)
+        width = max((width_of(line, _SIZE) * (1.15 if is_bold else 1) for line, is_bold in lines), default=0)
         vertex.view = SimpleNamespace(w=width + margin, h=len(lines) * _LINE + margin)
         self.vertices.append(vertex)
         return vertex
