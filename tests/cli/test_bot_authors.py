@@ -84,3 +84,10 @@ def test_a_bot_that_fails_is_named_with_its_line():
 
     assert ran.status != 0
     assert "bot.py:sink failed: ZeroDivisionError: division by zero (bot.py, line 9)" in " ".join(ran.err.split())
+
+
+def test_a_kind_that_no_trial_game_meets_is_still_named():
+    rare = "\nasync def swim(ctx):\n    await ctx.ask('crew', list, 'Swim?', kind='overboard', rule='1')\n"
+    listed = json.loads(run("rules", written("rare.py", FERRY.read_text() + rare), "--decisions", "--json").out)
+
+    assert (listed["overboard"]["rules"], listed["overboard"]["verbs"]) == (["1"], {})

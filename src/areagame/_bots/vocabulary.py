@@ -1,9 +1,11 @@
 """The kinds of decision in a game, with their verbs and the types of their values, as trial games show them."""
 
+import ast
 import sys
 import types
 from collections.abc import Iterator
 from itertools import cycle
+from pathlib import Path
 
 from attrs import define, field
 
@@ -51,7 +53,21 @@ def vocabulary(setup: Setup) -> tuple[dict[str, Kind], int]:
             kinds[decision.kind].note(decision)
         if (now := sum(len(each) for kind in kinds.values() for each in kind.verbs.values())) > known:
             known, last_news = now, games
+    for said in _asks_in_source(setup):
+        kinds.setdefault(said["kind"], Kind("It did not come up.", rules={said.get("rule", "")}))
     return kinds, games
+
+
+def _asks_in_source(setup: Setup) -> Iterator[dict[str, str]]:
+    """What each `ask` in the plugins' code states outright, so that a rare kind is at least named."""
+    for module in filter(None, (plugin.module for plugin in setup.recipe.plugins)):
+        package = sys.modules.get((module.__package__ or "").partition(".")[0])
+        home = Path(str((package or module).__file__))
+        for file in sorted(home.parent.rglob("*.py")) if package and package.__file__ else filter(Path.is_file, [home]):
+            for call in ast.walk(ast.parse(file.read_bytes())):
+                if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr == "ask":
+                    said = {str(k.arg): str(k.value.value) for k in call.keywords if isinstance(k.value, ast.Constant)}
+                    yield from [said] if "kind" in said else ()
 
 
 def importable_name(kind: type) -> str:

@@ -75,7 +75,7 @@ def show_decisions(setup: Setup, wanted: str | None, as_json: bool) -> None:
         say_json({name: kind.to_dict() for name, kind in kinds.items()})
         return
     for name, kind in kinds.items():
-        tell(f"{name} ({', '.join(sorted(kind.sides))}; {', '.join(sorted(kind.rules))})", "bold")
+        tell(f"{name} ({'; '.join(', '.join(sorted(each)) for each in (kind.sides, kind.rules) if each)})", "bold")
         tell(kind.example, "dim", lead="  ")
         for verb, types in kind.verbs.items():
             tell(" | ".join(sorted(map(importable_name, types))), lead=f"  {verb:<{max(map(len, kind.verbs))}}  ")
