@@ -1,6 +1,7 @@
 """What changes in a game. Whatever is eliminated leaves play."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from attrs import define, field, frozen
@@ -169,7 +170,12 @@ def box(position: Position) -> NightDrop:
 def ground(position: Position) -> HexBoard:
     """The map as it is now, with burnt-out buildings turned to rough ground."""
     board, burnt = position.board_of(HexBoard), position.part(Town).burnt
-    return board.changed(dict.fromkeys(burnt, box(position).night.burnt_terrain)) if burnt else board
+    return _burnt_out(board, tuple(burnt), box(position).night.burnt_terrain) if burnt else board
+
+
+@lru_cache(maxsize=16)
+def _burnt_out(board: HexBoard, places: tuple[str, ...], terrain: str) -> HexBoard:
+    return board.changed(dict.fromkeys(places, terrain))
 
 
 def terrain(position: Position, place: str) -> Terrain:

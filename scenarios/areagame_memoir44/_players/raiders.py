@@ -14,7 +14,7 @@ from areagame_memoir44._players import appraisal, standard
 from areagame_memoir44._players.appraisal import steps_to, toward
 from areagame_memoir44._raid.demolition import Demolition
 from areagame_memoir44._raid.queues import waiting_in
-from areagame_memoir44._raid.state import fallen_crossings, plan, stacks_left, standing
+from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_left, standing
 from areagame_memoir44._raid.victory import withdrawals_count
 from areagame_memoir44._raid.withdrawal import BY_BOAT, land_exits
 from areagame_memoir44._raid_plan import BRITISH
@@ -42,16 +42,17 @@ def routes_for(position: Position, arm: Arm) -> GraphRoutes:
 
 def jobs(position: Position) -> Mapping[str, Job]:
     """The target of each British unit that has one, by the unit's id."""
-    if position.turn > position.components(Memoir).battle.last_turn - TURNS_TO_GET_HOME and withdrawals_count(position):
+    box, going_counts = position.components(Memoir), withdrawals_count(position)
+    if going_counts and position.turn > box.battle.last_turn - TURNS_TO_GET_HOME:
         return {}
-    squad = plan(position).squad
-    units = muster(position, BRITISH, PLAIN_ORDER).items()
+    units, taken = muster(position, BRITISH, PLAIN_ORDER).items(), position.part(Raid).stacks
+    left = [(target.at, target.stacks[taken.get(key, 0) :]) for key, target in box.raid.targets.items()]
     return shared_out(
         battlefield(position),
         routes_for(position, Arm.INFANTRY),
-        tuple((unit.id, at, at != unit.place, unit.kind == squad) for unit, at in units),
-        tuple((target.at, sum(stacks_left(position, key))) for key, target in standing(position).items()),
-        STILL_WORTH_IT if withdrawals_count(position) else 0,
+        tuple([(unit.id, at, at != unit.place, unit.kind == box.raid.squad) for unit, at in units]),
+        tuple([(at, sum(stacks)) for at, stacks in left if stacks]),
+        STILL_WORTH_IT if going_counts else 0,
     )
 
 

@@ -1,6 +1,7 @@
 """4: moving."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from areagame import Context, Option, Position, procedure
 from areagame_memoir44._board import Gait, Move
@@ -121,16 +122,14 @@ async def move_units(ctx: Context, side: str) -> None:
     """2.2: the ordered units move one by one, in any order."""
     card = card_in_effect(ctx)
 
-    def movers() -> list[Troop]:
-        return [unit for unit in ctx.units(Troop) if unit.may_move and any(moves(ctx, unit, card))]
+    def movers() -> Iterator[Troop]:
+        return (unit for unit in ctx.units(Troop) if unit.may_move and any(moves(ctx, unit, card)))
 
-    def options() -> list[Option[Troop]]:
-        return [
-            Option(unit.id, "Move {} {}", unit, whence(unit), value=unit, verb="select", unit=unit.id)
-            for unit in movers()
-        ]
+    def options() -> Iterator[Option[Troop]]:
+        for unit in movers():
+            yield Option(unit.id, "Move {} {}", unit, whence(unit), value=unit, verb="select", unit=unit.id)
 
-    while waiting := movers():
+    while waiting := list(islice(movers(), 2)):
         unit: Troop | None = waiting[0]
         if len(waiting) > 1:
             unit = await ctx.ask(side, options, "Move which unit?", kind="mover", rule="2.2", or_pass="Move no more")

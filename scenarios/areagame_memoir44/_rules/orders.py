@@ -1,6 +1,6 @@
 """3: which units a card orders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from areagame import Context, Option, Position, procedure
@@ -96,12 +96,10 @@ async def pick_units(ctx: Context, side: str, card: Card, orders: Orders) -> lis
         return everyone
     named: list[Troop] = []
 
-    def options() -> list[Option[Troop]]:
-        return [
-            Option(unit.id, "Order {} {}", unit, whereabouts(unit), value=unit, verb="order", unit=unit.id)
-            for unit in ctx.each(everyone)
-            if unit not in named and orders.allow((*named, unit))
-        ]
+    def options() -> Iterator[Option[Troop]]:
+        for unit in ctx.each(everyone):
+            if unit not in named and orders.allow((*named, unit)):
+                yield Option(unit.id, "Order {} {}", unit, whereabouts(unit), value=unit, verb="order", unit=unit.id)
 
     while (left := min(sum(orders.quota.values()), len(everyone)) - len(named)) > 0:
         prompt = "{}: order which unit? Up to {} more."

@@ -34,10 +34,20 @@ def costs_to(position: Position, place: str) -> Mapping[str, float]:
     return position.board_of(HexBoard).routes(FOOT).costs_to(place)
 
 
-def _journey(position: Position, unit: Piece, costs: Mapping[str, float]) -> float:
-    if unit.place is not None:
-        return costs.get(unit.place, FAR)
-    return 1 + min(costs.get(each, FAR) for each in position.board_of(HexBoard).edge(unit.edge or "north"))
+class _Journeys(dict[str, float]):
+    """The cost of the march to each hex that is asked for, from another or from behind an edge."""
+
+    def __init__(self, board: HexBoard, start: str | None, edge: str | None) -> None:
+        self._routes, self._entry = board.routes(FOOT), int(start is None)
+        self._starts = board.edge(edge or "north") if start is None else [start]
+
+    def __missing__(self, place: str) -> float:
+        costs = self._routes.costs_to(place)
+        cost = self[place] = self._entry + min(costs.get(start, FAR) for start in self._starts)
+        return cost
+
+
+_journeys = lru_cache(maxsize=1024)(_Journeys)
 
 
 @lru_cache(maxsize=32)
@@ -80,7 +90,7 @@ def _jobs(position: Position, side: str) -> list[tuple[str, float]]:
 def goals(position: Position, side: str) -> dict[str, str]:
     """By unit id. Squads take the jobs, the best match first; the rest go where the nearest enemy is."""
     jobs, move = _jobs(position, side), box(position).movement.squad
-    tables = {place: costs_to(position, place) for place in dict(jobs)}
+    board = position.board_of(HexBoard)
     units = [unit for unit in position.units(Piece) if unit.side == side and (unit.place or unit.edge)]
     rounds_left = box(position).parameters.rounds - position.turn
     activation = position.part(Activation)
@@ -91,7 +101,7 @@ def goals(position: Position, side: str) -> dict[str, str]:
         if isinstance(unit, Squad) and not unit.lost:
             is_free = (unit.posture is Posture.FRESH or unit.id == moving) and is_steady(unit)
             in_time, delay = (move + 1) * (rounds_left + is_free), 0 if is_free else move
-            journeys = {place: _journey(position, unit, costs) for place, costs in tables.items()}
+            journeys = _journeys(board, unit.place, unit.edge)
             matches += [
                 ((cost and cost + delay) - value, number, unit.id)
                 for number, (place, value) in enumerate(jobs)
@@ -107,7 +117,7 @@ def goals(position: Position, side: str) -> dict[str, str]:
     fallback = [place for place in held if place in points] or held or list(points)
     for unit in units:
         if unit.id not in found and fallback:
-            found[unit.id] = min(fallback, key=lambda place: _journey(position, unit, costs_to(position, place)))
+            found[unit.id] = min(fallback, key=_journeys(board, unit.place, unit.edge).__getitem__)
     return found
 
 

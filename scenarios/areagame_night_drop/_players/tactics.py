@@ -86,9 +86,9 @@ class Situation:
         """The worth of the best assault, the hex to storm and the hex to storm it from."""
         position, unit = self.position, self.unit
         assert isinstance(unit, Squad)
-        near, plans = footholds(position, unit, self.routes, Action.ASSAULT), [(-FAR, "", "")]
+        near, plans = set(footholds(position, unit, self.routes, Action.ASSAULT)), [(-FAR, "", "")]
         for place in open_to_assault(position, unit.side):
-            if starts := [start for start in near if start in ground(position).adjacent(place)]:
+            if starts := near.intersection(ground(position).adjacent(place)):
                 risk, start = min((self._risk_of(start), start) for start in starts)
                 plans.append((assault_worth(position, unit, place) - risk - self._detour(place), place, start))
         return max(plans)
@@ -99,12 +99,16 @@ class Situation:
         is_aside = place not in objectives(position) and self.goal != self.unit.place
         return 3 * (position.turn / box(position).parameters.rounds) ** 2 if is_aside else 0
 
+    @cached_property
+    def _danger_here(self) -> float:
+        return self.fire.danger(self.unit.hex) if self.unit.exposed else 0
+
     def _risk_of(self, start: str) -> float:
         position, unit = self.position, self.unit
         if start not in self.routes:
             return 0
         left_behind = objectives(position).get(unit.place or "", 0) if self.goal == unit.place else 0
-        exposure = max(self.fire.danger(start) - (self.fire.danger(unit.hex) if unit.exposed else 0), 0)
+        exposure = max(self.fire.danger(start) - self._danger_here, 0)
         return 0.01 + self.fire.gauntlet(self.routes[start].path) + 0.3 * exposure + 2 * left_behind
 
     def moves(self) -> list[Choice]:

@@ -121,10 +121,12 @@ def _declarations(position: Position, unit: Piece, routes: Mapping[str, Way]) ->
 
 
 def _could_fire_from(position: Position, unit: Piece, places: list[str]) -> bool:
+    """It tries the likeliest first: the nearest target, from the hexes nearest to that."""
+    ranges = ground(position).distances
     return any(
         not fire.long
-        for target in on_map(position, ENEMY[unit.side])
-        for place in places
+        for target in sorted(on_map(position, ENEMY[unit.side]), key=lambda enemy: ranges(places[0])[enemy.hex])
+        for place in sorted(places, key=ranges(target.hex).__getitem__)
         for fire in direct_fire(position, unit, place, target, target.hex)
     )
 

@@ -47,8 +47,8 @@ def muster(ctx: Context) -> None:
             ctx.add(Squad(id=key, name=each.name, side=side, figures=list(each.figures), specialty=each.specialty))
 
 
-def _hex_options(squad: Squad, places: list[str]) -> list[Option[str]]:
-    return [Option(place, "{}", place, value=place, verb="place", unit=squad.id, places=(place,)) for place in places]
+def _hex_options(squad: Squad, places: list[str], verb: str = "place") -> list[Option[str]]:
+    return [Option(place, "{}", place, value=place, verb=verb, unit=squad.id, places=(place,)) for place in places]
 
 
 async def set_up_germans(ctx: Context) -> None:
@@ -128,7 +128,7 @@ async def _flee(ctx: Context, squad: Squad) -> None:
         for radius in range(1, max(board.distances(start).values()) + 1):
             ring = [place for place in board.ring(start, radius) if not terrain(ctx, place).building]
             if places := [place for place in ring if may_enter(ctx, squad, place)]:
-                return _hex_options(squad, places)
+                return _hex_options(squad, places, "move")
         return []
 
     if not options():

@@ -30,11 +30,8 @@ def ready(position: Position, side: str) -> Iterator[Piece]:
 
 
 def _due_to_enter(position: Position, side: str) -> list[Piece]:
-    return [
-        unit
-        for unit in position.units(Piece)
-        if unit.side == side and must_enter(position, unit) and can_act(position, unit)
-    ]
+    waiting = [unit for unit in position.units(Piece) if unit.place is None and unit.side == side]
+    return [unit for unit in waiting if can_act(position, unit) and must_enter(position, unit)]
 
 
 def _has_play(position: Position, side: str) -> bool:
