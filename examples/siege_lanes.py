@@ -130,7 +130,7 @@ async def council(ctx):
             yield ag.Option("forage", "Forage", value=Deed("forage"), verb="forage")
         for verb, (track, _) in WORKS.items():
             if track.value(ctx) < track.printed(ctx).high:
-                yield ag.Option(verb, f"{verb.capitalize()} the {track.id}", value=Deed(verb), verb=verb)
+                yield ag.Option(verb, f"{verb.capitalize()}: {track.id} +1", value=Deed(verb), verb=verb)
 
     def odds(deed):
         if deed.verb == "forage":

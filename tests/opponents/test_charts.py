@@ -1,5 +1,6 @@
 from typing import Literal
 
+import attrs
 import pytest
 
 import areagame as ag
@@ -107,6 +108,27 @@ def test_a_house_rule_changes_a_roll_on_a_table():
     game = ag.new_game(camp, seed=1, rules=[{"tables": {"mood": {"rows": {"1-6": "shy"}}}}])
     ag.play(game)
     assert set(done(game)) == {"march go-east"}
+
+
+@pytest.mark.parametrize(("first", "read"), [("spy", False), ("scout", True)])
+def test_a_path_gives_no_hidden_unit_away(first, read):
+    @attrs.define
+    class Agent(ag.Unit):
+        pass
+
+    async def send(ctx):
+        ids = sorted(("spy", "scout"), key=lambda id: id != first)
+        units = [ctx.add(Agent(id=id, name=id, side="red", place="A1", hidden=id == "spy")) for id in ids]
+        await ctx.ask("red", lambda: [ag.Option(u.id, "Send {}", u) for u in units], "Whom?", kind="send", rule="1")
+        ctx.end("Sent.")
+
+    chart = kit.PriorityList("red", kit.do("send"), rule="1")
+    phases = [ag.Phase("send", "Send", "1", send)]
+    game = ag.new_game(attrs.evolve(scenario(chart), state=[Agent], phases=phases, secrets=lambda ctx, side: None))
+    ag.play(game)
+    seen = str([event.to_dict() for event in game.view(None).events])
+    assert "spy" not in seen
+    assert ("scout" in seen) is read
 
 
 def test_the_check_names_the_branches_never_taken(tmp_path):

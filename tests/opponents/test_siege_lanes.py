@@ -12,18 +12,18 @@ from areagame.testing import check, position
 SIEGE = Path(__file__).parents[2] / "examples" / "siege_lanes.py"
 
 
-def siege(riders, **tracks):
+def siege(khan, **tracks):
     rules = {id: {"start": start} for id, start in tracks.items()} | {"actions": {"points": 1}}
     box = position(SIEGE, setup=True, rules=[rules])
-    box.unit("riders").place = riders
+    box.unit("khan").place = khan
     return box
 
 
 @pytest.mark.parametrize(("walls", "place"), [(1, "west-gate"), (0, "varn")])
 def test_an_army_enters_only_when_the_walls_are_down(walls, place):
     box = siege("west-gate", walls=walls)
-    box.run("warlord", choices=["march-riders"])
-    assert box.unit("riders").place == place
+    box.run("warlord", choices=["march-khan"])
+    assert box.unit("khan").place == place
     assert box.snapshot()["parts"]["tracks"]["at"]["walls"] == 0
 
 
@@ -31,8 +31,8 @@ def test_an_army_enters_only_when_the_walls_are_down(walls, place):
 def test_a_sally_must_beat_the_armys_strength_and_a_six_drives_it_twice_as_far(die, place):
     box = siege("west-gate")
     box.run("news", draws=["beacons"])
-    box.run("council", choices=["riders"], dice=[die])
-    assert box.unit("riders").place == place
+    box.run("council", choices=["khan"], dice=[die])
+    assert box.unit("khan").place == place
 
 
 def test_a_hungry_city_loses_morale():
@@ -43,7 +43,7 @@ def test_a_hungry_city_loses_morale():
 
 def test_a_lane_with_a_gap_is_refused():
     with pytest.raises(ag.AreagameError, match='"varn" is not next to "steppe"'):
-        ag.new_game(SIEGE, rules=[{"lanes": {"routes": {"riders": ["steppe", "varn"]}}}])
+        ag.new_game(SIEGE, rules=[{"lanes": {"routes": {"khan": ["steppe", "varn"]}}}])
 
 
 def test_it_passes_the_check_in_250_lines(tmp_path):

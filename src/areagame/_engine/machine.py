@@ -19,7 +19,7 @@ from areagame._plugins.recipe import Recipe, several
 from areagame._rules.chance import Chance
 from areagame._rules.context import Context, PlayEnds
 from areagame._rules.dice import Dice
-from areagame._rules.opponents import BY, Opponent
+from areagame._rules.opponents import BY, Opponent, hides
 from areagame._rules.phases import Phase
 from areagame._rules.record import Record
 from areagame._rules.ruleset import CLOSING, SETUP, TURN, RuleSet
@@ -167,7 +167,8 @@ class Machine:
         known.decision = decision
         known.state = as_known_to(ctx.state, decision.side) if self.rules.has_secrets else ctx.state
         option, path = opponent.answer(ctx, known, decision)
-        owner, minor = decision.side if decision.secret else None, decision.petty or path.is_routine
+        owner = decision.side if decision.secret or hides(known, option) else None
+        minor = decision.petty or path.is_routine
         ctx.log(path.rule, "{}: {}.", option.title, path, kind="reason", minor=minor, secret=owner)
         return option
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from attrs import define, field
 
 from areagame._model.decisions import Decision
-from areagame._model.events import Cited
+from areagame._model.events import Cited, hidden_side
 from areagame._model.options import Option
 from areagame._rules.context import Context
 from areagame._rules.doctrines import Doctrine
@@ -66,11 +66,16 @@ class Opponent(Protocol):
     def cites(self) -> Iterator[str]: ...
 
 
+def hides(position: Position, option: Option[Any]) -> bool:
+    """Whether an option would give a hidden unit away."""
+    return hidden_side((*option.args, position.state.units.get(option.unit or ""))) is not None
+
+
 def outline_of(doctrine: Doctrine[Any, Any]) -> Outline:
     boxes = [
         Box(
             "filter",
-            f"{'If no earlier case applies' if each.outright else 'Prefer'}: {each.name}",
+            f"{'First case that applies' if each.outright else 'Prefer'}: {each.name}",
             [f"rule {each.rule}"] if each.rule else [],
         )
         for each in doctrine.priorities

@@ -12,7 +12,7 @@ from areagame._model.options import PASS, Option
 from areagame._model.text import listed
 from areagame._rules.context import Context
 from areagame._rules.doctrines import Doctrine
-from areagame._rules.opponents import Box, Path
+from areagame._rules.opponents import Box, Path, hides
 from areagame._rules.position import Position, Rules
 from areagame._rules.tables import Table, spelt
 from areagame.kit._cards import Deck
@@ -125,7 +125,7 @@ class Action(Step):
             walk.ctx.break_tie(self.doctrine, verdict)
         path.steps.append(f"{self.text}: {verdict}" if verdict else self.text)
         path.rule = self.rule or (verdict.rule if verdict else path.rule)
-        path.candidates = [each.title for each in able] if walk.ctx.record.is_kept else ()
+        path.candidates = [each.title for each in able if not hides(known, each)] if walk.ctx.record.is_kept else ()
         walk.taken.append((self, ""))
         walk.following = self.branches.get("then", ())
         return verdict.choice if verdict else able[0]
