@@ -179,6 +179,46 @@ def sudden_death(pos):
     return None if any(unit.side == "blue" for unit in pos.units()) else ("red", "No attacker is left.")
 
 
+def stake(pos, units, area):
+    """9.1: what it is worth for a stack to stand in an area."""
+    side = units[0].side
+    held, foes = kit.stacks(set(kit.friends(pos, side)) - set(units)), kit.stacks(kit.enemies(pos, side))
+    needy = {
+        at: each.points
+        for at, each in CONTROL.printed(pos).items()
+        if each.points and at not in held
+        if CONTROL.holder_of(pos, at) != side or any(pos.board.distance(at, foe) <= 2 for foe in foes)
+    }
+    return max((points - 3 * pos.board.distance(area, at) for at, points in needy.items()), default=0)
+
+
+def gain(pos, side, option):
+    units, to = option.value.units, option.value.to
+    return 0 if kit.enemies(pos, side, at=to) else stake(pos, units, to) - stake(pos, units, units[0].place)
+
+
+def likely(chance):
+    return lambda pos, side, option: outlook(pos, option.value).chance >= chance
+
+
+BEST_ODDS = ag.Doctrine("best-odds", "9", [ag.most("the best odds", lambda pos, _, o: outlook(pos, o.value).chance)])
+URGENT = ag.Doctrine("urgent", "9.1", [ag.most("the greatest need", gain)], tie="die")
+STURDY = ag.Doctrine("sturdy", "9", [ag.most("the most steps", lambda pos, side, option: option.value.steps)])
+COMMANDER = kit.Flowchart(
+    "commander",
+    kit.do("shell", BEST_ODDS),
+    kit.do("assault", BEST_ODDS, only=likely(0.6), text="Assault at 60% or better"),
+    kit.do("move", URGENT, only=lambda *asked: gain(*asked) > 0, text="Move toward an area in need"),
+    kit.ask(
+        "Does the enemy hold the town hall?",
+        lambda pos, side: CONTROL.holder_of(pos, "town-hall") != side,
+        then=kit.roll({"1-4": kit.do("assault", BEST_ODDS, only=likely(0.3), text="Assault at 30% or better")}),
+    ),
+    kit.do("play", text="Play a support card"),
+    kit.do("lose", STURDY, text="Lose a step"),
+    rule="9",
+)
+
 PORT_MERROW = ag.Scenario(
     "area-impulse",
     "Fight through a city, area by area, before the defenders can wear you down.",
@@ -192,6 +232,7 @@ PORT_MERROW = ag.Scenario(
         IMPULSES.phase("Day", impulse),
         ag.Phase("night", "Night", "8", night),
     ],
+    players={"standard": COMMANDER},
     victory=kit.VictoryLevels(
         "victory", CONTROL.score, rule="1", sudden_death=sudden_death, objectives=CONTROL.objectives
     ),

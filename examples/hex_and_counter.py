@@ -98,6 +98,51 @@ def score(pos):
     return [*CONTROL.score(pos), *FORCES.score(pos)]
 
 
+def worth(pos, unit, place):
+    """7.1: what it is worth for a unit to stand in a hex."""
+    held, foes = kit.stacks(set(kit.friends(pos, unit.side)) - {unit}), kit.stacks(kit.enemies(pos, unit.side))
+    needy = {
+        at: each.points
+        for at, each in CONTROL.printed(pos).items()
+        if at not in held
+        if CONTROL.holder_of(pos, at) != unit.side or any(pos.board.distance(at, foe) <= 4 for foe in foes)
+    }
+    return max((points - pos.board.routes(unit.mover).cost(place, at) for at, points in needy.items()), default=0)
+
+
+def gain(pos, side, option):
+    unit = pos.unit(option.unit)
+    return worth(pos, unit, option.places[-1]) - (worth(pos, unit, unit.place) if unit.place else 0)
+
+
+def gains(pos, side, option):
+    return gain(pos, side, option) > 0
+
+
+def cover(pos, side, option):
+    return -TERRAIN.modifier(pos, option.places[-1]).value
+
+
+def nearness(pos, side, option):
+    return min((pos.board.distance(option.value.place, foe.place) for foe in kit.enemies(pos, side)), default=0)
+
+
+FRONT_FIRST = ag.Doctrine("front-first", "7", [ag.least("the nearest to the enemy", nearness)])
+BEST_HEX = ag.Doctrine("best-hex", "7.1", [ag.most("the greatest need", gain), ag.most("cover", cover)], tie="die")
+BEST_ODDS = ag.Doctrine("best-odds", "7", [ag.most("the best odds", lambda pos, side, option: option.chance)])
+STURDY = ag.Doctrine("sturdy", "7", [ag.most("the most steps", lambda pos, side, option: option.value.steps)])
+GENERAL = kit.PriorityList(
+    "general",
+    kit.do("activate", FRONT_FIRST, text="Take the next unit"),
+    kit.do("move", BEST_HEX, only=gains, text="Move toward a place in need"),
+    kit.do("attack", BEST_ODDS, only=lambda pos, side, option: option.chance > 0.3, text="Attack at 1:1 or better"),
+    kit.do("advance", BEST_HEX, only=gains, text="Advance toward a place in need"),
+    kit.do("retreat", BEST_HEX),
+    kit.do("enter", BEST_HEX),
+    kit.do("lose", STURDY, text="Lose a step"),
+    rule="7",
+)
+
 CROSSINGS = ag.Scenario(
     "hex-and-counter",
     "Force a river and take the towns beyond it, or hold them until the guard comes up.",
@@ -107,6 +152,7 @@ CROSSINGS = ag.Scenario(
     board=HexBoard,
     sides=["blue", "red"],
     phases=[ag.Phase("arrivals", "Reinforcements", "2", FORCES.reinforce), CUP.phase("Activations", activate)],
+    players={"standard": GENERAL},
     victory=kit.VictoryLevels("victory", score, rule="1", sudden_death=annihilation, objectives=CONTROL.objectives),
 )
 
