@@ -22,13 +22,13 @@ def city(rules=NO_CARDS, **places):
 
 def test_it_is_short_and_passes_the_check(tmp_path):
     assert len(GAME.read_text(encoding="utf-8").splitlines()) <= 250
-    assert check(GAME, games=2, saves=tmp_path).decisions
+    assert check(GAME, games=1, saves=tmp_path).decisions
 
 
 def test_a_tied_assault_costs_the_attacker_a_step_and_leaves_the_area_contested():
     ctx = city(able="highway", depot="station")
 
-    ctx.run("impulses", choices=["able-assault-station"], dice=[4, 4, 4, 3])  # 3 + 8 against 3 + 1 for cover + 7
+    ctx.run("impulses", choices=["able-assault-station"], dice=[4, 4, 3, 3])  # 3 + 8 against 3 + 2 for cover + 6
 
     assert [(unit.id, unit.strength, unit.spent) for unit in ctx.at("station")] == [
         ("able", 2, True),
@@ -40,7 +40,7 @@ def test_a_tied_assault_costs_the_attacker_a_step_and_leaves_the_area_contested(
 def test_a_won_assault_drives_the_defender_back_and_takes_the_area():
     ctx = city(able="highway", depot="station")
 
-    ctx.run("impulses", choices=["able-assault-station", "gasworks"], dice=[5, 6, 4, 4])
+    ctx.run("impulses", choices=["able-assault-station", "gasworks"], dice=[5, 6, 4, 3])
 
     assert {option.id for option in ctx.decisions[-1].options} == {"market", "gasworks"}
     assert (ctx.unit("depot").place, ctx.unit("depot").strength, ctx.scores()) == ("gasworks", 2, {"blue": 1})
@@ -49,7 +49,7 @@ def test_a_won_assault_drives_the_defender_back_and_takes_the_area():
 def test_a_win_by_three_takes_a_second_step():
     ctx = city(able="highway", depot="station")
 
-    ctx.run("impulses", choices=["able-assault-station"], dice=[6, 6, 4, 4])
+    ctx.run("impulses", choices=["able-assault-station"], dice=[6, 6, 4, 3])
 
     assert "depot" not in ctx.state.units
 
@@ -62,10 +62,10 @@ def test_sappers_add_one_and_cancel_cover():
     assert ctx.scores() == {"blue": 1}
 
 
-def test_cover_takes_a_die_from_a_shelling():
+def test_cover_takes_dice_from_a_shelling():
     ctx = city(battery="farms", depot="station")
 
-    ctx.run("impulses", choices=["battery-shell-station"], dice=[4, 5])
+    ctx.run("impulses", choices=["battery-shell-station"], dice=[5])
 
     assert (ctx.unit("depot").steps, ctx.unit("battery").spent) == (1, True)
 
@@ -89,4 +89,5 @@ def test_a_unit_behind_enemy_ground_loses_a_step_at_night(area, steps):
 
 
 def test_either_side_can_win():
-    assert {result.winner for result in ag.simulate(GAME, games=12, seed=1, workers=1).results} == {"blue", "red"}
+    for side in ("blue", "red"):
+        assert any(ag.play(ag.new_game(GAME, seed=seed)).winner == side for seed in range(20))

@@ -234,3 +234,14 @@ def test_a_decision_follows_a_correction_of_the_position():
 def test_an_impossible_correction_is_refused(key, value, fault):
     with pytest.raises(ag.AreagameError, match=fault):
         walk().correct(f"units.a.{key}", value)
+
+
+def test_an_automated_side_is_never_asked():
+    data = {"forces": {"counters": {"a": red("C3"), "b": red("C3")}}}
+    ctx = table_with(MOVEMENT, data=data, sides=[ag.Side("red", automated=True), "blue"])
+
+    ctx.run(FORCES.take_losses, ctx.units(), 1)
+    ctx.run(MOVEMENT.retreat, ctx.units())
+
+    assert [(unit.steps, ctx.board.distance("C3", unit.place)) for unit in ctx.units()] == [(1, 1), (2, 1)]
+    assert (kit.opponent(ctx, "red"), kit.opponent(ctx, "blue")) == ("blue", "red")

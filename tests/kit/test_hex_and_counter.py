@@ -59,4 +59,5 @@ def test_the_command_gives_the_odds_of_every_column():
 
 
 def test_either_side_can_win():
-    assert {result.winner for result in ag.simulate(GAME, games=8, seed=1, workers=1).results} == {"blue", "red"}
+    for side in ("blue", "red"):
+        assert any(ag.play(ag.new_game(GAME, seed=seed)).winner == side for seed in range(20))

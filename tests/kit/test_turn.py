@@ -72,3 +72,13 @@ def test_sudden_death_ends_the_game_whatever_the_score():
         "blue",
         "The town falls. Blue wins outright.",
     )
+
+
+def test_an_action_may_be_a_value_that_is_made_anew_for_each_listing():
+    actions = kit.ActionPoints("actions", rule="3")
+    ctx = table_with(actions, data={"actions": {"points": 2}})
+    actions.grant(ctx, "red")
+
+    action = ctx.run(actions.spend, "red", lambda: [ag.Option("dig", "Dig", value=lambda: "dug")], choices=["dig"])
+
+    assert (action(), actions.left(ctx, "red")) == ("dug", 1)

@@ -81,7 +81,7 @@ class Piece(Generic[S]):
         return f"{self.id.replace('-', '_')}_"
 
     def printed(self, position: Position) -> S:
-        """Its section of the components, house rules applied."""
+        """Its section of the components, if it has one, with house rules applied. Each key is an attribute or item."""
         return self.among(position.rules.components)
 
     def among(self, components: Components) -> S:

@@ -72,10 +72,10 @@ async def next_unit(
 
 async def pick(ctx: Context, side: str, options: Callable[[], Sequence[Option[T]]], *args: Any, **how: Any) -> T | None:
     """`ctx.ask`, but None if there is no option, and the first for a side that the rules automate."""
-    if not (offered := options()):
-        return None
     if any(each.automated and each.id == side for each in ctx.rules.sides):
-        return offered[0].value
+        return next((option.value for option in options()), None)
+    if not how.get("or_pass") and not options():
+        return None
     taken: T | None = await ctx.ask(side, options, *args, **how)
     return taken
 

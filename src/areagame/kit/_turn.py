@@ -66,18 +66,20 @@ class ActionPoints(Piece[PrintedActions]):
 
         None once the side passes or can afford nothing, and any points left are then lost. Each value must differ.
         """
+        offered: list[Option[T]] = []  # from every listing, since a value made anew may not equal the one taken
 
         def affordable() -> list[Option[T]]:
             left = self.left(ctx, side)
-            return [option for option in options() if self.cost(ctx, option) <= left]
+            offered.extend(found := [option for option in options() if self.cost(ctx, option) <= left])
+            return found
 
         prompt, left = "Which action? Points left: {}.", self.left(ctx, side)
         value = await ctx.ask(
             side, affordable, prompt, left, kind="action", rule=self.rule, or_pass="Do no more", explain=explain
         )
         left = self.left(ctx, side)
-        cost = left if value is None else next(self.cost(ctx, each) for each in affordable() if each.value == value)
-        self._set(ctx, side, left - cost)
+        cost = left if value is None else next(self.cost(ctx, each) for each in offered if each.value == value)
+        self._set(ctx, side, max(left - cost, 0))
         return value
 
     def brings(self) -> Brings:
