@@ -233,6 +233,7 @@ VARN = ag.Scenario(
         ag.Phase("supper", "Supper", "6", supper),
     ],
     victory=kit.VictoryLevels("victory", score, rule="1", sudden_death=fallen),
+    display=ag.Display(clock=lambda pos: ", ".join(f"{id} {track.value(pos)}" for id, track in TRACKS.items())),
     players={"standard": lambda view: (WARLORD if view.side == "horde" else CASTELLAN)(view)},
 )
 
