@@ -267,7 +267,8 @@ def _misfits(error: BaseException, path: Path) -> Iterator[Misfit]:
         # A class's own check says "key: cause", where the key is a dotted path below it.
         key, _, cause = text.partition(": ") if re.match(r"[^\s:]+: ", text := str(error)) else ("", "", text)
         cause = cause if isinstance(error, ValueError | AreagameError) else f"{type(error).__name__}: {cause}"
-        yield Misfit((*path, *filter(None, key.split("."))), cause if cause.endswith((".", "?")) else f"{cause}.")
+        cause = cause if cause.endswith((".", "?")) else f"{cause}."
+        yield Misfit((*path, *filter(None, key.split("."))), cause, missing=cause.startswith("it lacks "))
 
 
 def structure(

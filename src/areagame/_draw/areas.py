@@ -39,7 +39,7 @@ def _line(start: Point, end: Point, drawn: Stroke) -> str:
     length = math.dist(start, end) or 1
     across, down = (start[1] - end[1]) / length, (end[0] - start[0]) / length
     strands = "".join(
-        trace([(x + across * offset, y + down * offset) for x, y in (start, end)]) for offset in _STRANDS[drawn]
+        trace([(x + across * offset, y + down * offset) for x, y in (start, end)]) for offset in _STRANDS.get(drawn, (0,))
     )
     if drawn is Stroke.DASHED:
         return tag("path", d=strands, stroke=palette.RED, stroke_width=1.5, stroke_dasharray="5 4")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from areagame._model.errors import hint, resolve
 from areagame._model.joins import Joins
@@ -13,9 +13,16 @@ from areagame._model.marks import Within
 from areagame._model.picture import Point
 from areagame.boards._board import Board
 from areagame.boards._graph_routes import GraphRoutes, Network
+from areagame.boards._images import Pictured
 from areagame.boards._memo import Memo
 
+NO_LINE = "none"
+"""In place of a kind of line: these two areas are not neighbours, though they share a border."""
+
 _MOST_ROUTE_SETS = 256
+_GAP_IN_PIXELS = 18
+_FEWEST_CORNERS = 3
+_FARTHEST = 1_000_000
 
 
 class AreaShape(StrEnum):
@@ -35,15 +42,57 @@ class Stroke(StrEnum):
     TRIPLE = "triple"
     DASHED = "dashed"
     HIDDEN = "hidden"
+    RIVER = "river"
+    WALL = "wall"
+    BRIDGE = "bridge"
+
+
+def _is_point(given: Any) -> bool:
+    is_pair = isinstance(given, list | tuple) and len(given) == 2
+    return is_pair and all(isinstance(each, int | float) and abs(each) <= _FARTHEST for each in given)
+
+
+def _polygons(given: Sequence[Any], key: str) -> tuple[tuple[Point, ...], ...]:
+    """One polygon may stand for a list of one."""
+    polygons = [given] if given and _is_point(given[0]) else given
+    for corners in polygons:
+        if not isinstance(corners, list | tuple) or len(corners) < _FEWEST_CORNERS or not all(map(_is_point, corners)):
+            raise ValueError(f"{key}: a polygon is three or more corners, as in [[0, 0], [40, 0], [20, 30]].")
+    return tuple(tuple((x, y) for x, y in corners) for corners in polygons)
+
+
+def _outline(given: Sequence[Any]) -> tuple[Any, ...]:
+    return _polygons(given, "outline")
+
+
+def _holes(given: Sequence[Any]) -> tuple[Any, ...]:
+    return _polygons(given, "holes")
+
+
+def _middle(area: "Area") -> Point:
+    if not area.outline:
+        raise ValueError("it lacks x and y, or an outline.")
+    from areagame.boards._borders import middle_of
+
+    return middle_of(area.outline, area.holes)
+
+
+def _has_ground(area: "Area", _field: object, outline: tuple[Any, ...]) -> None:
+    if outline:
+        _middle(area)
 
 
 @frozen(kw_only=True)
 class Area:
     """A place on the map. A scenario may subclass it to add fields."""
 
-    x: float
-    """Where it is drawn, to the right."""
-    y: float
+    outline: tuple[Any, ...] = field(default=(), converter=_outline, validator=_has_ground)
+    """Its polygons, each a sequence of corners. One polygon may be given alone."""
+    holes: tuple[Any, ...] = field(default=(), converter=_holes)
+    """The polygons that are cut out of it."""
+    x: float = field(default=Factory(lambda self: _middle(self)[0], takes_self=True))
+    """Where it is drawn, to the right. With an outline it may be left out."""
+    y: float = field(default=Factory(lambda self: _middle(self)[1], takes_self=True))
     """Where it is drawn, upward."""
     name: str = ""
     """What players call it, if not its id."""
@@ -51,6 +100,8 @@ class Area:
     """How it is drawn."""
     zone: str = ""
     """The group of areas that it is in, if any."""
+    terrain: str = ""
+    """What the ground is, such as "woods". It colours an outline, and means what the game's rules make of it."""
     through: bool = True
     """False for a holding box: a route may start or end there, but never pass through."""
     isolated: bool = False
@@ -75,8 +126,17 @@ class LineKind:
     """How it is drawn."""
 
 
+USUAL_KINDS = {
+    "open": LineKind(cost=1),
+    "river": LineKind(cost=2, drawn=Stroke.RIVER),
+    "bridge": LineKind(cost=1, drawn=Stroke.BRIDGE),
+    "wall": LineKind(fire=False, drawn=Stroke.WALL),
+}
+"""The kinds that a map may use without stating them."""
+
+
 @frozen(kw_only=True)
-class AreaMap:
+class AreaMap(Pictured):
     """The components of an area board. A subclass may narrow `areas` to `dict[str, ItsOwnArea]`."""
 
     areas: Mapping[str, Area]
@@ -87,15 +147,45 @@ class AreaMap:
     """The kind of each line, by "one-other". Either order is the same line, and the later entry holds."""
     shapes: dict[str, str] = field(factory=dict)
     """What each shape of area means, for the legend."""
+    border: str = "open"
+    """The kind of every shared border that `lines` does not list. With "none", outlines make no neighbours."""
+    border_gap: Annotated[float, Within(0, 1_000_000)] | None = None
+    """How far apart two outlines may run and still share a border. By default, 18 pixels."""
 
     def __attrs_post_init__(self) -> None:
         for shape in self.shapes:
             if shape not in tuple(AreaShape):
                 raise ValueError(f"shapes.{shape}: there is no such shape. {hint(shape, tuple(AreaShape))}")
-        for line, kind in self.lines.items():
+        for line in self.lines:
             _ends(line, self.areas)
-            if kind not in self.line_kinds:
-                raise ValueError(f'lines.{line}: there is no line kind "{kind}". {hint(kind, self.line_kinds)}')
+        used = {f"lines.{line}": kind for line, kind in self.lines.items()}
+        if any(area.outline for area in self.areas.values()):
+            used["border"] = self.border
+        kinds = dict(self.line_kinds)
+        for key, kind in used.items():
+            if kind not in kinds and kind != NO_LINE:
+                if kind not in USUAL_KINDS:
+                    raise ValueError(f'{key}: there is no line kind "{kind}". {hint(kind, kinds | USUAL_KINDS)}')
+                kinds[kind] = USUAL_KINDS[kind]
+        object.__setattr__(self, "line_kinds", kinds)
+
+
+def gap_of(area_map: AreaMap) -> float:
+    """How far apart two outlines may run and still share a border, in the board's units."""
+    if area_map.border_gap is not None:
+        return area_map.border_gap
+    return _GAP_IN_PIXELS / ((area_map.image and area_map.image.scale) or 1)
+
+
+def shared_borders(area_map: AreaMap) -> list[tuple[str, str]]:
+    """The pairs of areas whose outlines make them neighbours, whatever `lines` says."""
+    outlined = {place: (area.outline, area.holes) for place, area in area_map.areas.items() if area.outline}
+    if not outlined or area_map.border not in area_map.line_kinds:
+        return []
+    from areagame.boards._borders import sharing_borders
+
+    places = list(outlined)
+    return [(places[one], places[other]) for one, other in sharing_borders([*outlined.values()], gap_of(area_map))]
 
 
 def _ends(line: str, areas: Mapping[str, Area]) -> tuple[str, str]:
@@ -118,7 +208,7 @@ def _ends(line: str, areas: Mapping[str, Area]) -> tuple[str, str]:
 
 
 class AreaBoard(Board):
-    """A point-to-point map. Range counts lines of any kind, and fire reaches along one line that allows it.
+    """Points joined by lines, or areas by borders. Range counts lines of any kind, and fire reaches along one.
 
     >>> from areagame.boards import Area, AreaBoard, AreaMap, LineKind
     >>> areas = {"quay": Area(x=0, y=0), "yard": Area(x=1, y=0), "gate": Area(x=2, y=0)}
@@ -136,9 +226,13 @@ class AreaBoard(Board):
         self._places = tuple(self.areas)
         self._order = {area: index for index, area in enumerate(self._places)}
         self._lines: dict[str, dict[str, LineKind]] = {area: {} for area in self._places}
-        for line, kind in area_map.lines.items():
-            one, other = _ends(line, self.areas)
-            self._lines[one][other] = self._lines[other][one] = area_map.line_kinds[kind]
+        joins = [(ends, area_map.border) for ends in shared_borders(area_map)]
+        for (one, other), kind in joins + [(_ends(line, self.areas), kind) for line, kind in area_map.lines.items()]:
+            if kind in area_map.line_kinds:
+                self._lines[one][other] = self._lines[other][one] = area_map.line_kinds[kind]
+            else:
+                self._lines[one].pop(other, None)
+                self._lines[other].pop(one, None)
         for area, lines in self._lines.items():
             self._lines[area] = {other: lines[other] for other in sorted(lines, key=self._order.__getitem__)}
 

@@ -7,10 +7,10 @@ flat ones, and `along` counts half hexes along them. One geometry then serves bo
 import math
 from enum import StrEnum
 from functools import lru_cache
-from string import ascii_uppercase
 
 from areagame._model.picture import Point
 from areagame.boards._memo import Memo
+from areagame.boards._numbering import HexNumbering
 
 Cell = tuple[int, int]
 
@@ -56,7 +56,10 @@ _CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 class HexGrid:
     """Which hexes there are, what they are called and where they lie. Boards of one shape share it."""
 
-    def __init__(self, top: HexTop, rows: int, columns: int, trimmed: bool) -> None:
+    def __init__(
+        self, top: HexTop, rows: int, columns: int, trimmed: bool, first_shifted: bool, numbering: HexNumbering
+    ) -> None:
+        self._first_shifted = first_shifted
         self._pointy = top == HexTop.POINTY
         self._rows, self._columns = rows, columns
         self.directions = _DIRECTIONS[top]
@@ -66,7 +69,12 @@ class HexGrid:
             for column in range(columns):
                 cell = self.cell(row, column)
                 if not trimmed or cell[0] <= last_along:
-                    self.cells[f"{_letters(column)}{row + 1}"] = cell
+                    is_shifted = cell[0] % 2 == 1
+                    name = numbering.name(row, column, is_shifted and self._pointy, is_shifted and not self._pointy)
+                    if self.cells.setdefault(name, cell) != cell:
+                        raise ValueError(f'numbering: two hexes are named "{name}". Give more digits, or a separator.')
+        if not self.cells:
+            raise ValueError("trimmed: it leaves no hex.")
         self.names = {cell: name for name, cell in self.cells.items()}
         self._last_along = last_along if trimmed else last_along + 1
         self.numbers = {name: along + line * _LINE for name, (along, line) in self.cells.items()}
@@ -82,7 +90,7 @@ class HexGrid:
 
     def cell(self, row: int, column: int) -> Cell:
         line, position = (row, column) if self._pointy else (column, row)
-        return 2 * position + line % 2, line
+        return 2 * position + (line + self._first_shifted) % 2, line
 
     def row_and_column(self, cell: Cell) -> tuple[int, int]:
         along, line = cell
@@ -132,11 +140,6 @@ class HexGrid:
 
 
 shared_grid = lru_cache(8)(HexGrid)
-
-
-def _letters(column: int) -> str:
-    lead, last = divmod(column, len(ascii_uppercase))
-    return (_letters(lead - 1) if lead else "") + ascii_uppercase[last]
 
 
 def _offset(difference: int) -> Cell:

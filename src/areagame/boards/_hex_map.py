@@ -7,7 +7,9 @@ from attrs import field, frozen
 
 from areagame._model.errors import hint, match
 from areagame._model.marks import Within
-from areagame.boards._hex_grid import HexTop, shared_grid
+from areagame.boards._hex_grid import HexGrid, HexTop, shared_grid
+from areagame.boards._images import Pictured
+from areagame.boards._numbering import HexNumbering
 
 
 @frozen(kw_only=True)
@@ -29,7 +31,7 @@ class HexTerrain:
 
 
 @frozen(kw_only=True)
-class HexMap:
+class HexMap(Pictured):
     """A rectangle of hexes. A1 is at the top left; letters count columns and numbers count rows.
 
     Every second row is shifted half a hex to the right under pointy tops, and every second column half a hex down
@@ -44,6 +46,10 @@ class HexMap:
     """Whether the hexes lie in rows or in columns."""
     trimmed: bool = False
     """The shifted rows or columns are one hex shorter."""
+    first_shifted: bool = False
+    """The first, third and so on are the shifted ones."""
+    numbering: HexNumbering = field(factory=HexNumbering)
+    """How the hexes are named, if not from A1."""
     edge_blocks_sight: bool = False
     """The half hexes off the edge obstruct a line that runs along them."""
     terrains: Mapping[str, HexTerrain] = field(factory=lambda: {"clear": HexTerrain()})
@@ -56,11 +62,12 @@ class HexMap:
     """The first and last column of each, counted from 1. A shifted row's hexes stand at the halves."""
 
     def __attrs_post_init__(self) -> None:
-        names = shared_grid(self.top, self.rows, self.columns, self.trimmed).cells
+        names = grid_of(self).cells
         hexes = {}
         for name, terrain in self.hexes.items():
             if name.upper() not in names:
-                raise ValueError(f'hexes.{name}: there is no hex "{name}". They run from A1 to {list(names)[-1]}.')
+                span = f"{next(iter(names))} to {list(names)[-1]}"
+                raise ValueError(f'hexes.{name}: there is no hex "{name}". They run from {span}.')
             hexes[name.upper()] = self._terrain_meant(f"hexes.{name}", terrain)
         object.__setattr__(self, "hexes", hexes)
         object.__setattr__(self, "ground", self._terrain_meant("ground", self.ground))
@@ -72,3 +79,7 @@ class HexMap:
         if (meant := match(terrain, self.terrains)) is None:
             raise ValueError(f'{key}: there is no terrain "{terrain}". {hint(terrain, self.terrains)}')
         return meant
+
+
+def grid_of(hexes: HexMap) -> HexGrid:
+    return shared_grid(hexes.top, hexes.rows, hexes.columns, hexes.trimmed, hexes.first_shifted, hexes.numbering)

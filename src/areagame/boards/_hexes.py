@@ -11,8 +11,8 @@ from areagame._model.errors import resolve
 from areagame._model.picture import Point
 from areagame.boards._board import Board
 from areagame.boards._graph_routes import GraphRoutes, Network
-from areagame.boards._hex_grid import EDGES, HEXES_APART, HEXES_BETWEEN, shared_grid
-from areagame.boards._hex_map import HexMap
+from areagame.boards._hex_grid import EDGES, HEXES_APART, HEXES_BETWEEN
+from areagame.boards._hex_map import HexMap, grid_of
 from areagame.boards._memo import Memo
 
 _OFF_MAP = ""
@@ -32,7 +32,7 @@ class HexBoard(Board):
     def __init__(self, hex_map: HexMap) -> None:
         self.map = hex_map
         """The components that it was built from."""
-        self._grid = grid = shared_grid(hex_map.top, hex_map.rows, hex_map.columns, hex_map.trimmed)
+        self._grid = grid = grid_of(hex_map)
         self._cells, self._numbers, self._adjacent = grid.cells, grid.numbers, grid.adjacent
         self._places = tuple(grid.cells)
         self._terrain = dict.fromkeys(self._places, hex_map.ground) | hex_map.hexes

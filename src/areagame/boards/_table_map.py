@@ -10,6 +10,7 @@ from attrs import evolve, field, frozen
 from areagame._model.errors import hint, match
 from areagame._model.marks import Within
 from areagame._model.picture import Point
+from areagame.boards._images import Pictured
 
 _FEWEST_CORNERS = 3
 
@@ -85,7 +86,7 @@ class TableMover:
 
 
 @frozen(kw_only=True)
-class TableMap:
+class TableMap(Pictured):
     """A table in inches, from (0, 0) at the near left corner. Whatever is not water is land."""
 
     width: Annotated[float, Within(1, 10_000)]
