@@ -11,9 +11,9 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 import httpx
-from areagame._engine.plugins import given
 
 import areagame
+from areagame._plugins.finding import given
 from areagame._web.open_games import OpenGames
 from areagame._web.server import listen, server
 
@@ -70,7 +70,16 @@ def chromium():
 @contextmanager
 def serving(folder, plugins=(RIDGE,), port=0):
     """Yields the address of a running server."""
-    running = server(OpenGames(folder, [given(each) for each in plugins]))
+    with run_on(server(games_in(folder, plugins)), port) as address:
+        yield address
+
+
+def games_in(folder, plugins=(RIDGE,)):
+    return OpenGames(folder, [given(each) for each in plugins])
+
+
+@contextmanager
+def run_on(running, port=0):
     with listen(port) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=running.run, args=[[listener]])
@@ -141,6 +150,7 @@ class Player:
 
     def leave(self):
         """Makes the tab ready for the next player."""
+        self.page.evaluate("location.protocol === 'http:' && (localStorage.clear(), sessionStorage.clear())")
         self.page.goto("about:blank")
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)

@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from tests.web.browsing import FRESH, QUIET, Player, chromium, connected, serving
+from areagame._web.server import server
+from tests.web.browsing import FRESH, QUIET, Player, chromium, connected, games_in, run_on
 
 
 def _do_without(what):
@@ -32,10 +33,19 @@ def folder(tmp_path):
     return tmp_path / "saves"
 
 
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    """Stopping one takes longer than most tests."""
+    running = server(games_in(tmp_path_factory.mktemp("saves")))
+    with run_on(running) as address:
+        yield running.config.app, address
+
+
 @pytest.fixture
-def address(folder):
-    with serving(folder) as address:
-        yield address
+def address(shared_server, folder):
+    app, address = shared_server
+    app.state.games = games_in(folder)
+    return address
 
 
 @pytest.fixture
@@ -44,19 +54,20 @@ def client(address):
         yield client
 
 
-def _window(browser):
+def _window(browser, **device):
     laptop = {"width": 1366, "height": 768}
-    window = browser.new_context(viewport=laptop, device_scale_factor=0.5, reduced_motion="reduce")
+    window = browser.new_context(**{"viewport": laptop, **device}, device_scale_factor=0.5, reduced_motion="reduce")
     # A clear page is laid out and hit by clicks like any other, and painting is a third of the cost.
     window.add_init_script("addEventListener('DOMContentLoaded', () => (document.body.style.opacity = 0))")
     window.add_init_script(f"addEventListener('DOMContentLoaded', () => ({FRESH})(0))")
     window.add_init_script("if (location.protocol === 'http:') localStorage.speed ??= 0")
+    window.add_init_script("if (location.protocol === 'http:') localStorage.notes ??= 'off'")
     return window
 
 
 @pytest.fixture(scope="module")
 def tab(browser):
-    """Opening one costs more than most tests, so they share it. Each has a port, and so a storage, of its own."""
+    """Opening one costs more than most tests, so they share it."""
     return _window(browser).new_page()
 
 
@@ -65,8 +76,8 @@ def seat(browser, tab):
     """Seats a player at a server. Playback and a new screen's wait start off, and no tab may end with an error."""
     players = []
 
-    def seated(address, apart=False):
-        players.append(Player(_window(browser).new_page() if apart else tab, address))
+    def seated(address, apart=False, **device):
+        players.append(Player(_window(browser, **device).new_page() if apart else tab, address))
         return players[-1]
 
     yield seated

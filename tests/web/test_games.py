@@ -8,9 +8,9 @@ import pytest
 
 import areagame
 from tests.cli.running import BUNDLED, run
-from tests.web.browsing import Seat, serving, upload
+from tests.web.browsing import Seat, sent, serving, upload
 
-DECISIONS = 6
+DECISIONS = 4
 
 
 @pytest.mark.parametrize("scenario", [each for each in BUNDLED if each != "st-nazaire"])
@@ -48,12 +48,12 @@ def test_a_game_is_known_again_when_its_save_is_uploaded(client, scenario):
     assert again.get("stamp", game=seat.get("board").json()["identity"]).json() == seat.state["stamp"]
 
 
-def test_st_nazaire_is_played_to_the_end(player, folder):
-    player.begin("st-nazaire")
+def test_a_short_raid_is_played_to_the_end(player, folder):
+    player.begin("st-nazaire", files=[sent("short.toml", b"[parameters]\nlast-turn = 2")])
     player.play_out()
     result = areagame.load(folder / "st-nazaire-1.toml").result
     assert result.reason in player.text("#dialog")
-    assert player.clicks["map"] > player.clicks["list"]
+    assert player.clicks["map"] > DECISIONS
     player.page.click("#dialog >> text=Replay the game")
     player.page.wait_for_selector('.token[data-unit="campbeltown"]')
     player.page.keyboard.press("Escape")

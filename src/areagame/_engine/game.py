@@ -296,17 +296,31 @@ class Game:
             raise IllegalChoice("The game is over, so there is nothing to order.")
         offers = orders.offered(View(machine, side))
         id = resolve(order.id if isinstance(order, Order) else order, offers, f"The {side} side has no order")
-        in_force = orders.with_order(machine.head.orders, side, offers[id], offers)
+        earlier = [offers[old] for owner, old in machine.head.orders if owner == side and old in offers]
+        in_force = (*(each for each in machine.head.orders if each != (side, id)), (side, id))
         machine.head = History(machine.head, Entry("order", side, id, machine.ctx.chance.disclosures), in_force)
         self._undone, self._notices = [], []
+        for old, is_ended, words in orders.conflicts(offers[id], earlier):
+            if is_ended:
+                self._end_order(side, old.id, words, old)
+            else:
+                self._notices.append(words)
         self._follow_orders(len(machine.ctx.record.events))
 
     def cancel(self, side: str, order: Order | str) -> None:
-        """Withdraws an order in force."""
+        """Withdraws an order in force. An undo puts it back."""
         side, head = self._side(side), self.machine.head
         given = [id for owner, id in head.orders if owner == side]
         id = resolve(order.id if isinstance(order, Order) else order, given, f"The {side} side has not given the order")
-        self.machine.head = head.with_orders(tuple(each for each in head.orders if each != (side, id)))
+        disclosures = self.machine.ctx.chance.disclosures
+        self.machine.head = head.without_order(side, id, disclosures, orders.CANCELLED, by_order=False)
+        self._undone, self._notices = [], []
+
+    def _end_order(self, side: str, id: str, why: str, told_of: Order | None) -> None:
+        machine = self.machine
+        machine.head = machine.head.without_order(side, id, machine.ctx.chance.disclosures, why)
+        if told_of is not None:
+            self._notices.append(f'The order "{told_of.label}" has stopped: {why}')
 
     def _follow_orders(self, seen: int) -> None:
         """Lets the orders in force answer for as long as they will. `seen` is how much of the log they have heard."""
@@ -314,9 +328,7 @@ class Game:
             log, deciding = machine.ctx.record.events, machine.decision.side
             views: dict[str, Viewpoint] = {side: View(machine, side, shared=True) for side, _ in standing}
             try:
-                kept = self._orders.still_in_force(standing, views, log[seen:], self._notices.append)
-                if len(kept) < len(standing):
-                    machine.head = machine.head.with_orders(tuple((side, order.id) for side, order in kept))
+                kept = self._orders.still_in_force(standing, views, log[seen:], self._end_order)
                 if deciding not in views or (answer := orders.answer(kept, views[deciding])) is None:
                     return
                 seen = len(log)

@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     disclosures: int = 0
     """How many rolls, draws and revealed secrets had gone before."""
     note: str = ""
-    """A bot's reason, or a correction's value as JSON."""
+    """A bot's reason, a correction's value as JSON, or for an order that it ends here, and why."""
     by_order: bool = False
     rule: str = ""
     """The rule that a bot's reason cites, if it is not the question's."""
@@ -96,6 +96,11 @@ class History:
             journal.append(link)
             link = link.before
         return link, journal[::-1]
+
+    def without_order(self, side: str, id: str, disclosures: int, why: str, by_order: bool = True) -> "History":
+        """Unless a player has withdrawn it, an undo takes this back with what led to it."""
+        left = tuple(each for each in self.orders if each != (side, id))
+        return History(self, Entry("order", side, id, disclosures, why, by_order), left)
 
     def with_orders(self, orders: Standing) -> "History":
         same = copy.copy(self)

@@ -143,11 +143,12 @@ def _has_arrived(machine: Machine, save: Save) -> bool:
 
 
 def _with_orders(head: History, orders: Standing) -> History:
-    """Puts each order in force on the new links since it was last given, so that an undo keeps it."""
+    """Puts each order in force on the new links from its giving to its end, so that an undo keeps it."""
     for link in head.back():
         link.orders = orders
         if link.entry is not None and link.entry.kind == "order":
-            orders = tuple(order for order in orders if order != (link.entry.side, link.entry.id))
+            named = link.entry.side, link.entry.id
+            orders = (*(order for order in orders if order != named), *([named] if link.entry.note else []))
     return head
 
 

@@ -1,7 +1,7 @@
 """Orders in force: they answer decisions, as ordinary choices, until something stops them."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from areagame._engine.history import Standing
@@ -12,6 +12,8 @@ from areagame._rules.viewpoint import Viewpoint
 
 PETTY = "bot:petty"
 PHASE = "bot:phase"
+CANCELLED = "it was cancelled."
+_LAPSED = "it is done, or can no longer be carried out."
 _NO_UNIT = ""
 
 
@@ -36,14 +38,17 @@ def offered(view: Viewpoint, unit: str | None = None) -> dict[str, Order]:
     return {order.id: order for order in orders}
 
 
-def with_order(in_force: Standing, side: str, order: Order, offers: dict[str, Order]) -> Standing:
-    """The orders in force once a new one is given."""
-
-    def is_displaced(id: str) -> bool:
-        units = offers[id].units if id in offers else ()
-        return id == order.id or (bool(units) and set(units) <= set(order.units))
-
-    return (*((owner, id) for owner, id in in_force if owner != side or not is_displaced(id)), (side, order.id))
+def conflicts(new: Order, in_force: Iterable[Order]) -> Iterator[tuple[Order, bool, str]]:
+    """Each order that a new one bears on: whether that ends it, and how they are settled, in words."""
+    for old in in_force:
+        if old.id == new.id or not old.units:
+            continue
+        if set(old.units) <= set(new.units):
+            yield old, True, f'"{new.label}" replaces it.'
+        elif set(old.units) & set(new.units):
+            yield old, False, f'"{new.label}" comes before "{old.label}" for the units that both cover.'
+        elif not new.units and new.id != PETTY:
+            yield old, False, f'"{old.label}" still holds, and comes before "{new.label}" until you cancel it.'
 
 
 class OrderFinder:
@@ -53,24 +58,33 @@ class OrderFinder:
         self._units: dict[tuple[str, str], str] = {}
 
     def still_in_force(
-        self, standing: Standing, views: dict[str, Viewpoint], news: Sequence[Event], tell: Callable[[str], None]
+        self,
+        standing: Standing,
+        views: dict[str, Viewpoint],
+        news: Sequence[Event],
+        end: Callable[[str, str, str, Order | None], None],
     ) -> list[tuple[str, Order]]:
-        """Those that are still offered, and that the news has not stopped."""
+        """Those that are still offered, and that the news has not stopped. `end` hears why each other one ends."""
         offers = functools.cache(lambda side, unit: offered(views[side], unit))
         kept = []
         for side, id in standing:
             order = offers(side, self._units.get((side, id), _NO_UNIT)).get(id) or offers(side, None).get(id)
             if order is None:
+                end(side, id, _LAPSED, None)
                 continue
             self._units[side, id] = order.units[0] if order.units else _NO_UNIT
             if cause := order.stops_on and next(filter(order.stops_on, seen_by(news, side)), None):
-                tell(f'The order "{order.label}" has stopped: {cause.text}')
+                end(side, id, cause.text, order)
             else:
                 kept.append((side, order))
         return kept
 
 
 def answer(in_force: list[tuple[str, Order]], view: Viewpoint) -> Option[Any] | str | None:
-    """The newest order speaks first, but the bot takes only the petty decisions that no other order wants."""
-    own = sorted((order for side, order in in_force[::-1] if side == view.side), key=lambda order: order.id == PETTY)
+    """Orders to named units speak before general ones, and then the newest. The bot's petty answers come last."""
+    own = sorted((order for side, order in in_force[::-1] if side == view.side), key=_rank)
     return next((each for order in own if (each := order.answer(view)) is not None), None)
+
+
+def _rank(order: Order) -> tuple[bool, bool]:
+    return order.id == PETTY, not order.units

@@ -85,7 +85,7 @@ def rewound(game: Game, people: Collection[str], is_typed: IsTyped, line: int | 
         if not (first.decision and earlier.decision) or len(first.decision.dice) <= len(earlier.decision.dice):
             break
         earlier = first
-    return Game(earlier), link.entry.kind
+    return Game(earlier), "cancellation" if link.entry.kind == "order" and link.entry.note else link.entry.kind
 
 
 def _entered(machine: Machine, start: History, people: Collection[str], is_typed: IsTyped) -> Iterator[History]:

@@ -299,4 +299,6 @@ class Context(Position):
         if tell:
             owner = side if self.rules.has_secrets else None
             self.log(rule, "{} The only choice: {}.", decision.prompt, taken.title, kind="forced", secret=owner)
+        elif self.record.on_forced is not None:
+            self.record.on_forced(decision)
         return taken.value

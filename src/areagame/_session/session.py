@@ -1,6 +1,7 @@
 """A game with people at it: whose view is on the screen, what they enter, and taking that back."""
 
 import hashlib
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,9 @@ from areagame._model.events import Event, seen_by
 from areagame._model.options import Option
 from areagame._rules.orders import Order
 from areagame._rules.viewpoint import Viewpoint
+from areagame._session import teaching
 from areagame._session.autosave import Autosave, Found
+from areagame._session.chronicle import Aside, Chronicle, Detail
 from areagame._session.heading import Heading
 from areagame._session.seats import HUMAN, Seats, arranged
 
@@ -60,6 +63,7 @@ class Session:
         """Counts the actions that have been taken."""
         self._left_to_bot: set[str] = set()
         self._undone: list[Game] = []
+        self._chronicle = Chronicle(game, self.people)
         self._notices: list[tuple[str | None, str]] = [(None, notice) for notice in game.notices]
         if STANDARD in seats.values() and self.standard != STANDARD:
             self._notices.append((None, f"{self.rules.id} has no standard player, so random plays."))
@@ -136,6 +140,29 @@ class Session:
         """The reader's log, from a line of it. Where only bots play, nothing is hidden."""
         return self._seen(self.game.events)[start:]
 
+    def asides(self, start: int = 0) -> list[Aside]:
+        """The reader's own choices and orders, each before a line of the reader's log, from a line of it."""
+        numbers, asides = self._numbers(), self._caught_up().asides
+        placed = (Aside(bisect_left(numbers, before), event) for before, event in asides if self._seen([event]))
+        return [aside for aside in placed if aside.before >= start]
+
+    def details(self, start: int = 0) -> list[Detail]:
+        """For each line of the reader's log, from a line of it."""
+        found, events = self._caught_up().details, self.game.events
+        return [
+            found.get(number, Detail()) if self._seen([events[number]])[0] is events[number] else Detail()
+            for number in self._numbers()[start:]
+        ]
+
+    @property
+    def first_undoable(self) -> int:
+        """The first line of the reader's log that an undo can go back before."""
+        return bisect_left(self._numbers(), self._caught_up().first_undoable(self.game))
+
+    def _caught_up(self) -> Chronicle:
+        self._chronicle.catch_up(self.game)
+        return self._chronicle
+
     def news(self) -> list[Event]:
         """The end of that log which the reader has not been told, and from now on has."""
         reader, events = self.reader if self.has_secrets else None, self.game.events
@@ -170,6 +197,13 @@ class Session:
             return f"This decision is about {view.state.units[decision.unit]} ({decision.rule})."
         return f"It has no part in this decision ({decision.rule}): {decision.prompt}"
 
+    def refusal(self, place: str, unit: str | None = None) -> str:
+        """Why the decision offers a unit, or the one that it is about, nothing at a place."""
+        view = self.view
+        if place not in view.board:
+            raise AreagameError(f'There is no place "{place[:60]}".')
+        return teaching.refusal(view, self._own_decision(), place, unit)
+
     def watch(self, lines: range, look: Callable[[int, Viewpoint], None]) -> None:
         """Plays some lines of the reader's log again, and shows `look` each one's number with the position then."""
         wanted = {number: line for line, number in enumerate(self._numbers()) if line in lines}
@@ -192,7 +226,8 @@ class Session:
                 advice = bot.advise(view)
                 return Hint(name, advice.option, advice.reason, advice.overrules)
             option = _as_option(bot(view), decision)
-            return Hint(name, option, option.reason)
+            assert view.decision is not None
+            return Hint(name, option, option.reason or teaching.merit(view.decision.option(option.id), view.decision))
 
         return think
 
@@ -201,7 +236,8 @@ class Session:
 
     def _numbers(self) -> list[int]:
         """Where in the whole log each line of the reader's is."""
-        return [number for number, event in enumerate(self.game.events) if self._seen([event])]
+        events = self.game.events
+        return [number for number, event in enumerate(events) if event.secret is None or self._seen([event])]
 
     # Actions
 
@@ -231,8 +267,7 @@ class Session:
 
     def cancel(self, order: Order | str) -> None:
         with self._action():
-            self.game.cancel(self._own_side(), order)
-            self._undone = []
+            self._enter(self.game.cancel, self._own_side(), order)
 
     def correct(self, key: str, value: object) -> None:
         with self._action():

@@ -211,6 +211,10 @@ def application(games: OpenGames) -> Starlette:
         _look("hint", lambda session, _: _Later(showing.hint(session))),
         _look("search", lambda session, _: _Later(showing.hint(session, SEARCH))),
         _look("why", lambda session, asked: session.why_not(asked.query_params.get("unit", ""))),
+        _look(
+            "refusal",
+            lambda session, asked: session.refusal(asked.query_params.get("place", ""), asked.query_params.get("unit")),
+        ),
         _look("point", lambda session, asked: showing.point(session, asked.query_params.get("id", ""))),
         _look(
             "frames", lambda session, asked: showing.frames(session, _number(asked, "start"), _number(asked, "count"))

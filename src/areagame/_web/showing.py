@@ -7,15 +7,18 @@ from typing import Any
 from attrs import asdict
 
 from areagame._draw.ground import Ground
+from areagame._draw.icons import icon, known
 from areagame._draw.scene import Scene, definitions, ground_of
 from areagame._engine.game import View
 from areagame._engine.orders import PETTY, PHASE, offered
 from areagame._engine.status import sheets_of
 from areagame._model.errors import AreagameError, IllegalChoice, blamed_on
+from areagame._model.events import Event
 from areagame._model.options import Option
 from areagame._model.text import percent
 from areagame._rules.orders import Order
 from areagame._rules.viewpoint import Viewpoint
+from areagame._session import teaching
 from areagame._session.session import Session
 from areagame._web.folder import shown
 from areagame._web.open_games import OpenGame
@@ -42,7 +45,27 @@ def board(game: OpenGame) -> Data:
         "scale": ground.scale,
         "places": _places(ground, rules.board.places),
         "measured": ground.is_measured,
+        "turn": rules.guide.turn_title,
+        "good_rolls": rules.guide.good_rolls,
+        "terms": [*teaching.terms(rules).items()],
+        "glossary": [*rules.guide.terms.items()],
+        "faces": [(word, _face(face)) for word, face in rules.guide.faces.items()],
     }
+
+
+def _face(face: str) -> Data:
+    return {"picture": icon(face, 0, 0, 1, "currentColor")} if known(face) else {"text": face}
+
+
+def _score(view: Viewpoint) -> Data:
+    return {"scores": view.scores(), "score": [line._asdict() for line in view.score()]}
+
+
+def _lines(session: Session, log: list[Event], start: int) -> list[Data]:
+    return [
+        log[line].to_dict() | detail._asdict() | {"reason": teaching.reason_for(log, line)}
+        for line, detail in enumerate(session.details(start), start)
+    ]
 
 
 def _places(ground: Ground, places: Iterable[str | None]) -> Data:
@@ -99,10 +122,14 @@ def state(game: OpenGame, known: int = 0, news: int = 0) -> Data:
     session = game.session
     view, decision, log = session.view, session.decision, session.log()
     scene, known = Scene(view), min(known, len(log))
-    events = log[known:]
+    lines = _lines(session, log, known)
+    asides = [event.to_dict() | {"before": before} for before, event in session.asides(known)]
     session.news()  # the page has it all from here on
     options = decision.options if decision else ()
-    places = [*(place for option in options for place in option.places), *(event.place for event in events)]
+    places = [
+        *(place for option in options for place in option.places),
+    ]
+    places += [place for line in lines for place in (line["place"], *line["path"])]
     return {
         "name": game.name,
         "file": game.file and shown(game.file),
@@ -110,19 +137,24 @@ def state(game: OpenGame, known: int = 0, news: int = 0) -> Data:
         "reader": session.reader,
         "awaited": session.awaited,
         "heading": view.heading,
-        "scores": view.scores(),
-        "score": [line._asdict() for line in view.score()],
+        **_score(view),
+        "sides": {unit.id: unit.side for unit in view.units()},
+        "goals": teaching.goals(view),
+        "briefing": teaching.briefing(view, session.people),
+        "note": decision and teaching.note(session.rules, decision),
+        "is_new": not any(entry.side in session.people for entry in session.game.history.entries()),
         "sheets": [asdict(sheet) for sheet in sheets_of(view)],
         "decision": decision and decision.to_dict() | {"options": [*map(_option, options)]},
         "orders": _orders(session, view),
         "scene": _scene(scene),
         "key": [key._asdict() for key in scene.keys()],  # noqa: SIM118
         "places": _points(scene.ground, places),
-        "log": {"start": known, "lines": [event.to_dict() for event in events]},
+        "log": {"start": known, "lines": lines, "asides": asides},
         "news": len(log) - news,
         "notices": session.notices(),
         "trouble": session.trouble and f"{session.trouble} Download the save to keep this game.",
         "can_undo": session.can_undo,
+        "first_undoable": session.first_undoable,
         "can_redo": session.can_redo,
         "result": view.result and view.result.to_dict() | {"seed": str(session.game.seed), "luck": _luck(session)},
     }
@@ -141,7 +173,7 @@ def _luck(session: Session) -> list[Data]:
 
 
 def frames(session: Session, start: int, count: int) -> list[Data | None]:
-    """The map at each of some lines of the reader's log.
+    """The map and the score at each of some lines of the reader's log.
 
     A frame that looks like the one before is None, and a token that has not changed is only its key.
     """
@@ -153,12 +185,13 @@ def frames(session: Session, start: int, count: int) -> list[Data | None]:
     def look(line: int, position: Viewpoint) -> None:
         nonlocal contents, tokens
         try:
-            scene = Scene(position)
-            frame = None if scene.contents() == contents else _scene(scene)
+            scene, score = Scene(position), _score(position)
+            frame = None if (scene.contents(), score) == contents else _scene(scene) | score
         except Exception:  # a display has only to make sense of a position at a decision, and this is mid-rule
             return
         if frame is not None:
-            contents, earlier, tokens = scene.contents(), tokens, {each["key"]: each for each in frame["tokens"]}
+            contents = scene.contents(), score
+            earlier, tokens = tokens, {each["key"]: each for each in frame["tokens"]}
             found[line] = frame | {
                 "tokens": [key if earlier.get(key) == each else each for key, each in tokens.items()]
             }

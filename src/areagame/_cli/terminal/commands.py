@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from areagame._bots.playing import STANDARD
 from areagame._cli.output import say, tell
-from areagame._cli.terminal import looking
+from areagame._cli.terminal import learning, looking
 from areagame._cli.terminal.correcting import correct
 from areagame._cli.terminal.keyboard import Leave
 from areagame._cli.terminal.maps import show_map
@@ -39,9 +39,13 @@ def _menu(screen: Screen) -> Menu:
 
 
 def _help(screen: Screen, typed: str) -> None:
+    if typed:
+        learning.define(screen, typed)
+        return
     tell("Answer with a number, or with words of an option: they take it if only one fits, or list those that do.")
     for command in COMMANDS:
         tell(command.does, lead=f"  {command.key:1}  {command.name} {command.takes}".ljust(_MARGIN))
+    learning.terms_on_screen(screen)
 
 
 def _more(screen: Screen, typed: str) -> None:
@@ -156,7 +160,7 @@ COMMANDS = (
     Command("redo", "", "", "take back the undo", lambda screen, typed: screen.session.redo()),
     Command("status", "s", "[SHEET]", "the position, or one of its sheets", looking.status),
     Command("look", "", "[UNIT|PLACE]", "a unit's values; a place's units, terrain, neighbours", looking.look),
-    Command("why", "w", "[UNIT]", "whether a unit can act, and why not", looking.why),
+    Command("why", "w", "[UNIT|PLACE]", "why it is no choice now; why an enemy did what it did", looking.why),
     Command("score", "", "", "the score so far, line by line", looking.score),
     Command("map", "", "[FILE.svg]", "show the map, or keep a picture of it in a file", _map),
     Command("log", "l", "[WHAT]", "the last events in full; or a turn's, a word's, all", looking.log),
@@ -165,14 +169,16 @@ COMMANDS = (
     Command("correct", "", "[...]", "change the position to match a real board", correct),
     Command("save", "", "[FILE]", "keep a copy; the game also saves itself", _save),
     Command("quit", "q", "", "leave, to resume later", _quit),
-    Command("help", "?", "", "this list", _help),
+    Command("briefing", "", "", "who you are, what wins, and how long you have", learning.briefing),
+    Command("notes", "", "[on|off]", "what is at stake here; or turn first-time notes off", learning.notes),
+    Command("help", "?", "[TERM]", 'this list; or what a term means, or all "terms"', _help),
 )
 _ALIASES = {"order": "orders", "rules": "rule", "sheet": "status", "sheets": "status", "exit": "quit"}
 
 
 def command_for(line: str) -> tuple[Command, str] | None:
     """The command that a line starts with, and the rest of the line."""
-    word, _, rest = line.partition(" ")
+    word, _, rest = (f"? {line[1:]}" if line.startswith("?") else line).partition(" ")
     word, rest = _ALIASES.get(word.casefold(), word.casefold()), rest.strip()
     found = (each for each in COMMANDS if word and word in (each.name, each.key) and (each.takes or not rest))
     return next(((command, rest) for command in found), None)

@@ -15,8 +15,10 @@ from areagame._engine.status import sheets_of
 from areagame._model.errors import AreagameError, hint, match
 from areagame._model.state import Unit
 from areagame._model.text import listed
+from areagame._session import teaching
 
 _MOST_NAMED = 8
+_MOST_DEEDS = 3
 
 
 def status(screen: Screen, typed: str = "") -> None:
@@ -40,7 +42,8 @@ def status(screen: Screen, typed: str = "") -> None:
 
 
 def headline(view: View) -> str:
-    scores = ", ".join(f"{side} {points:g}" for side, points in view.scores().items())
+    goals = {side: f" of {points:g}" for side, points in teaching.goals(view).items()}
+    scores = ", ".join(f"{side} {points:g}{goals.get(side, '')}" for side, points in view.scores().items())
     return f"{view.heading}. Score: {scores}" if scores else view.heading
 
 
@@ -50,9 +53,11 @@ def score(screen: Screen, typed: str) -> None:
 
 
 def log(screen: Screen, typed: str) -> None:
-    events = screen.session.log()
-    if not typed:
-        found = screen.latest or [event for event in events if event.turn == screen.session.game.state.turn]
+    events = screen.with_asides()
+    if not typed and screen.latest:
+        found = screen.with_asides(max(len(screen.session.log()) - len(screen.latest), 0))
+    elif not typed:
+        found = [event for event in events if event.turn == screen.session.game.state.turn]
     elif typed.casefold() == "all":
         found = events
     elif typed in map(str, range(screen.session.game.state.turn + 1)):
@@ -156,6 +161,9 @@ def values_in(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 def why(screen: Screen, typed: str) -> None:
     session, view = screen.session, screen.session.view
+    if typed and match(typed, view.state.units) is None and (place := find_place(view, typed)) is not None:
+        tell(why_not_there(screen, place))
+        return
     units = [find_unit(view, typed)] if typed else [unit for unit in view.units() if unit.side == session.reader]
     reasons: dict[str, list[Unit]] = {}
     for unit in units:
@@ -166,3 +174,28 @@ def why(screen: Screen, typed: str) -> None:
         tell(f"{listed(held)}: {reason}")
     if not units:
         tell('Name a unit after "why".')
+    elif typed and units[0].side != session.reader:
+        _explain_deeds(screen, units[0])
+
+
+def why_not_there(screen: Screen, place: str) -> str:
+    decision = screen.session.decision
+    found = [option.title for option in (decision.options if decision else ()) if option.places[-1:] == (place,)]
+    return f"It is on offer: {'; '.join(found)}." if found else screen.session.refusal(place)
+
+
+def _explain_deeds(screen: Screen, unit: Unit) -> None:
+    """Its latest moves and shots, each with what decided it."""
+    log, index = screen.session.log(), screen.session.rules.index
+    own = [line for line, event in enumerate(log) if event.units[:1] == (unit.id,) and not event.depth]
+    for line in own[-_MOST_DEEDS:]:
+        event = log[line]
+        tell(event.text, "bold", lead=f"  {event.rule}  ")
+        facts = {
+            "Why": teaching.reason_for(log, line),
+            "Chosen among": "; ".join(event.facts().get("candidates", ())),
+            "The rule": index.get(event.rule, ""),
+        }
+        for name, fact in facts.items():
+            if fact:
+                tell(fact, lead=f"    {name}: ")

@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from areagame._cli.output import console, say, tell, warn
-from areagame._cli.terminal import keyboard, looking
+from areagame._cli.terminal import keyboard, learning, looking
 from areagame._cli.terminal.commands import COMMANDS, command_for
 from areagame._cli.terminal.dice import faces_in, symbols
 from areagame._cli.terminal.keyboard import Leave
@@ -25,6 +25,8 @@ SECONDS_TO_READ = 0.3
 """An answer that comes sooner after its prompt was meant for an earlier screen."""
 SECONDS_TO_PASS = 0.7
 """The same for lifting the cover. It outlasts the wait before a key that is held down repeats."""
+_MOST_NUMBERED = 99
+"""A higher number that is no option may be meant for a place."""
 _POINT = re.compile(r"\(?\s*(-?[\d.]+)\s*[,\s]\s*(-?[\d.]+)\s*\)?")
 _CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
@@ -80,6 +82,8 @@ class _Loop:
         orders = ', "o" for orders that answer many questions at once' * bool(session.rules.offers)
         how = f'Type a number to answer{orders}, or "?" for help.'
         tell(" ".join([*people, *bots, how] if session.people else bots))
+        if session.people and not session.game.history.entries():
+            learning.briefing(self.screen)
 
     # Telling
 
@@ -98,6 +102,7 @@ class _Loop:
             self.headline = headline
             tell(headline, "dim")
         self.story.now_under((turn, session.game.state.phase))
+        learning.note(self.screen, decision)
         self.show_question(decision)
         self.await_change(decision)
 
@@ -206,7 +211,12 @@ class _Loop:
         if menu is None:
             session.choose(*faces_in(line, decision))
         elif (item := _meant(menu, line)) is None:
-            _list_those_with(menu, line)
+            is_unmatched = not line.isdecimal() or int(line[:9]) > _MOST_NUMBERED
+            place = looking.find_place(session.view, line) if is_unmatched and not menu.options_with(line) else None
+            if place is not None:
+                tell(looking.why_not_there(self.screen, place), "yellow")
+            if place is None or menu.orders_with(line):
+                _list_those_with(menu, line)
         elif isinstance(item, Option):
             tell(item.title, "dim", lead="  ")
             session.choose(item)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import define
+from attrs import define, field
 
 from areagame._cli.terminal.menu import Menu
 from areagame._content.outputs import Output
@@ -21,11 +21,20 @@ class Screen:
     """A file that is to show the position."""
     latest: Sequence[Event] = ()
     """The events that the reader was last told of."""
+    has_notes: bool = True
+    noted: set[tuple[str, str]] = field(factory=set)
+    """Each side and kind of decision that has had its note."""
 
     def news(self) -> Sequence[Event]:
         news = self.session.news()
         self.latest = news or self.latest
         return news
+
+    def with_asides(self, start: int = 0) -> list[Event]:
+        """The reader's log from a line on, with their own choices and orders."""
+        lines = [(line, 1, event) for line, event in enumerate(self.session.log(start), start)]
+        lines += [(before, 0, event) for before, event in self.session.asides(start)]
+        return [event for *_, event in sorted(lines, key=lambda each: each[:2])]
 
     def resume_line(self, file: Path | None) -> str:
         here = Path.cwd()

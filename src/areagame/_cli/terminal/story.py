@@ -108,7 +108,7 @@ class Story:
             say()
         phase = self._rules.phase(event.phase)
         name = phase.name if phase else event.phase
-        tell(f"Turn {event.turn}: {name}" if event.turn else name, "bold")
+        tell(f"{self._rules.guide.turn_title} {event.turn}: {name}" if event.turn else name, "bold")
         self._under = event.turn, event.phase
 
 

@@ -1,18 +1,25 @@
 // The question and its answers, as a list and as a hand of cards.
 
-import { $, capital, fill, finder, h } from "./dom.js";
+import { $, capital, fill, finder, h, toast } from "./dom.js";
 import { justAppeared } from "./haste.js";
+import { note } from "./notes.js";
+import { glossed, termsIn } from "./terms.js";
 
 const CLOSERS = ["pass", "done"];
 const LONG_LIST = 12;
 
-const signed = (value) => `${value > 0 ? "+" : "−"}${Math.abs(value)}`;
+const HELPFUL_SIGN = { low: -1, high: 1 };
+
+function modifier({ name, value }, goodRolls) {
+  const effect = Math.sign(value) * (HELPFUL_SIGN[goodRolls] ?? 0);
+  return `${value > 0 ? "+" : "−"}${Math.abs(value)} ${name}${effect > 0 ? " (helps)" : effect < 0 ? " (hinders)" : ""}`;
+}
 
 /** An option's words, with its exact chance and its modifiers. */
-export function described({ title, note, chance, percent, of, modifiers }) {
+export function described({ title, note, chance, percent, of, modifiers }, { good_rolls }) {
   const exact = chance && `${percent} ${of}`.trim() + (chance.includes("/") && chance.length < 12 ? ` (${chance})` : "");
-  const odds = [exact, ...modifiers.map(({ name, value }) => `${signed(value)} ${name}`)].filter(Boolean).join(", ");
-  const words = h("span.words", {}, h("span.title", {}, title), note && h("small", {}, note), odds && h("small", {}, odds));
+  const odds = [exact, ...modifiers.map((each) => modifier(each, good_rolls))].filter(Boolean).join(", ");
+  const words = h("span.words", {}, h("span.title", {}, glossed(title, true)), [note, odds].map((text) => text && h("small", {}, glossed(text, true))));
   return [words, percent && h("b.chance", { "aria-hidden": "true" }, percent)];
 }
 
@@ -22,7 +29,7 @@ export function optionButton(table, option) {
   const onfocus = ({ target }) => target.matches(":focus-visible") && table.map.camera.follow(point());
   const onclick = (event) => table.act(event, "choose", { id: option.id });
   const listeners = { onclick, onpointerenter: point, onpointerleave: leave, onfocus, onblur: leave };
-  return h("button.option", { "data-id": option.id, ...listeners }, described(option));
+  return h("button.option", { "data-id": option.id, ...listeners }, described(option, table.board));
 }
 
 export function orderButton(table, { id, label, units, place }) {
@@ -35,6 +42,7 @@ export function orderButton(table, { id, label, units, place }) {
 export function announce(kicker, words, ...buttons) {
   fill($("question"), h("p.kicker", {}, kicker), h("h2", {}, words));
   fill($("answers"));
+  fill($("suggested"));
   fill($("closers"), buttons);
   justAppeared();
 }
@@ -46,32 +54,87 @@ export function ask(table) {
   fill(
     $("question"),
     h("p.kicker", {}, table.roll ? "Your dice" : `${capital(decision.side)} to decide`, rule),
-    h("h2", {}, decision.prompt),
+    h("h2", {}, glossed(decision.prompt)),
     h("p.aside", { id: "advice" }, guidance(targets)),
   );
+  fill($("suggested"));
   if (table.roll) return table.roll.show();
   const listed = targets.listed;
   const items = listed.filter(({ id }) => !CLOSERS.includes(id)).map((option) => h("li", {}, optionButton(table, option)));
   const others = decision.options.length - listed.length;
   const orders = state.orders.suggested.map((order) => h("li", {}, orderButton(table, order)));
-  const ordering = orders.length > 0 && [h("h3", {}, "Orders that spare you clicks"), h("ul", {}, orders)];
+  const terms = termsIn(listed.map(({ label, odds }) => `${label} ${odds}`).join("\n")).map(([term]) => term);
+  const known = terms.filter((term) => table.board.glossary.some(([name]) => name === term));
   const isLong = items.length > LONG_LIST;
   fill(
     $("answers"),
-    isLong && ordering,
+    note(table),
     isLong && finder(`Find among ${items.length} options`, items),
     h("ul", { id: "options", "aria-label": "Options" }, items),
     others > 0 && h("button.link", { onclick: () => table.select(null) }, `Show the other units' ${others} options`),
-    !isLong && ordering,
+    known.length > 0 && h("p.aside.terms", {}, "Terms: ", glossed(known.join(", "))),
   );
+  const heading = `${counted(orders.length, "order")} to spare you clicks`;
+  fill($("suggested"), orders.length > 0 && [h("h3", {}, heading), h("ul", {}, orders)]).scrollTop = 0;
   $("answers").scrollTop = 0;
   const { petty } = state.orders;
   fill(
     $("closers"),
+    decision.anywhere && pointForm(table),
     listed.filter(({ id }) => CLOSERS.includes(id)).map((option) => optionButton(table, option)),
     decision.petty && petty &&
       h("button.link", { onclick: (event) => table.act(event, "give", { id: petty }) }, "Leave such petty decisions to the bot"),
   );
+  numberOptions();
+  countUnseen();
+}
+
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Any point of a measured table, by keyboard. */
+function pointForm(table) {
+  const box = h("input", { id: "point", placeholder: "x,y", autocomplete: "off", size: 9 });
+  const go = (event) => {
+    event.preventDefault();
+    const [, x, y] = box.value.match(/^\s*\(?\s*(-?[\d.]+)\s*[,\s]\s*(-?[\d.]+)\s*\)?\s*$/) ?? [];
+    if (x) table.act(event, "choose", { id: `${x},${y}` });
+    else toast("Type a point as two numbers, such as 12.5,30.");
+  };
+  return h("form.point", {}, h("label", {}, "Or type a point (P) ", box), h("button", { onclick: go }, "Go"));
+}
+
+/** Gives the keys 1 to 9 to the first options that the search box has left. */
+function numberOptions() {
+  const options = [...$("ask").querySelectorAll("#options:not(.faces) .option, #closers [data-id]")];
+  for (const option of options) option.ariaKeyShortcuts = null;
+  const left = options.filter((option) => !option.closest("[hidden]"));
+  left.slice(0, 9).forEach((option, index) => (option.ariaKeyShortcuts = index + 1));
+}
+
+const PANES = { answers: "option", suggested: "order" };
+
+function countUnseen() {
+  for (const [id, noun] of Object.entries(PANES)) {
+    const { bottom } = $(id).getBoundingClientRect();
+    const room = $(`more-${id}`).offsetHeight;
+    const below = (edge) => [...$(id).querySelectorAll(".option")].filter((each) => each.getBoundingClientRect().bottom > edge + 6);
+    const isAtTop = $(id).scrollTop === 0;
+    const count = isAtTop && !below(bottom + room).length ? 0 : below(bottom).length;
+    $(`more-${id}`).hidden = isAtTop && !count;
+    $(`more-${id}`).textContent = count ? `↓ ${counted(count, `more ${noun}`)}` : "↑ Back to the first";
+  }
+}
+
+/** Keeps the numbers on the options, and the counts of what lies below the fold, true. */
+export function watchLists() {
+  const sizes = new ResizeObserver(() => requestAnimationFrame(countUnseen));
+  for (const id of Object.keys(PANES)) {
+    const pane = $(id);
+    sizes.observe(pane);
+    pane.onscroll = countUnseen;
+    $(`more-${id}`).onclick = ({ target }) => (pane.scrollTop = target.textContent.startsWith("↓") ? pane.scrollTop + 0.85 * pane.clientHeight : 0);
+  }
+  $("answers").oninput = () => [numberOptions(), countUnseen()];
 }
 
 function guidance(targets) {
@@ -83,7 +146,7 @@ function guidance(targets) {
     victims.length > 0 && "a bracketed unit",
   ].filter(Boolean);
   if (things.length) return `Click ${things.join(" or ")}.`;
-  return targets.decision.number === 1 ? "Help tells how to play, and Sheets has the game's records." : "";
+  return targets.decision.number === 1 ? "Briefing tells what you are to do, and Help how to do it." : "";
 }
 
 /** The hands among the sheets. A card whose option is not on offer lies still. */
@@ -101,7 +164,7 @@ export function showHand(table) {
 
 export function showOrdersInForce(table) {
   const item = ({ id, label, units, place }) => {
-    const cancel = h("button.link", { onclick: (event) => table.act(event, "cancel", { id }) }, "Cancel");
+    const cancel = h("button.link", { onclick: (event) => table.cancel(event, id) }, "Cancel");
     const onpointerenter = () => table.map.point({ units, places: [place] });
     return h("li", { onpointerenter, onpointerleave: () => table.map.point() }, h("span", {}, label), cancel);
   };

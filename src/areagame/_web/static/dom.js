@@ -37,10 +37,6 @@ export function picture(markup, viewBox = "-24 -24 48 58") {
 
 export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 
-export const dice = (faces) =>
-  faces.length > 0 &&
-  h("span.dice", { role: "img", "aria-label": `Dice: ${faces.join(", ")}` }, faces.map((face) => h("b", {}, `${face}`)));
-
 /** Whether each typed word is somewhere in a text, whatever its case and accents. */
 export function mentions(text, typed) {
   const bare = (words) => words.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();

@@ -2,6 +2,7 @@
 
 import { $, fill, h } from "./dom.js";
 import { justAppeared } from "./haste.js";
+import { glossed } from "./terms.js";
 
 const say = (...words) => fill($("advice"), h("span.hint", {}, words));
 const hasStandard = (table) => table.board.standard === "standard";
@@ -33,9 +34,9 @@ function show(table, { option, reason, places }, lead, more) {
   table.map.learn(places);
   table.select(option.unit);
   const take = h("button.link", { id: "take-hint", onclick: (event) => table.act(event, "choose", { id: option.id }) }, "Do that");
-  say(lead, h("b", {}, option.title), reason ? ` (${reason}). ` : ". ", take, more);
+  say(lead, h("b", {}, option.title), reason ? glossed(` (${reason}). `) : ". It gives no reason. ", take, more);
   const button = [...$("ask").querySelectorAll(".option")].find((each) => each.dataset.id === option.id);
   button?.classList.add("hinted");
-  button?.scrollIntoView({ block: "nearest" });
+  (button ?? take).focus();
   table.map.camera.follow(table.map.pointAtOption(option));
 }

@@ -2,7 +2,7 @@
 
 import { $ } from "./dom.js";
 
-const BUTTONS = { u: "undo", r: "redo", h: "hint", m: "zoom-all", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out" };
+const BUTTONS = { u: "undo", r: "redo", h: "hint", b: "show-briefing", m: "zoom-all", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out" };
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 
 const inSight = (selector, within) => [...within.querySelectorAll(selector)].filter((each) => each.offsetParent);
@@ -14,17 +14,20 @@ export function listenForKeys(table) {
     if (key in STEPS && !target.matches("select, #slider, #dialog-body")) return step(event);
     if ($("dialog").open) return;
     if (key === "Escape") return escape(table);
-    if (event.repeat || target.matches("select, .finder")) return;
+    if (event.repeat || target.matches("select, .finder, #point")) return;
     if (table.roll?.key(event)) event.preventDefault();
-    else if (/^[1-9]$/.test(key)) inSight("#options .option, #closers [data-id]", $("ask"))[key - 1]?.click();
-    else if (key.toLowerCase() in BUTTONS) $(BUTTONS[key.toLowerCase()]).click();
+    else if (/^[1-9]$/.test(key)) $("ask").querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
+    else if (key.toLowerCase() === "p" && $("point")) {
+      event.preventDefault();
+      $("point").focus();
+    } else if (key.toLowerCase() in BUTTONS) $(BUTTONS[key.toLowerCase()]).click();
   });
 }
 
 /** The arrows go through the list that has the focus, or else the options. */
 function step(event) {
   const list = event.target.closest("#menu, #log, #dialog") ?? $("ask");
-  const items = inSight(".option, .line", list);
+  const items = inSight(".option, button.line", list);
   const [now, move] = [items.indexOf(event.target), STEPS[event.key]];
   if (!items.length) return;
   event.preventDefault();
@@ -32,7 +35,8 @@ function step(event) {
 }
 
 function escape(table) {
-  if (table.playback.isReplay) table.settle();
+  if (!$("gloss").hidden) $("gloss").hidden = true;
+  else if (table.playback.isReplay) table.settle();
   else if (table.playback.isRunning) table.playback.stop();
   else if ($("menu").hidden && $("inspector").hidden) table.select(null);
   else table.pointer.clear();

@@ -10,19 +10,27 @@ const MANY = 70; // so many marked places would hide the ground
 const CLEAR = 22;
 const CAPTION_DEPTH = 0.2; // the share of the stage that a caption may cover
 
+function short([x, y], [toX, toY]) {
+  const share = Math.min(CLEAR / Math.hypot(toX - x, toY - y), 0.3);
+  return [x + (toX - x) * share, y + (toY - y) * share];
+}
+
+const distinctSteps = (points) => points.filter(Boolean).filter((point, index, all) => `${point}` !== `${all[index - 1]}`);
+
 /** A line through some points that stops short of the counters at its ends. */
-function through(points) {
-  const short = ([x, y], [toX, toY]) => {
-    const share = Math.min(CLEAR / Math.hypot(toX - x, toY - y), 0.45);
-    return [x + (toX - x) * share, y + (toY - y) * share];
-  };
-  return `M${[short(points[0], points[1]), ...points.slice(1, -1), short(points.at(-1), points.at(-2))].join("L")}`;
+const through = (points) => `M${[short(points[0], points[1]), ...points.slice(1, -1), short(points.at(-1), points.at(-2))].join("L")}`;
+
+function arrowhead(points, kind) {
+  const [[fromX, fromY], [x, y]] = points.slice(-2);
+  const transform = `translate(${short([x, y], [fromX, fromY])}) rotate(${(Math.atan2(y - fromY, x - fromX) * 180) / Math.PI})`;
+  return s("g", { transform }, s("path", { d: "M4 0l-14-7v14z", class: kind }));
 }
 
 export class MapView {
   #drawn = new Map();
   #under = null;
   #growth = 1;
+  #pixel = 1;
   #scene = null;
   #targets = null;
   #pointed = {};
@@ -35,8 +43,12 @@ export class MapView {
     this.camera = new Camera($("map"), (viewBox, zoom) => {
       if (viewBox === $("map").getAttribute("viewBox")) return; // setting it again would lay the whole map out anew
       for (const layer of ["ground", "map"]) $(layer).setAttribute("viewBox", viewBox);
-      for (const layer of ["over", "badges"]) $(layer).style.setProperty("--pixel", Math.min(1 / zoom, 1.7));
+      const pixel = Math.min(Math.ceil(8 / zoom) / 8, 1.7);
+      const isResized = pixel !== this.#pixel;
+      this.#pixel = pixel;
+      for (const layer of ["over", "arrows"]) $(layer).style.setProperty("--pixel", pixel);
       this.#grow(board.measured ? 1 : growthAt(zoom));
+      if (isResized) this.#showChances();
     });
     $("backdrop").innerHTML = board.backdrop;
     if (!board.measured) fill($("places"), [...this.places.keys()].map((id) => this.#outline(id, "place")));
@@ -96,13 +108,16 @@ export class MapView {
     return element;
   }
 
-  /** What a pointer is on: a token, a place, or just a point. */
+  /** What a pointer is on: a token, a place, or just a point; and on a table, every dot that lies there. */
   thingAt(event) {
-    const token = this.#drawn.get(event.target.closest(".token")?.dataset.key)?.token;
+    const under = event.target.matches(".dot") ? document.elementsFromPoint(event.clientX, event.clientY) : [];
+    const marker = under.map((each) => each.closest(".token:not([data-unit])")).find(Boolean);
+    const dots = under.filter((each) => each.matches(".dot")).map((each) => each.dataset.place);
+    const token = this.#drawn.get((marker ?? event.target.closest(".token"))?.dataset.key)?.token;
     const pixel = { clientX: Math.floor(event.clientX), clientY: Math.floor(event.clientY) }; // as a click has it
     const [x, y] = this.camera.point(pixel).map((length) => length / this.board.scale);
     const point = `${+x.toFixed(1)},${+(-y).toFixed(1)}`;
-    return { token, unit: token?.unit ?? null, place: token?.place ?? event.target.dataset.place ?? null, point };
+    return { token, unit: token?.unit ?? null, place: token?.place ?? event.target.dataset.place ?? null, point, dots };
   }
 
   /** Where a unit or a place is drawn, if it is. */
@@ -145,21 +160,26 @@ export class MapView {
     return s("g", { transform: `translate(${x} ${y - 23 * scale})` }, s("path", { d: "M0 0l-8-13h16z", class: "pin" }));
   }
 
-  /** A chance, above what it is aimed at unless it would hide a counter there and none below. */
-  #badge(aim, words) {
-    const [x, y] = this.where(aim);
-    const lift = 20 * (this.units.get(aim.unit)?.spot[2] ?? 0.6);
-    const others = [...this.units.values()].filter(({ unit }) => unit !== aim.unit);
-    const hides = (level) => others.some(({ spot }) => Math.abs(spot[0] - x) < 30 && Math.abs(spot[1] - level) < 20);
-    const isBelow = hides(y - lift - 8) && !hides(y + lift + 13);
-    const top = isBelow ? 0 : -16;
-    const plate = [s("rect", { x: -18, y: top, width: 36, height: 16, rx: 8 }), s("text", { y: top + 12 }, words)];
-    return s("g", { transform: `translate(${x} ${isBelow ? y + lift + 5 : y - lift})` }, s("g", { class: "badge" }, plate));
+  #showChances() {
+    const taken = [...this.units.values()].map(({ spot: [x, y, scale] }) => [x, y, 20 * scale, 20 * scale]);
+    fill($("badges"), (this.#targets?.marks().chances ?? []).map(([aim, words]) => this.#badge(aim, words, taken)));
+  }
+
+  /** A chance, on a free side of what it is aimed at. In a crowd it lies on that counter's picture, below its name. */
+  #badge(aim, words, taken) {
+    const [x, y, scale] = (this.units.get(aim.unit) ?? this.stack(aim.place ?? null).at(-1))?.spot ?? [...this.where(aim), 0];
+    const [across, down, gap] = [18 * this.#pixel, 8 * this.#pixel, scale ? 20 * scale + 1 : 10];
+    const sides = [[x, y - gap - down], [x, y + gap + down + 4], [x + gap + across, y], [x - gap - across, y]];
+    const isFree = ([atX, atY]) => taken.every(([otherX, otherY, wide, high]) => Math.abs(otherX - atX) >= wide + across || Math.abs(otherY - atY) >= high + down);
+    const free = sides.find(isFree);
+    if (free) taken.push([...free, across, down]);
+    const transform = `translate(${free ?? [x, y + scale]}) scale(${free ? this.#pixel : 0.85 * (scale || 1)})`;
+    return s("g", { class: "badge", transform }, s("rect", { x: -18, y: -8, width: 36, height: 16, rx: 8 }), s("text", { y: 4 }, words));
   }
 
   /** Marks what can be clicked: each kind by its shape as well as its colour. */
   offer(targets) {
-    const { places = [], victims = [], ready = [], focus = null, chances = [] } = targets?.marks() ?? {};
+    const { places = [], victims = [], ready = [], focus = null } = targets?.marks() ?? {};
     const { measured } = this.board;
     this.#targets = targets;
     const taken = new Set([...this.#drawn.values()].map(({ token }) => token.place));
@@ -175,7 +195,7 @@ export class MapView {
       [...ready, ...victims, focus].filter(Boolean).map((unit) => this.#status(unit)),
       measured && aims,
     );
-    fill($("badges"), chances.map(([aim, words]) => this.#badge(aim, words)));
+    this.#showChances();
     $("aims").classList.toggle("many", places.length > MANY);
     $("map").classList.toggle("anywhere", Boolean(targets?.decision.anywhere));
   }
@@ -185,14 +205,21 @@ export class MapView {
     this.#pointed = { units, places, route };
     const isBare = (place) => this.has(place) && !units.some((unit) => this.units.get(unit)?.place === place);
     const shown = { units: units.filter((unit) => this.units.has(unit)), places: places.filter(isBare) };
-    const way = route.map((each) => this.where(each)).filter(Boolean);
+    const way = distinctSteps(route.map((each) => this.where(each)));
     fill(
       $("marks"),
-      way.length > 1 && ["way edging", "way"].map((kind) => s("path", { d: through(way), class: kind })),
+      way.length > 1 && [["way edging", "way"].map((kind) => s("path", { d: through(way), class: kind })), arrowhead(way, "way-head")],
       shown.places.map((place) => [this.#outline(place, "edging wide"), this.#outline(place, "pointed")]),
       shown.units.map((unit) => [this.#ring(unit, "edging wide"), this.#ring(unit, "pointed"), this.#status(unit)]),
     );
     return [...shown.units.map((unit) => this.where({ unit })), ...shown.places.map((place) => this.where({ place }))];
+  }
+
+  /** Draws moves as arrows, each through its places. */
+  trace(paths) {
+    const ways = paths.map((path) => distinctSteps(path.map((place) => this.where({ place })))).filter((way) => way.length > 1);
+    const arrow = (way) => s("g", { class: "arrow" }, s("path", { d: through(way), class: "casing" }), s("path", { d: through(way) }), arrowhead(way, "head"));
+    fill($("arrows"), ways.map(arrow));
   }
 
   /** Puts the caption at the foot of the map if it would cover some points at the top, and fewer there. */
@@ -207,8 +234,9 @@ export class MapView {
     return this.point({ units: [target ?? (places.length ? null : unit)], places: this.units.has(target) ? [] : places.slice(-1), route });
   }
 
-  pointAtLine({ units, place, dice }) {
-    const route = dice.length && units.length === 2 ? units.map((unit) => ({ unit })) : [];
+  pointAtLine({ units, place, dice, path }) {
+    const shot = dice.length && units.length === 2 ? units.map((unit) => ({ unit })) : [];
+    const route = path.length ? path.map((step) => ({ place: step })) : shot;
     return this.point({ units, places: [place], route });
   }
 }

@@ -60,6 +60,7 @@ export class Playback {
       log.show(start);
       await this.#play(start, (number) => {
         log.show(number + 1);
+        this.#table.traceEnemy(start, number + 1);
         $("heading").textContent = $("question").querySelector("h2").textContent = log.when(log.lines[number]);
       });
     }
@@ -83,7 +84,7 @@ export class Playback {
         const line = log.lines[first + index];
         if (this.#run !== run) return;
         if (line.minor && !(frame && index)) {
-          if (frame) this.#table.map.draw(frame);
+          this.#draw(frame);
           continue;
         }
         this.#show(first + index, frame);
@@ -105,9 +106,15 @@ export class Playback {
     return (await this.#table.look("frames", { start, count }))?.map((frame) => frame && whole(frame));
   }
 
+  #draw(frame) {
+    if (!frame) return;
+    this.#table.map.draw(frame);
+    this.#table.showScore(frame);
+  }
+
   #show(number, frame) {
     const { map, log } = this.#table;
-    if (frame) map.draw(frame);
+    this.#draw(frame);
     const points = map.pointAtLine(log.lines[number]);
     map.camera.follow(points, 110);
     map.clearCaption(points);
@@ -131,6 +138,7 @@ export class Playback {
 
   #mark(number) {
     const { log } = this.#table;
+    log.show(number + 1);
     $("slider").value = number;
     $("slider").ariaValueText = $("moment").textContent = $("heading").textContent = log.when(log.lines[number]);
   }

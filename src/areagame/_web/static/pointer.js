@@ -2,6 +2,7 @@
 
 import { described, optionButton, orderButton } from "./ask.js";
 import { $, fill, h, picture } from "./dom.js";
+import { glossed } from "./terms.js";
 
 const PAUSE_MS = 70;
 
@@ -52,7 +53,7 @@ export class Pointer {
 
   #hover(event) {
     this.#unhover();
-    if (event.buttons || !$("menu").hidden) return;
+    if (event.buttons || event.pointerType === "touch" || !$("menu").hidden) return;
     const { targets } = this.#table;
     const thing = this.#map.thingAt(event);
     const options = targets?.at(thing) ?? [];
@@ -61,14 +62,14 @@ export class Pointer {
     else if (targets && !this.#table.log.opened) this.#map.point();
     const tell = (...more) => float(fill($("tip"), thing.token && portrait(thing.token), more), event, 18);
     const place = this.#map.places.get(thing.place)?.name;
-    const offers = options.slice(0, 4).map((option) => h("p.offer", {}, described(option)));
+    const offers = options.slice(0, 4).map((option) => h("p.offer", {}, described(option, this.#table.board)));
     if (thing.token || place) tell(place && h("small", {}, place), offers);
     if (!options.length && !thing.unit && targets?.decision.anywhere) {
       const look = this.#looks;
       this.#asking = setTimeout(async () => {
         const answer = await this.#table.look("point", { id: thing.point });
         if (!answer || look !== this.#looks) return;
-        tell(answer.option ? h("p.offer", {}, described(answer.option)) : h("p.refusal", {}, answer.refusal));
+        tell(answer.option ? h("p.offer", {}, described(answer.option, this.#table.board)) : h("p.refusal", {}, answer.refusal));
       }, PAUSE_MS);
     }
   }
@@ -77,7 +78,7 @@ export class Pointer {
     const table = this.#table;
     const { targets } = table;
     const thing = this.#map.thingAt(event);
-    const wasOpen = !$("menu").hidden;
+    const wasOpen = !$("menu").hidden || !$("inspector").hidden;
     this.clear();
     if (table.playback.isRunning) return table.playback.stop();
     if (!targets) return thing.unit && this.inspect(thing.unit);
@@ -86,18 +87,30 @@ export class Pointer {
     const canSelect = targets.canSelect(thing.unit);
     const isFocus = thing.unit !== null && thing.unit === targets.focus;
     if (canSelect && (!options.length || !targets.selected)) return table.select(thing.unit);
-    if (options.length === 1 && !canSelect && !isFocus) return table.act(event, "choose", { id: options[0].id });
-    const buttons = options.map((option) => optionButton(table, option));
+    // A click may be meant to put a card away, and one on a marker for what the marker stands for.
+    const isMarker = Boolean(thing.token) && !thing.unit;
+    const isHere = thing.place === this.#map.units.get(targets.focus)?.place;
+    const onTheSpot = isMarker && (table.board.measured || isHere) ? targets.around(thing.token) : [];
+    const isDoubtful = wasOpen || (isMarker && table.board.measured);
+    if (options.length === 1 && !canSelect && !isFocus && !isDoubtful) return table.act(event, "choose", { id: options[0].id });
+    if (wasOpen && !options.length && !thing.token) return;
+
+    const isPoint = targets.decision.anywhere && !options.length && !thing.unit;
+    // A finger cannot point first to see what a point would do.
+    if (isPoint && !isMarker && event.pointerType !== "touch") return table.act(event, "choose", { id: thing.point });
+    const point = isPoint ? await table.look("point", { id: thing.point }) : null;
+    const buttons = [...new Set([...onTheSpot, ...options, point?.option])].filter(Boolean).map((option) => optionButton(table, option));
     if (canSelect) buttons.push(h("button.option", { onclick: () => table.select(thing.unit) }, "Pick this unit instead"));
-    if (!buttons.length && thing.place && !isFocus) buttons.push(...(await this.#ordersTo(thing.place)));
+    const isRefused = !buttons.length && thing.place && !isFocus;
+    if (isRefused) buttons.push(...(await this.#ordersTo(thing.place)));
+    const isAsked = isRefused && !thing.unit && !isPoint && targets.focus && this.#map.has(thing.place);
+    const refusal = isAsked ? await table.look("refusal", { place: thing.place, unit: targets.focus }) : point?.refusal;
     if (targets !== table.targets) return;
     if (thing.unit) this.inspect(thing.unit);
-    if (buttons.length) {
-      float(fill($("menu"), buttons), event, 6);
-      buttons[0].focus({ preventScroll: true });
-    } else if (!thing.unit && !wasOpen) {
-      if (targets.decision.anywhere) table.act(event, "choose", { id: thing.point });
-      else table.select(null);
+    else if (!buttons.length && !point) table.select(null);
+    if (buttons.length || refusal) {
+      float(fill($("menu"), isMarker && portrait(thing.token), refusal && h("p.refusal", {}, glossed(refusal)), buttons), event, 6);
+      buttons[0]?.focus({ preventScroll: true });
     }
   }
 
@@ -122,15 +135,21 @@ export class Pointer {
       h("button.close", { "aria-label": "Close", onclick: () => this.clear() }, "×"),
       portrait(token),
       more,
+      table.log.isEnemys({ side: table.state.sides[unit] }) && table.log.deeds(unit),
       others.length > 0 && [h("small", {}, "Also here:"), h("div.stack", {}, others.map(other))],
     ).hidden = false;
     if (table.playback.isReplay) return;
-    const [why, orders] = await Promise.all([table.look("why", { unit }), table.orders()]);
+    const { focus, decision } = table.targets ?? {};
+    const isSpared = focus && token.place && decision.options.some(({ target }) => target) && !decision.options.some(({ target }) => target === unit);
+    const isEnemy = table.log.isEnemys({ side: table.state.sides[unit] });
+    const asking = isSpared && isEnemy && table.look("refusal", { place: token.place, unit: focus });
+    const [why, refusal, orders] = await Promise.all([table.look("why", { unit }), asking, table.orders()]);
     const own = orders.filter((order) => order.units.includes(unit));
     const plain = own.filter((order) => order.units.length === 1 && !order.place).slice(0, 3);
     fill(
       more,
-      why && h("p.refusal", { id: "why" }, why),
+      why && h("p.refusal", { id: "why" }, glossed(why)),
+      refusal && h("p.refusal", {}, glossed(refusal)),
       plain.map((order) => orderButton(table, order)),
       own.length > plain.length && h("button.link", { onclick: () => table.records.orders(unit) }, `All its orders (${own.length})`),
     );

@@ -1,6 +1,7 @@
 // A roll of the player's own dice. Its faces are gathered here and sent together, so no quick entry is lost on the way.
 
 import { $, fill, h, toast } from "./dom.js";
+import { symbol } from "./faces.js";
 import { isHasty } from "./haste.js";
 
 export class Roll {
@@ -21,7 +22,7 @@ export class Roll {
 
   show() {
     const face = ({ id, title }) =>
-      h("li", {}, h("button.option", { "data-id": id, onclick: (event) => this.#isInTime(event) && this.#add(event, id) }, title));
+      h("li", {}, h("button.option", { "data-id": id, onclick: (event) => this.#isInTime(event) && this.#add(event, id) }, symbol(title.match(/\((.*)\)/)?.[1]), title));
     fill($("answers"), h("p", { id: "entered", role: "status" }), h("ul.faces", { id: "options", "aria-label": "Faces" }, this.#decision.options.map(face)));
     fill($("closers"), h("button.option", { id: "roll", onclick: (event) => this.#send(event) }));
     this.#showEntered();

@@ -1,18 +1,21 @@
 // A game on the table: sends what the player does, and shows what comes back.
 
 import { addressOf, get, pathOf, post, Refusal, tell } from "./api.js";
-import { announce, ask, showHand, showOrdersInForce } from "./ask.js";
+import { announce, ask, showHand, showOrdersInForce, watchLists } from "./ask.js";
 import { $, capital, fill, h, toast } from "./dom.js";
+import { learnFaces } from "./faces.js";
 import { justAppeared } from "./haste.js";
 import { showHint } from "./hint.js";
 import { listenForKeys } from "./keys.js";
 import { caption, Log } from "./log.js";
 import { MapView } from "./map.js";
+import { hasNotes } from "./notes.js";
 import { Playback } from "./playback.js";
 import { Pointer } from "./pointer.js";
 import { points, Records, verdict } from "./records.js";
 import { Roll } from "./roll.js";
 import { Targets } from "./targets.js";
+import { learnTerms } from "./terms.js";
 
 const PATIENCE_MS = 1000;
 
@@ -30,7 +33,10 @@ export class Table {
   /** Why this tab can no longer reach its game, if it cannot. */
   #gone = "";
   #orders = null;
+  #work = null;
   state = null;
+  /** The score at the moment that the map shows. */
+  standing = null;
   /** The decision as things to click. It is null while there is none, or the map shows another moment. */
   targets = null;
   /** The roll being entered, if the decision is the player's own dice. */
@@ -42,6 +48,7 @@ export class Table {
     const table = new Table(name, board);
     const state = await table.#get("state");
     await table.#while(() => table.#receive(state));
+    if (state.is_new && !state.result && hasNotes()) table.records.briefing();
   }
 
   constructor(name, board) {
@@ -50,6 +57,9 @@ export class Table {
     this.rules = new Map(board.rules);
     $("table").hidden = false;
     document.title = $("title").textContent = board.title;
+    learnTerms(board.terms);
+    learnFaces(board.faces);
+    watchLists();
     this.map = new MapView(board);
     this.log = new Log(this);
     this.playback = new Playback(this);
@@ -85,7 +95,20 @@ export class Table {
     if (isByKeyboard && !this.state.awaited) $("ask").querySelector(".option")?.focus(); // Enter alone lifts no cover
   }
 
-  async #while(work) {
+  /** It also works during a playback, which it ends. */
+  async cancel(event, id) {
+    if (this.playback.isRunning && !this.playback.isReplay) {
+      this.playback.stop();
+      await this.#work;
+    }
+    if (this.state.orders.in_force.some((order) => order.id === id)) await this.act(event, "cancel", { id });
+  }
+
+  #while(work) {
+    return (this.#work = this.#busily(work));
+  }
+
+  async #busily(work) {
     $("table").ariaBusy = this.isBusy = true;
     try {
       await work().catch((error) => this.#refused(error));
@@ -136,13 +159,16 @@ export class Table {
   async #receive(state) {
     const wasOver = Boolean(this.state?.result);
     this.playback.close();
+    const isSameReader = this.state?.reader === state.reader;
     this.state = state;
+    if (!isSameReader) this.showScore(state);
     this.#gone = "";
     this.#showKept();
     this.#orders = null;
     this.map.learn(state.places);
     this.log.take(state.log);
     if (!state.reader) showHand(this);
+    showOrdersInForce(this);
     await this.playback.news(state.news);
     this.settle();
     [...state.notices, state.trouble].filter(Boolean).forEach(toast);
@@ -177,7 +203,8 @@ export class Table {
     fill($("cover")).hidden = true;
     this.map.offer(null);
     this.map.point();
-    for (const id of ["undo", "redo", "hint", "show-orders", "leave-phase"]) $(id).disabled = true;
+    this.map.trace([]);
+    for (const id of ["undo", "redo", "hint", "show-sheets", "show-orders", "leave-phase"]) $(id).disabled = true;
     for (const card of $("hand").querySelectorAll(".card")) card.ariaDisabled = true;
   }
 
@@ -192,7 +219,10 @@ export class Table {
     this.targets = state.decision && new Targets(state.decision, this.map);
     this.roll = state.decision?.dice.length ? new Roll(this) : null;
     $("table").classList.toggle("over", Boolean(state.result));
-    this.#showHeader();
+    $("heading").textContent = state.heading;
+    $("show-sheets").disabled = false;
+    this.showScore(state);
+    this.traceEnemy(Math.min(state.news, this.log.lastEnemyMoves()));
     showHand(this);
     this.map.camera.refit(); // the hand takes its room from the map
     showOrdersInForce(this);
@@ -207,11 +237,17 @@ export class Table {
     justAppeared();
   }
 
-  #showHeader() {
-    const { heading, scores } = this.state;
-    const totals = Object.entries(scores).map(([side, total]) => h("span", {}, ` ${capital(side)} `, h("b", {}, points(total))));
-    $("heading").textContent = heading;
+  showScore({ score, scores }) {
+    this.standing = { score, scores };
+    const { goals } = this.state;
+    const total = ([side, sum]) => h("span", {}, ` ${capital(side)} `, h("b", {}, points(sum)), side in goals && ` of ${points(goals[side])}`);
+    const totals = Object.entries(scores).map(total);
     fill($("show-score"), totals.length ? totals : "Score");
+  }
+
+  /** Draws the other sides' moves among some lines of the log as arrows. */
+  traceEnemy(start, end) {
+    this.map.trace(this.log.lines.slice(start, end).filter((line) => this.log.isEnemys(line)).map(({ path }) => path));
   }
 
   select(unit) {

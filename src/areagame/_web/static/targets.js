@@ -1,5 +1,7 @@
 // What each option of a decision is on the map, and so what a click there means.
 
+const MARKER_REACH = 40;
+
 const distinct = (items) => [...new Set(items)];
 
 export class Targets {
@@ -74,12 +76,19 @@ export class Targets {
   }
 
   /** The options at a unit or a place. A click on a counter also reaches the place under it. */
-  at({ unit, place }) {
+  at({ unit, place, dots }) {
     const live = this.#live;
     const onUnit = live.filter(([, aim]) => unit && aim.unit === unit);
-    const onPlace = live.filter(([, aim]) => place && aim.place === place);
+    const onPlace = live.filter(([, aim]) => (place && aim.place === place) || dots.includes(aim.place));
     const beside = unit || onPlace.length ? [] : live.filter(([, aim]) => place && this.#placeOf(aim) === place);
     return [...onUnit, ...onPlace, ...beside].map(([option]) => option);
+  }
+
+  /** What a click on a marker may mean: what the unit in focus can do where it stands, or at a place under the marker. */
+  around({ spot: [x, y] }) {
+    const isUnder = ([atX, atY]) => Math.hypot(atX - x, atY - y) < MARKER_REACH;
+    const fits = (aim) => (aim.own && aim.unit === this.focus) || (aim.place && isUnder(this.#map.where(aim)));
+    return this.#live.filter(([, aim]) => fits(aim)).map(([option]) => option);
   }
 
   #placeOf(aim) {
