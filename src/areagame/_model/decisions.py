@@ -65,6 +65,7 @@ class Decision:
     """When a player's own die is asked for: the side whose roll it is, if it is any one's."""
     _options: Sequence[Option[Any]] | None = None
     _pass: Option[None] | None = None
+    _typed: Option[Any] | None = None
 
     def __init__(
         self,
@@ -127,9 +128,28 @@ class Decision:
     def options(self, options: Sequence[Option[Any]]) -> None:
         self._options = options
 
+    def scan(self, until: str | None = None) -> Iterator[Option[Any]]:
+        """Goes through the options, listing no more than are read. It stops at the first with the verb `until`."""
+        listed, index = self._listed, 0
+        while (
+            self._options is None and self.question.past is None and (index < len(listed) or self._list_on(None, True))
+        ):
+            option = listed[index]
+            option.asker = self.question
+            if until and option.verb == until:
+                return
+            yield option
+            index += 1
+        for option in self.options[index:]:
+            if until and option.verb == until:
+                return
+            yield option
+
     def option(self, id: str) -> Option[Any]:
         """The option with an id, or the move to a point. Raises `IllegalChoice` with the reason if there is none."""
         question = self.question
+        if self._typed is not None and self._typed.id == id and question.past is None:
+            return self._typed
         if self._options is None and question.past is None and (found := self._soonest(id)):
             return found
         for option in self.options:
@@ -144,6 +164,8 @@ class Decision:
             return again.option(id)
         option = question.anywhere(id)
         option.asker = question
+        if option.id == id:
+            self._typed = option
         return option
 
     def _soonest(self, id: str) -> Option[Any] | None:
@@ -155,14 +177,14 @@ class Decision:
                 return option
         return self._list_on(id)
 
-    def _list_on(self, id: str | None) -> Option[Any] | None:
+    def _list_on(self, id: str | None, just_one: bool = False) -> Option[Any] | None:
         """Lists as far as the option with an id, or to the end."""
         if self._unlisted is None:
             return None
         try:
             for option in self._unlisted:
                 self._listed.append(option)
-                if option.id == id:
+                if just_one or option.id == id:
                     option.asker = self.question
                     return option
         except BaseException as error:

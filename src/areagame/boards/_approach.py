@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 
 from attrs import frozen
 
@@ -39,9 +40,11 @@ def close_in(
     An enemy's own place may be closed: the mover then stops short of it. `may_stop` rules out places to end in.
     """
     ranges, limit = [(enemy, board.distance(start, enemy)) for enemy in enemies], fire_range + SLACK
+    closest = min(map(itemgetter(1), ranges), default=math.inf)
 
     def targets_from(place: str) -> tuple[str, ...]:
-        farthest = limit + board.distance(start, place) + SLACK
+        if closest > (farthest := limit + board.distance(start, place) + SLACK):
+            return ()
         near = [enemy for enemy, apart in ranges if apart <= farthest and board.distance(place, enemy) <= limit]
         return tuple([enemy for enemy in near if board.sees(place, enemy, blocked)])
 

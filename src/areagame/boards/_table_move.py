@@ -53,14 +53,15 @@ class TableMove:
         """Where the unit stands."""
         self.allowance = allowance
         """How many inches it may go."""
-        self._table = table
+        self.table = table
         self._mover = mover
         self._closed = closed
         self._routes = table.routes(mover, closed)
-        self._origin = origin = table.point(start)
+        self._point = point = table.points.__getitem__
+        self._origin = origin = point(start)
         self._clearance = clearance
         reach = allowance + clearance
-        self._shunned = [point for point in map(table.point, keep_clear) if math.dist(origin, point) <= reach]
+        self._shunned = [each for each in map(point, keep_clear) if math.dist(origin, each) <= reach]
 
     def path(self, end: str) -> Sequence[str]:
         """The points at which the move bends and ends."""
@@ -68,7 +69,7 @@ class TableMove:
 
     def refusal(self, end: str) -> str | None:
         """Why the move may not end there, as a sentence: None if it may."""
-        table, routes = self._table, self._routes
+        table, routes = self.table, self._routes
         if not routes.allows(end):
             obstacle = table.obstacle(end, end, self._mover, self._closed)
             return f"{end} is {obstacle}." if obstacle.startswith("off the table") else f"{end} is in {obstacle}."
@@ -89,7 +90,7 @@ class TableMove:
 
     def typed(self, text: str, rule: str) -> str:
         """The point that a player has typed. If the move may not end there, `IllegalChoice` cites the rule."""
-        place = self._table.parse(text)
+        place = self.table.parse(text)
         if place is None:
             raise IllegalChoice(f'"{text}" is not a point. Give inches across and up the table, as in "12.5,30".')
         if reason := self.refusal(place):
@@ -98,10 +99,12 @@ class TableMove:
 
     def toward(self, goal: str) -> str | None:
         """As far as the move can go on the way to a place. None if it can make no headway."""
-        path = self._routes.walk(self.start, goal, self.allowance)
+        path = self._routes.walks(self.start, goal, self.allowance)
         if not path:
             return None
-        if self._shunned and (block := self._first_block(path)):
+        if not self._shunned:
+            return path[-1]
+        if block := self._first_block(path):
             return self._short_of(*block)
         return path[0] if len(path) == 1 else self._if_legal(path[-1])
 
@@ -115,27 +118,31 @@ class TableMove:
 
     def into_range(self, target: str, inches: float) -> str | None:
         """The first point on the way to a place that is within a range of it, if this move gets there."""
-        if not inches + SLACK < math.dist(self._origin, self._table.point(target)) <= inches + self.allowance + SLACK:
+        if not inches + SLACK < math.dist(self._origin, self._point(target)) <= inches + self.allowance + SLACK:
             return None
-        halt = _first_in_range(self._table, self._routes, self.start, target, inches, self.allowance)
+        halt = _first_in_range(self.table, self._routes, self.start, target, inches, self.allowance)
         return halt and self._if_legal(halt)
 
     def into_contact(self, target: str) -> str | None:
         """The first point on the way to a place that touches it, if this move gets there."""
-        return self.into_range(target, self._table.map.contact)
+        return self.into_range(target, self.table.map.contact)
 
     def into_cover(self) -> str | None:
         """The nearest point in cover, if the unit is not in cover and this move gets there."""
-        end = None if self._table.in_cover(self.start) else self._table.nearest_cover(self.start)
+        end = None if self.table.in_cover(self.start) else self.table.nearest_cover(self.start)
         return end and self._if_legal(end)
 
     def away_from(self, threats: Sequence[str]) -> str | None:
         """The full move that ends farthest from the nearest threat, if one ends farther than the unit is now."""
-        if not (points := list(map(self._table.point, threats))):
+        if not (points := set(map(self._point, threats))):
             return None
-        now, *ends = [(min(map(math.dist, repeat(end), points)), end) for end in (self._origin, *self._ends())]
-        for gap, end in sorted(ends, reverse=True):
-            if gap > now[0] + GRAIN and (place := self._rounded(end)):
+        ends = self._ends()
+        ranges = [map(math.dist, repeat(point), (*ends, self._origin)) for point in points]
+        *gaps, now = map(min, *ranges) if len(ranges) > 1 else ranges[0]
+        for gap, end in sorted(zip(gaps, ends, strict=True), reverse=True):
+            if gap <= now + GRAIN:
+                break
+            if place := self._rounded(end):
                 return place
         return None
 
@@ -149,14 +156,14 @@ class TableMove:
         return [(x + length * east, y + length * north) for east, north in _HEADINGS.values()]
 
     def _rounded(self, end: Point) -> str | None:
-        place = self._routes.rounded(self.start, end, self.allowance)
-        moves = place and self._table.point(place) != self._origin
+        place = _full_move(self._routes, self.start, end, self.allowance)
+        moves = place and self._point(place) != self._origin
         return place if place and moves and not (self._shunned and self._first_block((place,))) else None
 
     def _if_legal(self, end: str) -> str | None:
         """The place, unless `refusal` would have something to say."""
         routes, limit = self._routes, self.allowance + SLACK
-        if not 0 < math.dist(self._origin, self._table.point(end)) <= limit:
+        if not 0 < math.dist(self._origin, self._point(end)) <= limit:
             return None
         is_open = routes.is_clear(self.start, end) if routes.straight else routes.cost(self.start, end) <= limit
         return end if is_open and not (self._shunned and self._first_block(self.path(end))) else None
@@ -165,7 +172,7 @@ class TableMove:
         """The first leg that closes to within the clearance, and how far along it that happens."""
         leg_start, origin = self.start, self._origin
         for bend in path:
-            corner = self._table.point(bend)
+            corner = self._point(bend)
             if (distance := first_within(origin, corner, self._shunned, self._clearance - 1000 * SLACK)) is not None:
                 return leg_start, bend, distance
             leg_start, origin = bend, corner
@@ -175,9 +182,12 @@ class TableMove:
         distance -= 2 * GRAIN
         if distance < 2 * GRAIN:
             return self._if_legal(leg_start)
-        point = along(self._table.point(leg_start), self._table.point(bend), distance)
+        point = along(self._point(leg_start), self._point(bend), distance)
         end = self._routes.rounded(leg_start, point, distance + GRAIN)
         return end and self._if_legal(end)
+
+
+_full_move = lru_cache(maxsize=16_384)(TableRoutes.rounded)
 
 
 @lru_cache(maxsize=16_384)

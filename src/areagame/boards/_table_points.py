@@ -19,29 +19,18 @@ GRAIN = 0.1
 
 _NUMBER = r"([-+]?(?:\d{1,5}(?:\.\d*)?|\.\d+))"
 _POINT = re.compile(rf"\(?\s*{_NUMBER}(?:\s*[,;]\s*|\s+){_NUMBER}\s*\)?")
-_SPELT: Memo[float, str] = Memo(lambda inches: f"{round(inches, 2) + 0.0:.7g}", 8192)
+SPELT: Memo[float, str] = Memo(lambda inches: f"{round(inches, 2) + 0.0:.7g}", 8192)
 
 
 def spell(x: float, y: float) -> str:
     """A point as a place, to a hundredth of an inch."""
-    return f"{_SPELT[x]},{_SPELT[y]}"
+    return f"{SPELT[x]},{SPELT[y]}"
 
 
 def read_point(text: str) -> Point | None:
     """The point that was typed, as "12.5,30", "12.5 30" or "(12.5, 30)"."""
     found = _POINT.fullmatch(unicodedata.normalize("NFKC", text).strip())
     return (round(float(found[1]), 2), round(float(found[2]), 2)) if found else None
-
-
-def roundings(point: Point) -> tuple[Point, ...]:
-    """The round points about a point, nearest first."""
-    x, y = point[0] * 10, point[1] * 10
-    near_x, near_y = round(x), round(y)
-    close = near_x / 10, near_y / 10
-    far = (near_x + (1 if x > near_x else -1)) / 10, (near_y + (1 if y > near_y else -1)) / 10
-    if abs(x - near_x) < abs(y - near_y):
-        return close, (close[0], far[1]), (far[0], close[1]), far
-    return close, (far[0], close[1]), (close[0], far[1]), far
 
 
 def along(start: Point, end: Point, distance: float) -> Point:

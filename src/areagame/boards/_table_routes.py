@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import repeat
 
 import numpy as np
 import shapely
@@ -12,10 +13,10 @@ from areagame._model.picture import Point
 from areagame.boards._board import SLACK, Routes, limit_of
 from areagame.boards._memo import Memo
 from areagame.boards._outlines import Outline, Viewpoints
-from areagame.boards._table_points import GRAIN, SKIN, along, first_within, inner_corners, roundings, spell
+from areagame.boards._table_points import GRAIN, SKIN, SPELT, along, first_within, inner_corners, spell
 
-_MOST_POINTS = 8192
-_MOST_LINES = 32_768
+_MOST_POINTS = 16_384
+_MOST_LINES = 49_152
 _HALT_SPACING = 0.5
 
 
@@ -41,8 +42,8 @@ class TableRoutes(Routes):
         self._in_view = Memo(self._corners_in_view, _MOST_POINTS)
         self._costs_to = Memo(self._corner_costs_to, _MOST_POINTS)
         self._onward = lru_cache(_MOST_LINES)(self._first_leg)
-        self._legs = lru_cache(_MOST_LINES)(self._leg)
-        self._walks = lru_cache(_MOST_LINES)(self._stride if straight else self._walk)
+        self._legs = lru_cache(_MOST_POINTS)(self._leg)
+        self.walks = lru_cache(_MOST_LINES)(self._stride if straight else self._walk)
 
     def allows(self, place: str) -> bool:
         """Whether the mover may stand there."""
@@ -67,11 +68,12 @@ class TableRoutes(Routes):
 
     def walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
         """One move toward a place, as spelt points. A straight mover makes one leg."""
-        return self._walks(start, end, allowance)
+        walked = self.walks(start, end, allowance)
+        return walked if self.straight else list(walked)
 
     def nearest(self, start: str, end: str) -> str | None:
         """The end itself, or else the point nearest to it that can be reached from the start."""
-        if self.cost(start, end) < math.inf:
+        if self._onward(start, end)[0] < math.inf:
             return end
         if not self.allows(start):
             return None
@@ -84,10 +86,10 @@ class TableRoutes(Routes):
         length = math.dist(origin, finish)
         reach = length + fire_range + 2 * GRAIN
         centres = [centre for enemy in enemies if math.dist(origin, centre := self._points[enemy]) <= reach]
-        distance = first_within(origin, finish, centres, fire_range)
+        distance = first_within(origin, finish, centres, fire_range) if centres else None
 
         def in_range(point: Point) -> bool:
-            return any(math.dist(point, centre) <= fire_range + SLACK for centre in centres)
+            return min(map(math.dist, repeat(point), centres)) <= fire_range + SLACK
 
         if distance is None and centres and in_range(origin):
             distance = 0
@@ -101,17 +103,26 @@ class TableRoutes(Routes):
         self, start: str, point: Point, allowance: float, suits: Callable[[Point], bool] | None = None
     ) -> str | None:
         """The round point next to an exact one that a straight move from the start can end on, if there is one."""
-        origin = self._points[start]
-        for end in roundings(point) if self._open[start] else ():
-            fits = math.dist(origin, end) <= allowance + SLACK and (suits is None or suits(end))
-            if fits and not self._allowed.meets(origin, end):
-                self._points.keep(place := spell(*end), end)
+        if not self._open[start]:
+            return None
+        origin, limit, x, y = self._points[start], allowance + SLACK, point[0] * 10, point[1] * 10
+        near_x, near_y = round(x), round(y)
+        close_x, close_y = near_x / 10, near_y / 10
+        far_x, far_y = (near_x + (1 if x > near_x else -1)) / 10, (near_y + (1 if y > near_y else -1)) / 10
+        second, third = (close_x, far_y), (far_x, close_y)
+        if abs(x - near_x) >= abs(y - near_y):
+            second, third = third, second
+        for end in (close_x, close_y), second, third, (far_x, far_y):
+            if math.dist(origin, end) <= limit and (not suits or suits(end)) and not self._allowed.meets(origin, end):
+                if (place := f"{SPELT[end[0]]},{SPELT[end[1]]}") not in self._points:
+                    self._points.keep(place, end)
                 return place
         return None
 
-    def _corners_in_view(self, place: str) -> list[tuple[int, float]]:
+    def _corners_in_view(self, place: str) -> dict[int, float]:
+        """The distance to each, by its index."""
         point, corners = self._points[place], self._corners
-        return [(index, math.dist(point, corners[index])) for index in self._viewpoints.seeing(point)]
+        return {index: math.dist(point, corners[index]) for index in self._viewpoints.seeing(point)}
 
     @cached_property
     def _viewpoints(self) -> Viewpoints:
@@ -121,25 +132,26 @@ class TableRoutes(Routes):
     def _between_corners(self) -> np.ndarray:
         costs = np.full((len(self._corners),) * 2, math.inf)
         for index, place in enumerate(self._corner_places):
-            for other, distance in self._in_view[place]:
+            for other, distance in self._in_view[place].items():
                 costs[index, other] = distance
         for by_way_of in range(len(costs)):
             np.minimum(costs, costs[:, by_way_of, None] + costs[by_way_of], out=costs)
-        return costs
+        return costs.T.copy()
 
-    def _corner_costs_to(self, end: str) -> list[float]:
+    def _corner_costs_to(self, end: str) -> tuple[float, ...]:
         if not (in_view := self._in_view[end]):
-            return [math.inf] * len(self._corners)
-        corners, distances = zip(*in_view, strict=True)
-        return list((self._between_corners[:, corners] + distances).min(axis=1).tolist())
+            return (math.inf,) * len(self._corners)
+        costs = self._between_corners.take(list(in_view), axis=0).T + list(in_view.values())
+        return tuple(np.minimum.reduce(costs, axis=1).tolist())
 
     def _first_leg(self, start: str, end: str) -> tuple[float, str]:
         """What the whole route costs, and where it first bends or ends: nowhere, if there is no route."""
-        if self.is_clear(start, end):
-            return math.dist(self._points[start], self._points[end]), end
+        origin, finish = self._points[start], self._points[end]
+        if self._open[start] and not self._allowed.meets(origin, finish):
+            return math.dist(origin, finish), end
         onward = self._costs_to[end]
         best, bend, longest = math.inf, "", 0.0
-        for corner, distance in self._in_view[start]:
+        for corner, distance in self._in_view[start].items():
             cost = distance + onward[corner]
             if cost < best + SLACK and distance and (cost < best - SLACK or distance > longest):
                 best, bend, longest = cost, self._corner_places[corner], distance
@@ -148,10 +160,12 @@ class TableRoutes(Routes):
     def _leg(self, start: str, end: str, allowance: float) -> str | None:
         """Where a move ends that follows a clear line as far as it may."""
         origin, finish = self._points[start], self._points[end]
-        if math.dist(origin, finish) <= allowance + SLACK:
-            return spell(*finish) if origin != finish else None
+        if (length := math.dist(origin, finish)) <= allowance + SLACK:
+            return spell(*finish) if length else None
+        (x, y), (to_x, to_y) = origin, finish
         while allowance >= GRAIN:
-            if stop := self.rounded(start, along(origin, finish, allowance), allowance):
+            share = allowance / length
+            if stop := self.rounded(start, (x + share * (to_x - x), y + share * (to_y - y)), allowance):
                 return stop if self._points[stop] != origin else None
             allowance -= GRAIN
         return None
@@ -165,7 +179,7 @@ class TableRoutes(Routes):
             if allowance <= 0:
                 break
             start = bend
-        return walked
+        return tuple(walked)
 
     def _stride(self, start: str, end: str, allowance: float) -> Sequence[str]:
         """One straight leg. It runs on past a corner for as long as that brings the next bend nearer."""

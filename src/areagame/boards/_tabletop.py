@@ -20,13 +20,14 @@ from areagame.boards._table_routes import TableRoutes
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
 
-_MOST_POINTS = 8192
+_MOST_POINTS = 16_384
 _MOST_LINES = 32_768
 _MOST_ROUTE_SETS = 16
 _MOST_SCREENS = 256
 _COVER = (RegionKind.BUILDING, RegionKind.COVER)
 _DEPTHS = (0.3, 0.1, 0.01, 0)
 """How far inside a region is "just inside": the first of these that it is wide enough for, at that spot."""
+_TENTHS: Memo[float, float] = Memo(lambda inches: round(inches, 1), _MOST_POINTS)
 
 
 class Tabletop(Board):
@@ -49,7 +50,7 @@ class Tabletop(Board):
         shapes = {name: self._shape(name) for name in self.regions}
         self._outlines = {name: Outline(shape) for name, shape in shapes.items()}
         self._region_index = BoxIndex(list(shapes), [shape.bounds for shape in shapes.values()])
-        self._points = Memo(self._locate, _MOST_POINTS)
+        self.points = Memo(self._locate, 2 * _MOST_POINTS)
         self._regions_at = Memo(self._find_regions, _MOST_POINTS)
         self._routes = lru_cache(_MOST_ROUTE_SETS)(self._new_routes)
         self._screens = Memo(self._screen, _MOST_SCREENS)
@@ -77,12 +78,16 @@ class Tabletop(Board):
         """A point as a place, to a hundredth of an inch."""
         return spell(x, y)
 
+    def spelt(self, place: str) -> str:
+        """A landmark as a point, which is how a unit's place is best kept."""
+        return spell(*self.points[place])
+
     def parse(self, text: str) -> str | None:
         """The spelt point for what a player typed: two numbers, or a landmark's id. It may not be a legal one."""
         if point := read_point(text):
             return spell(*point)
         landmark = match(text, self._places)
-        return spell(*self._points[landmark]) if landmark else None
+        return spell(*self.points[landmark]) if landmark else None
 
     def name(self, place: str) -> str:
         if landmark := self.map.landmarks.get(place):
@@ -93,23 +98,27 @@ class Tabletop(Board):
         return place
 
     def point(self, place: str) -> Point:
-        return self._points[place]
+        return self.points[place]
 
     def distance(self, start: str, end: str) -> float:
-        return math.dist(self._points[start], self._points[end])
+        return math.dist(self.points[start], self.points[end])
 
     def in_range(self, start: str, end: str, inches: float) -> bool:
         """Whether two places are within a range, which includes its limit."""
-        return math.dist(self._points[start], self._points[end]) <= inches + SLACK
+        return math.dist(self.points[start], self.points[end]) <= inches + SLACK
 
     def in_contact(self, start: str, end: str) -> bool:
         """Whether two places are near enough to touch."""
-        return math.dist(self._points[start], self._points[end]) <= self.map.contact + SLACK
+        return math.dist(self.points[start], self.points[end]) <= self.map.contact + SLACK
 
     def units_within(self, place: str, inches: float, units: Iterable[AnyUnit]) -> list[AnyUnit]:
         """Those of some units that are on the table and in range of a place."""
-        point, centre, limit, dist = self._points.__getitem__, self._points[place], inches + SLACK, math.dist
-        return [unit for unit in units if unit.place and dist(centre, point(unit.place)) <= limit]
+        point, limit, dist, near = self.points.__getitem__, inches + SLACK, math.dist, []
+        centre = point(place)
+        for unit in units:
+            if (at := unit.place) and dist(centre, point(at)) <= limit:
+                near.append(unit)
+        return near
 
     def regions_of_kind(self, *kinds: RegionKind) -> Sequence[str]:
         """The ids of the regions of some kinds."""
@@ -121,7 +130,7 @@ class Tabletop(Board):
 
     def regions_near(self, place: str, inches: float) -> Sequence[str]:
         """The regions that come within a distance of a place."""
-        x, y = point = self._points[place]
+        x, y = point = self.points[place]
         limit = inches + SLACK
         near = self._region_index.touching(x - limit, y - limit, x + limit, y + limit)
         return [name for name in near if self._outlines[name].nearest(point)[0] <= limit]
@@ -143,6 +152,8 @@ class Tabletop(Board):
 
     def sees(self, start: str, end: str, blocked: frozenset[str] = frozenset()) -> bool:
         """A region blocks sight through it, but not into it, out of it or along its edge."""
+        if not (self._opaque or blocked):
+            return True
         return self._sight(start, end, blocked) if start < end else self._sight(end, start, blocked)
 
     def seen_from(self, start: str, ends: Iterable[str], blocked: frozenset[str] = frozenset()) -> Sequence[str]:
@@ -162,8 +173,8 @@ class Tabletop(Board):
         """What bars a straight line that is not clear, as a player would say it."""
         if not all(0 <= x <= self.map.width and 0 <= y <= self.map.depth for x, y in map(self.point, (start, end))):
             return f"off the table, which is {self.map.width:g} by {self.map.depth:g}"
-        origin = shapely.Point(self._points[start])
-        line = shapely.MultiPoint([self._points[start], self._points[end]]).convex_hull
+        origin = shapely.Point(self.points[start])
+        line = shapely.MultiPoint([self.points[start], self.points[end]]).convex_hull
         barred = line.difference(self._ground(mover, closed).buffer(SKIN, join_style="mitre"))
         culprits = [name for name in self._barring(mover, closed) if self._shape(name).intersects(barred)]
         first = min(culprits, key=lambda name: self._shape(name).intersection(barred).distance(origin), default=None)
@@ -183,9 +194,10 @@ class Tabletop(Board):
         )
 
     def _find_regions(self, place: str) -> tuple[str, ...]:
-        point = self._points[place]
+        point = self.points[place]
         boxed = self._region_index.touching(*point, *point)
-        return tuple(name for name in boxed if self.regions[name].x or self._outlines[name].nearest(point)[0] <= SLACK)
+        regions, outlines = self.regions, self._outlines
+        return tuple([name for name in boxed if regions[name].x or outlines[name].nearest(point)[0] <= SLACK])
 
     def _shape(self, region: str) -> BaseGeometry:
         return shapely.polygons(self.regions[region].outline)
@@ -205,9 +217,12 @@ class Tabletop(Board):
 
     def _nearest_inside(self, region: str | None, place: str) -> str:
         whole, core = self._insides[region]
-        x, y = core.nearest(self._points[place])[1]
-        rounded = round(x, 1), round(y, 1)
-        return spell(*rounded) if whole.encloses(rounded) else spell(x, y)
+        x, y = core.nearest(self.points[place])[1]
+        rounded = _TENTHS[x], _TENTHS[y]
+        if not whole.encloses(rounded):
+            return spell(x, y)
+        self.points.keep(entry := spell(*rounded), rounded)
+        return entry
 
     def _barring(self, mover: str, closed: frozenset[str]) -> list[str]:
         kind = self.map.movers[mover]
@@ -222,7 +237,7 @@ class Tabletop(Board):
 
     def _new_routes(self, mover: str, closed: frozenset[str]) -> TableRoutes:
         mover = resolve(mover, self.map.movers, "The table has no mover")
-        return TableRoutes(self._ground(mover, closed), self._points, self._places, self.map.movers[mover].straight)
+        return TableRoutes(self._ground(mover, closed), self.points, self._places, self.map.movers[mover].straight)
 
     def _screen(self, opaque: frozenset[str]) -> Outline:
         return Outline(self._union(opaque).buffer(-SKIN, join_style="mitre"))
@@ -232,4 +247,4 @@ class Tabletop(Board):
 
     def _has_sight(self, start: str, end: str, blocked: frozenset[str]) -> bool:
         screen = self._screens_between(self._regions_at[start], self._regions_at[end], blocked)
-        return not screen.meets(self._points[start], self._points[end])
+        return not screen.meets(self.points[start], self.points[end])

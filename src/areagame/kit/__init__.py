@@ -12,7 +12,10 @@ from areagame.kit._moving import Move, Movement
 from areagame.kit._opponents.charts import Flowchart, PriorityList
 from areagame.kit._opponents.lanes import Lanes
 from areagame.kit._opponents.steps import ask, do, draw, roll
+from areagame.kit._orders import command, delegate
 from areagame.kit._sides import enemies, friends, next_unit, opponent, stacks
+from areagame.kit._table_menus import MoveMenu
+from areagame.kit._tactics import Danger, by_kind, follow_route, move_to, share_out
 from areagame.kit._tracks import Track
 from areagame.kit._turn import ActionPoints, Impulses
 from areagame.kit._victory import VictoryLevels
@@ -24,6 +27,7 @@ __all__ = [
     "CombatTable",
     "Control",
     "Cup",
+    "Danger",
     "Deck",
     "DicePool",
     "Flowchart",
@@ -33,6 +37,7 @@ __all__ = [
     "Impulses",
     "Lanes",
     "Move",
+    "MoveMenu",
     "Movement",
     "Opposed",
     "PriorityList",
@@ -42,13 +47,19 @@ __all__ = [
     "VictoryLevels",
     "Zones",
     "ask",
+    "by_kind",
+    "command",
+    "delegate",
     "do",
     "draw",
     "enemies",
+    "follow_route",
     "friends",
     "hit_odds",
+    "move_to",
     "next_unit",
     "opponent",
     "roll",
+    "share_out",
     "stacks",
 ]
