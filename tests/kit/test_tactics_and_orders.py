@@ -116,7 +116,7 @@ def test_a_whole_scan_is_the_options(scouting):
 
 def test_an_order_activates_its_unit_follows_its_plan_and_stops_at_its_event():
     game = ag.new_game(GAME, 1)
-    game.give("mill")
+    game.give("red", "mill")
 
     assert (game.state.turn, game.state.units["scouts"].place, game.decision.kind) == (3, "2,14", "activate")
 
@@ -124,7 +124,7 @@ def test_an_order_activates_its_unit_follows_its_plan_and_stops_at_its_event():
 @pytest.mark.parametrize(("order", "unit"), [("first", "scouts"), ("stay", "guards")])
 def test_an_order_leaves_to_the_player_what_it_does_not_answer(order, unit):
     game = ag.new_game(GAME, 1)
-    game.give(order)
+    game.give("red", order)
 
     assert (game.state.turn, game.decision.kind, game.decision.unit) == (1, "move", unit)
 
