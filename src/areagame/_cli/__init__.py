@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from areagame._cli import authoring, draw, lookup, play, serve, studies
+from areagame._cli import authoring, draw, lookup, maps, play, serve, studies
 from areagame._cli.output import warn
 from areagame._model.errors import AreagameError, Notice
 
@@ -38,6 +38,7 @@ for _command in (
     authoring.check,
 ):
     app.command()(_command)
+app.add_typer(maps.app, name="map")
 
 
 def _tell_version(asked: bool) -> None:

@@ -1,5 +1,6 @@
 """`areagame draw`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -26,13 +27,9 @@ def draw(
     force: Force = False,
 ) -> None:
     """Write the position, or a doctrine, as a picture."""
-    from areagame._content.outputs import Output
     from areagame._model.errors import blamed_on
 
-    suffix = Path(file).suffix.casefold()
-    if suffix not in (".svg", ".png"):
-        raise AreagameError(f"{file}: the name of a picture ends in .svg or .png.")
-    output = Output(file, "picture", force)
+    write = picture_writer(file, force)
     if doctrine is not None:
         from areagame._draw.aid import player_aid
 
@@ -43,7 +40,18 @@ def draw(
         game = open_game(source, seed, variants, rules, plugins)
         with blamed_on(game.scenario, "to show the position"):
             picture = game._repr_svg_() if side is None else game.view(side)._repr_svg_()
-    output.write(picture if suffix == ".svg" else _png(picture))
+    write(picture)
+
+
+def picture_writer(file: str, force: bool) -> Callable[[str], None]:
+    """Refuses a file now, or gives what will write an SVG document to it."""
+    from areagame._content.outputs import Output
+
+    suffix = Path(file).suffix.casefold()
+    if suffix not in (".svg", ".png"):
+        raise AreagameError(f"{file}: the name of a picture ends in .svg or .png.")
+    output = Output(file, "picture", force)
+    return lambda picture: output.write(picture if suffix == ".svg" else _png(picture))
 
 
 def _png(picture: str) -> bytes:
