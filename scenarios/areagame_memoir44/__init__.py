@@ -10,7 +10,7 @@ from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._players.doctrines import BATTLE, CARD, MOVE, ORDER, REPAIR, RETREAT, STRIKE, TAKE_GROUND, Spot
 from areagame_memoir44._raid.demolition import Demolition
 from areagame_memoir44._raid.state import Raid
-from areagame_memoir44._rules.battle import Action, Attack, WireCutting, battle_options, may_take_ground
+from areagame_memoir44._rules.battle import Action, Ambush, Attack, WireCutting, battle_options, may_take_ground
 from areagame_memoir44._rules.deck import read_card, replace_card
 from areagame_memoir44._rules.dice import Handful, dice_against, firepower, targets
 from areagame_memoir44._rules.losses import Retreat, eliminate, retreat_steps, suffer
@@ -31,6 +31,7 @@ __all__ = [
     "STRIKE",
     "TAKE_GROUND",
     "Action",
+    "Ambush",
     "Arm",
     "Attack",
     "Battlefield",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from areagame import Modifier
 from areagame.boards import HexBoard
 from areagame_memoir44._pieces import Arm, Ground
 
@@ -51,6 +52,8 @@ class Battlefield(HexBoard):
         super().__init__(ground)
         self.ground = {place: ground.terrains[self.terrain(place)] for place in self.places}
         self._moves: dict[tuple[str, Gait], Sequence[tuple[str, Sequence[Move]]]] = {}
+        self.covers: dict[tuple[object, ...], Modifier] = {}
+        """The cover that has been worked out so far."""
         self._among: dict[tuple[str, ...], Mapping[str, Sequence[str]]] = {}
 
     def among(self, sections: tuple[str, ...]) -> Mapping[str, Sequence[str]]:

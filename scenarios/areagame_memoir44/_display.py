@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 
 from areagame import Counter, Display, Marker, Position, Shape, Sheet, Unit
-from areagame_memoir44._components import DRAW, Edge, Memoir, Objective
+from areagame_memoir44._components import DRAW, Edge, Objective
 from areagame_memoir44._pieces import SECTIONS
 from areagame_memoir44._rules.battle import battle_options
 from areagame_memoir44._rules.deck import UNKNOWN, card_in_effect, cards_left, read_card, reshuffles
 from areagame_memoir44._rules.dice import ground_at
 from areagame_memoir44._rules.orders import on_the_map, orders_of
 from areagame_memoir44._rules.victory import counts, extent
-from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, type_of
+from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, box_of, type_of
 
 LINE_HEIGHT = 0.19
 
 
 def clock(position: Position) -> str:
-    return position.components(Memoir).battle.name
+    return box_of(position).battle.name
 
 
 def art(position: Position) -> Iterator[Shape]:
     board = battlefield(position)
-    for label in position.components(Memoir).battle.labels:
+    for label in box_of(position).battle.labels:
         x, y = board.point(label.at)
         style = "label" if board.ground[label.at].costs else "water-label"
         for number, line in enumerate(label.lines):
@@ -30,7 +30,7 @@ def art(position: Position) -> Iterator[Shape]:
 
 
 def markers(position: Position) -> Iterator[Marker]:
-    box, works = position.components(Memoir), position.part(Works)
+    box, works = box_of(position), position.part(Works)
     armies = box.battle.armies
     for place, side in box.board.bunkers.items():
         yield Marker(place, "bunker", title=f"{armies[side].adjective} bunker")
@@ -65,7 +65,7 @@ def section_of(position: Position, side: str, place: str) -> str:
 
 
 def hands(position: Position) -> Iterator[Sheet]:
-    armies, cards = position.components(Memoir).battle.armies, position.part(Cards)
+    armies, cards = box_of(position).battle.armies, position.part(Cards)
     for side, hand in cards.hands.items():
         turned = " (your left is the map's right)" if armies[side].edge is Edge.TOP else ""
         for heading, pile in ((f"{armies[side].adjective} hand{turned}", hand), ("Drawn", cards.drawn[side])):
@@ -75,7 +75,7 @@ def hands(position: Position) -> Iterator[Sheet]:
 
 
 def players(position: Position) -> Sheet:
-    box, cards, last = position.components(Memoir), position.part(Cards), position.part(Command).last
+    box, cards, last = box_of(position), position.part(Cards), position.part(Command).last
     deck = f"{cards_left(position)} cards in the deck"
     if not reshuffles(position):
         side = box.battle.empty_deck
@@ -101,7 +101,7 @@ def prize(objective: Objective) -> str:
 
 
 def sheets(position: Position) -> Iterator[Sheet]:
-    battle = position.components(Memoir).battle
+    battle = box_of(position).battle
     yield from hands(position)
     yield players(position)
     for side, army in battle.armies.items():

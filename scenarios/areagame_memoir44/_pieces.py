@@ -144,7 +144,7 @@ class BonusFor(StrEnum):
     FIRST_BATTLE = "first-battle"
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Card:
     """A command card."""
 

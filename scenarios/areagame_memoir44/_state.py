@@ -84,22 +84,31 @@ class Medals:
     """The permanent objectives that have been won."""
 
 
+# Rules call these three thousands of times a game, so they go straight to what they want.
+
+
+def box_of(position: Position) -> Memoir:
+    box: Memoir = position.rules.components.by_type[Memoir]
+    return box
+
+
 def battlefield(position: Position) -> Battlefield:
-    return position.board_of(Battlefield)
+    return position.board  # type: ignore[return-value]
 
 
 def type_of(position: Position, unit: Troop) -> Troops:
-    return position.components(Memoir).troops[unit.kind]
+    box: Memoir = position.rules.components.by_type[Memoir]
+    return box.troops[unit.kind]
 
 
 def opponent(position: Position, side: str) -> str:
-    one, other = position.components(Memoir).battle.armies
+    one, other = box_of(position).battle.armies
     return other if side == one else one
 
 
 def title(position: Position, side: str) -> str:
     """ "The British player"."""
-    return f"The {position.components(Memoir).battle.armies[side].adjective} player"
+    return f"The {box_of(position).battle.armies[side].adjective} player"
 
 
 def occupied(position: Position) -> set[str]:

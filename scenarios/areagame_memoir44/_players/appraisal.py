@@ -9,8 +9,8 @@ from attrs import evolve
 from areagame import Position, procedure
 from areagame.boards import GraphRoutes
 from areagame_memoir44._board import Battlefield
-from areagame_memoir44._components import Memoir
 from areagame_memoir44._pieces import SECTIONS, Arm, Card, Effect
+from areagame_memoir44._players.moment import remembered
 from areagame_memoir44._rules import tactics
 from areagame_memoir44._rules.deck import PLAIN_ORDER, read_card
 from areagame_memoir44._rules.dice import battle_dice, cover, firepower, hitting, shots
@@ -18,7 +18,7 @@ from areagame_memoir44._rules.movement import is_fixed
 from areagame_memoir44._rules.orders import card_or_plain_order, muster, orders_of
 from areagame_memoir44._rules.turn import IDLE, play_of
 from areagame_memoir44._rules.victory import counts
-from areagame_memoir44._state import Medals, Play, Troop, battlefield, enemies, type_of
+from areagame_memoir44._state import Medals, Play, Troop, battlefield, box_of, enemies, type_of
 
 KILL = 2.0
 FLAG = 0.3
@@ -26,6 +26,9 @@ MARCH = 0.3
 ENGAGE = 0.7
 NEAR_OBJECTIVE = 3
 CARDS_TO_FINEST_ORDERS = 0.55
+
+stations = remembered(muster)
+foes_of = remembered(enemies)
 
 
 @cache
@@ -41,17 +44,18 @@ def menace(position: Position, foe: Troop) -> float:
     return 1
 
 
+@remembered
 def shot_worth(position: Position, foe: Troop, dice: int, stars: bool = False) -> float:
-    return harm(dice, tuple(hitting(position, foe, stars)), foe.figures) * menace(position, foe)
+    return harm(dice, hitting(position, foe, stars), foe.figures) * menace(position, foe)
 
 
 def best_shot(position: Position, unit: Troop, origin: str, card: Card) -> float:
-    return max((shot_worth(position, foe, dice.size) for foe, dice in shots(position, unit, origin, card)), default=0)
+    return max([shot_worth(position, foe, dice.size) for foe, dice in shots(position, unit, origin, card)], default=0)
 
 
 def danger(position: Position, unit: Troop, place: str, foes: Mapping[str, Troop]) -> float:
     """Roughly what the two worst-placed enemies would do to a unit in a hex, each after a step closer."""
-    ranges, faces, threats = battlefield(position).distances(place), tuple(hitting(position, unit)), [0.0]
+    ranges, faces, threats = battlefield(position).distances(place), hitting(position, unit), [0.0]
     for at, foe in foes.items():
         if ranges[at] <= 4:
             troops = type_of(position, foe)
@@ -62,10 +66,11 @@ def danger(position: Position, unit: Troop, place: str, foes: Mapping[str, Troop
     return sum(sorted(threats)[-2:])
 
 
+@remembered
 def objectives_for(position: Position, side: str) -> list[str]:
     """The hexes that a side gains by standing on."""
     captured = position.part(Medals).captured
-    objectives = position.components(Memoir).battle.objectives
+    objectives = box_of(position).battle.objectives
     return [at for key, each in objectives.items() if each.side == side and key not in captured for at in each.hexes]
 
 
@@ -73,7 +78,7 @@ def objectives_for(position: Position, side: str) -> list[str]:
 def course(position: Position, unit: Troop, start: str) -> Mapping[str, float]:
     """How far each hex is from where a unit should go: an open objective near by, or else the nearest enemy."""
     routes = battlefield(position).routes(type_of(position, unit).arm)
-    objectives = position.components(Memoir).battle.objectives.items()
+    objectives = box_of(position).battle.objectives.items()
     held = {each.place for each in position.units(Troop) if each.side == unit.side and each is not unit}
     open_ones = [
         at
@@ -89,8 +94,12 @@ def course(position: Position, unit: Troop, start: str) -> Mapping[str, float]:
 def toward(position: Position, start: str, goals: Mapping[str, float], routes: GraphRoutes) -> Mapping[str, float]:
     """The way to the best of some goals, each with a head start. With no route to any, as the crow flies."""
     board = battlefield(position)
-    ways = [(steps_to(board, routes, goal), lead) for goal, lead in goals.items()]
-    best, _ = min(ways, key=lambda way: way[0].get(start, math.inf) - way[1], default=({}, 0))
+    best: Mapping[str, float] = {}
+    least = math.inf
+    for goal, lead in goals.items():
+        steps = steps_to(board, routes, goal)
+        if (far := steps.get(start, math.inf) - lead) < least:
+            best, least = steps, far
     if start in best or not goals:
         return best
     return board.distances(min(goals, key=board.distances(start).__getitem__))
@@ -117,7 +126,7 @@ def order_worth(position: Position, unit: Troop, station: str, card: Card) -> fl
     troops, ranges = type_of(position, unit), battlefield(position).distances(station)
     if troops.arm is Arm.ARTILLERY:
         return now or MARCH / 2
-    nearest = min((ranges[at] for at in enemies(position, unit.side)), default=0)
+    nearest = min(map(ranges.__getitem__, foes_of(position, unit.side)), default=0)
     stride = (card.move_and_battle or troops.move_and_battle) if firepower(position, unit, station) else 0
     closing = ENGAGE * (1.5 if nearest <= stride + 1 else 1) + card.bonus / 2 if nearest <= stride + 2 else MARCH
     prize = any(0 < ranges[at] <= troops.move for at in objectives_for(position, unit.side))
@@ -126,12 +135,16 @@ def order_worth(position: Position, unit: Troop, station: str, card: Card) -> fl
 
 def orders_worth(position: Position, side: str, card: Card, play: Play, known: dict[Troop, float]) -> float:
     """`known` keeps the worth of a plain order to each unit, for the other cards in the hand."""
-    orders, stations = orders_of(position, side, card, play), muster(position, side, card)
+    orders = orders_of(position, side, card, play)
     plain = not (card.bonus or card.move is not None or card.battles > 1)
     worth = known if plain else {}
     for unit in orders.takers:
         if unit not in worth:
-            worth[unit] = order_worth(position, unit, stations[unit], PLAIN_ORDER if plain else card)
+            worth[unit] = order_worth(
+                position, unit, stations(position, side, card)[unit], PLAIN_ORDER if plain else card
+            )
+    if len(orders.quota) == 1:
+        return sum(sorted(map(worth.__getitem__, orders.takers), reverse=True)[: sum(orders.quota.values())])
     named: list[Troop] = []
     for unit in sorted(orders.takers, key=worth.__getitem__, reverse=True):
         if orders.allow((*named, unit)):

@@ -6,11 +6,10 @@ Only the choice of a card depends on the hand, so no other reason can give a car
 from typing import NamedTuple
 
 from areagame import Doctrine, Position, least, most, prefer
-from areagame_memoir44._players.appraisal import order_worth, shot_worth, strike_worth
+from areagame_memoir44._players.appraisal import order_worth, shot_worth, stations, strike_worth
 from areagame_memoir44._rules.battle import Action, Attack
 from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._rules.dice import battle_dice, hitting
-from areagame_memoir44._rules.orders import muster
 from areagame_memoir44._state import Troop
 
 RISK = 0.3
@@ -34,7 +33,7 @@ class Spot(NamedTuple):
 
 def _use_of_an_order(position: Position, side: str, unit: Troop) -> float:
     card = card_in_effect(position)
-    return order_worth(position, unit, muster(position, side, card)[unit], card)
+    return order_worth(position, unit, stations(position, side, card)[unit], card)
 
 
 def _trade(position: Position, unit: Troop, spot: Spot) -> float:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from areagame import Decision, Option, Position, Wrapping, wrap
 from areagame.boards import GraphRoutes
 from areagame_memoir44._board import Battlefield
-from areagame_memoir44._components import Memoir
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._players import appraisal, standard
 from areagame_memoir44._players.appraisal import steps_to, toward
+from areagame_memoir44._players.moment import remembered
 from areagame_memoir44._raid.demolition import Demolition
 from areagame_memoir44._raid.queues import waiting_in
 from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_left, standing
@@ -19,8 +19,7 @@ from areagame_memoir44._raid.victory import withdrawals_count
 from areagame_memoir44._raid.withdrawal import BY_BOAT, land_exits
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules.deck import PLAIN_ORDER
-from areagame_memoir44._rules.orders import muster
-from areagame_memoir44._state import Troop, battlefield, enemies, type_of
+from areagame_memoir44._state import Troop, battlefield, box_of, type_of
 
 TURNS_TO_GET_HOME = 8
 SQUAD_FIRST = 1.4
@@ -36,16 +35,18 @@ class Job(NamedTuple):
     worth: float
 
 
+@remembered
 def routes_for(position: Position, arm: Arm) -> GraphRoutes:
     return battlefield(position).routes(arm, frozenset(fallen_crossings(position)))
 
 
+@remembered
 def jobs(position: Position) -> Mapping[str, Job]:
     """The target of each British unit that has one, by the unit's id."""
-    box, going_counts = position.components(Memoir), withdrawals_count(position)
+    box, going_counts = box_of(position), withdrawals_count(position)
     if going_counts and position.turn > box.battle.last_turn - TURNS_TO_GET_HOME:
         return {}
-    units, taken = muster(position, BRITISH, PLAIN_ORDER).items(), position.part(Raid).stacks
+    units, taken = appraisal.stations(position, BRITISH, PLAIN_ORDER).items(), position.part(Raid).stacks
     left = [(target.at, target.stacks[taken.get(key, 0) :]) for key, target in box.raid.targets.items()]
     return shared_out(
         battlefield(position),
@@ -82,6 +83,7 @@ def shared_out(
     return given
 
 
+@remembered
 def going_home(position: Position, unit: Troop) -> bool:
     shared = jobs(position)
     return unit.id not in shared and (withdrawals_count(position) or not shared)
@@ -89,33 +91,52 @@ def going_home(position: Position, unit: Troop) -> bool:
 
 def held_up(position: Position, unit: Troop) -> list[str]:
     """The entry hexes that other British units have yet to land on."""
+    return [entry for entry, waiting in landings(position) if waiting != [unit]]
+
+
+@remembered
+def landings(position: Position) -> list[tuple[str, list[Troop]]]:
     queues = plan(position).queues.items()
-    return [each.entry for key, each in queues if each.side == BRITISH and set(waiting_in(position, key)) - {unit}]
+    return [(each.entry, line) for key, each in queues if each.side == BRITISH and (line := waiting_in(position, key))]
 
 
 def course(
     inner: Callable[[Position, Troop, str], Mapping[str, float]], position: Position, unit: Troop, start: str
 ) -> Mapping[str, float]:
     """The British make for a target or a way home, and otherwise fight. The Germans hunt them, worst first."""
-    routes, foes = routes_for(position, type_of(position, unit).arm), enemies(position, unit.side)
+    routes, foes = routes_for(position, type_of(position, unit).arm), appraisal.foes_of(position, unit.side)
     if unit.side != BRITISH:
-        return toward(position, start, {at: appraisal.menace(position, foe) for at, foe in foes.items()}, routes)
+        return toward(position, start, quarry(position, unit.side), routes)
     if job := jobs(position).get(unit.id):
         return toward(position, start, {job.place: 0}, routes)
     if not going_home(position, unit):
         return toward(position, start, dict.fromkeys(foes, 0), routes)
-    board, busy = battlefield(position), held_up(position, unit)
-    exits = {at: 0 for at in land_exits(position) if board.ground[at].costs and at not in foes}
+    busy = held_up(position, unit)
     boats = {each.entry: -3 if each.entry in busy else 1 for each in plan(position).queues.values() if each.way_home}
-    return toward(position, start, exits | boats, routes)
+    return toward(position, start, open_exits(position) | boats, routes)
+
+
+@remembered
+def open_exits(position: Position) -> dict[str, int]:
+    board, foes = battlefield(position), appraisal.foes_of(position, BRITISH)
+    return {at: 0 for at in land_exits(position) if board.ground[at].costs and at not in foes}
+
+
+@remembered
+def quarry(position: Position, side: str) -> dict[str, float]:
+    return {at: appraisal.menace(position, foe) for at, foe in appraisal.foes_of(position, side).items()}
+
+
+@remembered
+def targets_left(position: Position) -> set[str]:
+    return {target.at for target in standing(position).values()}
 
 
 def menace(inner: Callable[[Position, Troop], float], position: Position, foe: Troop) -> float:
     """The Germans fear a unit on a target, and squads. The British gain less from a unit that will be back."""
     if foe.side != BRITISH:
         return 0.7 if type_of(position, foe).arm is Arm.INFANTRY else 1.3
-    on_target = any(target.at == foe.place for target in standing(position).values())
-    return 1 + 0.8 * on_target + 0.2 * (foe.kind == plan(position).squad)
+    return 1 + 0.8 * (foe.place in targets_left(position)) + 0.2 * (foe.kind == plan(position).squad)
 
 
 def order_worth(
@@ -172,13 +193,13 @@ def british_move(position: Position, decision: Decision) -> Option[Any]:
     job, leaving, busy = jobs(position).get(unit.id), going_home(position, unit), held_up(position, unit)
     if job and job.place == unit.place:
         return stay
-    last_call = position.turn >= position.components(Memoir).battle.last_turn - 1
+    last_call = position.turn >= box_of(position).battle.last_turn - 1
     moves = standard.meanings(position, decision)
     for move, option in moves:
         if move.exit and leaving and (last_call or not (move.exit.startswith(BY_BOAT) and move.path[-1] in busy)):
             return option.because("it has no target left worth the risk")
     here = unit.place or ""
-    spot = standard.survey(position, unit, muster(position, BRITISH, PLAIN_ORDER).get(unit, here))
+    spot = standard.survey(position, unit, appraisal.stations(position, BRITISH, PLAIN_ORDER).get(unit, here))
     haste = 1 if job or leaving else 0.3
 
     def worth(place: str, fires: bool) -> float:

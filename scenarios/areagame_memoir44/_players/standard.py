@@ -10,8 +10,8 @@ from areagame import Decision, Doctrine, Option, Position, View, procedure
 from areagame_memoir44._pieces import Arm, Effect
 from areagame_memoir44._players import appraisal, doctrines
 from areagame_memoir44._players.doctrines import Spot
+from areagame_memoir44._players.moment import Moment
 from areagame_memoir44._rules.deck import card_in_effect
-from areagame_memoir44._rules.orders import muster
 from areagame_memoir44._state import Command, Troop, enemies, type_of
 
 A = TypeVar("A")
@@ -23,7 +23,7 @@ WORTH_AN_AMBUSH = 2
 
 def standard(view: View) -> Option[Any]:
     assert view.decision is not None
-    return answer(view, view.decision)
+    return answer(Moment(view), view.decision)
 
 
 @procedure
@@ -95,7 +95,7 @@ def _order(position: Position, decision: Decision) -> Option[Any]:
 
 def _mover(position: Position, decision: Decision) -> Option[Any]:
     """The unit in front moves first, to make room."""
-    stations = muster(position, decision.side, card_in_effect(position))
+    stations = appraisal.stations(position, decision.side, card_in_effect(position))
 
     def to_go(unit: Troop) -> float:
         start = stations.get(unit) or unit.place or ""
@@ -156,8 +156,8 @@ def _repair(position: Position, decision: Decision) -> Option[Any]:
 
 def _ambush(position: Position, decision: Decision) -> Option[Any]:
     """It gives no reason: one for holding back would give the card away."""
-    (_, dice), spring = meanings(position, decision)[0]
-    return spring if dice.size >= WORTH_AN_AMBUSH else decision.options[-1]
+    way, spring = meanings(position, decision)[0]
+    return spring if way.dice.size >= WORTH_AN_AMBUSH else decision.options[-1]
 
 
 _REPLIES: dict[str, Callable[[Position, Decision], Option[Any]]] = {

@@ -1,27 +1,27 @@
 """11 and 12: the changed cards, and how each side's troops differ from the base game's."""
 
 from collections.abc import Callable, Coroutine, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 from attrs import evolve
 
 from areagame import Context, Modifier, Position
 from areagame_memoir44._board import Gait
-from areagame_memoir44._components import Memoir
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._raid.queues import queue_of, rejoin
 from areagame_memoir44._raid.state import Raid, plan
 from areagame_memoir44._raid.victory import end_if_all_gone
 from areagame_memoir44._raid_plan import AIR_POWER, BARRAGE, BRITISH, GERMAN
 from areagame_memoir44._rules.deck import draw_into_hand
-from areagame_memoir44._state import Cards, Troop, battlefield, enemies, type_of
+from areagame_memoir44._state import Cards, Troop, battlefield, box_of, enemies, type_of
 
 
 async def replace_card(inner: Callable[[Context, str], Coroutine[Any, Any, None]], ctx: Context, side: str) -> None:
     """11.1: the German hand grows by one, for good, at the end of the turn in which the tank enters."""
     await inner(ctx, side)
     if side == GERMAN and ctx.part(Raid).tank_entered:
-        first_hand = ctx.components(Memoir).battle.armies[GERMAN].cards
+        first_hand = box_of(ctx).battle.armies[GERMAN].cards
         if len(ctx.part(Cards).hands[GERMAN]) == first_hand:
             ctx.log("11.1", "With the tank on the board, the German hand grows to {}.", first_hand + 1, kind="draw")
             draw_into_hand(ctx, GERMAN, "11.1")
@@ -30,8 +30,13 @@ async def replace_card(inner: Callable[[Context, str], Coroutine[Any, Any, None]
 def read_card(inner: Callable[[Position, str], Card], position: Position, card: str) -> Card:
     """11.2: Air Power is a Barrage."""
     if card == AIR_POWER:
-        return evolve(inner(position, BARRAGE), name=inner(position, card).name, rule="11.2")
+        return renamed(inner(position, BARRAGE), inner(position, card).name)
     return inner(position, card)
+
+
+@lru_cache(maxsize=8)
+def renamed(barrage: Card, name: str) -> Card:
+    return evolve(barrage, name=name, rule="11.2")
 
 
 def repair_limit(inner: Callable[[Position, Troop], int], position: Position, unit: Troop) -> int:
@@ -47,7 +52,12 @@ def gait(inner: Callable[[Position, Troop, Card], Gait], position: Position, uni
     pace = inner(position, unit, card)
     if unit.side == GERMAN and unit.moved and unit.id in position.part(Raid).entered:
         pace = pace._replace(roads=False)
-    return pace._replace(stops_in_towns=False) if unit.side == BRITISH else pace
+    return through_towns(pace) if unit.side == BRITISH else pace
+
+
+@cache
+def through_towns(pace: Gait) -> Gait:
+    return pace._replace(stops_in_towns=False)
 
 
 def eliminate(inner: Callable[[Context, Troop], None], ctx: Context, unit: Troop) -> None:
@@ -91,7 +101,10 @@ def passes_through(
     if unit.side != GERMAN:
         return usual
     frigo = plan(position).frigo
-    return (*usual, frigo) if any(is_flak(position, each) for each in position.at(frigo, Troop)) else usual
+    for each in position.units(Troop):
+        if each.place == frigo and is_flak(position, each):
+            return (*usual, frigo)
+    return usual
 
 
 def retreat_steps(

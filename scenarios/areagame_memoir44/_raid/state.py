@@ -28,7 +28,8 @@ class Raid:
 
 
 def plan(position: Position) -> RaidPlan:
-    return position.components(Memoir).raid
+    box: Memoir = position.rules.components.by_type[Memoir]
+    return box.raid
 
 
 def tokens(position: Position) -> int:
@@ -49,9 +50,9 @@ def standing(position: Position) -> dict[str, Target]:
 
 def fallen_crossings(position: Position) -> list[str]:
     """The hexes of the bridges and gates that have been destroyed."""
+    if not (stacks := position.part(Raid).stacks):
+        return []
     targets = plan(position).targets
     return [
-        target.at
-        for key, taken in position.part(Raid).stacks.items()
-        if (target := targets[key]).crossing and taken >= len(target.stacks)
+        target.at for key, taken in stacks.items() if (target := targets[key]).crossing and taken >= len(target.stacks)
     ]

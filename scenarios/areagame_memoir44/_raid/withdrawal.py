@@ -1,9 +1,10 @@
 """14: getting away."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from areagame import Context, Position
-from areagame_memoir44._board import Move
+from areagame_memoir44._board import Battlefield, Move
 from areagame_memoir44._pieces import Card
 from areagame_memoir44._raid.queues import close_up, waiting_in
 from areagame_memoir44._raid.state import Raid, plan
@@ -18,7 +19,11 @@ BY_BOAT = "boat-"
 
 def land_exits(position: Position) -> tuple[str, ...]:
     """14.1: the map has west at the top, so the western and northern edges are its top and right."""
-    board = battlefield(position)
+    return _top_and_right(battlefield(position))
+
+
+@lru_cache(maxsize=8)
+def _top_and_right(board: Battlefield) -> tuple[str, ...]:
     return (*board.edge("north"), *board.edge("east"))
 
 
@@ -31,17 +36,16 @@ def moves(
 
 
 def with_withdrawals(position: Position, unit: Troop, card: Card, usual: Iterator[Move]) -> Iterator[Move]:
-    ends: dict[str, Move] = {}
-    wire = () if card.infiltrates else position.part(Works).wire
+    made = []
     for move in usual:
         yield move
-        if move.spare and move.path[-1] not in wire:
-            ends[move.path[-1]] = move
+        made.append(move)
+    wire = () if card.infiltrates else position.part(Works).wire
+    ends = {move.path[-1]: move for move in made if move.spare and move.path[-1] not in wire}
     here = unit.place
     if here and battlefield(position).ground[here].costs and gait(position, unit, card).distance:
         ends = {here: Move((here,), frozenset(), battles=False, halts=False, spare=1)} | ends
-    exits = land_exits(position)
-    if edge := next((end for end in ends if end in exits), None):
+    if edge := next(filter(land_exits(position).__contains__, ends), None):
         yield ends[edge]._replace(exit=OVERLAND, label="Withdraw {} overland from {}")
     for key, queue in plan(position).queues.items():
         if queue.way_home and queue.entry in ends and key not in position.part(Raid).embarked_at:

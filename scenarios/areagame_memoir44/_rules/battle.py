@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from attrs import define
 
@@ -65,6 +66,13 @@ class WireCutting(Action):
         ctx.log("7.8", "{} removes the wire at {}.", self.unit, self.unit.place)
 
 
+class Ambush(NamedTuple):
+    """9.2: the card that a defender can spring, and the dice of its first strike."""
+
+    card: str
+    dice: Handful
+
+
 def attacks(position: Position, unit: Troop, card: Card, overrun: bool = False) -> list[Option[Action]]:
     return [
         Option(
@@ -104,11 +112,17 @@ async def ambush(ctx: Context, defender: Troop, attacker: Troop) -> None:
             (dice for foe, dice in shots(ctx, defender, hex_of(defender), PLAIN_ORDER) if foe is attacker), None
         )
 
-    def options() -> Iterator[Option[tuple[str, Handful]]]:
+    def options() -> Iterator[Option[Ambush]]:
         for key in dict.fromkeys(cards.hands[side]):
             if (card := read_card(ctx, key)).effect is Effect.AMBUSH and (dice := first_strike()):
                 yield Option(
-                    key, "Play {}", card.name, value=(key, dice), verb="play", unit=defender.id, target=attacker.id
+                    key,
+                    "Play {}",
+                    card.name,
+                    value=Ambush(key, dice),
+                    verb="play",
+                    unit=defender.id,
+                    target=attacker.id,
                 )
 
     sprung = await ctx.ask(
@@ -122,7 +136,7 @@ async def ambush(ctx: Context, defender: Troop, attacker: Troop) -> None:
         unit=defender,
         secret=True,
         or_pass="Keep the card",
-        explain=lambda value: prospects(attacker, value[1], hitting(ctx, attacker)),
+        explain=lambda way: prospects(attacker, way.dice, hitting(ctx, attacker)),
     )
     if sprung is not None:
         key, dice = sprung
@@ -184,10 +198,13 @@ async def overrun(ctx: Context, unit: Troop) -> None:
 async def fight_battles(ctx: Context, side: str) -> None:
     """2.3: the ordered units battle one by one, in any order."""
     card = card_in_effect(ctx)
-    ordered = [unit for unit in ctx.units(Troop) if unit.ordered]
+    if not (ordered := [unit for unit in ctx.units(Troop) if unit.ordered]):
+        return
 
     def options() -> Iterator[Option[Action]]:
-        return (option for unit in ctx.each(ordered) if unit.battles for option in battle_options(ctx, unit, card))
+        for unit in ordered:
+            if unit.battles and unit.id in ctx.state.units:
+                yield from battle_options(ctx, unit, card)
 
     while any(unit.battles for unit in ordered):
         action = await ctx.ask(

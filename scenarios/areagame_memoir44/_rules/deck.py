@@ -1,11 +1,11 @@
 """2.4 and 2.5: the deck, the hands and the draw."""
 
-from collections.abc import Iterator
+from itertools import chain
 
 from areagame import Context, Option, Position, procedure
-from areagame_memoir44._components import RESHUFFLE, Memoir
+from areagame_memoir44._components import RESHUFFLE
 from areagame_memoir44._pieces import Card, Effect
-from areagame_memoir44._state import Cards, Command, title
+from areagame_memoir44._state import Cards, Command, box_of, title
 
 UNKNOWN = "?"
 DECK_IS_OUT = "The deck has run out."
@@ -15,7 +15,7 @@ PLAIN_ORDER = Card(name="A single order", rule="3.3", text="Order any one unit."
 @procedure
 def read_card(position: Position, card: str) -> Card:
     """What the card with this id does in this battle."""
-    return position.components(Memoir).cards[card]
+    return box_of(position).cards[card]
 
 
 def card_in_effect(position: Position) -> Card:
@@ -24,31 +24,29 @@ def card_in_effect(position: Position) -> Card:
     return PLAIN_ORDER if command.play is None or command.plain else read_card(position, command.play.card)
 
 
-def secret_piles(position: Position) -> Iterator[list[str]]:
+def secret_piles(position: Position) -> list[list[str]]:
     cards = position.part(Cards)
-    for piles in (cards.hands, cards.drawn, cards.buried):
-        yield from piles.values()
+    return [*cards.hands.values(), *cards.drawn.values(), *cards.buried.values()]
 
 
 def unseen(position: Position) -> list[str]:
     """The cards not known to be elsewhere: to the referee, the deck."""
-    rest = list(position.components(Memoir).deck)
-    for pile in (position.part(Cards).discards, *secret_piles(position)):
-        for card in pile:
-            if card != UNKNOWN:
-                rest.remove(card)
+    rest = list(box_of(position).deck)
+    for card in chain(position.part(Cards).discards, *secret_piles(position)):
+        if card != UNKNOWN:
+            rest.remove(card)
     return rest
 
 
 def cards_left(position: Position) -> int:
     """In the deck, as both sides can count."""
     gone = len(position.part(Cards).discards) + sum(map(len, secret_piles(position)))
-    return len(position.components(Memoir).deck) - gone
+    return len(box_of(position).deck) - gone
 
 
 def reshuffles(position: Position) -> bool:
     """2.5: a scenario may allow one pass through the deck, and no more."""
-    return position.components(Memoir).battle.empty_deck == RESHUFFLE
+    return box_of(position).battle.empty_deck == RESHUFFLE
 
 
 def deal_anew(ctx: Context, side: str | None) -> None:

@@ -1,15 +1,15 @@
 """5.2 to 5.5: who can be attacked, and with how many dice."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from areagame import Dice, Modifier, Position, procedure
-from areagame_memoir44._components import Memoir
 from areagame_memoir44._pieces import Arm, BonusFor, Card, Face, Obstacle, Terrain
-from areagame_memoir44._state import Troop, Works, battlefield, enemies, hex_of, occupied, type_of
+from areagame_memoir44._state import Troop, Works, battlefield, box_of, hex_of, occupied, type_of
 
 FACES = (Face.INFANTRY, Face.INFANTRY, Face.ARMOUR, Face.GRENADE, Face.STAR, Face.FLAG)
+NOTHING = Modifier("", 0)
 FLAG = FACES.index(Face.FLAG) + 1
 
 
@@ -38,14 +38,15 @@ class Handful(NamedTuple):
         return f"{dice} ({', '.join([f'{own.value} {own.name}', *map(str, changes)])})"
 
 
+@lru_cache(maxsize=4096)
 def handful(*parts: Modifier) -> Handful:
-    counted = [part for part in parts if part.value]
+    counted = tuple([part for part in parts if part.value])
     return Handful(max(sum([part.value for part in counted]), 0), counted or parts[:1])
 
 
 def shelters(position: Position, side: str, place: str) -> Iterator[tuple[str, Terrain | Obstacle]]:
     """7: all that protects a side's unit in a hex, by name."""
-    board, obstacles = battlefield(position), position.components(Memoir).obstacles
+    board, obstacles = battlefield(position), box_of(position).obstacles
     yield board.terrain(place), board.ground[place]
     if board.map.bunkers.get(place) == side:
         yield "bunker", obstacles.bunker
@@ -65,27 +66,39 @@ def ground_at(position: Position, side: str, place: str) -> str:
 
 def cover(position: Position, arm: Arm, origin: str, side: str, place: str) -> Modifier:
     """5.4: only the best cover in a hex counts, and artillery ignores it."""
-    best, dice = "", 0
-    if arm is not Arm.ARTILLERY:
-        from_above = battlefield(position).ground[origin].high
+    if arm is Arm.ARTILLERY:
+        return NOTHING
+    board, dug_in = battlefield(position), place in position.part(Works).sandbags
+    key = (arm, board.ground[origin].high, side, place, dug_in)
+    if (known := board.covers.get(key)) is None:
+        known = NOTHING
         for name, shelter in shelters(position, side, place):
             lost = shelter.cover[arm is Arm.ARMOUR]
-            if lost > dice and not (from_above and isinstance(shelter, Terrain) and shelter.high):
-                best, dice = name, lost
-    return Modifier(best.replace("-", " "), -dice)
+            if lost > -known.value and not (
+                board.ground[origin].high and isinstance(shelter, Terrain) and shelter.high
+            ):
+                known = Modifier(name.replace("-", " "), -lost)
+        board.covers[key] = known
+    return known
 
 
 def hindrance(position: Position, arm: Arm, origin: str) -> Modifier:
     """7.2 and 7.8: what the attacker's own hex costs it."""
     if arm is Arm.ARMOUR:
         return Modifier("from a town", -battlefield(position).ground[origin].armour_penalty)
-    in_wire = arm is Arm.INFANTRY and origin in position.part(Works).wire
-    return Modifier("in wire", -position.components(Memoir).obstacles.wire_penalty if in_wire else 0)
+    if arm is Arm.INFANTRY and origin in position.part(Works).wire:
+        return Modifier("in wire", -box_of(position).obstacles.wire_penalty)
+    return NOTHING
 
 
 def card_bonus(card: Card, close: bool, overrun: bool = False) -> Modifier:
     applies = close if card.bonus_for is BonusFor.CLOSE_ASSAULT else card.bonus_for is BonusFor.ANY or not overrun
     return Modifier(card.name, card.bonus if applies else 0)
+
+
+@cache
+def at_range(apart: int, dice: int) -> Modifier:
+    return Modifier(f"at range {apart}", dice)
 
 
 @procedure
@@ -98,9 +111,11 @@ def firepower(position: Position, unit: Troop, origin: str) -> Sequence[int]:
 def targets(position: Position, unit: Troop, origin: str) -> list[tuple[Troop, Modifier]]:
     """5.1 to 5.3: the enemies that a unit could attack from a hex, each with the unit's own dice against it."""
     board, dice = battlefield(position), firepower(position, unit, origin)
-    ranges, reach = board.distances(origin), len(dice)
+    ranges, reach, side = board.distances(origin), len(dice), unit.side
     near = [
-        (ranges[place], place, foe) for place, foe in enemies(position, unit.side).items() if ranges[place] <= reach
+        (ranges[at], at, foe)
+        for foe in position.units(Troop)
+        if foe.side != side and (at := foe.place) and ranges[at] <= reach
     ]
     if not near:
         return []
@@ -109,7 +124,7 @@ def targets(position: Position, unit: Troop, origin: str) -> list[tuple[Troop, M
     elif type_of(position, unit).arm is not Arm.ARTILLERY:
         blocked = occupied(position).difference([unit.place]).union(board.map.bunkers)
         near = [each for each in near if board.sees(origin, each[1], blocked)]
-    return [(foe, Modifier(f"at range {apart}", dice[apart - 1])) for apart, _, foe in near if dice[apart - 1]]
+    return [(foe, at_range(apart, dice[apart - 1])) for apart, _, foe in near if dice[apart - 1]]
 
 
 @procedure
@@ -129,13 +144,15 @@ def shots(
     """Every attack from a hex that has a die to roll."""
     found = []
     for target, own in targets(position, unit, origin):
-        close = battlefield(position).distance(origin, hex_of(target)) == 1
-        dice = dice_against(position, unit, origin, target, own, card_bonus(card, close, overrun))
+        bonus = (
+            card_bonus(card, target.place in battlefield(position).adjacent(origin), overrun) if card.bonus else NOTHING
+        )
+        dice = dice_against(position, unit, origin, target, own, bonus)
         if dice.size:
             found.append((target, dice))
     return found
 
 
-def hitting(position: Position, target: Troop, stars: bool = False) -> Collection[int]:
+def hitting(position: Position, target: Troop, stars: bool = False) -> tuple[int, ...]:
     """5.5: the faces that hit a unit."""
-    return showing(type_of(position, target).arm, Face.GRENADE, *([Face.STAR] if stars else []))
+    return showing(type_of(position, target).arm, "grenade", "star" if stars else "")

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from areagame import Position
-from areagame_memoir44._components import Memoir
 from areagame_memoir44._pieces import SECTIONS
 from areagame_memoir44._rules.deck import UNKNOWN, secret_piles
-from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, type_of
+from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, box_of, type_of
 
 
 def units_are_sound(position: Position, moorings: Collection[str | None] = ()) -> Iterator[str]:
     """`moorings` are where special rules may put a unit though it could not move there."""
-    board, set_up = battlefield(position), position.components(Memoir).battle.units
+    board, set_up = battlefield(position), box_of(position).battle.units
     seen: dict[str | None, Troop] = {}
     for unit in position.units(Troop):
         if unit.figures > unit.full:
@@ -32,7 +31,7 @@ def units_are_sound(position: Position, moorings: Collection[str | None] = ()) -
 
 
 def cards_add_up(position: Position) -> Iterator[str]:
-    box, cards = position.components(Memoir), position.part(Cards)
+    box, cards = box_of(position), position.part(Cards)
     out = Counter(card for pile in (cards.discards, *secret_piles(position)) for card in pile if card != UNKNOWN)
     for card, count in out.items():
         if card not in box.cards:

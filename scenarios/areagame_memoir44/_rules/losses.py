@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from areagame import Context, Option, Outlook, Position, procedure
-from areagame_memoir44._components import Edge, Memoir
+from areagame_memoir44._components import Edge
 from areagame_memoir44._rules.dice import FLAG, Handful, battle_dice, ground_at, shelters
 from areagame_memoir44._rules.movement import closed_hexes, is_fixed, relocate
 from areagame_memoir44._rules.victory import award_medal, count_medals
-from areagame_memoir44._state import Troop, battlefield, hex_of, type_of
+from areagame_memoir44._state import Troop, battlefield, box_of, hex_of, type_of
 
 
 class Retreat(NamedTuple):
@@ -41,7 +41,7 @@ def lose_figures(ctx: Context, unit: Troop, count: int, rule: str, why: str = ""
 def retreat_steps(position: Position, unit: Troop, place: str, attacker: str | None) -> Sequence[str]:
     """6.1: the hexes that lie the right way from a hex: the next row toward the unit's own edge."""
     board = battlefield(position)
-    back = -1 if position.components(Memoir).battle.armies[unit.side].edge is Edge.TOP else 1
+    back = -1 if box_of(position).battle.armies[unit.side].edge is Edge.TOP else 1
     row = board.row_and_column(place)[0] + back
     return [each for each in board.adjacent(place) if board.row_and_column(each)[0] == row]
 

@@ -1,7 +1,7 @@
 """4: moving."""
 
 from collections.abc import Iterator
-from itertools import islice
+from functools import cache
 
 from areagame import Context, Option, Position, procedure
 from areagame_memoir44._board import Gait, Move
@@ -24,7 +24,10 @@ def gait(position: Position, unit: Troop, card: Card) -> Gait:
     troops = type_of(position, unit)
     distance = troops.move if card.move is None else card.move
     and_battle = troops.move_and_battle if card.move_and_battle is None else card.move_and_battle
-    return Gait(troops.arm, distance, and_battle, troops.bold, not card.infiltrates)
+    return _gait(troops.arm, distance, and_battle, troops.bold, not card.infiltrates)
+
+
+_gait = cache(Gait)
 
 
 @procedure
@@ -100,9 +103,11 @@ def make_move(ctx: Context, unit: Troop, move: Move) -> None:
 
 async def move_unit(ctx: Context, unit: Troop, card: Card) -> None:
     def options() -> Iterator[Option[Move]]:
+        id = unit.id
         for move in moves(ctx, unit, card):
-            end, verb = move.path[-1], "exit" if move.exit else "move"
-            yield Option(move.exit or end, move.label, unit, end, value=move, verb=verb, unit=unit.id, places=move.path)
+            path, _, _, _, _, exit, label = move
+            verb = "exit" if exit else "move"
+            yield Option(exit or path[-1], label, unit, path[-1], value=move, verb=verb, unit=id, places=path)
 
     def describe(move: Move) -> str | None:
         if move.exit:
@@ -120,23 +125,24 @@ async def move_unit(ctx: Context, unit: Troop, card: Card) -> None:
 
 async def move_units(ctx: Context, side: str) -> None:
     """2.2: the ordered units move one by one, in any order."""
-    card = card_in_effect(ctx)
+    card, ordered = card_in_effect(ctx), [unit for unit in ctx.units(Troop) if unit.may_move]
+    movers: list[Troop] = []
 
-    def movers() -> Iterator[Troop]:
-        return (unit for unit in ctx.units(Troop) if unit.may_move and any(moves(ctx, unit, card)))
+    def options() -> list[Option[Troop]]:
+        """None for a lone mover, which needs no naming."""
+        movers[:] = [unit for unit in ctx.units(Troop) if unit.may_move and any(moves(ctx, unit, card))]
+        return [
+            Option(unit.id, "Move {} {}", unit, whence(unit), value=unit, verb="select", unit=unit.id)
+            for unit in (movers if len(movers) > 1 else ())
+        ]
 
-    def options() -> Iterator[Option[Troop]]:
-        for unit in movers():
-            yield Option(unit.id, "Move {} {}", unit, whence(unit), value=unit, verb="select", unit=unit.id)
-
-    while waiting := list(islice(movers(), 2)):
-        unit: Troop | None = waiting[0]
-        if len(waiting) > 1:
-            unit = await ctx.ask(side, options, "Move which unit?", kind="mover", rule="2.2", or_pass="Move no more")
-        if unit is None:
+    while ordered:
+        unit = await ctx.ask(side, options, "Move which unit?", kind="mover", rule="2.2", or_pass="Move no more")
+        if unit is None and len(movers) != 1:
             break
-        await move_unit(ctx, unit, card)
-    for unit in ctx.units(Troop):
+        await move_unit(ctx, unit or movers[0], card)
+        ordered = [unit for unit in ctx.units(Troop) if unit.may_move]
+    for unit in ctx.units(Troop) if ordered else ():
         unit.may_move = False
 
 

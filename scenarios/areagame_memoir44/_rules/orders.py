@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from areagame import Context, Option, Position, procedure
-from areagame_memoir44._components import Edge, Memoir
+from areagame_memoir44._components import Edge
 from areagame_memoir44._pieces import Arm, Card, Effect
 from areagame_memoir44._rules.deck import PLAIN_ORDER
-from areagame_memoir44._state import Play, Troop, Works, battlefield, enemies, type_of
+from areagame_memoir44._state import Play, Troop, Works, battlefield, box_of, enemies, type_of
 
 ANY = "any"
 ALL = 1000
@@ -50,7 +50,7 @@ def muster(position: Position, side: str, card: Card) -> dict[Troop, str]:
 
 def on_the_map(position: Position, side: str, section: str) -> str:
     """3.1: a player's section as the map is labelled, which is from the bottom edge; or the reverse."""
-    at_top = position.components(Memoir).battle.armies[side].edge is Edge.TOP
+    at_top = box_of(position).battle.armies[side].edge is Edge.TOP
     return ACROSS_THE_TABLE[section] if at_top else section
 
 
@@ -58,7 +58,7 @@ def of_its_arm(position: Position, side: str, card: Card) -> dict[Troop, str]:
     units = muster(position, side, card)
     if card.arm is None:
         return units
-    troops = position.components(Memoir).troops
+    troops = box_of(position).troops
     return {unit: place for unit, place in units.items() if troops[unit.kind].arm is card.arm}
 
 
@@ -97,8 +97,9 @@ async def pick_units(ctx: Context, side: str, card: Card, orders: Orders) -> lis
     named: list[Troop] = []
 
     def options() -> Iterator[Option[Troop]]:
+        any_fits = len(orders.quota) == 1
         for unit in ctx.each(everyone):
-            if unit not in named and orders.allow((*named, unit)):
+            if unit not in named and (any_fits or orders.allow((*named, unit))):
                 yield Option(unit.id, "Order {} {}", unit, whereabouts(unit), value=unit, verb="order", unit=unit.id)
 
     while (left := min(sum(orders.quota.values()), len(everyone)) - len(named)) > 0:

@@ -3,15 +3,14 @@
 from itertools import count
 
 from areagame import Context
-from areagame_memoir44._components import Memoir
 from areagame_memoir44._rules.deck import draw_card
 from areagame_memoir44._rules.victory import count_medals
-from areagame_memoir44._state import Cards, Medals, Troop, Works, title
+from areagame_memoir44._state import Cards, Medals, Troop, Works, box_of, title
 
 
 def enlist(ctx: Context, side: str, kind: str, place: str | None, figures: int | None = None) -> Troop:
     """Brings in a unit with the next free number of its type."""
-    box = ctx.components(Memoir)
+    box = box_of(ctx)
     troops = box.troops[kind]
     number = next(each for each in count(1) if f"{troops.short}{each}" not in ctx.state.units)
     name = f"{box.battle.armies[side].adjective} {troops.name} {number}"
@@ -23,7 +22,7 @@ def enlist(ctx: Context, side: str, kind: str, place: str | None, figures: int |
 
 def set_up(ctx: Context) -> None:
     """1.1: the pieces go on the board, and each player draws a hand."""
-    box, cards = ctx.components(Memoir), ctx.part(Cards)
+    box, cards = box_of(ctx), ctx.part(Cards)
     for note in box.battle.notes:
         ctx.log("1.2", "{} (shown, but not enforced): {}", note.heading, note.text, kind="note")
     for place, placement in box.battle.units.items():

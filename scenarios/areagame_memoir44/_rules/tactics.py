@@ -3,17 +3,16 @@
 from attrs import evolve
 
 from areagame import Context, Modifier, Option, Position, procedure
-from areagame_memoir44._components import Memoir
 from areagame_memoir44._pieces import SECTIONS, Arm, Card, Effect, Face
 from areagame_memoir44._rules.dice import battle_dice, handful, hitting, showing
 from areagame_memoir44._rules.losses import prospects, roll_against
 from areagame_memoir44._rules.orders import ANY, Orders, give_orders, muster, on_the_map, orders_of, pick_units
-from areagame_memoir44._state import Cards, Play, Troop, Works, battlefield, enemies, hex_of, title, type_of
+from areagame_memoir44._state import Cards, Play, Troop, Works, battlefield, box_of, enemies, hex_of, title, type_of
 
 
 def strike_dice(position: Position, side: str, card: Card) -> int:
     air_power = card.effect is Effect.AIR_POWER
-    return position.components(Memoir).battle.armies[side].air_dice if air_power else card.dice
+    return box_of(position).battle.armies[side].air_dice if air_power else card.dice
 
 
 async def strike(ctx: Context, side: str, card: Card) -> None:

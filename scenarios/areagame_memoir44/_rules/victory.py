@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from areagame import Context, Position, Score, procedure
-from areagame_memoir44._components import DRAW, Memoir, Objective
+from areagame_memoir44._components import DRAW, Objective
 from areagame_memoir44._rules.deck import DECK_IS_OUT, cards_left, reshuffles
-from areagame_memoir44._state import Medals, Troop, opponent, title
+from areagame_memoir44._state import Medals, Troop, box_of, opponent, title
 
 RULES = ("6.4", "6.5", "6.6", "6.7")
 
@@ -23,7 +23,7 @@ def counts(position: Position, key: str, objective: Objective) -> bool:
 
 def score(position: Position) -> Iterator[Score]:
     """A side never has more medals than it needs."""
-    battle = position.components(Memoir).battle
+    battle = box_of(position).battle
     for side, army in battle.armies.items():
         kills = position.part(Medals).kills.get(side, 0)
         mine = [(key, each) for key, each in battle.objectives.items() if each.side == side]
@@ -36,7 +36,7 @@ def score(position: Position) -> Iterator[Score]:
 
 def objectives(position: Position, side: str) -> dict[str, float]:
     """A hex has its share of an objective's medals, and sudden death is worth all that the side needs."""
-    battle, worth = position.components(Memoir).battle, defaultdict[str, float](float)
+    battle, worth = box_of(position).battle, defaultdict[str, float](float)
     for key, each in battle.objectives.items():
         if each.side == side and key not in position.part(Medals).captured:
             medals = (battle.armies[side].medals or 1) if each.sudden_death else each.medals
@@ -46,7 +46,7 @@ def objectives(position: Position, side: str) -> dict[str, float]:
 
 
 def victor(position: Position) -> str | None:
-    totals, armies = position.scores(), position.components(Memoir).battle.armies
+    totals, armies = position.scores(), box_of(position).battle.armies
     return next((side for side, army in armies.items() if army.medals and totals[side] >= army.medals), None)
 
 
@@ -62,7 +62,7 @@ def award_medal(ctx: Context, lost: Troop) -> None:
 
 def count_medals(ctx: Context) -> None:
     """6.5: after a unit has changed hexes. The battle ends the moment a side has its medals."""
-    objectives, captured = ctx.components(Memoir).battle.objectives, ctx.part(Medals).captured
+    objectives, captured = box_of(ctx).battle.objectives, ctx.part(Medals).captured
     for key, objective in objectives.items():
         if objective.permanent and key not in captured and is_held(ctx, objective):
             captured.append(key)
@@ -79,7 +79,7 @@ def last_medal(position: Position) -> str | None:
 
 def sudden_death(position: Position) -> tuple[str, str] | None:
     """6.7: the side that ends its turn on such an objective, and how it has won."""
-    for each in position.components(Memoir).battle.objectives.values():
+    for each in box_of(position).battle.objectives.values():
         if each.sudden_death and position.state.phase == f"{each.side}-draw" and is_held(position, each):
             return each.side, f"{title(position, each.side)} ends the turn holding {extent(each)}, and wins."
     return None
@@ -92,7 +92,7 @@ def extent(objective: Objective) -> str:
 
 def outcome(position: Position) -> tuple[str | None, str] | None:
     """Once the battle is over: the winner, or None for a draw, and what has ended it."""
-    battle = position.components(Memoir).battle
+    battle = box_of(position).battle
     if reason := last_medal(position):
         return victor(position), reason
     standing = {unit.side for unit in position.units(Troop)}
