@@ -187,6 +187,7 @@ def test_a_game_by_keyboard_ends_with_its_score_luck_and_replay(player):
     page.wait_for_selector("#moment:has-text('Turn')")
     page.keyboard.press("Home")
     page.wait_for_selector("#caption:has-text('A picket hides.')")
+    assert (player.text("#show-score b"), page.locator("#log button.line").count()) == ("0", 1)
     player.click_on('.token[data-unit="bob"]')
     assert page.locator("#inspector .stack button").count() == 1  # Ann is still in camp with him
 
