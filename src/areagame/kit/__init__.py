@@ -4,7 +4,7 @@ A piece reads the section of the components that bears its id, and cites the `ru
 """
 
 from areagame.kit._cards import Card, Deck, Hand
-from areagame.kit._combat import CombatTable, DicePool, Opposed, hit_odds
+from areagame.kit._combat import CombatTable, DicePool, Opposed, hit_odds, net_odds
 from areagame.kit._cups import Chit, Cup
 from areagame.kit._forces import Force, Forces
 from areagame.kit._ground import Control, Supply, Terrain, Zones
@@ -13,10 +13,21 @@ from areagame.kit._opponents.charts import Flowchart, PriorityList
 from areagame.kit._opponents.lanes import Lanes
 from areagame.kit._opponents.steps import ask, do, draw, roll
 from areagame.kit._orders import command, delegate
-from areagame.kit._sides import enemies, friends, next_unit, opponent, stacks
+from areagame.kit._sides import (
+    enemies,
+    friends,
+    full_places,
+    next_in_line,
+    next_unit,
+    opponent,
+    place_options,
+    stacks,
+    unit_options,
+)
 from areagame.kit._table_menus import MoveMenu
 from areagame.kit._tactics import Danger, by_kind, follow_route, move_to, share_out
 from areagame.kit._tracks import Track
+from areagame.kit._transport import passengers, stranded
 from areagame.kit._turn import ActionPoints, Impulses
 from areagame.kit._victory import VictoryLevels
 
@@ -55,11 +66,18 @@ __all__ = [
     "enemies",
     "follow_route",
     "friends",
+    "full_places",
     "hit_odds",
     "move_to",
+    "net_odds",
+    "next_in_line",
     "next_unit",
     "opponent",
+    "passengers",
+    "place_options",
     "roll",
     "share_out",
     "stacks",
+    "stranded",
+    "unit_options",
 ]

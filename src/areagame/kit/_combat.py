@@ -201,6 +201,15 @@ def _hit_odds(count: int, sides: int, ways: int) -> tuple[Fraction, ...]:
     return tuple(at_least[hits] - at_least[hits + 1] for hits in range(count + 1))
 
 
+def net_odds(hits: Sequence[Fraction], saves: Sequence[Fraction]) -> tuple[Fraction, ...]:
+    """The chance of each number of hits that is left once each save has cancelled one. All are as `hit_odds` gives."""
+    left = [Fraction(0)] * len(hits)
+    for scored, chance in enumerate(hits):
+        for saved, other in enumerate(saves):
+            left[max(scored - saved, 0)] += chance * other
+    return tuple(left)
+
+
 @frozen(kw_only=True)
 class PrintedPool:
     hits_on: Annotated[int, Within(1, MOST_SIDES)]

@@ -1,6 +1,8 @@
 """Who stands where, and which unit is next: for units of any class, on any board."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from areagame._model.errors import PluginError
@@ -38,9 +40,25 @@ def stacks(units: Iterable[U]) -> dict[str, list[U]]:
     """Units by the place where they stand. Those off the board are left out."""
     found: dict[str, list[U]] = {}
     for unit in units:
-        if unit.place is not None:
-            found.setdefault(unit.place, []).append(unit)
+        if (place := unit.place) in found:
+            found[place].append(unit)
+        elif place is not None:
+            found[place] = [unit]
     return found
+
+
+def full_places(units: Iterable[Unit], limit: int) -> set[str]:
+    """The places in which so many of these units stand, or more, that a stacking limit admits no other."""
+    places = [unit.place for unit in units if unit.place is not None]
+    distinct = set(places)
+    if len(places) - len(distinct) < limit - 1:
+        return set()
+    return {place for place, count in Counter(places).items() if count >= limit}
+
+
+def unit_options(units: Iterable[U], label: str = "{}", *args: object, verb: str = "") -> Iterator[Option[U]]:
+    """An option for each unit, with its id, and itself as the value. The label takes the unit and then `args`."""
+    return (Option(unit.id, label, unit, *args, value=unit, verb=verb, unit=unit.id) for unit in units)
 
 
 async def next_unit(
@@ -51,16 +69,18 @@ async def next_unit(
     *args: object,
     rule: str,
     kind: str = "activate",
+    label: str = "{}",
+    verb: str = "",
     or_pass: str | None = None,
     explain: Callable[[U], Outlook | str | None] | None = None,
 ) -> U | None:
     """Asks a side for one of the units that a function lists. None if there is none, or the side passes.
 
-    The rest is as for `ctx.ask`. An option's id is the unit's, and by default it is explained by where that stands.
+    The rest is as for `ctx.ask` and `unit_options`. By default an option is explained by where its unit stands.
     """
 
     def options() -> list[Option[U]]:
-        return [Option(unit.id, "{}", unit, value=unit, unit=unit.id) for unit in ctx.each(units())]
+        return list(unit_options(ctx.each(units()), label, verb=verb))
 
     def whereabouts(unit: U) -> str:
         return f"at {ctx.board.name(unit.place)}" if unit.place else "off the board"
@@ -68,6 +88,20 @@ async def next_unit(
     return await pick(
         ctx, side, options, prompt, *args, kind=kind, rule=rule, or_pass=or_pass, explain=explain or whereabouts
     )
+
+
+async def next_in_line(ctx: Context, units: Iterable[U], act: Callable[[Context, U, bool], Awaitable[bool]]) -> None:
+    """Has one unit act, without asking which: each in turn acts or lets the others go first, but the last must act.
+
+    `act` is told whether the unit may wait, and returns False if it does. The units need two fields, which your rules
+    reset each turn: `waits` counts how often one has waited, and `moved` is set once it has acted.
+    """
+    line: list[Any] = sorted(units, key=attrgetter("waits"))
+    for unit in ctx.each(line):
+        if await act(ctx, unit, unit is not line[-1]):
+            unit.moved = True
+            return
+        unit.waits += 1
 
 
 async def pick(ctx: Context, side: str, options: Callable[[], Sequence[Option[T]]], *args: Any, **how: Any) -> T | None:
@@ -80,8 +114,12 @@ async def pick(ctx: Context, side: str, options: Callable[[], Sequence[Option[T]
     return taken
 
 
-def place_options(position: Position, unit: Unit, label: str, places: Iterable[str]) -> list[Option[str]]:
-    return [Option(place, label, position.board.name(place), unit=unit.id, places=(place,)) for place in places]
+def place_options(
+    position: Position, unit: Unit | None, label: str, places: Iterable[str], verb: str = ""
+) -> list[Option[str]]:
+    """An option for each place, for a unit or for none. Its id and value are the place, whose name fills the label."""
+    name, id = position.board.name, unit.id if unit else None
+    return [Option(place, label, name(place), verb=verb, unit=id, places=(place,)) for place in places]
 
 
 def on_board(position: Position, units: Iterable[U]) -> list[U]:
