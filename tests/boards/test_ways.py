@@ -1,3 +1,5 @@
+import random
+
 from areagame.boards import HexBoard, HexMap, HexTerrain
 
 TERRAINS = {"clear": HexTerrain(), "woods": HexTerrain(costs={"foot": 2}), "wire": HexTerrain(stops=("foot",))}
@@ -22,3 +24,21 @@ def test_ways_agree_with_reach():
     routes = field.routes(closed=frozenset({"C2", "D4"}))
     for start in field.places:
         assert {place: cost for place, (cost, _) in routes.ways(start, 4).items()} == routes.reach(start, 4)
+
+
+def test_a_detour_is_the_way_that_a_search_from_scratch_finds():
+    for seed in range(60):
+        chance = random.Random(seed)
+        places = HexBoard(HexMap(rows=7, columns=7)).places
+        hexes = {place: chance.choice(["woods", "wire"]) for place in chance.sample(places, 14)}
+        board, (start, *others) = (
+            HexBoard(HexMap(rows=7, columns=7, terrains=TERRAINS, hexes=hexes)),
+            chance.sample(places, 9),
+        )
+        routes, tolls = board.routes(closed=frozenset(others[:5])), dict.fromkeys(others[4:], 1)
+        afresh = routes.ways(board.neighbours(start), 5, tolls)
+        afresh.pop(start, None)
+
+        assert list(routes.ways(start, 5, tolls).items()) == list(afresh.items())
+        routes.ways(start, 5).clear()
+        assert routes.ways(start, 5) or not routes.steps(start)

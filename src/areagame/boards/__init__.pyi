@@ -10,7 +10,7 @@ from ._areas import (
     Stroke as Stroke,
 )
 from ._board import Board as Board, Routes as Routes
-from ._graph_routes import GraphRoutes as GraphRoutes
+from ._graph_routes import GraphRoutes as GraphRoutes, Way as Way
 from ._hex_grid import HexTop as HexTop
 from ._hex_map import HexMap as HexMap, HexTerrain as HexTerrain
 from ._hexes import HexBoard as HexBoard

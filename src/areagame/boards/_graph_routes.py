@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
+from typing import NamedTuple
 
 import rustworkx
 
@@ -16,6 +17,17 @@ _CHEAPEST, _DEAREST = 0.001, 1e9
 """Beyond these a step is lost in the rounding of a route's cost, and a cheapest way could go round in circles."""
 _MOST_SEARCHES = 512
 _MOST_ANSWERS = 4096
+_MOST_WAYS = 100_000
+"""That a network remembers: some 20 MB."""
+
+
+class Way(NamedTuple):
+    """A cheapest route."""
+
+    cost: float
+    """What its steps cost together."""
+    path: tuple[str, ...]
+    """The places entered, in order."""
 
 
 class Network:
@@ -31,6 +43,8 @@ class Network:
         self.order = {place: index for index, place in enumerate(adjacent)}
         # A stop is two nodes: steps arrive at the first and leave from the second.
         self.departure = self.order | {place: len(adjacent) + index for index, place in enumerate(sorted(self.stops))}
+        self._open_ways: dict[tuple[str, float], dict[str, Way]] = {}
+        self._ways_kept = 0
 
     @cached_property
     def backward(self) -> "rustworkx.PyDiGraph[str, float]":
@@ -40,6 +54,43 @@ class Network:
         for start, node in self.departure.items():
             graph.add_edges_from([(self.order[end], node, cost) for end, cost in self.steps[start].items()])
         return graph
+
+    def open_ways(self, start: str, allowance: float) -> dict[str, Way]:
+        """The ways with nothing closed. As with a `Memo`, threads may share them, and nobody may change one."""
+        if (found := self._open_ways.get((start, allowance))) is None:
+            self.require(start)
+            first = [(cost, (place,)) for place, cost in self.steps[start].items()]
+            found = self.spread(first, allowance, (start,), {})
+            self._ways_kept += len(found) + 1
+            if self._ways_kept > _MOST_WAYS:
+                self._open_ways, self._ways_kept = {}, len(found)
+            self._open_ways[start, allowance] = found
+        return found
+
+    def spread(
+        self,
+        first: Iterable[tuple[float, tuple[str, ...]]],
+        allowance: float,
+        barred: Iterable[str],
+        tolls: Mapping[str, float],
+    ) -> dict[str, Way]:
+        """The cheapest ways that begin as one of some do, cheapest first."""
+        frontier = sorted(first)
+        # The most that a new way into a place may cost, to be worth trying: below 0 once it is settled or barred.
+        most = dict.fromkeys(barred, -1.0)
+        found, steps, stops, limit = {}, self.steps, self.stops, limit_of(allowance)
+        while frontier and frontier[0][0] <= limit:
+            spent, path = way = heapq.heappop(frontier)
+            if spent > most.get(place := path[-1], limit):
+                continue
+            most[place], found[place] = -1, tuple.__new__(Way, way)  # twice as fast as calling the class
+            if spent < allowance and place not in stops:
+                for onward, cost in steps[place].items():
+                    bound = most.get(onward, limit)
+                    if spent < bound and (total := spent + cost + tolls.get(onward, 0)) <= bound:
+                        most[onward] = total
+                        heapq.heappush(frontier, (total, (*path, onward)))
+        return found
 
     def require(self, place: str) -> None:
         if place not in self.order:
@@ -112,37 +163,41 @@ class GraphRoutes(Routes):
 
     def ways(
         self, start: str | Mapping[str, float], allowance: float, tolls: Mapping[str, float] | None = None
-    ) -> dict[str, tuple[float, tuple[str, ...]]]:
-        """`reach` with the path beside each cost. It is not cached, so it suits a `closed` set that is used once.
+    ) -> dict[str, Way]:
+        """`reach` with the path beside each cost. It suits a `closed` set that is used once.
 
         For a mover that is not yet on the board, `start` maps the places that it may first enter to their costs.
         `tolls` are added to the cost of entering a place. A tie goes to the path whose names sort first.
         """
-        network, tolls, limit = self._network, tolls or {}, limit_of(allowance)
+        network, tolls = self._network, tolls or {}
         for place, cost in (*tolls.items(), *(() if isinstance(start, str) else start.items())):
             if not cost >= 0:
                 raise AreagameError(f"The toll or entry cost of {place} is {cost!r}. It must be 0 or more.")
-        for place in (start,) if isinstance(start, str) else start:
-            network.require(place)
-        first = network.steps[start] if isinstance(start, str) else start
-        frontier: list[tuple[float, tuple[str, ...]]] = sorted(
-            (cost + tolls.get(place, 0), (place,)) for place, cost in first.items()
-        )
-        # The most that a new way into a place may cost, to be worth trying: below 0 once it is settled or closed.
-        most = dict.fromkeys((start, *self._closed) if isinstance(start, str) else self._closed, -1.0)
-        found, steps, stops = {}, network.steps, network.stops
-        while frontier and frontier[0][0] <= limit:
-            spent, path = way = heapq.heappop(frontier)
-            if spent > most.get(place := path[-1], limit):
-                continue
-            most[place], found[place] = -1, way
-            if spent < allowance and place not in stops:
-                for onward, cost in steps[place].items():
-                    bound = most.get(onward, limit)
-                    if spent < bound and (total := spent + cost + tolls.get(onward, 0)) <= bound:
-                        most[onward] = total
-                        heapq.heappush(frontier, (total, (*path, onward)))
-        return found
+        if not isinstance(start, str):
+            for place in start:
+                network.require(place)
+            first = [(cost + tolls.get(place, 0), (place,)) for place, cost in start.items()]
+            return network.spread(first, allowance, self._closed, tolls)
+        free = network.open_ways(start, allowance)
+        hindrances = {place for place in (*self._closed, *tolls) if place in free}
+        return self._around(hindrances, free, start, allowance, tolls) if hindrances else free.copy()
+
+    def _around(
+        self, hindrances: set[str], free: dict[str, Way], start: str, allowance: float, tolls: Mapping[str, float]
+    ) -> dict[str, Way]:
+        """A way that meets no hindrance is still the best, so only the places behind one are searched for anew."""
+        network, closed, limit = self._network, self._closed, limit_of(allowance)
+        kept = {place: way for place, way in free.items() if hindrances.isdisjoint(way[1])}
+        frontier = []
+        for place in free.keys() - kept.keys() - closed:
+            for before in network.adjacent[place]:
+                if before == start or (before in kept and before not in network.stops):
+                    spent, path = kept.get(before, (0, ()))
+                    if (total := spent + network.steps[before].get(place, math.inf) + tolls.get(place, 0)) <= limit:
+                        frontier.append((total, (*path, place)))
+        if not (detours := network.spread(frontier, allowance, (start, *closed, *kept), tolls)):
+            return kept
+        return {way[1][-1]: way for way in sorted([*kept.values(), *detours.values()])}
 
     def walk(self, start: str, end: str, allowance: float) -> Sequence[str]:
         walked, limit = [], limit_of(allowance)

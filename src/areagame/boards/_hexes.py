@@ -11,7 +11,7 @@ from areagame._model.errors import resolve
 from areagame._model.picture import Point
 from areagame.boards._board import Board
 from areagame.boards._graph_routes import GraphRoutes, Network
-from areagame.boards._hex_grid import EDGES, HEXES_APART, HEXES_BETWEEN
+from areagame.boards._hex_grid import EDGES, HEXES_APART, HEXES_BETWEEN, HexGrid
 from areagame.boards._hex_map import HexMap, grid_of
 from areagame.boards._memo import Memo
 
@@ -198,4 +198,13 @@ class HexBoard(Board):
     def _network(self, mover: str) -> Network:
         mover = resolve(mover, self._movers, "No terrain of this board is open to the mover")
         stops = (place for place, ground in self._ground.items() if mover in ground.stops)
-        return Network(self._adjacent, partial(self.step_cost, mover), stops)
+        if type(self).step_cost is not HexBoard.step_cost:
+            return Network(self._adjacent, partial(self.step_cost, mover), stops)
+        return _plain_network(self._grid, tuple(each.costs.get(mover) for each in self._ground.values()), tuple(stops))
+
+
+@lru_cache(maxsize=8)
+def _plain_network(grid: HexGrid, costs: tuple[float | None, ...], stops: tuple[str, ...]) -> Network:
+    """Boards that differ in nothing that a mover notices share its network, and the ways found on it."""
+    entry = dict(zip(grid.cells, costs, strict=True))
+    return Network(grid.adjacent, lambda _start, end: entry[end], stops)

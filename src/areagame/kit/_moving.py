@@ -14,6 +14,7 @@ from areagame._rules.pieces import Brings, Piece, wrappable
 from areagame._rules.position import Position
 from areagame.boards._areas import AreaBoard
 from areagame.boards._board import limit_of
+from areagame.boards._graph_routes import Way
 from areagame.kit._forces import Force, Forces
 from areagame.kit._ground import Zones, barred
 from areagame.kit._places import may_pass, network_of
@@ -179,7 +180,7 @@ class Movement(Piece[None]):
                 if halt in halts and halt != start and (not path or may_pass(board, place, unit.mover)):
                     way = spent + cost, (*path, halt)
                     if way[0] + toll <= limit_of(allowance):
-                        ways[halt] = min(way, ways.get(halt, way))
+                        ways[halt] = Way(*min(way, ways.get(halt, way)))
         return {place: (cost + toll, path) for place, (cost, path) in ways.items()} if toll else ways
 
     def _ways_back(
