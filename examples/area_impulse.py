@@ -21,6 +21,7 @@ class Numbers:
 @frozen
 class Printed:
     numbers: Numbers
+    art: dict[str, ag.Shape]
 
 
 @define(kw_only=True)
@@ -232,6 +233,7 @@ PORT_MERROW = ag.Scenario(
         IMPULSES.phase("Day", impulse),
         ag.Phase("night", "Night", "8", night),
     ],
+    display=ag.Display(art=lambda pos: pos.components(Printed).art.values()),
     players={"standard": COMMANDER},
     victory=kit.VictoryLevels(
         "victory", CONTROL.score, rule="1", sudden_death=sudden_death, objectives=CONTROL.objectives

@@ -56,7 +56,7 @@ def test_what_a_form_could_send_is_refused(client):
 def test_an_outsize_upload_is_refused(client, folder):
     answer = client.post("/api/games", json={"scenario": "ridge", "files": [sent("big.toml", b"#" * 6_100_000)]})
     assert answer.status_code == 413
-    assert answer.json()["error"] == "That is too large: the limit for your files together is 6 MB."
+    assert answer.json()["error"] == "That is too large: the limit for your files together is 80 MB."
     assert not any(folder.iterdir())
 
 

@@ -26,7 +26,8 @@ def bare_board(data: Mapping[str, Any], origin: str) -> "boards.AreaBoard | boar
     layers.lay({"board": table}, origin)
     plain = without_sources(layers.data)
     try:
-        board: boards.AreaBoard = kinds[1](structure(plain["board"], kinds[0], plain, ("board",)))
+        board: boards.AreaBoard | boards.HexBoard | boards.Tabletop
+        board = kinds[1](structure(plain["board"], kinds[0], plain, ("board",)))
     except Misfit as misfit:
         raise layers.blame(misfit) from None
     return board

@@ -1,13 +1,13 @@
 """Areas and the lines between them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from statistics import median
 
-from areagame._draw import palette, shapes
+from areagame._draw import palette, shapes, terrain
 from areagame._draw.ground import ACROSS, DOWN, Ground, Key, Spot, covered, grid, row
-from areagame._draw.markup import SERIF, Bounds, clipped, rect, tag, text, trace, width_of
+from areagame._draw.markup import SERIF, Bounds, clipped, moved, rect, tag, text, trace, width_of
 from areagame._model.picture import Marker, Point, Shape
 from areagame.boards._areas import AreaBoard, AreaShape, LineKind, Stroke
 from areagame.boards._board import Board
@@ -36,17 +36,27 @@ def _figure(shape: AreaShape, centre: Point, radius: float) -> str:
 
 
 def _line(start: Point, end: Point, drawn: Stroke) -> str:
+    if drawn in (Stroke.RIVER, Stroke.BRIDGE, Stroke.WALL):
+        return _line(start, end, Stroke.SINGLE) + _crossing(start, end, drawn)
     length = math.dist(start, end) or 1
     across, down = (start[1] - end[1]) / length, (end[0] - start[0]) / length
     strands = "".join(
-        trace([(x + across * offset, y + down * offset) for x, y in (start, end)]) for offset in _STRANDS.get(drawn, (0,))
+        trace([(x + across * offset, y + down * offset) for x, y in (start, end)]) for offset in _STRANDS[drawn]
     )
     if drawn is Stroke.DASHED:
         return tag("path", d=strands, stroke=palette.RED, stroke_width=1.5, stroke_dasharray="5 4")
     return tag("path", d=strands, stroke=_LINE, stroke_width=2.2 if drawn is Stroke.SINGLE else 1.4)
 
 
-def _meaning(name: str, kind: LineKind) -> str:
+def _crossing(start: Point, end: Point, drawn: Stroke) -> str:
+    """What lies across the middle of a line."""
+    turn = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+    across = shapes.stroked("wall", "M0-22V22") if drawn is Stroke.WALL else shapes.stroked("river", "M0-16V16")
+    middle = moved((start[0] + end[0]) / 2, (start[1] + end[1]) / 2, 0.4, turn)
+    return tag("g", across, terrain.deck(0) if drawn is Stroke.BRIDGE else "", transform=middle)
+
+
+def meaning_of(name: str, kind: LineKind) -> str:
     moving = "no movement" if kind.cost is None else f"costs {kind.cost}"
     return f"{name}: {moving}{'' if kind.fire else ', no fire'}"
 
@@ -54,30 +64,32 @@ def _meaning(name: str, kind: LineKind) -> str:
 class AreaGround(Ground):
     """It also serves for a board of a plugin's own kind, whose places it draws as circles."""
 
-    def __init__(self, board: Board, art: Sequence[Shape]) -> None:
-        points = {place: board.point(place) for place in board.places}
+    def __init__(self, board: Board, art: Sequence[Shape], outlined: Collection[str] = (), scale: float = 1) -> None:
+        """A subclass draws the `outlined` areas, at its own `scale` unless the points outnumber them."""
+        self.points = points = {place: board.point(place) for place in board.places if place not in outlined}
         gaps = {
-            place: min((gap for other in points.values() if (gap := math.dist(point, other))), default=1.0)
+            place: min((gap for other in points.values() if (gap := math.dist(point, other))), default=200 / scale)
             for place, point in points.items()
         }
-        self._is_roomy = len(points) <= _FEW
-        scale = (_SPACING_OF_FEW if self._is_roomy else _SPACING_OF_MANY) / median(gaps.values() or [1])
+        self._is_roomy = len(points) <= _FEW and len(points) > len(outlined)
+        if len(points) > len(outlined):
+            scale = (_SPACING_OF_FEW if self._is_roomy else _SPACING_OF_MANY) / median(gaps.values())
         self._gaps = {place: gap * scale for place, gap in gaps.items()}
         self._radius = 34 if self._is_roomy else 18
         self._areas = board.areas if isinstance(board, AreaBoard) else {}
         self._kinds = board.map.line_kinds if isinstance(board, AreaBoard) else {}
         self._shapes = board.map.shapes if isinstance(board, AreaBoard) else {}
         lines = board.lines if isinstance(board, AreaBoard) else ()
-        self._lines = [line for line in lines if line[2].drawn is not Stroke.HIDDEN]
-        joined = {end for line in self._lines for end in line[:2]}
+        self._lines = [line for line in lines if line[2].drawn is not Stroke.HIDDEN and self.is_drawn(*line[:2])]
+        joined = {end for line in self._lines for end in line[:2]} | {*outlined}
         self._open = {end for line in lines for end in line[:2]} - joined
-        self._boxes = {place for place, area in self._areas.items() if not area.through} - self._open
+        self._boxes = {place for place, area in self._areas.items() if not area.through} - self._open - {*outlined}
         self._zones = [*dict.fromkeys(area.zone for area in self._areas.values())]
         self._berths: dict[tuple[str, int], list[tuple[float, Point]]] = {}
         super().__init__(board, art, scale)
 
     def extent(self) -> Bounds:
-        bounds = Bounds.round(map(self.centre, self.board.places), 100 if self._is_roomy else 60)
+        bounds = Bounds.round(map(self.centre, self.points), 100 if self._is_roomy else 60)
         for place in self._open | self._boxes:
             bounds = bounds.joined(self._box(place).grown(0 if self.art else 26))
         return bounds
@@ -92,7 +104,7 @@ class AreaGround(Ground):
             return place == other or across > width * share + ACROSS * 0.8 or down > height * share + ACROSS * 0.8
 
         def largest(place: str) -> tuple[float, float]:
-            clear = (room for room in _OPEN_ROOMS if all(is_clear(place, other, *room) for other in self.board.places))
+            clear = (room for room in _OPEN_ROOMS if all(is_clear(place, other, *room) for other in self.points))
             return next(clear, _OPEN_ROOMS[-1])
 
         return {place: largest(place) for place in self._open}
@@ -140,13 +152,13 @@ class AreaGround(Ground):
 
     def _ranked_nudges(self, place: str, box: Bounds) -> list[tuple[float, Point]]:
         """Where a stack might stand, by how far off that is and how much of other areas and the map's edge it hides."""
-        others = (self._footprint(other) for other in self.board.places if other != place)
+        others = (self._footprint(other) for other in self.points if other != place)
         near = [each for each in others if each.overlap(box.grown(_FARTHEST_ASIDE))]
 
         def cost(nudge: Point) -> float:
-            moved = box.shifted(*nudge)
-            outside = moved.width * moved.height - moved.overlap(self.bounds)
-            return 8 * math.hypot(*nudge) + 2 * (outside + sum(map(moved.overlap, near)))
+            there = box.shifted(*nudge)
+            outside = there.width * there.height - there.overlap(self.bounds)
+            return 8 * math.hypot(*nudge) + 2 * (outside + sum(map(there.overlap, near)))
 
         return sorted((cost(nudge), nudge) for nudge in _NUDGES)
 
@@ -168,13 +180,28 @@ class AreaGround(Ground):
             return trace([(left, top), (right, top), (right, bottom), (left, bottom)], closed=True)
         return _figure(self._shape_of(place), self.centre(place), self._radius + 4)
 
-    def backdrop(self) -> str:
-        lines = (_line(self.centre(one), self.centre(other), kind.drawn) for one, other, kind in self._lines)
+    def is_drawn(self, one: str, other: str) -> bool:
+        """Whether it takes a line to show that two areas are joined."""
+        return True
+
+    def ends(self, one: str, other: str) -> tuple[Point, Point]:
+        return self.centre(one), self.centre(other)
+
+    def _joins(self) -> str:
+        return "".join(_line(*self.ends(one, other), kind.drawn) for one, other, kind in self._lines)
+
+    def network(self) -> str:
+        """The point areas and the lines."""
+        return self._joins() + "".join(map(self._area, self.points))
+
+    def overlay(self) -> str:
+        rings = tag("path", d="".join(map(self.outline, self.points)), fill=palette.PAPER, fill_opacity=0.3)
+        return tag("g", self._joins(), tag("g", rings, stroke=_LINE, stroke_width=1.5), opacity=0.4)
+
+    def drawn_map(self) -> str:
         is_coast = any(shape.style == "sea" for shape in self.art[:1])
         under = rect(self.bounds, fill=palette.texture("sea" if is_coast else "land"))
-        return clipped(self.bounds, under, self.sketch(self.art)) + "".join(
-            [*lines, *map(self._area, self.board.places)]
-        )
+        return clipped(self.bounds, under, self.sketch(self.art)) + self.network()
 
     def _area(self, place: str) -> str:
         (x, y), name, box = self.centre(place), self.board.name(place), self._box(place)
@@ -206,7 +233,7 @@ class AreaGround(Ground):
             tie = tag("path", d=trace([centre, taken.centre]), stroke=palette.INK, stroke_width=5)
             mat = tie + rect(taken.grown(4), rx=7, fill=palette.PAPER, **paint)
         if is_hidden:
-            return self._body(place) + mat + self._caption(place, taken)
+            return ("" if self.scan else self._body(place)) + mat + self._caption(place, taken)
         return mat + self._area(place)
 
     def _caption(self, place: str, taken: Bounds) -> str:
@@ -235,7 +262,7 @@ class AreaGround(Ground):
             for shape, meaning in self._shapes.items()
         ]
         return areas + [
-            Key(_line((-15, 0), (15, 0), kind.drawn), _meaning(name, kind))
+            Key(_line((-15, 0), (15, 0), kind.drawn), meaning_of(name, kind))
             for name, kind in self._kinds.items()
             if kind.drawn is not Stroke.HIDDEN
         ]

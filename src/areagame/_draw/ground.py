@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from areagame._draw import shapes
+from areagame._draw import images, shapes
 from areagame._draw.markup import Bounds, rect
 from areagame._draw.tokens import COUNTER, MARKER, marker_width
 from areagame._model.picture import Marker, Point, Shape
@@ -42,8 +42,12 @@ class Ground:
         self.board = board
         self.art = art
         self.scale = scale
+        self.scan = images.scan_of(board)
+        """The user's image, which takes the place of the drawn map and its art."""
         self.bounds = self.extent()
-        if corners := [
+        if self.scan:
+            self.bounds = self.bounds.joined(Bounds.round(map(self.project, self.scan.corners)))
+        elif corners := [
             self.project(point) for shape in art if not shapes.is_lettering(shape) for point in shape.points
         ]:
             self.bounds = self.bounds.joined(Bounds.round(corners))
@@ -59,7 +63,25 @@ class Ground:
 
     def backdrop(self) -> str:
         """All that never changes."""
+        if not self.scan:
+            return self.drawn_map()
+        image = images.scan(self.scan.name, Bounds.round(map(self.project, self.scan.corners)))
+        return image + (self.overlay() if self.scan.overlay else "")
+
+    def drawn_map(self) -> str:
         raise NotImplementedError
+
+    def overlay(self) -> str:
+        """As little as shows where the places are, to lie over an image."""
+        raise NotImplementedError
+
+    def is_outlined(self, place: str) -> bool:
+        """Whether a place is a stretch of ground that can be filled with a colour."""
+        return False
+
+    def tint(self, place: str, colour: str) -> str:
+        """What shows that a side holds a place, where the ground itself can."""
+        return ""
 
     def outline(self, place: str) -> str:
         """The path round a place."""

@@ -57,7 +57,11 @@ class HexGround(Ground):
     def room(self, place: str) -> tuple[float, float]:
         return 74, 72
 
-    def backdrop(self) -> str:
+    def overlay(self) -> str:
+        grid = tag("path", d="".join(map(self.outline, self.board.places)), fill="none", **_GRID)
+        return grid + "".join(self._sections())
+
+    def drawn_map(self) -> str:
         places = self.board.places
         art = [shape for shape in self.art if not (shape.place and terrain.known(shape.style))]
         return "".join(

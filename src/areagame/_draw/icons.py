@@ -2,6 +2,7 @@
 # ruff: noqa: E501
 
 from areagame._draw.markup import moved, tag, text
+from areagame._draw.symbols import SYMBOLS
 
 
 def _disc(x: float, y: float, radius: float) -> str:
@@ -63,6 +64,8 @@ _ALIASES = {"pillbox": "bunker", "armor": "armour", "tank": "armour", "armored-c
 def known(name: str) -> str | None:
     """The icon that draws a name: itself, or the end of it, so that a "floodlight" is a `light`."""
     name = _ALIASES.get(name, name)
+    if name in SYMBOLS:
+        return name
     return name if name in _ICONS else next((each for each in _ICONS if name.endswith(each)), None)
 
 
@@ -74,13 +77,13 @@ def icon(name: str, x: float, y: float, scale: float, colour: str) -> str:
 
 
 def definitions() -> str:
-    pen = {"stroke": "currentColor", "stroke_width": 2, "stroke_linecap": "round", "stroke_linejoin": "round"}
+    pen = {"stroke": "currentColor", "stroke_linecap": "round", "stroke_linejoin": "round"}
     return "".join(
         tag(
             "g",
             tag("path", d=filled, fill="currentColor", fill_rule="evenodd") if filled else "",
-            tag("path", d=stroked, fill="none", **pen) if stroked else "",
+            tag("path", d=stroked, fill="none", stroke_width=1.3 if name in SYMBOLS else 2, **pen) if stroked else "",
             id=f"ag-icon-{name}",
         )
-        for name, (filled, stroked) in _ICONS.items()
+        for name, (filled, stroked) in (_ICONS | SYMBOLS).items()
     )

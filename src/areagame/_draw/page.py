@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from areagame._draw import palette
 from areagame._draw.ground import Key
+from areagame._draw.images import embedded
 from areagame._draw.markup import SANS, SERIF, Bounds, moved, rect, tag, text, title, width_of
 from areagame._draw.scene import Scene, definitions
 from areagame._rules.viewpoint import Viewpoint
@@ -42,13 +43,13 @@ def thumbnail(position: Viewpoint) -> str:
     scene = Scene(position)
     bounds = scene.ground.bounds
     size = {"width": round(bounds.width), "height": round(bounds.height)}
-    return tag("svg", definitions(), _map(scene), xmlns=_SVG, viewBox=bounds.view_box, font_family=SANS, **size)
+    return tag("svg", definitions(), embedded(_map(scene), 1200), xmlns=_SVG, viewBox=bounds.view_box, font_family=SANS, **size)
 
 
 def svg(position: Viewpoint) -> str:
     """The picture of a position, as an SVG document that needs nothing else."""
     scene = Scene(position)
-    drawn = _map(scene)
+    drawn = embedded(_map(scene))
     spare = max(0, _NARROWEST - scene.bounds.width) / 2
     left, top, right, bottom = scene.bounds
     left, right = left - spare, right + spare

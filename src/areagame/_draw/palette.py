@@ -44,6 +44,11 @@ def livery(side: str, index: int) -> Livery:
     return Livery(*_NAMED[side], usual.corner) if side in _NAMED else usual
 
 
+def tint(side: Livery) -> str:
+    """The colour of the ground that a side holds. A pale counter's own would not show on a map."""
+    return {"#f0cd78": "#d9930d", "#b9dba6": "#3f8f3a", "#a9cdf0": "#2668b8"}.get(side.fill, side.fill)
+
+
 def _pattern(name: str, size: int, ground: str, lines: str, stroke: str, width: float = 1, turn: int = 0) -> str:
     return tag(
         "pattern",

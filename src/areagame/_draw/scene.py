@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from areagame._draw import icons, palette, tokens
+from areagame._draw import icons, images, palette, symbols, tokens
 from areagame._draw.ground import ACROSS, DOWN, Ground, Key, Spot, covered, grid
 from areagame._draw.markup import Bounds, moved, rect, tag, text
 from areagame._model.picture import Counter, Marker, Point, Shape
@@ -38,20 +38,24 @@ def _ground(board: Board, art: Sequence[Shape]) -> Ground:
         from areagame._draw.hexes import HexGround
 
         return HexGround(board, art)  # type: ignore[arg-type]
+    if "AreaBoard" in kinds and any(area.outline for area in board.areas.values()):  # type: ignore[attr-defined]
+        from areagame._draw.outlines import OutlineGround
+
+        return OutlineGround(board, art)  # type: ignore[arg-type]
     from areagame._draw.areas import AreaGround
 
     return AreaGround(board, art)
 
 
 @lru_cache(maxsize=16)
-def _grounds(rules: RuleSet) -> list[Ground]:
+def _grounds(rules: RuleSet, _has_image: bool) -> list[Ground]:
     """Holds a rule set's ground, once there has been a position to ask for the art with."""
     return []
 
 
 def ground_of(position: Viewpoint) -> Ground:
     rules = position.rules
-    if not (held := _grounds(rules)):
+    if not (held := _grounds(rules, images.has_scan(rules.board))):
         held.append(_ground(rules.board, tuple(rules.display.art(position)) if rules.display.art else ()))
     return held[0]
 
@@ -68,6 +72,7 @@ class Scene:
         self.ground = ground = ground_of(position)
         self.bounds = ground.bounds
         self._liveries = {side.id: palette.livery(side.id, index) for index, side in enumerate(position.rules.sides)}
+        self._images = images.CounterImages(position.rules.board)
         self._shapes = tuple(display.shapes(position)) if display.shapes else ()
         self._markers = tuple(display.markers(position)) if display.markers else ()
         faces = (
@@ -94,14 +99,17 @@ class Scene:
                 trays[counter.tray].append((unit, counter))
         features: list[Token] = []
         pins: dict[str, list[Marker]] = defaultdict(list)
+        tints: dict[str, str] = {}
         for marker in self._markers:
+            if marker.icon == "flag" and marker.side and ground.is_outlined(marker.place):
+                tints[marker.place] = ground.tint(marker.place, palette.tint(self._livery(marker.side)))
             if face := ground.feature(marker):
                 features.append(Token(Spot(*ground.centre(marker.place)), face, _meaning(marker), marker.place))
             else:
                 pins[marker.place].append(marker)
 
         stack_spots, pin_spots = ground.arrange({place: len(each) for place, each in stacks.items()}, pins)
-        under = [ground.sketch(self._shapes)]
+        under = [ground.sketch(self._shapes), *tints.values()]
         counters: list[Token] = []
         sides = [*self._liveries]
         for place, stack in stacks.items():
@@ -136,7 +144,8 @@ class Scene:
             strength = f"strength {counter.strength}" if counter.strength else ""
             facts = ", ".join(filter(None, (unit.side, strength, *counter.status)))
             title = "\n".join(filter(None, (unit.name, facts, counter.details)))
-            yield Token(spot, tokens.counter_face(counter, self._livery(unit.side)), title, unit.place, unit.id)
+            face = tokens.counter_face(counter, self._livery(unit.side), self._images.of(unit, counter))
+            yield Token(spot, face, title, unit.place, unit.id)
 
     def _tray(self, name: str, count: int, corner: Point) -> tuple[str, list[Spot]]:
         """Adds a titled box of counters to the picture."""
@@ -154,9 +163,9 @@ class Scene:
             Key(tag("g", tokens.counter_face(Counter(""), livery), transform=moved(0, 0, 0.55)), side)
             for side, livery in self._liveries.items()
         ]
-        symbols = dict.fromkeys(counter.icon for _, counter in self._shown if counter.icon)
-        units = [Key(icons.icon(each, 0, 0, 1, palette.INK), each.replace("-", " ")) for each in symbols]
-        marks = {f"{each.side or ''} {each.icon}": each for each in self._markers if each.icon not in symbols}
+        used = dict.fromkeys(counter.icon for _, counter in self._shown if counter.icon)
+        units = [Key(icons.icon(each, 0, 0, 1, palette.INK), each.removeprefix(symbols.PREFIX).replace("-", " ")) for each in used]
+        marks = {f"{each.side or ''} {each.icon}": each for each in self._markers if each.icon not in used}
         markers = [Key(self._face(each), name.replace("-", " ").strip()) for name, each in marks.items()]
         return [*sides, *units, *markers, *self.ground.keys()]
 

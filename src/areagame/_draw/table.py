@@ -56,7 +56,11 @@ class TableGround(Ground):
         drawn = super().shape(shape)
         return clipped(self._top, drawn) if shape.radius else drawn  # a ring stops at the table's edge
 
-    def backdrop(self) -> str:
+    def overlay(self) -> str:
+        edges = "".join(trace(self._corners(region), closed=True) for region in self.board.regions.values())
+        return tag("path", d=edges, fill="none", stroke=palette.INK, stroke_opacity=0.4) + "".join(self._ruler())
+
+    def drawn_map(self) -> str:
         regions = self.board.regions.values()
         layers = [rect(self._top, fill=palette.texture("land"))]
         for kind, style in _STYLES.items():

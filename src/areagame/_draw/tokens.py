@@ -4,8 +4,10 @@ from functools import lru_cache
 
 from areagame._draw import palette
 from areagame._draw.icons import icon, known
+from areagame._draw.images import Printing
 from areagame._draw.markup import tag, text, width_of
 from areagame._draw.palette import Livery
+from areagame._draw.symbols import SYMBOLS
 from areagame._model.picture import Counter
 
 COUNTER = 40
@@ -42,6 +44,8 @@ def _middle(counter: Counter, ink: str) -> str:
     symbol, strength = counter.icon, _clipped(counter.strength)
     if not symbol:
         return text(strength, 0, 5, 17, fit=34, fill=ink)
+    if symbol in SYMBOLS and strength and not counter.status:
+        return icon(symbol, 0, 0.5, 0.8, ink) + text(strength, 0, 13.5, 11, fit=37, fill=ink)
     if not strength:
         return icon(symbol, 0, 5, 1.05, ink)
     if len(strength) <= 2:
@@ -53,10 +57,24 @@ def _middle(counter: Counter, ink: str) -> str:
     return icon(symbol, 0, -1, 0.58, ink) + text(strength, 0, 10.5, 10, fit=37, fill=ink)
 
 
-@lru_cache(maxsize=4096)
-def counter_face(counter: Counter, livery: Livery) -> str:
+def _printed(counter: Counter, printing: Printing) -> str:
+    """The user's image, with what it cannot tell: the strength now, and the name if others look the same."""
     half = COUNTER // 2
-    square = {"width": COUNTER, "height": COUNTER, "rx": livery.corner}
+    image = tag("image", href=f"/images/{printing.name}", x=-half, y=-half, width=COUNTER, height=COUNTER)
+    name = text(_clipped(counter.label), 0, -12, 11, 37, "#ffffff", fill=palette.INK) if printing.is_shared else ""
+    if not (strength := _clipped(counter.strength)):
+        return image + name
+    width = min(COUNTER, width_of(strength, 9) + 5)
+    y = 7 if counter.status else 15.5
+    tab = tag("rect", x=half + 1 - width, y=y - 5.5, width=width, height=11, rx=2, fill=palette.INK)
+    return image + name + tab + text(strength, half + 1 - width / 2, y, 9, fit=37, fill="#ffffff")
+
+
+@lru_cache(maxsize=4096)
+def counter_face(counter: Counter, livery: Livery, printing: Printing | None = None) -> str:
+    half = COUNTER // 2
+    square = {"width": COUNTER, "height": COUNTER, "rx": 1 if printing else livery.corner}
+    is_faded = counter.spent and not (printing and printing.is_back)
     is_bare = not counter.icon and not counter.strength
     print_ = text(_clipped(counter.label), 0, 0 if is_bare else -12, 11, fit=37, fill=livery.ink)
     fold = tag("path", d="M-20 8v12h12z", fill=palette.PAPER, stroke=palette.INK, stroke_width=0.8)
@@ -65,8 +83,8 @@ def counter_face(counter: Counter, livery: Livery) -> str:
         "g",
         tag("rect", x=1.5 - half, y=2 - half, fill="#000000", opacity=0.35, **square),
         tag("rect", x=-half, y=-half, fill=livery.fill, stroke="#17191b", stroke_width=1.2, class_="edge", **square),
-        print_ + _middle(counter, livery.ink),
-        tag("rect", x=-half, y=-half, fill="#9a9a94", opacity=0.45, **square) + fold if counter.spent else "",
+        _printed(counter, printing) if printing else print_ + _middle(counter, livery.ink),
+        tag("rect", x=-half, y=-half, fill="#9a9a94", opacity=0.45, **square) + fold if is_faded else "",
         *(_status_tag(words, (18.5 if len(shown) == 1 else 16) + 8.5 * index) for index, words in enumerate(shown)),
         font_weight="bold",
     )

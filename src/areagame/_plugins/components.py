@@ -4,11 +4,13 @@ import functools
 import json
 from collections.abc import Iterator, Mapping
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any, get_args
 
 import attrs
 
 from areagame._content.files import parse_toml, plain_data
+from areagame._content.images import with_images_stored
 from areagame._content.layers import REPLACE, SOURCE, Layers, filled, required, shape_of, without_sources
 from areagame._content.tables import PrintedTable
 from areagame._content.typed import structure
@@ -22,15 +24,16 @@ from areagame._rules.components import Box, Components, Source
 def documents(source: Source, plugin: Plugin, hook: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
     """The name and data of each file in a plugin's source."""
     if isinstance(source, Mapping):
-        yield str(plugin), plain_data(source, str(plugin))
+        yield str(plugin), with_images_stored(plain_data(source, str(plugin)), None, str(plugin))
         return
     with blamed_on(plugin, "to read its data"):
         if not hasattr(source, "is_dir"):
             raise PluginError(f"{hook} gives {source!r:.60} as data. That must be a dict, or the Path of TOML files.")
         files = [each for each in source.iterdir() if each.name.endswith(".toml")] if source.is_dir() else [source]
         texts = [(f"{plugin}: {each.name}", _text(each)) for each in sorted(files, key=lambda each: each.name)]
+        home = Path(str(source)) if source.is_dir() else Path(str(source)).parent
     for origin, text in texts:
-        yield origin, _parsed(text, origin)
+        yield origin, with_images_stored(_parsed(text, origin), home, origin)
 
 
 def _text(file: Traversable) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from attrs import frozen
 
 from areagame._content.files import parse_toml, plain_data, read_text
+from areagame._content.images import with_images_stored
 from areagame._content.kinds import SAVE, kind_of
 from areagame._model.errors import AreagameError, PluginError, blamed_on
 from areagame._plugins import finding as plugins
@@ -60,7 +61,7 @@ def _files_in(source: HouseRules) -> list[HouseRules]:
 
 def _layer(source: HouseRules, found: list[Plugin]) -> tuple[str, dict[str, Any]]:
     if isinstance(source, Mapping):
-        return "rules", plain_data(source, "rules")
+        return "rules", with_images_stored(plain_data(source, "rules"), None, "rules")
     if not isinstance(source, str | os.PathLike):
         raise AreagameError(f"An item of rules is a path or a mapping, not {source!r:.60}.")
     origin, text = str(source), read_text(source)
@@ -75,10 +76,10 @@ def _layer(source: HouseRules, found: list[Plugin]) -> tuple[str, dict[str, Any]
                 raise
             except AreagameError as error:
                 raise AreagameError(f"{origin}: {error}") from None
-            return origin, plain_data(data, origin)
+            return origin, with_images_stored(plain_data(data, origin), Path(source).parent, origin)
     if kind is not None:
         raise AreagameError(f"{origin}: it is not house rules for {found[0]}, but {kind}.{readers_of(origin)}")
-    return origin, parse_toml(text, origin)
+    return origin, with_images_stored(parse_toml(text, origin), Path(source).parent, origin)
 
 
 def readers_of(file: str) -> str:

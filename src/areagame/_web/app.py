@@ -14,10 +14,11 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from areagame._content.files import SAVES, plain_data
+from areagame._content.images import stored
 from areagame._content.typed import structure
 from areagame._model.errors import AreagameError
 from areagame._session.session import SEARCH, Session
@@ -131,6 +132,13 @@ def _page(games: OpenGames, request: Request, body: bytes) -> Response:
     return Response(file.read_bytes(), media_type=_TYPES.get(PurePosixPath(name).suffix))
 
 
+def _image(games: OpenGames, request: Request, body: bytes) -> Response:
+    if (file := stored(request.path_params["file"])) is None:
+        raise Missing("There is no such image.")
+    kept = {"Cache-Control": "private, max-age=31536000, immutable"}  # its name is its content
+    return FileResponse(file, headers=kept, media_type=f"image/{file.suffix[1:]}")
+
+
 def _saves(games: OpenGames, request: Request, body: bytes) -> object:
     return {"saves": games.folder.listing(), "folder": str(games.folder.path), "most_bytes": SAVES.size}
 
@@ -193,6 +201,7 @@ def application(games: OpenGames) -> Starlette:
     routes = [
         Route("/", _endpoint(_page)),
         Route("/static/{file}", _endpoint(_page)),
+        Route("/images/{file}", _endpoint(_image)),
         Route("/api/catalogue", _endpoint(lambda games, *_: setups.catalogue(games))),
         Route(
             "/api/preview", _endpoint(lambda games, _, body: setups.preview(games, _read(body, Setup))), methods=post

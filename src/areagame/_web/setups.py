@@ -9,6 +9,7 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from areagame._bots.playing import STANDARD, names
+from areagame._content.images import SUFFIXES
 from areagame._draw.page import thumbnail
 from areagame._engine.game import Game, new_game
 from areagame._model.errors import AreagameError, Notice, resolve
@@ -22,7 +23,7 @@ from areagame._session.session import Session
 from areagame._web.open_games import OpenGames
 from areagame._web.uploads import Upload, lent
 
-MOST_FILE_BYTES = 6_000_000
+MOST_FILE_BYTES = 80_000_000
 """For all of a set-up's files together."""
 _HEARING = threading.Lock()
 
@@ -80,8 +81,12 @@ def _game(games: OpenGames, setup: Setup) -> Game:
         seed = int(setup.seed) if setup.seed.strip() else None
     except ValueError:
         raise AreagameError(f'A seed is a whole number, not "{setup.seed[:40]}".') from None
+    images = [each for each in setup.files if each.name.casefold().endswith(SUFFIXES)]
+    texts = [each for each in setup.files if each not in images]
+    if images and not texts:
+        raise AreagameError(f"{images[0].name}: add the house-rule file that names this image too.")
     with ExitStack() as stack:
-        files = [stack.enter_context(lent(games.folder, each.name, each.content)) for each in setup.files]
+        files = [stack.enter_context(lent(games.folder, each.name, each.content, images)) for each in texts]
         return new_game(scenario, seed, variants=variants, rules=files, dice=setup.dice, undo=setup.undo)
 
 

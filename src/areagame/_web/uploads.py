@@ -2,7 +2,7 @@
 
 import base64
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -26,12 +26,14 @@ class Upload:
 
 
 @contextmanager
-def lent(folder: Folder, name: str, content: bytes) -> Iterator[Path]:
-    """Complaints call the file by its own name."""
+def lent(folder: Folder, name: str, content: bytes, beside: Sequence[Upload] = ()) -> Iterator[Path]:
+    """The file, in a folder that holds only it and those `beside` it. Complaints call it by its own name."""
     try:
         with tempfile.TemporaryDirectory(dir=folder.path, prefix=".upload-") as place:
             file = Path(place, fit_name(name))
             file.write_bytes(content)
+            for other in beside:
+                Path(place, fit_name(other.name)).write_bytes(other.content)
             try:
                 yield file
             except AreagameError as error:

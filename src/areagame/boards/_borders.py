@@ -49,7 +49,7 @@ def middle_of(outline: Rings, holes: Rings) -> Point:
     ground = ground_of(outline, holes)
     if ground.is_empty:
         raise ValueError("outline: it encloses nothing.")
-    radius = shapely.maximum_inscribed_circle(ground, math.sqrt(ground.area) / 50)
+    radius = shapely.maximum_inscribed_circle([ground], math.sqrt(ground.area) / 50)[0]
     centre = ground.centroid
     is_central = ground.contains(centre) and ground.boundary.distance(centre) > 0.8 * radius.length
     x, y = (centre if is_central else radius).coords[0]

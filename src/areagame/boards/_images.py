@@ -21,6 +21,8 @@ class BoardImage:
     """Pixels to one of the board's units, which on hexes is from a centre to the next."""
     stretch: Annotated[float, Within(0.1, 10)] = 1
     """The scale down the picture, as a multiple of the scale across it."""
+    overlay: bool = True
+    """The board's borders, lines or hexes show faintly over it."""
 
 
 @frozen(kw_only=True)

@@ -34,7 +34,8 @@ def kinds_of_ground(board: Board, place: str) -> Iterator[str]:
     if isinstance(board, HexBoard):
         yield board.terrain(place)
     elif isinstance(board, AreaBoard):
-        yield from filter(None, (board.map.shapes.get(board.areas[place].shape), board.zone(place)))
+        area = board.areas[place]
+        yield from filter(None, (area.terrain, board.map.shapes.get(area.shape), area.zone))
     else:
         table: Any = board  # untyped, so that the geometry library is not loaded for other boards
         regions = table.regions_at(place)

@@ -15,7 +15,8 @@ function boxOf(tokens) {
   return { middle: spans.map(([low, high]) => (low + high) / 2), half: spans.map(([low, high]) => (high - low) / 2) };
 }
 
-/** A scene's tokens, each stack grown about its middle until it would touch another, a place's middle or the edge. */
+/** A scene's tokens, each stack grown about its middle until it would touch another, a place's middle or the edge.
+ * Those in an outlined area are already as large as it has room for. */
 export function grown({ tokens, bounds }, places, growth) {
   if (growth === 1) return tokens;
   const lowest = tokens.findIndex(({ unit }) => unit); // what lies under the counters is part of the ground
@@ -32,7 +33,7 @@ export function grown({ tokens, bounds }, places, growth) {
     box.growth = Math.max(1, Math.min(growth, ...limits));
   }
   return tokens.map((token, index) => {
-    const box = index >= lowest && boxes.get(token.place);
+    const box = index >= lowest && !places.get(token.place)?.bounded && boxes.get(token.place);
     if (!box) return token;
     const [x, y] = box.middle.map((middle, axis) => middle + (token.spot[axis] - middle) * box.growth);
     return { ...token, spot: [x, y, token.spot[2] * box.growth] };

@@ -86,8 +86,8 @@ function showGame({ sides, automated, players, suffixes, picture, notices }) {
   fill($("seats"), sides.map(seat), automated.map(ruled));
   fill($("setup-fault"));
   $("preview").src = imageOf(picture);
-  $("files").accept = suffixes.join(",");
-  $("files-help").textContent = notices.join(" ") || `Optional: ${suffixes.map(kindOfFile).join(" or ")}.`;
+  $("files").accept = [...suffixes, "image/png", "image/jpeg", "image/webp"].join(",");
+  $("files-help").textContent = notices.join(" ") || `Optional: ${suffixes.map(kindOfFile).join(" or ")}, and any images that they name.`;
 }
 
 async function begin(event) {
