@@ -76,7 +76,7 @@ def test_a_hidden_unit_is_drawn_only_for_its_side():
 
 
 def test_the_manual_lists_just_the_icons_and_styles_that_there_are():
-    assert {icons.known(name) for name in listed_under("## Icons")} == set(icons._ICONS)
+    assert {icons.known(name) for name in listed_under("## Icons")} == {*icons._ICONS, *icons.SYMBOLS}
     assert {terrain.known(name) for name in listed_under("## Boards")} == set(terrain.TERRAINS)
     styles = {*shapes._FILLS, *shapes._PENS, *shapes._LETTERING, "beam", "night"}
     assert listed_under("## Shapes") - {"text"} == styles

@@ -53,8 +53,9 @@ def test_what_a_form_could_send_is_refused(client):
     assert answer.status_code == 403
 
 
-def test_an_outsize_upload_is_refused(client, folder):
-    answer = client.post("/api/games", json={"scenario": "ridge", "files": [sent("big.toml", b"#" * 6_100_000)]})
+def test_an_outsize_upload_is_refused(client, folder, monkeypatch):
+    monkeypatch.setattr("areagame._web.app._MOST_JSON_BYTES", 100_000)
+    answer = client.post("/api/games", json={"scenario": "ridge", "files": [sent("big.toml", b"#" * 100_000)]})
     assert answer.status_code == 413
     assert answer.json()["error"] == "That is too large: the limit for your files together is 80 MB."
     assert not any(folder.iterdir())

@@ -148,7 +148,9 @@ def _found(path: Path, home: Path | None, where: str) -> Path | None:
     return None
 
 
-def _renamed(data: Any, keys: Mapping[str, Any] | None, name_of: Callable[[str, str], str], path: tuple[str, ...]) -> Any:
+def _renamed(
+    data: Any, keys: Mapping[str, Any] | None, name_of: Callable[[str, str], str], path: tuple[str, ...]
+) -> Any:
     if keys is None:
         is_file = isinstance(data, str) and data and fold(data) != "remove"
         return name_of(data, ".".join(path)) if is_file else data

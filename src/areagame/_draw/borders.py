@@ -33,7 +33,7 @@ def course(one: BaseGeometry, other: BaseGeometry, gap: float) -> BaseGeometry:
         return exact
     lines = [line for line in shapely.get_parts(loose) if line.geom_type == "LineString"]
     ends = [min(gap / 2, line.length / 4) for line in lines]
-    return shapely.MultiLineString([substring(line, end, -end) for line, end in zip(lines, ends, strict=True) if end])
+    return shapely.union_all([substring(line, end, -end) for line, end in zip(lines, ends, strict=True) if end])
 
 
 def edges(outlines: str) -> str:
@@ -74,4 +74,4 @@ def _deck(line: BaseGeometry) -> str:
 def sample(stroke: Stroke | None) -> str:
     """For the legend."""
     line = shapely.LineString([(-14, 0), (14, 0)])
-    return tag("g", edges(path_of(line)), drawn([(stroke, line)]), transform="scale(0.8)")
+    return tag("g", edges(path_of(line)), drawn([(stroke, line)]), transform="scale(0.7)")

@@ -80,7 +80,7 @@ class Ground:
         return False
 
     def tint(self, place: str, colour: str) -> str:
-        """What shows that a side holds a place, where the ground itself can."""
+        """What shows that a side holds an outlined place."""
         return ""
 
     def outline(self, place: str) -> str:

@@ -80,8 +80,8 @@ def _town(site: _Site, colours: Sequence[str] = ("#c48f72", "#b9a08b", "#cfa283"
 def _halls(site: _Site) -> str:
     """Stone buildings round their courts."""
     wings = ((0, 0, 42, 10), (0, 10, 10, 16), (32, 10, 10, 16), (0, 26, 16, 9), (26, 26, 16, 9))
-    houses = [(x + left, y + top, *size) for x, y in site.plots(50, 43) for left, top, *size in wings]
-    return _roofs(site, houses, ("#8f98a1", "#9da3a8", "#8aa39c"))  # type: ignore[arg-type]
+    houses = [(x + left, y + top, w, d) for x, y in site.plots(50, 43) for left, top, w, d in wings]
+    return _roofs(site, houses, ("#9aa3ab", "#a6abae"))
 
 
 def _works(site: _Site) -> str:
@@ -131,18 +131,22 @@ def _tracks(site: _Site) -> str:
     rails = path_of(site.room.intersection(shapely.MultiLineString(lines)))
     cars = [(x, y + 4.5, 21, 7) for x, y in site.plots(23, 17) if site.chance.random() < 0.2]
     sleepers = tag("path", d=rails, stroke="#8d8272", stroke_width=6, stroke_dasharray="1.2 4")
-    return sleepers + tag("path", d=rails, stroke="#756b5e", stroke_width=1.6) + _roofs(site, cars, ("#96705c", "#7f8488"))
+    return (
+        sleepers + tag("path", d=rails, stroke="#756b5e", stroke_width=1.6) + _roofs(site, cars, ("#96705c", "#7f8488"))
+    )
 
 
 def _stalls(site: _Site) -> str:
-    stalls = [(x, y, 14, 8) for x, y in site.plots(24, 24) if site.chance.random() < 0.35]
+    stalls = [(x, y, 14, 8) for x, y in site.plots(24, 24) if site.chance.random() < 0.6]
     return _roofs(site, stalls, ("#d9b36a", "#c98572", "#e8e0cb", "#8fa9a0"))
 
 
 def _contours(site: _Site) -> str:
     step = max(12, math.sqrt(site.whole.area) / 11)
     rings = (path_of(site.whole.buffer(-step * (ring + 1)).buffer(step * 0.8)) for ring in range(4))
-    return "".join(tag("path", d=d, fill="#a8894e", fill_opacity=0.13, stroke="#9c8555", stroke_width=0.9) for d in rings)
+    return "".join(
+        tag("path", d=d, fill="#a8894e", fill_opacity=0.13, stroke="#9c8555", stroke_width=0.9) for d in rings
+    )
 
 
 def _peaks(site: _Site) -> str:

@@ -59,7 +59,7 @@ class OutlineGround(AreaGround):
             room = left if left.area > ground.area / 50 else ground
             self._rooms[place] = room.wkb
             if not room.contains(shapely.Point(self.centre(place))):
-                x, y = shapely.maximum_inscribed_circle(room, 2).coords[0]
+                x, y = shapely.maximum_inscribed_circle([room], 2)[0].coords[0]
                 self._middles[place] = x, y
         self._paths = {place: path_of(self._room(place)) for place in whole}
 
@@ -103,12 +103,17 @@ class OutlineGround(AreaGround):
     @cached_property
     def _strokes(self) -> dict[tuple[str, str], Stroke | None]:
         kinds = {pair: self.board.line(*pair) for pair in self._shared.values()}
-        return {pair: kind and self._stroke(kind) for pair, kind in kinds.items()}
+        return {pair: self._stroke(kind) if kind else None for pair, kind in kinds.items()}
+
+    @cached_property
+    def _courses(self) -> dict[tuple[str, str], bytes]:
+        """Where each border runs that is more than a plain line."""
+        gap = min(gap_of(self.board.map) * self.scale, _BREADTH / 4)
+        marked = (pair for pair, each in self._strokes.items() if each not in (Stroke.SINGLE, Stroke.HIDDEN))
+        return {(one, other): borders.course(self._room(one), self._room(other), gap).wkb for one, other in marked}
 
     def _borders(self) -> str:
-        gap = min(gap_of(self.board.map) * self.scale, _BREADTH / 4)
-        marked = [(pair, each) for pair, each in self._strokes.items() if each not in (Stroke.SINGLE, Stroke.HIDDEN)]
-        courses = [(each, borders.course(self._room(one), self._room(other), gap)) for (one, other), each in marked]
+        courses = [(self._strokes[pair], shapely.from_wkb(line)) for pair, line in self._courses.items()]
         return borders.edges("".join(self._paths.values())) + borders.drawn(courses)
 
     def overlay(self) -> str:
@@ -147,7 +152,7 @@ class OutlineGround(AreaGround):
         wanted = x, y - min(0.3 * math.sqrt(room.area), 2 * DOWN)
         inside = room.buffer(-_BAND)
         for size in _LETTER_SIZES:
-            width, height = width_of(name, size) + size, size * 1.5
+            width, height = width_of(name, size) + 1.4 * size, size * 1.5
             if found := packed(inside, 1, (width, height), wanted, shifts=6):
                 x, y = found[0]
                 break
@@ -163,15 +168,15 @@ class OutlineGround(AreaGround):
         is_named = place in self._rooms and not self.scan
         return shapes.filled(style, self.outline(place)) + (self._name(place) if is_named else "")
 
-    def _band(self, place: str) -> str:
-        room = self._room(place)
-        return path_of(room.buffer(-3.5).difference(room.buffer(-3.5 - _BAND * 0.6, join_style="mitre")))
+    def _band(self, place: str) -> tuple[str, str]:
+        """What a tint covers, which is not the rivers and walls, and a stripe round the inside of that."""
+        lines = shapely.from_wkb([line for pair, line in self._courses.items() if place in pair])
+        inside = self._room(place).buffer(-3.5).difference(shapely.union_all(shapely.buffer(lines, 7.5, quad_segs=3)))
+        return path_of(inside), path_of(inside.difference(inside.buffer(-4.5, quad_segs=3)))
 
     def tint(self, place: str, colour: str) -> str:
-        if place not in self._rooms:
-            return ""
-        wash = tag("path", d=self._paths[place], opacity=0.11)
-        return tag("g", wash, tag("path", d=self._bands(place), opacity=0.62), fill=colour, pointer_events="none")
+        wash, stripe = self._bands(place)
+        return tag("g", tag("path", d=wash, fill_opacity=0.1), tag("path", d=stripe, fill_opacity=0.55), fill=colour)
 
     # The tokens
 
@@ -224,4 +229,4 @@ class OutlineGround(AreaGround):
         if None in self._strokes.values():
             keys.append(Key(borders.sample(None), "not neighbours"))
         meanings = {key.meaning for key in keys}
-        return keys + [key for key in super().keys() if key.meaning not in meanings]
+        return keys + [*filter(lambda key: key.meaning not in meanings, super().keys())]

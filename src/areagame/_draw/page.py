@@ -43,7 +43,9 @@ def thumbnail(position: Viewpoint) -> str:
     scene = Scene(position)
     bounds = scene.ground.bounds
     size = {"width": round(bounds.width), "height": round(bounds.height)}
-    return tag("svg", definitions(), embedded(_map(scene), 1200), xmlns=_SVG, viewBox=bounds.view_box, font_family=SANS, **size)
+    return tag(
+        "svg", definitions(), embedded(_map(scene), 1200), xmlns=_SVG, viewBox=bounds.view_box, font_family=SANS, **size
+    )
 
 
 def svg(position: Viewpoint) -> str:

@@ -99,17 +99,14 @@ class Scene:
                 trays[counter.tray].append((unit, counter))
         features: list[Token] = []
         pins: dict[str, list[Marker]] = defaultdict(list)
-        tints: dict[str, str] = {}
         for marker in self._markers:
-            if marker.icon == "flag" and marker.side and ground.is_outlined(marker.place):
-                tints[marker.place] = ground.tint(marker.place, palette.tint(self._livery(marker.side)))
             if face := ground.feature(marker):
                 features.append(Token(Spot(*ground.centre(marker.place)), face, _meaning(marker), marker.place))
             else:
                 pins[marker.place].append(marker)
 
         stack_spots, pin_spots = ground.arrange({place: len(each) for place, each in stacks.items()}, pins)
-        under = [ground.sketch(self._shapes), *tints.values()]
+        under = [ground.sketch(self._shapes), *self._tints()]
         counters: list[Token] = []
         sides = [*self._liveries]
         for place, stack in stacks.items():
@@ -132,6 +129,12 @@ class Scene:
             for marker, spot in zip(each, pin_spots[place], strict=True)
         ]
         return "".join(under), [*features, *counters, *markers]
+
+    def _tints(self) -> Iterator[str]:
+        holders = {each.place: each.side for each in self._markers if each.icon == "flag" and each.side}
+        for place, side in holders.items():
+            if self.ground.is_outlined(place):
+                yield self.ground.tint(place, palette.tint(self._livery(side)))
 
     def _livery(self, side: str) -> palette.Livery:
         return self._liveries.get(side) or palette.livery(side, len(self._liveries))
@@ -164,7 +167,10 @@ class Scene:
             for side, livery in self._liveries.items()
         ]
         used = dict.fromkeys(counter.icon for _, counter in self._shown if counter.icon)
-        units = [Key(icons.icon(each, 0, 0, 1, palette.INK), each.removeprefix(symbols.PREFIX).replace("-", " ")) for each in used]
+        units = [
+            Key(icons.icon(each, 0, 0, 1, palette.INK), each.removeprefix(symbols.PREFIX).replace("-", " "))
+            for each in used
+        ]
         marks = {f"{each.side or ''} {each.icon}": each for each in self._markers if each.icon not in used}
         markers = [Key(self._face(each), name.replace("-", " ").strip()) for name, each in marks.items()]
         return [*sides, *units, *markers, *self.ground.keys()]

@@ -70,7 +70,12 @@ def _lines(session: Session, log: list[Event], start: int) -> list[Data]:
 
 def _places(ground: Ground, places: Iterable[str | None]) -> Data:
     return {
-        place: {"name": ground.board.name(place), "at": ground.centre(place), "outline": ground.outline(place), "bounded": ground.is_outlined(place)}
+        place: {
+            "name": ground.board.name(place),
+            "at": ground.centre(place),
+            "outline": ground.outline(place),
+            "bounded": ground.is_outlined(place),
+        }
         for place in dict.fromkeys(places)
         if place is not None and place in ground.board
     }

@@ -25,6 +25,7 @@ _CORNER = 1.3
 _FACING = -0.5
 """The cosine between two edges that face each other, at most."""
 _MOST_PROBES = 1000
+_AT_ONCE = 500
 
 
 def ground_of(outline: Rings, holes: Rings = ()) -> BaseGeometry:
@@ -105,7 +106,10 @@ def _facing(
     outward = -1j * runs / lengths
     arms = (outward * reaches[owners])[edge]
 
-    probe, met = shapely.STRtree(_lines(starts, ends)).query(_lines(feet - arms, feet + arms))
+    tree = shapely.STRtree(_lines(starts, ends))
+    batches = np.array_split(np.arange(len(feet)), 1 + len(feet) // _AT_ONCE)  # few shapes at a time are quicker
+    near = ((each, tree.query(_lines(feet[each] - arms[each], feet[each] + arms[each]))) for each in batches)
+    probe, met = np.hstack([(each[probes], edges) for each, (probes, edges) in near])
     faces = ((outward[edge[probe]].conj() * outward[met]).real < _FACING) & (owners[edge[probe]] != owners[met])
     probe, met = probe[faces], met[faces]
     offset, slant = starts[met] - feet[probe], (arms[probe].conj() * runs[met]).imag

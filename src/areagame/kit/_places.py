@@ -47,6 +47,11 @@ def all_kinds_of_ground(board: Board) -> list[str]:
     if isinstance(board, HexBoard):
         return [*board.map.terrains, *board.places]
     if isinstance(board, AreaBoard):
-        return [*board.map.shapes.values(), *board.zones, *board.places]
+        return [
+            *(area.terrain for area in board.areas.values()),
+            *board.map.shapes.values(),
+            *board.zones,
+            *board.places,
+        ]
     table: Any = board
     return [*table.map.regions, *(region.kind.value for region in table.map.regions.values()), *board.places]
