@@ -229,4 +229,4 @@ class OutlineGround(AreaGround):
         if None in self._strokes.values():
             keys.append(Key(borders.sample(None), "not neighbours"))
         meanings = {key.meaning for key in keys}
-        return keys + [*filter(lambda key: key.meaning not in meanings, super().keys())]
+        return [*keys, *filter(lambda key: key.meaning not in meanings, super().keys())]
