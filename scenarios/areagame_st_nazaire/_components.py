@@ -9,7 +9,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Annotated, Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from areagame import Ref, Shape, Within
 from areagame.boards import Area, AreaMap, AreaShape
@@ -138,7 +138,8 @@ class RaidMap(AreaMap):
 class Target:
     """3.132: what can be blown up in an area."""
 
-    name: str
+    name: str = ""
+    """Only where it is not called what its area is."""
     points: Annotated[int, Within(0, 1000)]
     repeatable: bool = False
     """14.1: it is never destroyed, and every success scores."""
@@ -319,6 +320,9 @@ class Raid:
         self._check_defenses()
         self._check_flotilla()
         self._check_game_log()
+        for place, target in self.targets.items():
+            if not target.name and place in self.board.areas:
+                self.targets[place] = evolve(target, name=self.board.areas[place].name or place)
 
     def _check_areas(self) -> None:
         self.board.check_ashore("parameters.berth", self.parameters.berth)

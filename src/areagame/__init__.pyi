@@ -48,4 +48,5 @@ from ._rules.procedures import Wrapping as Wrapping, procedure as procedure, wra
 from ._rules.tables import Table as Table, TableModifier as TableModifier
 from ._rules.verdicts import Verdict as Verdict
 from ._rules.victory import Victory as Victory
+from ._session.reporting import report as report
 from .hookspecs import hookimpl as hookimpl

@@ -131,7 +131,7 @@ class Pace(NamedTuple):
 
 
 def pace_of(view: View) -> Pace:
-    return _paces(Setup(view.setup.recipe, view.rules, 0))[view.side or ""]
+    return _paces(Setup(view.setup.recipe, view.setup.rules, 0))[view.side or ""]
 
 
 def played_out(game: Game, player: Player) -> Iterator[tuple[View, Decision, Option[Any]]]:

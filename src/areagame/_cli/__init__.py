@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from areagame._cli import authoring, draw, lookup, maps, play, serve, studies
+from areagame._cli import authoring, draw, lookup, maps, play, report, serve, studies
 from areagame._cli.output import warn
 from areagame._model.errors import AreagameError, Notice
 
@@ -28,6 +28,7 @@ for _command in (
     play.play,
     serve.serve,
     draw.draw,
+    report.report,
     lookup.rules,
     lookup.odds,
     studies.simulate,

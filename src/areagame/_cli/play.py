@@ -58,7 +58,7 @@ def play(
     game = open_game(source, seed, variants, rules, plugins, **modes)
     asked = [*players_by_side(players).items(), *((side, HUMAN) for side in sides or ())]
     seats = arranged(game, asked, found.heading.seats if found else None, auto, files=True)
-    is_attended = HUMAN in seats.values() or (game.setup.manual and not game.over)
+    is_attended = HUMAN in seats.values() or (game.machine.manual and not game.over)
     if as_json and is_attended:
         raise AreagameError("--json leaves no room for questions: use it with --auto, and without --dice manual.")
     session = Session(game, seats, Autosave([Path(), Path(tempfile.gettempdir())], found))

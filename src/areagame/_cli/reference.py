@@ -68,7 +68,7 @@ def _show_boxes(boxes: Sequence[Box], indent: str) -> None:
 
 
 def show_decisions(setup: Setup, wanted: str | None, as_json: bool) -> None:
-    kinds, games = vocabulary(setup._replace(manual=False))
+    kinds, games = vocabulary(Setup(setup.recipe, setup.rules, setup.seed))
     if wanted:
         kinds = {(name := resolve(wanted, kinds, f"{setup.rules.id} has no decision of the kind")): kinds[name]}
     if as_json:

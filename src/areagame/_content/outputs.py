@@ -20,7 +20,7 @@ from typing import Literal
 
 from areagame._model.errors import AreagameError
 
-Kind = Literal["picture", "CSV", "HTML report", "components file", "crash save"]
+Kind = Literal["picture", "CSV", "HTML report", "after-action report", "components file", "crash save"]
 
 _SCANNER_SECONDS = 2
 _PNG_START, _PNG_END = b"\x89PNG\r\n\x1a\n", b"\0\0\0\0IEND\xaeB`\x82"
@@ -152,7 +152,8 @@ def _seal(body: bytes, kind: Kind) -> bytes:
     if body.startswith(_PNG_START):
         chunk = b"tEXtComment\0" + mark
         return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) + _PNG_END
-    return {"CSV": b"%b\r\n", "picture": b"<!-- %b -->\n", "HTML report": b"<!-- %b -->\n"}.get(kind, b"# %b\n") % mark
+    is_markup = kind in ("picture", "HTML report", "after-action report")
+    return (b"<!-- %b -->\n" if is_markup else b"%b\r\n" if kind == "CSV" else b"# %b\n") % mark
 
 
 def _is_sealed(path: Path, kind: Kind) -> bool:

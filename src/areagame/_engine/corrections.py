@@ -26,7 +26,8 @@ _FIXED = ("type", "id", "name", "side")
 
 
 def correct(ctx: Context, rules: RuleSet, entry: Entry, rule: str, paused: object) -> None:
-    """Sets the value at a dotted path of the snapshot and logs it. `units.<id>` set to None removes that unit.
+    """Sets the value at a dotted path of the snapshot and logs it. `units.<id>` set to None removes that unit,
+    and set to all the values of one adds it.
 
     If a side makes it, secrets that it would clash with are dealt anew, since a refusal would give them away.
     """
@@ -76,6 +77,8 @@ def _change(ctx: Context, rules: RuleSet, section: str, rest: str, value: Any, s
     tags = rules.tags
     units = {id: unit for id, unit in ctx.state.units.items() if not (side and unit.hidden and unit.side != side)}
     records = units if section == "units" else {tags[kind]: part for kind, part in ctx.state.parts.items()}
+    if section == "units" and isinstance(value, dict) and value.get("id") == rest:
+        return _add(ctx, rules, value)
     name, rest = _step(rest, list(records), section)
     record = records[name]
     if rest:
@@ -87,6 +90,19 @@ def _change(ctx: Context, rules: RuleSet, section: str, rest: str, value: Any, s
         raise AreagameError(f"{record} is in the middle of an action. Remove it once that is over.")
     ctx.remove(record)
     return "Correction: {} is removed.", (record,)
+
+
+def _add(ctx: Context, rules: RuleSet, values: dict[str, Any]) -> Told:
+    kinds = {tag: kind for kind, tag in rules.tags.items() if issubclass(kind, Unit)}
+    kind = kinds[resolve(str(values.pop("type", "")), kinds, "There is no type of unit")]
+    if values.get("place") is not None:
+        values["place"] = _place(ctx, str(values["place"]))
+    unit: Unit = structure(values, kind, rules.data, ("units", values["id"]))
+    unit.side = resolve(unit.side, [side.id for side in rules.sides], "There is no side")
+    if match(unit.id, ctx.state.units) is not None or not unit.id.strip():
+        raise AreagameError("Give it another id.")
+    ctx.add(unit)
+    return "Correction: {} comes into play{}.", (unit, f" in {ctx.board.name(unit.place)}" if unit.place else "")
 
 
 def _step(path: str, known: list[str], within: str) -> tuple[str, str]:

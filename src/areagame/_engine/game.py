@@ -3,16 +3,18 @@
 import json
 import os
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias
 
 from areagame._content.files import SAVES, read_text
 from areagame._content.outputs import write_file
-from areagame._engine import loading, orders, saving
+from areagame._engine import loading, orders, recruits, revisions, saving
 from areagame._engine.failures import failure, failures_blamed
-from areagame._engine.history import Entry, History
+from areagame._engine.history import AMENDMENTS, Entry, History
 from areagame._engine.machine import SILENT, Machine, Setup
 from areagame._engine.misuse import diagnosis
+from areagame._engine.own_dice import Hands
 from areagame._engine.view import SideView
 from areagame._model.decisions import DICE, Decision
 from areagame._model.errors import AreagameError, IllegalChoice, PluginError, resolve
@@ -24,10 +26,12 @@ from areagame._plugins.assembly import build
 from areagame._plugins.recipe import HouseRules, recipe_for
 from areagame._rules.opponents import BY, Opponent
 from areagame._rules.orders import Order
+from areagame._rules.ruleset import RuleSet
 from areagame._rules.viewpoint import Viewpoint
 from areagame.boards._board import Board
 
 _MOST_TRIAL_DECISIONS = 200
+_LONGEST_NOTE = 10_000
 
 
 def new_game(
@@ -36,13 +40,15 @@ def new_game(
     *,
     variants: Iterable[object] = (),
     rules: Iterable[HouseRules] = (),
-    dice: Literal["auto", "manual"] = "auto",
+    dice: str | Iterable[str] = "auto",
+    draws: Literal["auto", "manual"] = "auto",
     undo: Literal["free", "strict"] = "free",
 ) -> "Game":
     """Sets a game up and plays it to its first decision.
 
     The scenario and each variant is an id, a plugin object or a `.py` file. Each item of `rules` is a file or a
-    mapping that changes components. With `dice="manual"` each die is asked for. With `undo="strict"` an undo stops at
+    mapping that changes components. With `dice="manual"` each die is asked for, and with the id of a side, or several,
+    only theirs. With `draws="manual"` so is each card or counter that is drawn. With `undo="strict"` an undo stops at
     the last roll, draw or revealed secret.
 
     >>> game = areagame.new_game("st-nazaire", seed=1, variants=["u-593"])
@@ -51,9 +57,9 @@ def new_game(
     """
     recipe = recipe_for(scenario, variants, rules)
     seed = secrets.randbelow(1_000_000) if seed is None else checked_seed(seed)
-    manual = resolve(dice, ["auto", "manual"], "The dice are auto or manual, not") == "manual"
+    hands = Hands.checked(dice, draws, build(recipe))
     strict = resolve(undo, ["free", "strict"], "Undo is free or strict, not") == "strict"
-    return start(Setup(recipe, build(recipe), seed, manual, strict))
+    return start(Setup(recipe, build(recipe), seed, hands, strict))
 
 
 def checked_seed(seed: object) -> int:
@@ -125,7 +131,6 @@ class Game:
     def __init__(self, machine: Machine, notices: Iterable[str] = ()) -> None:
         self.machine = machine
         self.setup = machine.setup
-        self.rules = machine.rules
         self._notices = list(notices)
         self._undone: list[History] = []
         self._writer: saving.SaveWriter | None = None
@@ -134,6 +139,10 @@ class Game:
     @property
     def history(self) -> History:
         return self.machine.head
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.machine.rules
 
     # What it is
 
@@ -259,27 +268,79 @@ class Game:
     def correct(self, key: str, value: object, side: str | None = None) -> None:
         """Sets one value of the position by its dotted path in `snapshot()`, to match a real board.
 
-        None removes a unit (`units.<id>`), or an item of a list or dict. The correction is checked, logged, saved and
-        undoable, and the pending decision is asked afresh. With `side`, only what that side sees can be changed, and
-        whether it is refused does not depend on any secret.
+        None removes a unit (`units.<id>`), or an item of a list or dict. A dict of values for `units.<id>` brings back
+        the unit that had that id, or adds one that is `like` another or of a `type`. The correction is checked, logged,
+        saved and undoable, and the pending decision is asked afresh. With `side`, only what that side sees can be
+        changed, and whether it is refused does not depend on any secret.
         """
-        machine = self.machine
-        if machine.decision is None:
-            raise AreagameError("The game is over. Undo its last choice to correct it.")
+        side, (section, _, id) = side and self._side(side), str(key).partition(".")
+        is_recruit = section == "units" and isinstance(value, Mapping) and "." not in id
+        with self._amending(f"{key} cannot be corrected", str(key)):
+            if isinstance(value, Mapping) and is_recruit:
+                value = recruits.completed(self.machine, id, value, side)
+                key = f"units.{value['id']}"
+            self._amend(self._entry("correction", side, str(key), json.dumps(value)), thoroughly=is_recruit)
+
+    def change_rules(self, rules: Iterable[HouseRules], side: str | None = None) -> None:
+        """Lays house rules over those in use, from here on. It is logged, saved and undoable.
+
+        They are refused if the position no longer fits. With `side`, the refusal names nothing that it cannot see.
+        """
         side = side and self._side(side)
+        files, layers = revisions.revision(self.machine.recipe, rules)
+        with self._amending(f"The rules of {files} cannot be applied", ""):
+            self._amend(self._entry("rules", side, files, layers), thoroughly=True)
+
+    def change_dice(
+        self, dice: str | Iterable[str] | None = None, draws: Literal["auto", "manual"] | None = None
+    ) -> None:
+        """Changes who rolls or draws from here on, with the values that `new_game` takes. It is logged and undoable."""
+        machine, seen = self.machine, len(self.machine.ctx.record.events)
+        hands = Hands.checked(dice or machine.hands.dice, draws or machine.hands.draws, self.rules)
+        if machine.decision is None:
+            raise AreagameError("The game is over, so there is nothing left to roll.")
+        if hands != machine.hands:
+            self._enter(self._entry("dice", None, *hands))
+            if machine.decision.side == DICE:
+                self._follow_orders(seen)
+
+    def note(self, text: str, side: str | None = None) -> None:
+        """Writes a player's own words in the log, for the report. In a game with secrets, only `side` reads them."""
+        if not isinstance(text, str) or not 0 < len(text.strip()) <= _LONGEST_NOTE:
+            raise AreagameError(f"A note is text of 1 to {_LONGEST_NOTE:,} characters.")
+        self._enter(self._entry("note", side and self._side(side), "", text.strip().encode(errors="replace").decode()))
+
+    def _entry(
+        self, kind: Literal["correction", "dice", "rules", "note"], side: str | None, id: str, note: str
+    ) -> Entry:
+        return Entry(kind, side or "", id, self.machine.ctx.chance.disclosures, note)
+
+    def _enter(self, entry: Entry) -> None:
+        with failures_blamed(self.machine, entry):
+            self.machine = Machine.at(self.setup, self.machine.head, entry)
+        self._undone, self._notices = [], []
+
+    def _amend(self, entry: Entry, thoroughly: bool) -> None:
+        """Takes an entry only if a copy can play on from it: through its phase, and if `thoroughly` a turn more."""
+        amended, side = Machine.at(self.setup, self.machine.head, entry), entry.side
+        trial = Game(amended).clone()
+        if not trial.over and (thoroughly or (side and amended.rules.dealers)):
+            trial = trial.view(side if side not in ("", DICE) else None).imagine(0)
+        _play_on(trial, turns=int(thoroughly))
+        self.machine, self._undone, self._notices = amended, [], []
+
+    @contextmanager
+    def _amending(self, refusal: str, key: str) -> Iterator[None]:
+        if self.machine.decision is None:
+            raise AreagameError("The game is over. Undo its last choice to correct it.")
         try:
-            entry = Entry("correction", side or "", str(key), machine.ctx.chance.disclosures, json.dumps(value))
-            corrected = Machine.at(machine.setup, machine.head, entry)
-            trial = Game(corrected).clone()
-            is_blind = side and machine.rules.dealers and not trial.over
-            _finish_phase(trial.view(None if side == DICE else side).imagine(0) if is_blind else trial)
+            yield
         except PluginError as error:
-            raise AreagameError(f"{key} cannot be corrected now: this phase could not go on. {error}") from error
+            raise AreagameError(f"{refusal} now: this phase could not go on. {error}") from error
         except Exception as error:
             cause = str(error) if isinstance(error, AreagameError) else diagnosis(error)
-            joined = cause.removeprefix(str(key)) if cause.startswith(f"{key}: ") else f". {cause}"
-            raise AreagameError(f"{key} cannot be corrected so{joined}") from error
-        self.machine, self._undone, self._notices = corrected, [], []
+            joined = cause.removeprefix(key) if key and cause.startswith(f"{key}: ") else f". {cause}"
+            raise AreagameError(f"{refusal}{' so' * bool(key)}{joined}") from error
 
     # Orders
 
@@ -365,7 +426,7 @@ class Game:
                 continue
             if entry.kind == "imagine":
                 raise AreagameError("An imagined game cannot be undone past its start.")
-            if side is None or entry.side == side or entry.kind == "correction":
+            if side is None or entry.side == side or entry.kind in AMENDMENTS:
                 return link, entry
         raise AreagameError("There is nothing to undo.")
 
@@ -410,11 +471,13 @@ class Game:
         return svg(self.view(self.sides[0] if len(self.sides) == 1 else None))
 
 
-def _finish_phase(trial: Game) -> None:
-    """Plays a copy to the end of its phase, which fails if that phase relied on what a correction changed."""
-    phase = (trial.state.turn, trial.state.phase)
+def _play_on(trial: Game, turns: int) -> None:
+    """Plays a copy to the end of its phase or of a later turn, which fails if that relies on what has been changed."""
+    turn, phase = trial.state.turn, trial.state.phase
+    if turns:
+        str(trial.view(None))
     for _ in range(_MOST_TRIAL_DECISIONS):
-        if trial.decision is None or (trial.state.turn, trial.state.phase) != phase:
+        if trial.decision is None or trial.state.turn > turn + turns or (not turns and trial.state.phase != phase):
             return
         trial.choose(trial.decision.options[0])
 

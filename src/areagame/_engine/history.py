@@ -8,20 +8,25 @@ import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from areagame._engine.own_dice import Hands
 from areagame._model.events import Event
 from areagame._model.state import State
+from areagame._plugins.recipe import Recipe
+from areagame._rules.ruleset import RuleSet
 
 Standing = tuple[tuple[str, str], ...]
 """The orders in force, oldest first: side and id."""
+AMENDMENTS = ("correction", "dice", "rules", "note")
+"""The entries that a person makes unasked. Their `note` is the value, the way of drawing, the data or the text."""
 
 
 class Entry(NamedTuple):
     """One thing entered into a game."""
 
-    kind: Literal["choice", "die", "order", "correction", "imagine"]
+    kind: Literal["choice", "die", "order", "correction", "dice", "rules", "note", "imagine"]
     side: str
     id: str
-    """The option, face, order, key or seed."""
+    """The option, face or item drawn, order, key, way of rolling, files of rules, or seed."""
     disclosures: int = 0
     """How many rolls, draws and revealed secrets had gone before."""
     note: str = ""
@@ -54,8 +59,10 @@ class Checkpoint(NamedTuple):
     """Shared with the game that goes on adding to it."""
     logged: int
     seed: int
-    manual: bool
+    hands: Hands
     record: bool
+    recipe: Recipe
+    rules: RuleSet
 
 
 class History:

@@ -13,6 +13,8 @@ from areagame._content.layers import without_sources
 from areagame._content.typed import REACHED_IN_PLAY, Misfit, structure
 from areagame._engine.history import Checkpoint, Cursor, Entry, History, Standing
 from areagame._engine.machine import Machine, Setup
+from areagame._engine.own_dice import Hands
+from areagame._engine.revisions import revised
 from areagame._engine.saving import position_of
 from areagame._model.errors import AreagameError, PluginError, blamed_on, describe
 from areagame._model.events import Event, StoredEvent
@@ -22,7 +24,6 @@ from areagame._plugins.assembly import build
 from areagame._plugins.finding import Plugin
 from areagame._plugins.hooks import Hooks
 from areagame._plugins.recipe import Recipe, readers_of, several
-from areagame._rules.ruleset import RuleSet
 from areagame._saves.format import STAGES, Save, SavedEvent, SavedPlugin, digest, fields_in
 from areagame._saves.state import known, restored
 from areagame._saves.text import data_of
@@ -50,12 +51,20 @@ def read(text: str, origin: str, given: Iterable[object]) -> tuple[Machine, list
         save = checked(data)
         if any(entry.kind == "imagine" for entry in save.entries):
             raise Misfit(("entries",), "an imagined game cannot be in a save.")
-        recipe, components = Recipe(found), json.dumps(save.components)
-        if json.dumps(without_sources(build(recipe).data)) != components:  # their order counts too: it settles ties
-            recipe = evolve(recipe, saved=components)
-        return resumed(recipe, save, is_migrated)
+        first = recipe = _recipe(found, save.components)
+        with suppress(AreagameError):  # no migration mends these, and only going back past the change needs them
+            first = _recipe(found, save.first_components) if save.first_components else recipe
+        return resumed(first, save, is_migrated, recipe)
     except AreagameError as error:
         raise AreagameError(f"{origin}: {error}") from error
+
+
+def _recipe(plugins: tuple[Plugin, ...], components: dict[str, Any]) -> Recipe:
+    recipe, saved = Recipe(plugins), json.dumps(components)
+    if json.dumps(without_sources(build(recipe).data)) != saved:  # their order counts too: it settles ties
+        recipe = evolve(recipe, saved=saved)
+        build(recipe)
+    return recipe
 
 
 def _plugins(data: dict[str, Any], at_hand: list[Plugin]) -> tuple[tuple[Plugin, ...], bool]:
@@ -92,21 +101,27 @@ def _migrate(data: dict[str, Any], plugin: Plugin, saved: int) -> None:
             steps[version](data)
 
 
-def resumed(recipe: Recipe, save: Save, is_migrated: bool = False) -> tuple[Machine, list[str]]:
-    setup = Setup(recipe, build(recipe), save.seed, save.dice == "manual", save.undo == "strict")
+def resumed(
+    first: Recipe, save: Save, is_migrated: bool = False, recipe: Recipe | None = None
+) -> tuple[Machine, list[str]]:
+    """`first` is the recipe of the set-up. That of the checkpoint follows from the entries, unless it is given."""
+    rules = build(first)
+    setup = Setup(first, rules, save.seed, Hands.checked(save.dice, save.draws, rules), save.undo == "strict")
     entries = [Entry(e.kind, e.side, e.id, e.disclosures, e.note, e.by_order, e.rule, e.memo) for e in save.entries]
     if save.checkpoint.entries > len(entries):
         raise Misfit(("checkpoint", "entries"), f"there are only {len(entries)} entries.")
     sides = [each.id for each in setup.rules.sides]
     orders = tuple((known(side, sides, ("orders",), "side"), id) for side, id in save.orders)
     past, journal = entries[: save.checkpoint.entries], entries[save.checkpoint.entries :]
+    recipe = recipe or revised(first, past)
+    hands = next((Hands(entry.id, entry.note) for entry in past[::-1] if entry.kind == "dice"), setup.hands)
     for as_written in (False, True):
         with suppress(Exception):  # a changed rule can fail in any way on choices made for the old one
-            head = _chain(past, _checkpoint(save, setup.rules, as_written), journal)
+            head = _chain(past, _checkpoint(save, recipe, hands, as_written), journal)
             machine = Machine.at(setup, _with_orders(head, orders))
             if is_migrated or _has_arrived(machine, save):  # a migration renames what the digest was made of
                 return machine, []
-    step = _chain(past, _checkpoint(save, setup.rules, as_written=False), ())
+    step = _chain(past, _checkpoint(save, recipe, hands, as_written=False), ())
     try:
         machine = Machine.at(setup, step)
         faults = machine.ctx.faults() if machine.decision else []
@@ -152,8 +167,8 @@ def _with_orders(head: History, orders: Standing) -> History:
     return head
 
 
-def _checkpoint(save: Save, rules: RuleSet, as_written: bool) -> Checkpoint:
-    saved = save.checkpoint
+def _checkpoint(save: Save, recipe: Recipe, hands: Hands, as_written: bool) -> Checkpoint:
+    saved, rules = save.checkpoint, build(recipe)
     stage = STAGES.index(saved.stage)
     phases = [phase.id for phase in rules.stages[stage]]
     if saved.over or not saved.state.phase:
@@ -163,8 +178,10 @@ def _checkpoint(save: Save, rules: RuleSet, as_written: bool) -> Checkpoint:
     cursor = Cursor(stage, number, saved.repeat, saved.ending)
     log = [_event(each) for each in save.events]
     state = restored(saved.state, rules, as_written)
-    seed, manual = (save.seed, save.dice == "manual") if saved.seed is None else (saved.seed, False)
-    return Checkpoint(state, cursor, saved.asked, saved.disclosures, log, len(log), seed, manual, saved.record)
+    seed, hands = (save.seed, hands) if saved.seed is None else (saved.seed, Hands())
+    return Checkpoint(
+        state, cursor, saved.asked, saved.disclosures, log, len(log), seed, hands, saved.record, recipe, rules
+    )
 
 
 def _event(saved: SavedEvent) -> Event:

@@ -2,23 +2,25 @@
 
 import types
 from collections import deque
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from areagame._engine import revisions
 from areagame._engine.corrections import correct, deal_anew
 from areagame._engine.history import Checkpoint, Cursor, Entry, History
-from areagame._engine.own_dice import NeedsDie, OwnDice
+from areagame._engine.own_dice import BY_SEED, HIGHEST, LOWEST, Hands, NeedsDie, OwnDice, WantedDraw, WantedRoll
+from areagame._engine.requests import request
 from areagame._model.decisions import DICE, Decision
 from areagame._model.errors import AreagameError, PluginError, hint
-from areagame._model.events import seen_by
+from areagame._model.events import Event, seen_by
 from areagame._model.options import Option
 from areagame._model.results import Result
 from areagame._model.secrets import as_known_to
+from areagame._plugins.assembly import build
 from areagame._plugins.recipe import Recipe, several
 from areagame._rules.chance import Chance
 from areagame._rules.context import Context, PlayEnds
-from areagame._rules.dice import Dice
 from areagame._rules.opponents import BY, Opponent, hides
 from areagame._rules.phases import Phase
 from areagame._rules.record import Record
@@ -29,7 +31,7 @@ SPACING = 32
 """The entries between two checkpoints, in a game that nobody has copied or saved."""
 MOST_REPEATS = 10_000
 MOST_DEALS = 1000
-_HIGHEST_FACE = _MOST_GUESSES = 1000
+_MOST_GUESSES = 1000
 SILENT = "silent"
 """The note of an entry that imagines without recording."""
 
@@ -40,12 +42,13 @@ class Setup(NamedTuple):
     recipe: Recipe
     rules: RuleSet
     seed: int
-    manual: bool = False
+    hands: Hands = Hands()
     strict: bool = False
     record: bool = True
 
     def start(self) -> Checkpoint:
-        return Checkpoint(self.rules.empty_state(), Cursor(), {}, 0, [], 0, self.seed, self.manual, self.record)
+        state = self.rules.empty_state()
+        return Checkpoint(state, Cursor(), {}, 0, [], 0, self.seed, self.hands, self.record, self.recipe, self.rules)
 
     def beginning(self) -> History:
         first = History()
@@ -63,6 +66,10 @@ class Moment(NamedTuple):
         return Machine.at(self.setup, self.link).decision
 
 
+class _Foreseen(BaseException):
+    """Unwinds a guess at the event that tells of it."""
+
+
 class Machine:
     """One run of a game. It only goes forward: to go back, make another with `at`."""
 
@@ -71,25 +78,24 @@ class Machine:
         self._is_trusted = checkpoint is not None  # a save's early entries may lead elsewhere under mended rules
         checkpoint = checkpoint or setup.start()
         self.setup = setup
-        self.rules = setup.rules
+        self.recipe, self.rules = checkpoint.recipe, checkpoint.rules
         self.head = base
         self.cursor = checkpoint.cursor
         self.asked = checkpoint.asked.copy()
         self.seed = checkpoint.seed
-        self.manual = checkpoint.manual
-        luck = checkpoint.seed, checkpoint.state.copy(), checkpoint.disclosures
-        chance = OwnDice(*luck, self._typed_die) if self.manual else Chance(*luck)
-        self.ctx = Context(setup.rules, chance, Record(checkpoint.log[: checkpoint.logged], checkpoint.record))
+        chance = Chance(checkpoint.seed, checkpoint.state.copy(), checkpoint.disclosures)
+        self.ctx = Context(self.rules, chance, Record(checkpoint.log[: checkpoint.logged], checkpoint.record))
         self.decision: Decision | None = None
         self.result: Result | None = None
-        self.spacing: float = 0 if self.manual else SPACING
-        self.last_turn = setup.rules.victory.last_turn
+        self.spacing: float = SPACING
+        self._take_up(checkpoint.hands)
+        self.last_turn = self.rules.victory.last_turn
         """An imagined game may be cut short."""
         self._entered = 0
         self._feed: deque[History] = deque()
         self._last_step: History | None = None
-        self._guesses: list[int] = []
-        self._guessed_at: int | None = None
+        self._guesses: list[str] | None = None
+        self._is_guessing = self._is_dealing = False
         self._phase: Phase
         self._paused: Coroutine[Decision, Option[Any] | None, bool | None] | None = None
 
@@ -106,7 +112,7 @@ class Machine:
         self._last_step = next((link for link in (*journal[::-1], self.head) if link.step), None)
         self._run(None)
         while (entry := self._next_entry()) is not None:
-            if self.decision is None or entry.kind == "die":
+            if (self.decision is None and entry.kind != "note") or entry.kind == "die":
                 raise AreagameError(f'The game does not ask for the recorded {entry.kind} "{entry.id}".')
             if entry.kind == "choice":
                 self._take(self.meant(entry.id), entry)
@@ -288,51 +294,99 @@ class Machine:
                 record.events,
                 len(record.events),
                 self.seed,
-                self.manual,
+                self.hands,
                 record.is_kept,
+                self.recipe,
+                self.rules,
             )
 
     # The player's own dice
 
-    def _typed_die(self, sides: int) -> int | None:
-        while self.manual and (entry := self._next_entry()) is not None:
-            if entry.kind == "die" and entry.id in map(str, range(1, sides + 1)):
+    def _take_up(self, hands: Hands) -> None:
+        self.hands, self.manual = hands, hands.are_used
+        if self.manual:
+            self.spacing = 0
+            if not isinstance(self.ctx.chance, OwnDice):
+                self.ctx.chance = OwnDice(self.ctx.chance, self._typed)
+
+    def _typed(self, is_by_hand: Callable[[Hands], bool]) -> str | None:
+        while not self._is_guessing:
+            if self._is_dealing or not is_by_hand(self.hands):
+                return BY_SEED
+            if (entry := self._next_entry()) is None:
+                break
+            if entry.kind == "die":
                 self.asked[DICE] = self.asked.get(DICE, 0) + 1
-                self.ctx.chance.disclosures += 1
-                return int(entry.id)
-            if entry.kind in ("choice", "die"):
-                raise AreagameError(f'The game asks for a d{sides} where "{entry.id}" is recorded.')
+                return entry.id
+            if entry.kind == "choice":
+                raise AreagameError(f'The game asks for a roll or a draw where "{entry.id}" is recorded.')
             self._intervene(entry, None)
-        if not self.manual:  # an imagined game rolls for itself from here
-            return self.ctx.chance.faces(Dice(1, sides), "", None, None)[0]
-        if self._guesses and len(self.ctx.record.events) == self._guessed_at:
-            return min(self._guesses.pop(), sides)
+        self._is_guessing = self._guesses is not None
+        return self._guesses.pop() if self._guesses else None
+
+    def _ask_for(self, wanted: WantedRoll | WantedDraw) -> None:
+        """The event that will tell of a roll gives its rule, units and secrecy, so it is first tried low and high."""
+        if self._guesses is not None:
+            raise _Foreseen(None)
+        foreseen = []
+        for face in (LOWEST, HIGHEST):
+            base, journal = History(self.head).since_checkpoint()  # with a link of its own for what the guess leads to
+            foreseen.append(Machine(self.setup, base).guess(face, journal))
+        self._paused = None
+        self._pause_at(request(wanted, self.ctx, foreseen, self._phase.rule))
+
+    def guess(self, face: str, journal: Sequence[History]) -> Event | None:
+        """The first event after a journal, if every die that it lacks comes up so."""
+
+        def heard(event: Event) -> None:
+            if self._is_guessing:
+                raise _Foreseen(event)
+
+        self._guesses, self.ctx.record.listener = [face] * _MOST_GUESSES, heard
+        try:
+            with suppress(Exception):  # the real roll will run into it, and be blamed
+                self.replay(journal)
+        except _Foreseen as foreseen:
+            event: Event | None = foreseen.args[0]
+            return event
         return None
 
-    def _ask_for(self, die: Decision) -> None:
-        """A roll is as secret as the event that will tell of it, so it is first tried with low faces and with high."""
-        self._paused, die.rule = None, self._phase.rule
-        self._pause_at(die)
-        for face in (1, _HIGHEST_FACE) if self.rules.has_secrets and self._guessed_at is None else ():
-            base, journal = History(self.head).since_checkpoint()  # with a link of its own for what the guess leads to
-            trial, logged = Machine(self.setup, base), len(self.ctx.record.events)
-            trial.guess([face] * _MOST_GUESSES, logged, journal)
-            for event in trial.ctx.record.events[logged : logged + 1]:
-                if event.secret is not None:
-                    die.roller, die.secret = event.secret[0], True
-
-    def guess(self, faces: list[int], logged: int, journal: Sequence[History]) -> None:
-        self._guesses, self._guessed_at = faces, logged
-        with suppress(Exception):  # the real roll will run into it, and be blamed
-            self.replay(journal)
-
     # Changes under a paused phase
+
+    def _tell(self, kind: str, text: str, *args: object, secret: str | None = None) -> None:
+        record = self.ctx.record
+        unlogged, record.dice = record.dice, ()  # half a typed roll belongs to the event that it is rolled for
+        self.ctx.log("", text, *args, kind=kind, secret=secret)
+        record.dice = unlogged
+
+    def _revise(self, entry: Entry) -> None:
+        recipe = revisions.revised(self.recipe, [entry])
+        rules = build(recipe)
+        if not (changes := revisions.changes(self.rules, rules)):
+            raise AreagameError("They change nothing.")
+        revisions.check_fit(self.ctx.state, self.rules, rules, entry.side)
+        self.recipe, self.rules, self.last_turn = recipe, rules, rules.victory.last_turn
+        self.ctx.go_on_under(rules)
+        self._tell("revision", "The game goes on under new rules, from {}. Changed: {}.", entry.id, changes)
 
     def _intervene(self, entry: Entry, pending: Decision | None) -> None:
         if entry.kind == "imagine":
             self._imagine(entry, pending)
             return
-        correct(self.ctx, self.rules, entry, self._phase.rule, self._paused)
+        if entry.kind == "note":
+            owner = entry.side if self.rules.has_secrets and entry.side not in ("", DICE) else None
+            self._tell("note", "Note: {}", entry.note, secret=owner)
+            return
+        if entry.kind == "dice":
+            self._take_up(Hands(entry.id, entry.note))
+            self._tell("revision", "From here on: {}", self.hands)
+            return
+        if entry.kind == "rules":
+            self._revise(entry)
+        else:
+            self._is_dealing = True
+            correct(self.ctx, self.rules, entry, self._phase.rule, self._paused)
+            self._is_dealing = False
         if pending is not None:
             self.decision = pending.asked_afresh()
             if not self.decision.options:
@@ -344,7 +398,10 @@ class Machine:
         ctx, side = self.ctx, entry.side or None
         self.seed = int(entry.id)
         self.asked = {each: count for each, count in self.asked.items() if each == side}
-        self.manual, self.spacing, ctx.chance = False, SPACING, Chance(self.seed, ctx.state)
+        earlier, ctx.chance = ctx.chance, Chance(self.seed, ctx.state)
+        if isinstance(earlier, OwnDice):
+            earlier.successor = ctx.chance
+        self.hands, self.manual, self.spacing = Hands(), False, SPACING
         ctx.chance.begin_step(self.cursor.repeat, self.cursor.stage == CLOSING)
         ctx.record.events, ctx.record.is_kept = seen_by(ctx.record.events, side), False
         for _ in range(MOST_DEALS if self.rules.dealers else 0):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 
 from areagame._engine.game import Game
-from areagame._engine.history import History
+from areagame._engine.history import AMENDMENTS, History
 from areagame._engine.loading import replayed_from_setup
 from areagame._engine.machine import Machine
 from areagame._model.decisions import Decision
@@ -40,7 +40,7 @@ def watch(game: Game, lines: Collection[int], side: str | None, look: Callable[[
     def heard(_: Event) -> None:
         line = len(again.ctx.record.events) - 1
         if line in lines:
-            glimpse = Viewpoint(game.rules, side)
+            glimpse = Viewpoint(again.rules, side)
             glimpse.state = as_known_to(again.ctx.state, side)
             look(line, glimpse)
         if line >= last:
@@ -82,7 +82,7 @@ def rewound(game: Game, people: Collection[str], is_typed: IsTyped, line: int | 
     # A roll is entered within one step, and each of its dice is asked for with one fewer to come.
     while (head := earlier.head).entry and head.entry.kind == link.entry.kind == "die":
         first = _before(machine, head)
-        if not (first.decision and earlier.decision) or len(first.decision.dice) <= len(earlier.decision.dice):
+        if not (first.decision and earlier.decision and 0 < len(earlier.decision.dice) < len(first.decision.dice)):
             break
         earlier = first
     return Game(earlier), "cancellation" if link.entry.kind == "order" and link.entry.note else link.entry.kind
@@ -93,7 +93,7 @@ def _entered(machine: Machine, start: History, people: Collection[str], is_typed
         if (entry := link.entry) is None or entry.by_order:
             continue
         die = _before(machine, link).decision if entry.kind == "die" else None
-        if entry.side in people or entry.kind == "correction" or (die and is_typed(die)):
+        if entry.side in people or entry.kind in AMENDMENTS or (die and is_typed(die)):
             yield link
 
 

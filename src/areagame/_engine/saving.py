@@ -5,10 +5,11 @@ from typing import Any
 from areagame._content.layers import without_sources
 from areagame._engine.history import Entry
 from areagame._engine.machine import Machine
+from areagame._engine.own_dice import AUTO
 from areagame._model.errors import AreagameError
 from areagame._model.events import Event
 from areagame._model.state import snapshot
-from areagame._rules.ruleset import CLOSING
+from areagame._rules.ruleset import CLOSING, RuleSet
 from areagame._saves.format import FORMAT, STAGES, digest, fields_in, spelt
 from areagame._saves.state import check_readable
 from areagame._saves.text import Rows, joined, toml
@@ -44,7 +45,8 @@ def _parts(machine: Machine) -> tuple[dict[str, Any], list[Entry], list[Event]]:
         "format": FORMAT,
         "plugins": [{"id": about.id, "version": about.version} for about in rules.plugins],
         "seed": setup.seed,
-        "dice": "manual" if setup.manual else "auto",
+        "dice": setup.hands.dice,
+        **({} if setup.hands.draws == AUTO else {"draws": setup.hands.draws}),
         "undo": "strict" if setup.strict else "free",
         "position": digest(position, side),
         "fields": fields_in(position["units"], position["parts"]),
@@ -76,6 +78,7 @@ class SaveWriter:
 
     def __init__(self) -> None:
         self._components = ""
+        self._rules: RuleSet | None = None
         self._entries = Rows("entries", _entry_data)
         self._events = Rows("events", _event_data)
 
@@ -84,7 +87,13 @@ class SaveWriter:
         if any(entry.kind == "imagine" for entry in entries):
             raise AreagameError("An imagined game cannot be saved.")
         checkpoint = front.pop("checkpoint")
-        check_readable(checkpoint["state"], machine.rules)
-        self._components = self._components or toml({"components": without_sources(machine.rules.data)})
+        first = machine.setup.rules
+        rules = (machine.head.since_checkpoint()[0].checkpoint or machine.setup).rules
+        check_readable(checkpoint["state"], rules)
+        if rules is not self._rules:
+            is_revised = any(entry.kind == "rules" for entry in entries[: checkpoint["entries"]])
+            kept = {"components": rules} | ({"first_components": first} if is_revised else {})
+            self._components = toml({key: without_sources(each.data) for key, each in kept.items()})
+            self._rules = rules
         rows = self._entries.text(entries), self._events.text(events)
         return joined(toml(front), *rows, toml({"checkpoint": checkpoint}), self._components)

@@ -1,14 +1,31 @@
 """Where a context's dice and draws come from."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple
 
+from areagame._model.options import Modifier
 from areagame._model.state import State
 from areagame._rules.dice import Dice
+from areagame._rules.tables import Chart
+
+
+class Stakes(NamedTuple):
+    """What a roll is made against."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    at_most: int | None = None
+    at_least: int | None = None
+    hits: Collection[int] | None = None
+    chart: Chart[Any] | None = None
 
 
 class Chance:
     """Seeded dice and draws. A player's own dice, a test's script and a search's shared luck are subclasses."""
+
+    asks = False
+    """It may ask a person for a roll. Only then is it given the `stakes` of the next, which seeded play is spared."""
+    stakes: Stakes | None = None
 
     def __init__(self, seed: int | str, state: State, disclosures: int = 0) -> None:
         self.seed = seed

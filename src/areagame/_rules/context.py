@@ -10,7 +10,7 @@ from areagame._model.errors import PluginError
 from areagame._model.events import Event, hidden_side
 from areagame._model.options import Modifier, Option, Outlook
 from areagame._model.state import Unit
-from areagame._rules.chance import Chance
+from areagame._rules.chance import Chance, Stakes
 from areagame._rules.dice import ONE_DIE, Check, Dice, Pool, Roll
 from areagame._rules.position import Chooser, Position, Rules
 from areagame._rules.record import Record
@@ -44,6 +44,9 @@ class Context(Position):
         self.chance = chance
         self.record = record
 
+    def go_on_under(self, rules: Rules) -> None:
+        super().__init__(rules)
+
     # Chance
 
     def dice(self, purpose: str, dice: Dice = ONE_DIE, side: str | None = None) -> tuple[int, ...]:
@@ -71,6 +74,8 @@ class Context(Position):
         if chart.added or chart.standing:
             modifiers = self._modifiers(chart, modifiers, about)
         if faces is None:
+            if self.chance.asks:
+                self.chance.stakes = Stakes(modifiers, chart=chart)
             faces = self.chance.faces(chart.dice, f"the {table.id} table", side, about)
             self.record.dice += faces
         total = sum(faces)
@@ -92,6 +97,8 @@ class Context(Position):
     ) -> Roll[bool]:
         """Rolls against a number, or reads `faces` already rolled. The result says whether the roll passed."""
         if faces is None:
+            if self.chance.asks:
+                self.chance.stakes = Stakes(modifiers, at_most, at_least)
             faces = self.dice(purpose, dice, side)
         total = sum(faces)
         for modifier in modifiers:
@@ -103,6 +110,8 @@ class Context(Position):
 
     def pool(self, purpose: str, dice: Dice, hits: Collection[int], side: str | None = None) -> Roll[int]:
         """Rolls dice that count singly. The result is how many show one of the faces in `hits`."""
+        if self.chance.asks:
+            self.chance.stakes = Stakes(hits=hits)
         faces = self.dice(purpose, dice, side)
         got = len([face for face in faces if face in hits])
         pool = Pool(faces, (), got, got, side)
@@ -125,7 +134,10 @@ class Context(Position):
                 return items[number // share]
 
     def draw(self, pile: list[T]) -> T:
-        """Takes an item out of a deck or cup by chance. It is no die: the log and a player's own dice have no part."""
+        """Takes an item out of a deck or cup by chance. It is no die, so the log has no part in it.
+
+        A player who makes their own draws is asked for it, if the pile is a list that a part of the state holds.
+        """
         if not pile:
             raise PluginError("A rule draws from an empty pile.")
         self.chance.disclosures += 1

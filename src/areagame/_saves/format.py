@@ -20,7 +20,7 @@ Count = Annotated[int, Within(0, MOST_NUMBER)]
 
 @frozen
 class SavedEntry:
-    kind: Literal["choice", "die", "order", "correction", "imagine"]
+    kind: Literal["choice", "die", "order", "correction", "dice", "rules", "note", "imagine"]
     side: str
     id: str
     disclosures: Count = 0
@@ -92,7 +92,7 @@ class Save:
     format: int
     plugins: tuple[SavedPlugin, ...]
     seed: Seed
-    dice: Literal["auto", "manual"]
+    dice: str
     undo: Literal["free", "strict"]
     position: str
     """A digest of the position that the journal leads to."""
@@ -103,6 +103,10 @@ class Save:
     entries: tuple[SavedEntry, ...] = ()
     events: tuple[SavedEvent, ...] = ()
     components: dict[str, Any] = field(factory=dict)
+    """Those in use at the checkpoint."""
+    first_components: dict[str, Any] = field(factory=dict)
+    """Those of the set-up, if the rules were changed before the checkpoint."""
+    draws: Literal["auto", "manual"] = "auto"
     end: dict[str, bool] = field(factory=dict)
 
 
