@@ -50,6 +50,7 @@ def with_real_dice():
     while decision := game.decision:
         yield decision.rule
         if decision.side == "dice":
+            yield game.rules.phase(game.state.phase).rule
             game.choose(str(dice.randint(1, 6)))
         elif decision.kind == "commando-move" and decision.unit == "roy":
             game.choose("pass")
@@ -119,7 +120,7 @@ def in_rare_positions():
     return [rule for each in scenes for rule in each]
 
 
-def test_every_paragraph_of_the_index_is_cited_by_an_event_or_a_decision_and_no_other():
+def test_every_paragraph_of_the_index_is_cited_by_an_event_a_decision_or_a_phase_and_no_other():
     cited = {*in_rare_positions(), *in_the_game_log(), *with_real_dice()}
     cited |= {*in_a_seeded_game(1, "historical"), *in_a_seeded_game(2, "standard", ["no-bombing-raid", "u-593"])}
 

@@ -38,7 +38,7 @@ def test_the_start_page_begins_a_game_as_it_was_set_up_and_lists_it(player, fold
     assert player.text("#heading") == "Turn 1 of 3, Marches"
     assert areagame.load(folder / "ridge-1.toml", plugins=[RIDGE]).seed == 7
     player.click_on(WOOD)
-    assert player.text("#question h2").startswith("Roll 1d6 for Ann's march.")
+    assert player.text("#question h2") == "Roll 1d6 for Ann's march."
     page.keyboard.press("6")
     stamp = player.stamp()
     assert "Ann marches: 6. Now in camp." in player.text("#log")

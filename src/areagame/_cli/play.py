@@ -36,7 +36,12 @@ def play(
     rules: Rules = None,
     plugins: Plugins = None,
     dice: Annotated[
-        str | None, typer.Option("--dice", metavar="auto|manual", help="With manual, you roll real dice.")
+        str | None,
+        typer.Option("--dice", metavar="auto|mine|manual", help="You roll real dice: your side's, or with manual all."),
+    ] = None,
+    draws: Annotated[
+        str | None,
+        typer.Option("--draws", metavar="auto|manual", help="With manual, you draw from a real cup or deck."),
     ] = None,
     undo: Annotated[
         str | None,
@@ -49,23 +54,30 @@ def play(
 ) -> None:
     """Play in the terminal, or resume a saved game."""
     from areagame._cli.terminal.loop import run
+    from areagame._session.assisting import begun_with, hands_for
     from areagame._session.autosave import Autosave, Found
     from areagame._session.seats import HUMAN, arranged
     from areagame._session.session import Session
 
     found = Found.at(Path(source)) if is_save(source, plugins) else None
-    modes: dict[str, Any] = {"dice": dice, "undo": undo}  # new_game checks their spelling
-    game = open_game(source, seed, variants, rules, plugins, **modes)
+    modes: dict[str, Any] = {"undo": undo}  # new_game checks its spelling
+    game = open_game(source, seed, variants, None if found else rules, plugins, **modes)
     asked = [*players_by_side(players).items(), *((side, HUMAN) for side in sides or ())]
     seats = arranged(game, asked, found.heading.seats if found else None, auto, files=True)
-    is_attended = HUMAN in seats.values() or (game.machine.manual and not game.over)
+    hands = hands_for(dice, draws, game.machine.hands, seats, game.rules)
+    game = game if found else begun_with(game, dice, draws, seats)
+    is_attended = HUMAN in seats.values() or (hands.are_used and not game.over)
     if as_json and is_attended:
         raise AreagameError("--json leaves no room for questions: use it with --auto, and without --dice manual.")
     session = Session(game, seats, Autosave([Path(), Path(tempfile.gettempdir())], found))
-    if save:
-        session.keep_in(Path(save), force)
-    elif not is_attended:
+    if not (save or is_attended or (found and rules)):
         session.autosave = None
+    if found and rules:
+        session.change_rules(rules, Path(save) if save else None, force)
+    elif save:
+        session.keep_in(Path(save), force)
+    if hands != game.machine.hands:
+        session.change_dice(*hands)
     for notice in session.notices():
         warnings.warn(notice, Notice, stacklevel=1)
     if not as_json:

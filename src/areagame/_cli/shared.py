@@ -65,7 +65,6 @@ def open_game(
     variants: Several = None,
     rules: Several = None,
     plugins: Several = None,
-    dice: Literal["auto", "manual"] | None = None,
     undo: Literal["free", "strict"] | None = None,
 ) -> "Game":
     """A new game of a scenario, or a saved one."""
@@ -73,8 +72,8 @@ def open_game(
 
     if not is_save(source, plugins):
         scenario, found = find_plugins(source, variants, plugins)
-        return new_game(scenario, seed, variants=found, rules=rules or (), dice=dice or "auto", undo=undo or "free")
-    fixed = {"--seed": seed, "--variant": variants or None, "--rules": rules or None, "--dice": dice, "--undo": undo}
+        return new_game(scenario, seed, variants=found, rules=rules or (), undo=undo or "free")
+    fixed = {"--seed": seed, "--variant": variants or None, "--rules": rules or None, "--undo": undo}
     for option, value in fixed.items():
         if value is not None:
             raise AreagameError(f"{source} is a saved game, which keeps what it was started with. Leave out {option}.")

@@ -33,7 +33,7 @@ def request(wanted: WantedRoll | WantedDraw, position: Position, foreseen: Fores
     rest = dice.count - wanted.entered
     which = f" ({', '.join(dice.names[wanted.entered :])})" if dice.names else ""
     roll = f"Roll {rest}d{dice.sides}{' more' if wanted.entered else ''}{which} for {wanted.purpose}."
-    prompt = " ".join([roll, *_parties(wanted, position, foreseen), *(_terms(stakes, dice) if stakes else ())])
+    prompt = "\n".join([roll, *_parties(wanted, position, foreseen), *(_terms(stakes, dice) if stakes else ())])
     faces = [f"{face} ({symbol})" for face, symbol in enumerate(dice.faces, 1)] or range(1, dice.sides + 1)
     options = [Option(str(face), str(label), value=face) for face, label in enumerate(faces, 1)]
     rule = (stakes and stakes.chart and stakes.chart.rule) or rule
@@ -66,7 +66,8 @@ def _parties(wanted: WantedRoll, position: Position, foreseen: Foreseen) -> Iter
     units = [unit for id in dict.fromkeys(ids) if (unit := position.state.units.get(id)) and not unit.hidden]
 
     def placed(unit: Unit) -> str:
-        return unit.name if unit.place is None else f"{unit} in {labelled(position.board, unit.place)}"
+        is_said = unit.place is None or unit.place in unit.name.split()
+        return unit.name if is_said else f"{unit} in {labelled(position.board, unit.place or '')}"
 
     own = [placed(unit) for unit in units if unit.side == wanted.side]
     others = [placed(unit) for unit in units if unit.side != wanted.side]

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from areagame._engine.game import Game, View
-from areagame._engine.history import Entry, History
+from areagame._engine.history import AMENDMENTS, Entry, History
 from areagame._engine.machine import Machine
 from areagame._engine.orders import CANCELLED, PHASE, offered
 from areagame._model.decisions import Decision
@@ -64,7 +64,7 @@ class Chronicle:
         """The first line of the log that an undo can go back before."""
         now = game.machine.ctx.chance.disclosures
         for entry, step in zip(self._entries[self._start :], self._steps, strict=False):
-            is_entered = not entry.by_order and (entry.side in self._people or entry.kind in ("die", "correction"))
+            is_entered = not entry.by_order and (entry.side in self._people or entry.kind in ("die", *AMENDMENTS))
             if is_entered and (not game.setup.strict or entry.disclosures == now):
                 return step.logged
         return len(game.events)

@@ -12,13 +12,16 @@ from areagame._bots.search import Search
 from areagame._engine import replay
 from areagame._engine.failures import failure
 from areagame._engine.game import Game, View, load
+from areagame._engine.own_dice import BY_SEED
 from areagame._model.decisions import DICE, Decision
 from areagame._model.errors import AreagameError
 from areagame._model.events import Event, seen_by
 from areagame._model.options import Option
 from areagame._rules.orders import Order
+from areagame._rules.ruleset import RuleSet
 from areagame._rules.viewpoint import Viewpoint
 from areagame._session import teaching
+from areagame._session.assisting import hands_for
 from areagame._session.autosave import Autosave, Found
 from areagame._session.chronicle import Aside, Chronicle, Detail
 from areagame._session.heading import Heading
@@ -26,6 +29,7 @@ from areagame._session.seats import HUMAN, Seats, arranged
 
 RANDOM = "random"
 SEARCH = "search"
+_TAKEN_BACK = {"die": "the roll", "choice": "the last answer", "dice": "the change of dice", "rules": "the new rules"}
 
 
 class Hint(NamedTuple):
@@ -49,7 +53,6 @@ class Session:
         self.game = game
         """With every side's secrets, so not for the screen. An undo replaces it."""
         self.seats, self.autosave = seats, autosave
-        self.rules = game.rules
         self.people = [side for side, name in seats.items() if name == HUMAN]
         self.has_secrets = len(self.people) > 1 and bool(self.rules.dealers)
         """Two people must keep something from each other."""
@@ -83,6 +86,10 @@ class Session:
         noted = found.heading.seats
         seats = arranged(game, noted=noted, auto=bool(noted) and HUMAN not in noted.values())
         return cls(game, seats, Autosave([folder or file.parent], found))
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.game.rules
 
     # Who is to decide
 
@@ -251,6 +258,9 @@ class Session:
     def let_bot_choose(self) -> Option[Any]:
         """Has the standard bot take this one decision, or rolls the rest of this roll. Returns the last answer."""
         decision = self._own_decision()
+        if decision.side == DICE and not decision.dice:
+            self.choose(BY_SEED)
+            return decision.option(BY_SEED)
         with self._action():
             for _ in decision.dice or [None]:
                 option = self._let_answer(RANDOM if decision.side == DICE else self.standard)
@@ -272,6 +282,25 @@ class Session:
     def correct(self, key: str, value: object) -> None:
         with self._action():
             self._enter(self.game.correct, key, value, self.reader)
+
+    def change_dice(self, dice: str | None, draws: str | None) -> None:
+        hands = hands_for(dice, draws, self.game.machine.hands, self.seats, self.rules)
+        with self._action():
+            self._enter(self.game.change_dice, *hands)
+
+    def change_rules(self, files: Sequence[str | Path], into: Path | None = None, force: bool = False) -> None:
+        """The game goes on in a new autosave, or `into` a file, and the earlier one keeps it under the old rules."""
+        with self._action():
+            self._enter(self.game.change_rules, files, self.reader or DICE)
+            if self.autosave is not None:
+                self.autosave.disown()
+            if into is not None:
+                self.keep_in(into, force)
+                self._kept = None  # the bots have yet to reply
+
+    def note(self, text: str) -> None:
+        with self._action():
+            self._enter(self.game.note, text, self.reader)
 
     def go_on(self) -> None:
         """Lets the bots play until a person must decide. Where no person plays, they stop after each turn."""
@@ -301,7 +330,7 @@ class Session:
         self._undone.append(self.game)
         self._left_to_bot = set()
         self._move_to(game)
-        return {"die": "the roll", "choice": "the last answer"}.get(kind, f"the {kind}")
+        return _TAKEN_BACK.get(kind, f"the {kind}")
 
     def redo(self) -> None:
         if not self._undone:

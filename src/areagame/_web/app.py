@@ -22,7 +22,7 @@ from areagame._content.images import stored
 from areagame._content.typed import structure
 from areagame._model.errors import AreagameError
 from areagame._session.session import SEARCH, Session
-from areagame._web import setups, showing
+from areagame._web import beside, setups, showing
 from areagame._web.actions import Action, act
 from areagame._web.folder import Missing, shown
 from areagame._web.guard import Guard
@@ -182,7 +182,7 @@ def _act(game: OpenGame, request: Request, body: bytes) -> object:
     if action.stamp != session.stamp:
         raise _Stale("The game had moved on, so that click was not taken. Here is how it stands.")
     reader = session.reader
-    news = act(session, action)
+    news = act(session, action, request.app.state.games.folder)
     return showing.state(game, known if session.reader == reader else 0, news)
 
 
@@ -190,6 +190,11 @@ def _download(game: OpenGame, request: Request, body: bytes) -> Response:
     name = quote(shown(game.file) if game.file else f"{game.name}.toml")
     attached = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(game.session.text(), headers=attached, media_type="application/toml")
+
+
+def _report(game: OpenGame, request: Request, body: bytes) -> Response:
+    attached = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(game.name, errors='replace')}.html"}
+    return Response(beside.report(game.session), headers=attached, media_type="text/html")
 
 
 def _look(what: str, show: Callable[[Session, Request], object]) -> Route:
@@ -215,6 +220,8 @@ def application(games: OpenGames) -> Starlette:
         Route(f"{game}/save", _endpoint(_in_game(_download))),
         Route(f"{game}/board", _endpoint(_in_game(lambda game, *_: showing.board(game)))),
         Route(f"{game}/state", _endpoint(_in_game(lambda game, *_: showing.state(game)))),
+        Route(f"{game}/report", _endpoint(_in_game(_report))),
+        _look("beside", lambda session, _: beside.choices(session) | {"most_bytes": MOST_FILE_BYTES}),
         _look("stamp", lambda session, _: session.stamp),
         _look("orders", lambda session, _: showing.orders(session)),
         _look("hint", lambda session, _: _Later(showing.hint(session))),

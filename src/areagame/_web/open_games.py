@@ -39,7 +39,7 @@ class OpenGame:
     @cached_property
     def identity(self) -> str:
         """Tells this game from another in any process, however far it has been played."""
-        game, rules = self.session.game, self.session.rules
+        game, rules = self.session.game, self.session.game.setup.rules
         made_of = json.dumps([game.scenario, game.variants, game.seed, without_sources(rules.data)])
         return hashlib.sha256(made_of.encode()).hexdigest()[:16]
 

@@ -3,13 +3,12 @@
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import Any, Literal
 
 from attrs import field, frozen
 
 from areagame._bots.playing import STANDARD, names
-from areagame._content.images import SUFFIXES
 from areagame._draw.page import thumbnail
 from areagame._engine.game import Game, new_game
 from areagame._model.errors import AreagameError, Notice, resolve
@@ -17,11 +16,12 @@ from areagame._plugins import finding as plugins
 from areagame._plugins.finding import Plugin
 from areagame._plugins.hooks import Hooks
 from areagame._rules.components import Reader
+from areagame._session.assisting import begun_with
 from areagame._session.autosave import Autosave
 from areagame._session.seats import arranged
 from areagame._session.session import Session
 from areagame._web.open_games import OpenGames
-from areagame._web.uploads import Upload, lent
+from areagame._web.uploads import Upload, house_rules, lent
 
 MOST_FILE_BYTES = 80_000_000
 """For all of a set-up's files together."""
@@ -37,7 +37,8 @@ class Setup:
     files: tuple[Upload, ...] = ()
     seed: str = ""
     players: dict[str, str] = field(factory=dict)
-    dice: Literal["auto", "manual"] = "auto"
+    dice: Literal["auto", "mine", "manual"] = "auto"
+    draws: Literal["auto", "manual"] = "auto"
     undo: Literal["free", "strict"] = "free"
 
 
@@ -81,13 +82,8 @@ def _game(games: OpenGames, setup: Setup) -> Game:
         seed = int(setup.seed) if setup.seed.strip() else None
     except ValueError:
         raise AreagameError(f'A seed is a whole number, not "{setup.seed[:40]}".') from None
-    images = [each for each in setup.files if each.name.casefold().endswith(SUFFIXES)]
-    texts = [each for each in setup.files if each not in images]
-    if images and not texts:
-        raise AreagameError(f"{images[0].name}: add the house-rule file that names this image too.")
-    with ExitStack() as stack:
-        files = [stack.enter_context(lent(games.folder, each.name, each.content, images)) for each in texts]
-        return new_game(scenario, seed, variants=variants, rules=files, dice=setup.dice, undo=setup.undo)
+    with house_rules(games.folder, setup.files) as files:
+        return new_game(scenario, seed, variants=variants, rules=files, undo=setup.undo)
 
 
 @contextmanager
@@ -127,7 +123,8 @@ def preview(games: OpenGames, setup: Setup) -> dict[str, Any]:
 
 def started(games: OpenGames, setup: Setup) -> Session:
     game = _game(games, setup)
-    session = Session(game, arranged(game, setup.players.items()), Autosave([games.folder.path]))
+    seats = arranged(game, setup.players.items())
+    session = Session(begun_with(game, setup.dice, setup.draws, seats), seats, Autosave([games.folder.path]))
     if session.people:
         session.go_on()
     session.keep()

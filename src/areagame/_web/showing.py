@@ -20,6 +20,7 @@ from areagame._rules.orders import Order
 from areagame._rules.viewpoint import Viewpoint
 from areagame._session import teaching
 from areagame._session.session import Session
+from areagame._web.beside import edition
 from areagame._web.folder import shown
 from areagame._web.open_games import OpenGame
 
@@ -28,11 +29,12 @@ Data = dict[str, Any]
 
 
 def board(game: OpenGame) -> Data:
-    """What never changes in a game."""
+    """What changes only with the rules."""
     session = game.session
     rules, ground = session.rules, ground_of(session.view)
     return {
         "identity": game.identity,
+        "edition": edition(session),
         "standard": session.standard,
         "title": rules.title,
         "description": rules.plugins[0].description,
@@ -139,6 +141,7 @@ def state(game: OpenGame, known: int = 0, news: int = 0) -> Data:
         "name": game.name,
         "file": game.file and shown(game.file),
         "stamp": session.stamp,
+        "edition": edition(session),
         "reader": session.reader,
         "awaited": session.awaited,
         "heading": view.heading,

@@ -3,11 +3,12 @@
 import base64
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from attrs import frozen
 
+from areagame._content.images import SUFFIXES
 from areagame._model.errors import AreagameError
 from areagame._web.folder import Folder, fit_name
 
@@ -40,3 +41,14 @@ def lent(folder: Folder, name: str, content: bytes, beside: Sequence[Upload] = (
                 raise AreagameError(str(error).replace(str(file), name)) from None
     except OSError as error:
         raise AreagameError(f"{name}: cannot put it in {folder.path}: {error.strerror}.") from None
+
+
+@contextmanager
+def house_rules(folder: Folder, files: Sequence[Upload]) -> Iterator[list[Path]]:
+    """Those that are no images, each with the images beside it."""
+    images = [each for each in files if each.name.casefold().endswith(SUFFIXES)]
+    texts = [each for each in files if each not in images]
+    if images and not texts:
+        raise AreagameError(f"{images[0].name}: add the house-rule file that names this image too.")
+    with ExitStack() as stack:
+        yield [stack.enter_context(lent(folder, each.name, each.content, images)) for each in texts]

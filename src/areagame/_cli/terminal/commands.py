@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from areagame._bots.playing import STANDARD
 from areagame._cli.output import say, tell
-from areagame._cli.terminal import learning, looking
+from areagame._cli.terminal import beside, learning, looking
 from areagame._cli.terminal.correcting import correct
 from areagame._cli.terminal.keyboard import Leave
 from areagame._cli.terminal.maps import show_map
@@ -146,6 +146,14 @@ def _map(screen: Screen, typed: str) -> None:
     say(f"Drawn in {file}" + ", and again before each question" * bool(screen.picture))
 
 
+def _apply(screen: Screen, typed: str) -> None:
+    beside.apply(screen, _file(typed)[0])
+
+
+def _report(screen: Screen, typed: str) -> None:
+    beside.report(screen, *_file(typed))
+
+
 def _quit(screen: Screen, typed: str) -> None:
     raise Leave
 
@@ -167,6 +175,11 @@ COMMANDS = (
     Command("rule", "r", "[RULE|WORDS]", "look up this decision's rule, or another", looking.rule),
     Command("odds", "", "[TABLE [N]]", "a table's odds, with a modifier", looking.odds),
     Command("correct", "", "[...]", "change the position to match a real board", correct),
+    Command("dice", "", "[WHOSE]", "roll real dice from here on: mine, manual or auto", beside.dice),
+    Command("draws", "", "[HOW]", "draw from your own cup or deck: manual or auto", beside.draws),
+    Command("apply", "", "FILE", "go on under a corrected map or a house rule", _apply),
+    Command("note", "", "TEXT", "write your own words in the log, for the report", beside.note),
+    Command("report", "", "[FILE]", "write an after-action report, as .html or .md", _report),
     Command("save", "", "[FILE]", "keep a copy; the game also saves itself", _save),
     Command("quit", "q", "", "leave, to resume later", _quit),
     Command("briefing", "", "", "who you are, what wins, and how long you have", learning.briefing),

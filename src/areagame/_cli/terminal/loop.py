@@ -9,7 +9,7 @@ import typer
 from areagame._cli.output import console, say, tell, warn
 from areagame._cli.terminal import keyboard, learning, looking
 from areagame._cli.terminal.commands import COMMANDS, command_for
-from areagame._cli.terminal.dice import faces_in, symbols
+from areagame._cli.terminal.dice import faces_in, show_request
 from areagame._cli.terminal.keyboard import Leave
 from areagame._cli.terminal.menu import MOST_LINES, Item, Menu
 from areagame._cli.terminal.screen import Screen
@@ -58,6 +58,8 @@ class _Loop:
         self.briefed: dict[str | None, int] = {}
         """The turn in which each side was last shown the status screen."""
         self.headline = ""
+        self.was_over = self.session.game.over
+        """A finished save is opened to be looked into, from a pipe too."""
 
     def run(self) -> None:
         session = self.session
@@ -127,12 +129,10 @@ class _Loop:
             tell(notice, "yellow")
 
     def show_question(self, decision: Decision) -> None:
-        if self.screen.menu is not None:
+        if self.screen.menu is None:
+            show_request(decision)
+        else:
             self.screen.menu.show()
-            return
-        tell(f"{decision.prompt} [{decision.rule}]", "bold cyan")
-        if faces := symbols(decision):
-            tell(", ".join(f"{face} {symbol}" for face, symbol in faces.items()), "dim", lead="  ")
 
     def hand_over(self, side: str) -> None:
         """Lets one person read what came of their move, and covers it before the other looks."""
@@ -168,13 +168,15 @@ class _Loop:
         tell(result.reason)
         tell("It is a draw." if result.winner is None else f"The {result.winner} side wins.", "bold")
         say(f"The seed was {session.game.seed}.", "dim")
-        if not (session.people and keyboard.is_keyboard()):
+        if not (session.people and (self.was_over or keyboard.is_keyboard())):
             return False
-        tell("You can still read the log or undo. Enter leaves.", "dim")
+        tell('You can still read the "log", "undo", add a "note" or write a "report". Enter leaves.', "dim")
         while session.game.over:
             line = keyboard.read()
             if command_for(line.text):
                 self.guarded(line.text)
+            elif line.text:
+                tell('The game is over. Type "?" for the commands, or Enter to leave.', "yellow")
             elif line.seconds >= SECONDS_TO_READ:
                 return False
         return True

@@ -50,11 +50,14 @@ export function announce(kicker, words, ...buttons) {
 export function ask(table) {
   const { targets, state } = table;
   const { decision } = targets;
+  const [prompt, ...stakes] = decision.prompt.split("\n");
+  const isDraw = decision.side === "dice" && !table.roll;
   const rule = h("button.rule", { onclick: () => table.records.rules(decision.rule) }, `Rule ${decision.rule}`);
   fill(
     $("question"),
-    h("p.kicker", {}, table.roll ? "Your dice" : `${capital(decision.side)} to decide`, rule),
-    h("h2", {}, glossed(decision.prompt)),
+    h("p.kicker", {}, table.roll ? "Your dice" : isDraw ? "Your draw" : `${capital(decision.side)} to decide`, rule),
+    h("h2", {}, glossed(prompt)),
+    stakes.map((line) => h("p.stakes", {}, glossed(line))),
     h("p.aside", { id: "advice" }, guidance(targets)),
   );
   fill($("suggested"));
@@ -70,7 +73,7 @@ export function ask(table) {
     $("answers"),
     note(table),
     isLong && finder(`Find among ${items.length} options`, items),
-    h("ul", { id: "options", "aria-label": "Options" }, items),
+    h("ul", { id: "options", class: isDraw && "draws", "aria-label": "Options" }, items),
     others > 0 && h("button.link", { onclick: () => table.select(null) }, `Show the other units' ${others} options`),
     known.length > 0 && h("p.aside.terms", {}, "Terms: ", glossed(known.join(", "))),
   );
@@ -105,7 +108,7 @@ function pointForm(table) {
 
 /** Gives the keys 1 to 9 to the first options that the search box has left. */
 function numberOptions() {
-  const options = [...$("ask").querySelectorAll("#options:not(.faces) .option, #closers [data-id]")];
+  const options = [...$("ask").querySelectorAll("#options:not(.faces, .draws) .option, #closers [data-id]")];
   for (const option of options) option.ariaKeyShortcuts = null;
   const left = options.filter((option) => !option.closest("[hidden]"));
   left.slice(0, 9).forEach((option, index) => (option.ariaKeyShortcuts = index + 1));

@@ -3,7 +3,7 @@
 import { Refusal, tooLarge } from "./api.js";
 import { $, fill, h } from "./dom.js";
 
-async function read(file, mostBytes) {
+export async function read(file, mostBytes) {
   if (file.size > mostBytes) return { unread: tooLarge(mostBytes) };
   return new Promise((resolve) => {
     const reader = new FileReader();

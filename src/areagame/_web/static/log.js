@@ -120,7 +120,7 @@ export class Log {
       {},
       fact("Why", glossed(line.reason)),
       fact("Chosen among", glossed(line.candidates?.map(name).join("; "))),
-      fact(`Rule ${line.rule}`, glossed(rules.get(line.rule))),
+      line.rule && fact(`Rule ${line.rule}`, glossed(rules.get(line.rule))),
       fact("Dice", dice(line)),
       line.path.length ? fact("Way", line.path.map(name).join(" → ")) : fact("Place", name(line.place)),
       termsIn(line.text).map(([term, meaning]) => fact(term, meaning)),

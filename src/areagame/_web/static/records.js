@@ -52,7 +52,7 @@ export class Records {
     $("dialog").addEventListener("click", ({ target }) => target === $("dialog") && this.close());
   }
 
-  #open(title, width, ...content) {
+  open(title, width, ...content) {
     $("dialog-title").textContent = title;
     $("dialog").dataset.width = width;
     $("gloss").hidden = true;
@@ -74,7 +74,7 @@ export class Records {
     const notes = h("input", { type: "checkbox", checked: hasNotes(), onchange: ({ target }) => setNotes(target.checked) });
     const begin = h("button.primary", { id: "to-table", onclick: () => this.close() }, "To the table");
     const glossary = h("dl.help", {}, board.glossary.map(([term, meaning]) => entry(term, meaning)));
-    this.#open(
+    this.open(
       board.title,
       "middling",
       h("dl.briefing", {}, state.briefing.map(([heading, text]) => entry(heading, glossed(text)))),
@@ -88,7 +88,7 @@ export class Records {
       cards ? sheet(title, [], rows.map((row) => row.slice(1))) : sheet(title, columns, rows);
     const sheets = [...this.#table.state.sheets.map(shown), this.#counters()];
     const link = (each) => h("button.link", { onclick: () => each.scrollIntoView() }, each.firstChild.textContent.split(":")[0]);
-    this.#open("Sheets", "wide", sheets.length > 3 && h("p.contents", {}, sheets.map(link)), h("div.sheets", {}, sheets));
+    this.open("Sheets", "wide", sheets.length > 3 && h("p.contents", {}, sheets.map(link)), h("div.sheets", {}, sheets));
   }
 
   score() {
@@ -107,24 +107,24 @@ export class Records {
     };
     const sides = Object.entries(result?.scores ?? scores).map(side);
     const wins = state.briefing.filter(([heading]) => heading === "What wins").map(([, text]) => h("p", {}, glossed(text)));
-    if (!result) return this.#open("The score so far", "narrow", sides.length ? sides : h("p", {}, "This game keeps no score."), wins);
+    if (!result) return this.open("The score so far", "narrow", sides.length ? sides : h("p", {}, "This game keeps no score."), wins);
     const replay = h("button.primary", { onclick: () => this.#table.playback.replay(0) }, "Replay the game");
     const closing = h("p.closing", {}, replay, h("span.aside", {}, `The seed was ${result.seed}.`));
     const halves = h("div.halves", {}, h("div", {}, sides), h("div", {}, luck(result.luck), closing));
-    this.#open(verdict(result), "middling", h("p.lead", {}, result.reason), halves);
+    this.open(verdict(result), "middling", h("p.lead", {}, result.reason), halves);
   }
 
   rules(wanted) {
     const row = ([id, summary]) => h(id === wanted ? "li.wanted" : "li", {}, h("b", {}, `${id} `), h("span", {}, glossed(summary, true)));
     const rows = [...this.#table.rules].map(row);
-    this.#open("The rules in brief", "middling", finder("Find a rule", rows), h("ul.rules", {}, rows));
+    this.open("The rules in brief", "middling", finder("Find a rule", rows), h("ul.rules", {}, rows));
     $("dialog").querySelector(".wanted")?.scrollIntoView({ block: "center" });
   }
 
   help() {
     const { board, state } = this.#table;
     const key = ({ sample, meaning }) => h("li", {}, picture(sample, "-18 -16 36 32"), capital(meaning));
-    this.#open(
+    this.open(
       board.title,
       "middling",
       h("p.lead", {}, board.description, board.variants.length > 0 && ` Played with ${board.variants.join(", ")}.`),
@@ -152,7 +152,7 @@ export class Records {
     };
     show("");
     const about = h("p.aside", {}, "An order answers your decisions until it is done, stopped or cancelled. One to named units comes before a general one.");
-    this.#open(`Orders (${orders.length})`, "narrow", about, searchBox("Find an order", show), list);
+    this.open(`Orders (${orders.length})`, "narrow", about, searchBox("Find an order", show), list);
   }
 
   /** Every counter as a button, so that the keyboard reaches what a click on the map does. */

@@ -24,6 +24,8 @@ export async function showStart() {
   const cards = scenarios.map(card);
   $("scenarios").append(...cards);
   $("variants").onchange = preview;
+  $("own-dice").onchange = () => ($("my-dice").checked = false);
+  $("my-dice").onchange = () => ($("own-dice").checked = false);
   $("setup").onsubmit = begin;
   const last = scenarios.findIndex((each) => each.id === localStorage.getItem("scenario"));
   cards[Math.max(last, 0)]?.querySelector("input").click();
@@ -99,7 +101,8 @@ async function begin(event) {
       ...shown,
       seed: $("seed").value,
       players: Object.fromEntries(seats().map((select) => [select.name, select.value])),
-      dice: $("own-dice").checked ? "manual" : "auto",
+      dice: $("own-dice").checked ? "manual" : $("my-dice").checked ? "mine" : "auto",
+      draws: $("own-draws").checked ? "manual" : "auto",
       undo: $("strict").checked ? "strict" : "free",
     });
     location.assign(addressOf(name));

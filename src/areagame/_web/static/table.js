@@ -2,6 +2,7 @@
 
 import { addressOf, get, pathOf, post, Refusal, tell } from "./api.js";
 import { announce, ask, showHand, showOrdersInForce, watchLists } from "./ask.js";
+import { Beside, reopen } from "./beside.js";
 import { $, capital, fill, h, toast } from "./dom.js";
 import { learnFaces } from "./faces.js";
 import { justAppeared } from "./haste.js";
@@ -65,6 +66,7 @@ export class Table {
     this.playback = new Playback(this);
     this.pointer = new Pointer(this);
     this.records = new Records(this);
+    this.beside = new Beside(this);
     $("undo").onclick = (event) => this.roll?.takeBack() || this.act(event, "undo");
     $("redo").onclick = (event) => this.act(event, "redo");
     $("hint").onclick = () => showHint(this);
@@ -164,6 +166,7 @@ export class Table {
     if (!isSameReader) this.showScore(state);
     this.#gone = "";
     this.#showKept();
+    if (state.edition !== this.board.edition) return reopen(state.notices);
     this.#orders = null;
     this.map.learn(state.places);
     this.log.take(state.log);
