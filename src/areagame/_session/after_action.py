@@ -31,13 +31,15 @@ class AfterAction:
         self.events = list(game.events) if game.over else seen_by(game.events, side)
         self.end = self._seen(Outset(game.state, game.rules, len(game.events)))
         self.end.result = game.result
+        is_open = game.over or not game.rules.has_secrets
+        self.planners = [each for each in game.sides if is_open or each == side]
         self.turns = self._turns()
         """The position as each turn began."""
         self.start = next(iter(self.turns.values()), self.end)
 
     def blocks(self) -> list[Block]:
         title = Title(f"{self.game.rules.title}: after-action report", 1)
-        parts = self._outcome(), self._plan(), self._turning_points(), self._fates(), self._notes(), self._changes()
+        parts = self._outcome(), self._plan(), self._turning_points(), self._notes(), self._fates(), self._changes()
         return [title, *(block for part in parts for block in part)]
 
     def _seen(self, outset: Outset) -> Viewpoint:
@@ -86,18 +88,19 @@ class AfterAction:
         rows, board = [], self.start.board
         places = set(board.places)
         for unit in self.start.units():
-            values = plain(unit).items() if unit.side in self.game.sides else ()
+            values = plain(unit).items() if unit.side in self.planners else ()
             for name, place in values:
                 if name not in _OF_EVERY_UNIT and isinstance(place, str) and place in places:
-                    reached = "Got there." if place in self.survey.visited[unit.id] else "Did not get there."
-                    planned = f"{name.replace('_', ' ').capitalize()}: {labelled(board, place)}"
-                    deed = self._deed_at(place)
-                    rows.append((unit.name, planned, f"{reached} {deed}".strip()))
+                    is_reached = place in self.survey.visited[unit.id]
+                    outcome = f"Got there. {self._deed_at(place)}".strip() if is_reached else "Did not get there."
+                    rows.append(
+                        (unit.name, f"{name.replace('_', ' ').capitalize()}: {labelled(board, place)}", outcome)
+                    )
         if rows:
             yield Sheet("Assignments", ("Unit", "Planned", "Outcome"), tuple(rows))
 
     def _objectives(self) -> Iterator[Sheet]:
-        for side in self.game.sides if self.game.over or not self.game.rules.has_secrets else filter(None, [self.side]):
+        for side in self.planners:
             worth = sorted(self.start.objectives(side).items(), key=lambda each: -each[1])
             rows = [(labelled(self.start.board, at), f"{points:g}", self._outcome_at(at)) for at, points in worth]
             if rows:
@@ -160,16 +163,16 @@ class AfterAction:
             yield Sheet(f"The {side} side", ("Unit", "Fate"), rows)
 
     def _departure(self, unit: Unit) -> str:
-        """The word that a part of the state keeps under its id, and the line of the log about its leaving."""
+        """The line of the log about its leaving, or else the word that a part of the state keeps under its id."""
         line = self.survey.last_lines.get(unit.id, 0)
         near = self.survey.ctx.record.events[line : line + _LINES_OF_A_LOSS]
         naming = [event for event in (near if self.game.over else seen_by(near, self.side)) if unit.id in event.units]
         told = max(naming[::-1], key=lambda event: event.kind == "loss", default=None)
         records = (each for part in self.end.snapshot()["parts"].values() for each in part.values())
         words = [word for each in records if isinstance(each, dict) and isinstance(word := each.get(unit.id), str)]
-        fate = [*(f"{word}." for word in words[:1]), *([self._told(told)] if told else [])] or ["it leaves play."]
+        word = next((f"{word}." for word in words), "it leaves play.")
         last = told or next(iter(near[1:] or near), None)
-        return f"{self._when(last.turn if last else self.end.turn)}: {' '.join(fate)}"
+        return f"{self._when(last.turn if last else self.end.turn)}: {self._told(told) if told else word}"
 
     def _fate(self, unit: Unit) -> str:
         if self._is_gone(unit):
