@@ -59,6 +59,7 @@ FALL_BACK = ag.Doctrine(
         ag.least("the nearest to supply", lambda pos, unit, area: SUPPLY.lines(pos, unit.side).get(area, 99)),
     ],
 )
+EXPOSED = ag.Doctrine("exposed", "6", [ag.most("the most steps", lambda pos, _, unit: unit.steps)], tie="die")
 
 
 async def dawn(ctx):
@@ -105,19 +106,16 @@ async def impulse(ctx, side):
 
     def actions():
         for attack in attacks(ctx, side):
-            verb, id, label = attack.verb, attack.units[0].id, f"{attack.verb.capitalize()} {{}} with {{}}"
-            told = ctx.board.name(attack.to), attack.units
-            yield ag.Option(
-                f"{id}-{verb}-{attack.to}", label, *told, value=attack, verb=verb, unit=id, places=(attack.to,)
-            )
+            (verb, units, to), id = attack, attack.units[0].id
+            label = "{} {} with {}", verb.capitalize(), ctx.board.name(to), units
+            yield ag.Option(f"{id}-{verb}-{to}", *label, value=attack, verb=verb, unit=id, places=(to,))
         for stack in kit.stacks(FORCES.fresh(ctx, side)).values():
             yield from MOVEMENT.options(ctx, stack)
 
     how = {"kind": "impulse", "rule": "3", "or_pass": "Pass", "explain": lambda action: outlook(ctx, action)}
     if action := await ctx.ask(side, actions, "Impulse {}: what now?", IMPULSES.number(ctx), **how):
-        await (march if isinstance(action, kit.Move) else {"assault": assault, "shell": shell}[action.verb])(
-            ctx, action
-        )
+        rule = march if isinstance(action, kit.Move) else {"assault": assault, "shell": shell}[action.verb]
+        await rule(ctx, action)
         CONTROL.update(ctx)
     return action is not None
 
@@ -155,7 +153,8 @@ async def shell(ctx, attack):
     """6."""
     (gun,), foes = attack.units, ctx.at(attack.to)
     gun.spent = True
-    await FORCES.take_losses(ctx, foes, SHELLING.resolve(ctx, [gun], foes, shelter(ctx, attack.to)), rule="6")
+    hits = SHELLING.resolve(ctx, [gun], foes, shelter(ctx, attack.to))
+    await FORCES.take_losses(ctx, foes, hits, rule="6", by=EXPOSED)
 
 
 async def night(ctx):
@@ -174,7 +173,7 @@ async def night(ctx):
             ctx.log("8", "{} regains a step.", unit)
 
 
-def sudden_death(pos):
+def decided(pos):
     if CONTROL.holder_of(pos, "bridge") == "blue" and "bridge" in SUPPLY.lines(pos, "blue"):
         return "blue", "The bridge is taken."
     return None if any(unit.side == "blue" for unit in pos.units()) else ("red", "No attacker is left.")
@@ -199,17 +198,26 @@ def gain(pos, side, option):
 
 
 def likely(chance):
-    return lambda pos, side, option: outlook(pos, option.value).chance >= chance
+    return lambda pos, side, option: option.chance >= chance
 
 
-BEST_ODDS = ag.Doctrine("best-odds", "9", [ag.most("the best odds", lambda pos, _, o: outlook(pos, o.value).chance)])
+def is_needed(pos, side, option):
+    """9.2: the unit's area has points, and an enemy is next to it."""
+    area = option.value.place
+    is_threatened = any(pos.board.distance(area, foe.place) <= 1 for foe in kit.enemies(pos, side))
+    return is_threatened and area in CONTROL.objectives(pos, kit.opponent(pos, side))
+
+
+BEST_ODDS = ag.Doctrine("best-odds", "9", [ag.most("the best odds", lambda pos, side, option: option.chance)])
 URGENT = ag.Doctrine("urgent", "9.1", [ag.most("the greatest need", gain)], tie="die")
 STURDY = ag.Doctrine("sturdy", "9", [ag.most("the most steps", lambda pos, side, option: option.value.steps)])
+WEAKEST = ag.Doctrine("weakest", "9.2", [ag.least("the weakest", lambda pos, side, option: option.value.strength)])
+GARRISON = kit.do("leave", WEAKEST, only=is_needed, text="Leave one unit to hold threatened points")
 COMMANDER = kit.Flowchart(
     "commander",
     kit.do("shell", BEST_ODDS),
     kit.do("assault", BEST_ODDS, only=likely(0.6), text="Assault at 60% or better"),
-    kit.do("move", URGENT, only=lambda *asked: gain(*asked) > 0, text="Move toward an area in need"),
+    kit.do("move", URGENT, only=lambda *asked: gain(*asked) > 0, text="Move toward an area in need", then=GARRISON),
     kit.ask(
         "Does the enemy hold the town hall?",
         lambda pos, side: CONTROL.holder_of(pos, "town-hall") != side,
@@ -235,9 +243,8 @@ PORT_MERROW = ag.Scenario(
     ],
     display=ag.Display(art=lambda pos: pos.components(Printed).art.values()),
     players={"standard": COMMANDER},
-    victory=kit.VictoryLevels(
-        "victory", CONTROL.score, rule="1", sudden_death=sudden_death, objectives=CONTROL.objectives
-    ),
+    victory=kit.VictoryLevels("victory", CONTROL.score, rule="1", sudden_death=decided, objectives=CONTROL.objectives),
+    display=ag.Display(guide=HERE.with_name(f"{HERE.stem}_guide.toml")),
 )
 
 if __name__ == "__main__":

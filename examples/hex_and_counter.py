@@ -28,6 +28,7 @@ MOVEMENT = kit.Movement("movement", FORCES, zones=ZONES, rule="4")
 TERRAIN = kit.Terrain("terrain", rule="5")
 COMBAT = kit.CombatTable("combat", Result, good=(DR, DL, DE), rule="5")
 CONTROL = kit.Control("control", rule="6")
+SUPPLY = kit.Supply("supply", zones=ZONES, rule="5.4")
 
 
 def from_home(pos, unit, place):
@@ -52,10 +53,15 @@ async def activate(ctx, chit):
     FORCES.refresh(ctx)
 
 
+def beside(pos, chit, foe):
+    units = FORCES.fresh(pos, chit.side, chit.id)
+    return tuple(unit for unit in units if pos.board.distance(unit.place, foe.place) == 1)
+
+
 def attack_on(pos, chit, foe):
-    """5: who would attack an enemy, and with what shift."""
-    beside = [unit for unit in FORCES.fresh(pos, chit.side, chit.id) if pos.board.distance(unit.place, foe.place) == 1]
-    return beside, [foe], TERRAIN.modifier(pos, foe.place)
+    """5: who would attack an enemy, and with what shifts."""
+    cut_off = ag.Modifier("cut off", 0 if SUPPLY.reaches(pos, foe) else 1)
+    return beside(pos, chit, foe), [foe], TERRAIN.modifier(pos, foe.place), cut_off
 
 
 async def fight(ctx, chit):
@@ -63,7 +69,7 @@ async def fight(ctx, chit):
 
     def targets():
         for foe in FORCES.fresh(ctx, kit.opponent(ctx, chit.side)):
-            if units := tuple(attack_on(ctx, chit, foe)[0]):
+            if units := beside(ctx, chit, foe):
                 yield ag.Option(foe.id, "Attack {} with {}", foe, units, value=foe, target=foe.id, places=(foe.place,))
 
     def odds(foe):
@@ -71,10 +77,10 @@ async def fight(ctx, chit):
 
     how = {"kind": "attack", "rule": "5", "or_pass": "Attack no more", "explain": odds}
     while foe := await ctx.ask(chit.side, targets, "Attack whom?", **how):
-        attackers, defenders, shift = attack_on(ctx, chit, foe)
+        attackers, defenders, *shifts = attack_on(ctx, chit, foe)
         for unit in (*attackers, foe):
             unit.spent = True
-        await suffer(ctx, COMBAT.resolve(ctx, attackers, defenders, shift), attackers, foe)
+        await suffer(ctx, COMBAT.resolve(ctx, attackers, defenders, *shifts), attackers, foe)
         CONTROL.update(ctx)
 
 
@@ -83,7 +89,7 @@ async def suffer(ctx, result, attackers, foe):
     place = foe.place
     await FORCES.take_losses(ctx, [foe], {EX: 1, DL: 1, DE: foe.steps}.get(result, 0), rule="5.1")
     if result in (AL, EX):
-        await FORCES.take_losses(ctx, attackers, 1, rule="5.1")
+        await FORCES.take_losses(ctx, attackers, 1, rule="5.1", by=foe.side if result is EX else None)
     if result is not EX:
         await MOVEMENT.retreat(ctx, attackers if result in (AL, AR) else [foe], rule="5.2", by=HOMEWARD)
     await MOVEMENT.advance(ctx, attackers, place, rule="5.3")
@@ -131,6 +137,7 @@ FRONT_FIRST = ag.Doctrine("front-first", "7", [ag.least("the nearest to the enem
 BEST_HEX = ag.Doctrine("best-hex", "7.1", [ag.most("the greatest need", gain), ag.most("cover", cover)], tie="die")
 BEST_ODDS = ag.Doctrine("best-odds", "7", [ag.most("the best odds", lambda pos, side, option: option.chance)])
 STURDY = ag.Doctrine("sturdy", "7", [ag.most("the most steps", lambda pos, side, option: option.value.steps)])
+FRAIL = ag.Doctrine("frail", "7", [ag.least("the fewest steps", lambda pos, side, option: option.value.steps)])
 GENERAL = kit.PriorityList(
     "general",
     kit.do("activate", FRONT_FIRST, text="Take the next unit"),
@@ -139,6 +146,7 @@ GENERAL = kit.PriorityList(
     kit.do("advance", BEST_HEX, only=gains, text="Advance toward a place in need"),
     kit.do("retreat", BEST_HEX),
     kit.do("enter", BEST_HEX),
+    kit.do("lose", FRAIL, only=lambda pos, side, option: option.value.side != side, text="Pick the enemy's loss"),
     kit.do("lose", STURDY, text="Lose a step"),
     rule="7",
 )
@@ -154,6 +162,7 @@ CROSSINGS = ag.Scenario(
     phases=[ag.Phase("arrivals", "Reinforcements", "2", FORCES.reinforce), CUP.phase("Activations", activate)],
     players={"standard": GENERAL},
     victory=kit.VictoryLevels("victory", score, rule="1", sudden_death=annihilation, objectives=CONTROL.objectives),
+    display=ag.Display(guide=HERE.with_name(f"{HERE.stem}_guide.toml")),
 )
 
 if __name__ == "__main__":

@@ -1,10 +1,7 @@
-"""A siege on lanes: four armies close on a capital, driven by a deck in epochs and by a warlord's own cards.
-
-Play it with `areagame play examples/siege_lanes.py`. Run as a script, it plays some games by itself.
-"""
+"""The Siege of Varn: four armies close on a capital by lanes. Play it with `areagame play examples/siege_lanes.py`."""
 
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -19,7 +16,6 @@ HERE = Path(__file__)
 class Numbers:
     forage: Annotated[int, ag.Within(0, 9)]
     open_road: Annotated[int, ag.Within(1, 9)]
-    repair: Annotated[int, ag.Within(1, 7)]
     rally: Annotated[int, ag.Within(1, 7)]
     plot: Annotated[int, ag.Within(1, 7)]
     spirit: dict[str, int]
@@ -51,16 +47,23 @@ def batter(ctx, army, place):
     return True
 
 
+def breach(ctx):
+    """3.2."""
+    ctx.log("3.2", "The walls are down, and the city is afraid.")
+    MORALE.move(ctx, -1)
+
+
 FORCES = kit.Forces("forces", rule="3")
 LANES = kit.Lanes("lanes", rule="3", halts=batter)
 NEWS = kit.Deck("news", News, rule="2")
 SCHEMES = kit.Deck("schemes", rule="8")
 ACTIONS = kit.ActionPoints("actions", rule="5")
-WALLS = kit.Track("walls", rule="3.1")
+SALLY = kit.CombatTable("sally", Literal["Loss", "Held", "Back", "Rout"], good=("Back", "Rout"), rule="5.1")
+WALLS = kit.Track("walls", rule="3.1", on={"Breached": breach})
 STORES = kit.Track("stores", rule="6")
 MORALE = kit.Track("morale", rule="7")
 TRACKS = {track.id: track for track in (WALLS, STORES, MORALE)}
-WORKS = {"repair": (WALLS, "5.3"), "rally": (MORALE, "5.4")}
+WORKS = {"forage": (STORES, "Forage"), "repair": (WALLS, "Repair the walls"), "rally": (MORALE, "Rally the guilds")}
 PLOTS = {"mine": WALLS, "burn": STORES, "bribe": MORALE}
 
 
@@ -89,9 +92,8 @@ async def warlord(ctx):
 
     def orders():
         for army in armies(ctx):
-            yield ag.Option(
-                f"march-{army.id}", "March with {}", army, value=Deed("march", army), verb="march", unit=army.id
-            )
+            deed = Deed("march", army)
+            yield ag.Option(f"march-{army.id}", "March with {}", army, value=deed, verb="march", unit=army.id)
         if any(LANES.distance(ctx, army) < numbers(ctx).open_road for army in armies(ctx)):
             for verb, label in zip(PLOTS, ("Mine the walls", "Burn the stores", "Bribe the guilds"), strict=True):
                 yield ag.Option(verb, label, value=Deed(verb), verb=verb)
@@ -108,14 +110,14 @@ async def warlord(ctx):
         PLOTS[deed.verb].move(ctx, -roll.result)
 
 
-def needs(pos, deed):
-    """5.1 to 5.4: the roll that a deed needs, and its modifier."""
-    spirit = ag.Modifier("morale", numbers(pos).spirit.get(MORALE.space(pos), 0) if deed.army else 0)
-    return deed.army.strength + 1 if deed.army else getattr(numbers(pos), deed.verb), spirit
+def forces(pos, army):
+    """5.1: who would fight in a sally, and its shift."""
+    return kit.friends(pos, "city"), [army], ag.Modifier("morale", numbers(pos).spirit.get(MORALE.space(pos), 0))
 
 
-def open_roads(pos):
-    return sum(LANES.distance(pos, army) >= numbers(pos).open_road for army in armies(pos))
+def harvest(pos):
+    """5.2."""
+    return min(sum(LANES.distance(pos, army) >= numbers(pos).open_road for army in armies(pos)), numbers(pos).forage)
 
 
 async def council(ctx):
@@ -123,41 +125,39 @@ async def council(ctx):
 
     def deeds():
         for army in armies(ctx):
-            if army.place != LANES.route(ctx, army)[0]:
-                deed, where = Deed("sally", army), (army.place,)
-                yield ag.Option(army.id, "Sally at {}", army, value=deed, verb="sally", target=army.id, places=where)
-        if open_roads(ctx) and STORES.value(ctx) < STORES.printed(ctx).high:
-            yield ag.Option("forage", "Forage", value=Deed("forage"), verb="forage")
-        for verb, (track, _) in WORKS.items():
-            if track.value(ctx) < track.printed(ctx).high:
-                yield ag.Option(verb, f"{verb.capitalize()}: {track.id} +1", value=Deed(verb), verb=verb)
+            if army.place != LANES.route(ctx, army)[0] and kit.friends(ctx, "city"):
+                label, deed = ("Sally at {} ({} off)", army, LANES.distance(ctx, army)), Deed("sally", army)
+                yield ag.Option(army.id, *label, value=deed, verb="sally", target=army.id, places=(army.place,))
+        for verb, (track, label) in WORKS.items():
+            if track.value(ctx) < track.printed(ctx).high and (verb != "forage" or harvest(ctx)):
+                yield ag.Option(verb, label, value=Deed(verb), verb=verb)
 
     def odds(deed):
-        if deed.verb == "forage":
-            return f"{min(open_roads(ctx), numbers(ctx).forage)} stores"
-        target, spirit = needs(ctx, deed)
-        note = f"{LANES.distance(ctx, deed.army)} from the city" if deed.army else ""
-        return ag.Outlook(note, ag.Dice(1).chance(at_least=target - spirit.value), "to succeed", [spirit])
+        if deed.army:
+            return SALLY.outlook(ctx, *forces(ctx, deed.army))
+        if deed.verb == "rally":
+            return ag.Outlook(chance=ag.Dice(1).chance(at_least=numbers(ctx).rally), of="for morale +1")
+        return f"stores +{harvest(ctx)}" if deed.verb == "forage" else "walls +1"
 
     while deed := await ACTIONS.spend(ctx, "city", deeds, odds):
         carry_out(ctx, deed)
 
 
 def carry_out(ctx, deed):
-    if deed.verb == "forage":
-        ctx.log("5.2", "Foragers go out by the open roads.")
-        STORES.move(ctx, min(open_roads(ctx), numbers(ctx).forage))
-        return
-    target, spirit = needs(ctx, deed)
-    roll = ctx.check(f"the {deed.verb}", spirit, at_least=target, side="city")
-    outcome = "It succeeds" if roll.result else "It fails"
     if deed.army:
-        ctx.log("5.1", "Sally at {}: {}. {}.", deed.army, roll, outcome, kind="attack", place=deed.army.place)
-        LANES.push_back(ctx, deed.army, roll.result + (roll.result and roll.faces == (6,)))
+        result = SALLY.resolve(ctx, *forces(ctx, deed.army))
+        LANES.push_back(ctx, deed.army, {"Back": 1, "Rout": 2}.get(result, 0))
+        MORALE.move(ctx, -(result == "Loss"))
+    elif deed.verb == "forage":
+        ctx.log("5.2", "Foragers go out by the open roads.")
+        STORES.move(ctx, harvest(ctx))
+    elif deed.verb == "repair":
+        ctx.log("5.3", "The masons work through the night.")
+        WALLS.move(ctx, 1)
     else:
-        track, rule = WORKS[deed.verb]
-        ctx.log(rule, "{}: {}. {}.", deed.verb.capitalize(), roll, outcome)
-        track.move(ctx, roll.result)
+        roll = ctx.check("the rally", at_least=numbers(ctx).rally, side="city")
+        ctx.log("5.4", "Rally: {}. It {}.", roll, "succeeds" if roll.result else "fails")
+        MORALE.move(ctx, roll.result)
 
 
 def supper(ctx):
@@ -174,6 +174,10 @@ def fallen(pos):
 
 def score(pos):
     return [] if fallen(pos) else [ag.Score("city", id, track.value(pos)) for id, track in TRACKS.items()]
+
+
+def levels(pos):
+    return ", ".join(f"{id} {track.value(pos)}" for id, track in TRACKS.items())
 
 
 def far(pos, side, option):
@@ -199,7 +203,7 @@ WARLORD = kit.Flowchart(
             "onslaught": PRESS,
             "encircle": kit.do("march", LAGGARD),
             "sappers": kit.do("mine"),
-            "agents": kit.roll({"1-3": kit.do("burn"), "4-6": kit.do("bribe")}),
+            "agents": kit.roll({"burn": kit.do("burn"), "bribe": kit.do("bribe")}, ag.Table("agents", str)),
             "quarrel": kit.do("pass"),
         },
     ),
@@ -233,7 +237,7 @@ VARN = ag.Scenario(
         ag.Phase("supper", "Supper", "6", supper),
     ],
     victory=kit.VictoryLevels("victory", score, rule="1", sudden_death=fallen),
-    display=ag.Display(clock=lambda pos: ", ".join(f"{id} {track.value(pos)}" for id, track in TRACKS.items())),
+    display=ag.Display(clock=levels, guide=HERE.with_name(f"{HERE.stem}_guide.toml")),
     players={"standard": lambda view: (WARLORD if view.side == "horde" else CASTELLAN)(view)},
 )
 

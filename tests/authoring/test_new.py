@@ -8,10 +8,12 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 from tests.cli.running import run
 
-CONTRACT = Path(__file__).parents[3] / "shared" / "checks" / "contract.py"
+ROOT = Path(__file__).parents[2]
+CONTRACT = ROOT.parent / "shared" / "checks" / "contract.py"
 EACH_COMMAND = """
 import sys
 from areagame._cli import main
@@ -40,7 +42,8 @@ def python(project):
     site = project.parent / "site"
 
     def python(*arguments, cwd=project.parent):
-        env = {**os.environ, "PYTHONPATH": str(site), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        path = os.pathsep.join([str(site), *filter(None, [os.environ.get("PYTHONPATH")])])
+        env = {**os.environ, "PYTHONPATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
         done = subprocess.run([sys.executable, *arguments], cwd=cwd, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
@@ -72,6 +75,33 @@ def test_installed_it_is_listed_and_plays_saves_and_simulates(python):
 
 def test_its_own_tests_pass(python, project):
     assert "4 passed" in python("-m", "pytest", "-p", "no:cacheprovider", cwd=project)
+
+
+@pytest.mark.parametrize("like", ["area-impulse", "siege-lanes", "hex-and-counter"])
+def test_a_project_like_an_example_is_renamed_and_passes_its_tests(like, python, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("new", "last-stand", "--like", like).status == 0
+    source = Path("last-stand/src/areagame_last_stand/game.py").read_text()
+
+    tested = python("-m", "pytest", "-o", "pythonpath=src", "-k", "not whole_games", cwd=tmp_path / "last-stand")
+
+    assert "2 passed" in tested
+    assert [word for word in (like, "examples/", "__main__") if word in source] == []
+    assert 'title="Last Stand"' in source
+
+
+def test_the_wheel_has_the_examples_where_new_looks_for_them():
+    packed = {each.distribution_path for each in WheelBuilder(str(ROOT)).recurse_included_files()}
+
+    assert {f"areagame/_cli/examples/siege_lanes{end}" for end in (".py", ".toml", "_guide.toml")} <= packed
+
+
+def test_a_mistyped_example_gets_the_nearest(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    ran = run("new", "mine", "--like", "seige-lanes")
+
+    assert (ran.status, '"siege-lanes"' in ran.err, list(Path().iterdir())) == (2, True, [])
 
 
 @pytest.mark.skipif(not CONTRACT.exists(), reason="the contract check is not beside this checkout")

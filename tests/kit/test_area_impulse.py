@@ -73,7 +73,7 @@ def test_cover_takes_dice_from_a_shelling():
 def test_a_stack_leaves_a_unit_behind_and_takes_the_areas_on_its_way():
     ctx = city(able="highway", baker="highway")
 
-    ctx.run("impulses", choices=["able-market", "baker"])
+    ctx.run("impulses", choices=["able+baker-market", "baker"])
 
     assert [(unit.place, unit.spent) for unit in ctx.units()] == [("market", True), ("highway", False)]
     assert [line.label for line in ctx.score()] == ["Station", "Market"]

@@ -22,7 +22,10 @@ def test_a_track_stops_at_its_ends_and_triggers_each_space_that_it_enters():
 
     assert [morale.move(ctx, by) for by in (3, 1, -9)] == [1, 0, -6]
     assert entered == ["Shaken", "Broken"]
-    assert [str(event) for event in ctx.events] == ["4  Morale rises to 6 (Steady).", "4  Morale falls to 0 (Broken)."]
+    assert [str(event) for event in ctx.events] == [
+        "4  Morale up 1, to 6 (Steady).",
+        "4  Morale down 6, to 0 (Broken).",
+    ]
 
 
 def test_a_house_rule_reaches_a_piece_and_its_summary_but_the_authors_own_summary_holds():
@@ -123,3 +126,15 @@ def test_a_cup_activates_each_chit_that_is_due_and_is_then_refilled():
     ag.new_game(game_of(cup, data=data, phases=[cup.phase("Activation", activate)]))
 
     assert sorted(pulled) == sorted([(turn, "guard") for turn in (1, 2, 3)] * 2 + [(3, "reserve")])
+
+
+def test_a_pieces_sheet_leaves_the_games_own_units_listed():
+    def add(ctx):
+        ctx.add(ag.Unit(id="scout", name="Scout", side="red", place="B2"))
+
+    view = ag.new_game(
+        game_of(kit.Track("morale", rule="4"), data=TRACK, setup=[ag.Phase("add", "Add", "0", add)])
+    ).view("red")
+
+    assert "Scout red B2" in " ".join(str(view).split())
+    assert ("Morale" in str(view), "Tracks" in str(view)) == (True, False)

@@ -120,7 +120,7 @@ def test_on_areas_a_stack_moves_at_its_slowest_and_stops_among_enemies():
 
     assert ends(movement, ctx, "x") == {"b": 1, "c": 2, "d": 3}
     assert ends(movement, ctx, "x", "y") == {"c": 2}
-    assert ctx.run(movement.move, [ctx.unit("x"), ctx.unit("y")], choices=["x-c"]).path == ("b", "c")
+    assert ctx.run(movement.move, [ctx.unit("x"), ctx.unit("y")], choices=["c"]).path == ("b", "c")
     assert [unit.id for unit in ctx.at("c")] == ["x", "y"]
 
 
@@ -205,11 +205,6 @@ def test_forces_and_terrain_work_on_every_board(kind, board, inside, outside):
     assert terrain.modifier(ctx, outside).value == 0
 
 
-def test_movement_is_refused_on_the_table():
-    with pytest.raises(ag.AreagameError, match="needs a board of areas or hexes"):
-        field(MOVEMENT, data={"board": TABLE}, board=Tabletop, x=red("2,2"))
-
-
 def walk():
     async def march(ctx):
         while unit := await kit.next_unit(ctx, "red", lambda: FORCES.fresh(ctx, "red"), rule="3"):
@@ -227,7 +222,7 @@ def test_a_decision_follows_a_correction_of_the_position():
     assert [str(option) for option in game.decision.options] == ["A: at A1", "B: at C1"]
     game.choose("a")
     game.correct("units.b.place", "B1")
-    assert [option.id for option in game.decision.options] == ["a-A2", "pass"]
+    assert [option.id for option in game.decision.options] == ["A2", "pass"]
 
 
 @pytest.mark.parametrize(("key", "value", "fault"), [("place", "C1", "overstacked"), ("losses", 2, "no step left")])

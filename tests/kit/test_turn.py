@@ -70,7 +70,7 @@ def test_sudden_death_ends_the_game_whatever_the_score():
     assert (game.state.turn, game.result.winner, game.result.reason) == (
         2,
         "blue",
-        "The town falls. Blue wins outright.",
+        "The town falls. The score does not count.",
     )
 
 
@@ -82,3 +82,23 @@ def test_an_action_may_be_a_value_that_is_made_anew_for_each_listing():
     action = ctx.run(actions.spend, "red", lambda: [ag.Option("dig", "Dig", value=lambda: "dug")], choices=["dig"])
 
     assert (action(), actions.left(ctx, "red")) == ("dug", 1)
+
+
+def test_play_that_ends_early_is_judged_by_the_score():
+    def home(pos):
+        return "All are home." if pos.turn == 2 else None
+
+    victory = kit.VictoryLevels("victory", lambda pos: [ag.Score("red", "all", 9)], rule="9", ends=home)
+    game = ag.new_game(game_of(data={"victory": {"last-turn": 5}}, victory=victory))
+
+    assert (game.state.turn, game.result.winner) == (2, "red")
+
+
+def test_an_action_that_does_not_cost_one_point_says_so():
+    actions = kit.ActionPoints("actions", rule="3")
+    ctx = table_with(actions, data={"actions": {"points": 2, "costs": {"build": 2}}})
+    actions.grant(ctx, "red")
+
+    asked = ctx.run_to_decision(actions.spend, "red", lambda: [ag.Option(id, id, verb=id) for id in ("dig", "build")])
+
+    assert [str(option) for option in asked.options[:2]] == ["dig", "build: costs 2"]

@@ -64,7 +64,7 @@ def test_a_short_raid_is_played_to_the_end(player, folder):
 def test_the_game_that_new_writes_is_played_to_the_end(seat, folder, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert run("new", "outpost").status == 0
-    (plugin,) = (file for file in tmp_path.rglob("*.py") if "def areagame_board" in file.read_text(encoding="utf-8"))
+    (plugin,) = tmp_path.rglob("game.py")
     with serving(folder, [plugin]) as address:
         player = seat(address)
         player.begin("outpost")

@@ -45,13 +45,19 @@ def export(
 
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The scenario's id, and the folder's name.")],
+    like: Annotated[
+        str,
+        typer.Option(
+            "--like", metavar="EXAMPLE", help="The game to start from: area-impulse, siege-lanes or hex-and-counter."
+        ),
+    ] = "smugglers",
     force: Force = False,
 ) -> None:
     """Start a plugin project: a small, whole game to change."""
     from areagame._cli.scaffold import project_files
     from areagame._content.outputs import made_folder, write_file
 
-    files, folder = project_files(name), Path(name)
+    files, folder = project_files(name, like), Path(name)
     if not force and (folder.exists() or folder.is_symlink()):
         raise AreagameError(f"{name} exists already, and is left as it is. Choose another name, or give --force.")
     for file, text in files.items():

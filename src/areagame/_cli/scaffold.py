@@ -1,10 +1,10 @@
-"""The files of a new plugin project."""
+"""The files of a new plugin project, whose game is a renamed example."""
 
-import importlib.resources
 import re
+from pathlib import Path
 from string import Template
 
-from areagame._model.errors import AreagameError, fold, match
+from areagame._model.errors import AreagameError, fold, hint, match
 from areagame._plugins.finding import scenario_ids
 
 _LONGEST_NAME = 40
@@ -12,16 +12,17 @@ _PLACES = {
     "README.md": "README.md",
     "pyproject.toml": "pyproject.toml",
     "init.py": "src/$package/__init__.py",
-    "game.py": "src/$package/game.py",
-    "components.toml": "src/$package/components.toml",
-    "rules.toml": "src/$package/rules.toml",
-    "fog.py": "src/$package/fog.py",
+    "${stem}_fog.py": "src/$package/fog.py",
     "test_game.py": "tests/test_game.py",
 }
 """Where each template goes."""
+_ENDINGS = (".py", ".toml", "_rules.toml", "_guide.toml")
+"""The files of an example."""
+_TEMPLATES = Path(__file__).with_name("template")
+EXAMPLES = ("smugglers", "area-impulse", "siege-lanes", "hex-and-counter")
 
 
-def project_files(name: str) -> dict[str, str]:
+def project_files(name: str, like: str = EXAMPLES[0]) -> dict[str, str]:
     """The path and text of each file."""
     if not re.fullmatch(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*", name) or len(name) > _LONGEST_NAME:
         tidied = "-".join(re.findall(r"[a-z0-9]+", fold(name))).lstrip("0123456789-")[:_LONGEST_NAME].strip("-")
@@ -31,15 +32,37 @@ def project_files(name: str) -> dict[str, str]:
         )
     if taken := match(name, scenario_ids()):
         raise AreagameError(f'The scenario "{taken}" is installed already. Choose another name.')
-    parts = re.split("[-_]", name)
+    if (example := match(like, EXAMPLES)) is None:
+        raise AreagameError(f'There is no example "{like}" to start from. {hint(like, EXAMPLES)}')
+    parts, stem = re.split("[-_]", name), example.replace("-", "_")
     words = {
         "id": name,
+        "like": example,
+        "stem": stem,
+        "test": (_TEMPLATES / f"{stem}_test.py.txt").read_text("utf-8"),
         "title": " ".join(parts).title(),
         "package": "_".join(["areagame", *parts]),
         "distribution": "-".join(["areagame", *parts]),
     }
-    templates = importlib.resources.files("areagame._cli") / "template"
-    return {
-        Template(place).substitute(words): Template((templates / f"{file}.txt").read_text("utf-8")).substitute(words)
-        for file, place in _PLACES.items()
+
+    def filled(text: str) -> str:
+        return Template(text).substitute(words)
+
+    files = {
+        filled(to): filled((_TEMPLATES / f"{filled(file)}.txt").read_text("utf-8")) for file, to in _PLACES.items()
     }
+    game = {ending: (_examples() / f"{stem}{ending}").read_text("utf-8") for ending in _ENDINGS}
+    game[".py"] = _renamed(game[".py"], name, words["title"])
+    return files | {filled(f"src/$package/game{ending}"): text for ending, text in game.items()}
+
+
+def _examples() -> Path:
+    """A wheel has them beside this file, and a clone at its top."""
+    packed = Path(__file__).with_name("examples")
+    return packed if packed.is_dir() else Path(__file__).parents[3] / "examples"
+
+
+def _renamed(source: str, id: str, title: str) -> str:
+    source = source.partition('\n\nif __name__ == "__main__":')[0] + "\n"
+    source = re.sub(r'\A""".*?"""', f'"""{title}: its rules, its opponent and its declaration."""', source, flags=re.S)
+    return re.sub(r'(Scenario\(\s+)"[^"]+"(.*?title=)"[^"]+"', rf'\1"{id}"\2"{title}"', source, flags=re.S)

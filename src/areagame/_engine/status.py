@@ -23,20 +23,23 @@ def status_screen(view: Viewpoint) -> str:
 
 
 def sheets_of(view: Viewpoint) -> list[Sheet]:
-    """The scenario's sheets, or for one that has none yet, its units and parts as they are."""
-    if view.rules.display.sheets:
+    """The scenario's sheets, and the units and parts that those do not stand for, as they are."""
+    unlisted = {kind: tag for kind, tag in view.rules.tags.items() if not issubclass(kind, view.rules.on_sheets)}
+    if not unlisted:
         return view.sheets()
     data = view.snapshot()
     units = tuple(
         (unit.name, unit.side, view.board.name(unit.place), _values(data["units"][unit.id]))
         for unit in view.units()
-        if unit.place is not None
+        if unit.place is not None and type(unit) in unlisted
     )
     parts = (
         Sheet(tag.capitalize(), (), tuple((name.replace("_", " "), _spelt(value)) for name, value in part.items()))
         for tag, part in data["parts"].items()
+        if tag in unlisted.values()
     )
-    return [Sheet("Units", ("Unit", "Side", "Place", "Values"), units), *parts]
+    listing = [Sheet("Units", ("Unit", "Side", "Place", "Values"), units)] if units else []
+    return [*listing, *view.sheets(), *parts]
 
 
 def _values(unit: dict[str, Any]) -> str:

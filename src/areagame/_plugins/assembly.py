@@ -112,6 +112,7 @@ class _Assembly:
             has_secrets=bool(dealers),
             invariants=[each for _, each in hooks.items("areagame_invariants", Callable)] + self.kit.each("invariant"),
             display=self.display(displays),
+            on_sheets=(object,) if any(each.sheets for _, each in displays) else tuple(self.kit.state()),
             guide=guide_of(displays, data),
             players={
                 name: each for _, named in hooks.answers("areagame_players", Mapping) for name, each in named.items()

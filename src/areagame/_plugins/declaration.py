@@ -84,7 +84,7 @@ class Declaration:
     def __attrs_post_init__(self) -> None:
         names = _declaring_namespace()
         self.module: str = names.get("__name__", "")
-        earlier = [each for each in names.values() if isinstance(each, Declaration)]
+        earlier = [each for each in names.values() if isinstance(each, Declaration) and each.id != self.id]
         taken = {id(item) for each in earlier for item in each.found}
         self.found: list[Any] = [each for each in in_reach(names, (Table, Doctrine, Piece)) if id(each) not in taken]
         given = [self.victory, *(self.players.values() if isinstance(self.players, Mapping) else ())]

@@ -25,7 +25,7 @@ class Display:
     counter: Callable[[Position, Unit], Counter | None] | None = None
     """None leaves the unit off the picture."""
     sheets: Callable[[Position], Iterable[Sheet]] | None = None
-    """The records on the status screen. Without them, it lists every value of the units and parts."""
+    """The records on the status screen. Without them, it lists the units and parts that no piece of the kit shows."""
     why_not: Callable[[Position, Unit], str | None] | None = None
     """Why a unit cannot act now, with the rule's number."""
     refusal: Callable[[Position, Unit, str], str | None] | None = None

@@ -1,6 +1,7 @@
 """What the engine, the commands and the check need of a printed opponent."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, Literal, NamedTuple, Protocol
 
 from attrs import define, field
@@ -14,6 +15,8 @@ from areagame._rules.position import Position, Rules
 
 BY = "@"
 """Before an opponent's id, the answer that leaves a decision to it. The game then rolls its dice."""
+IMPOSSIBLE = ": not possible"
+"""Ends a step that an opponent fell through. The log's sentence counts a run of them, and the event's path has each."""
 
 
 class Box(NamedTuple):
@@ -52,7 +55,11 @@ class Path(Cited):
         facts |= {"reason": str(self), "candidates": list(self.candidates), "path": list(self.steps)}
 
     def __str__(self) -> str:
-        return " > ".join(self.steps)
+        told = []
+        for is_impossible, run in groupby(self.steps, lambda step: step.endswith(IMPOSSIBLE)):
+            steps = list(run)
+            told += [f"{len(steps)} actions not possible"] if is_impossible and len(steps) > 1 else steps
+        return " > ".join(told)
 
 
 class Opponent(Protocol):

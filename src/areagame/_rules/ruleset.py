@@ -39,6 +39,8 @@ class RuleSet(Rules):
     victory: Victory
     dealers: Sequence[Dealer]
     display: Display
+    on_sheets: tuple[type, ...]
+    """The classes of unit and part that the display's sheets stand for. Any other is listed as it is."""
     guide: Guide
     players: Mapping[str, Bot]
     offers: Sequence[Offer]

@@ -7,7 +7,7 @@ from attrs import define, field, frozen
 
 from areagame._model.marks import Within
 from areagame._model.options import Modifier
-from areagame._model.picture import Marker, Sheet
+from areagame._model.picture import Marker, Shape, Sheet
 from areagame._model.results import Score
 from areagame._model.state import Unit
 from areagame._model.text import listed
@@ -15,7 +15,7 @@ from areagame._rules.context import Context
 from areagame._rules.display import Display
 from areagame._rules.pieces import Brings, Piece, require, side_ids, wrappable
 from areagame._rules.position import Position
-from areagame.kit._places import all_kinds_of_ground, kinds_of_ground, network_of, require_place
+from areagame.kit._places import all_kinds_of_ground, kinds_of_ground, network_of, require_place, standing_at, table_of
 from areagame.kit._sides import enemies, friends, stacks
 
 
@@ -64,6 +64,7 @@ class Control(Piece[dict[str, Holding]]):
     """Who holds which places: the last side to have stood there alone.
 
     Its section lists the places that can be held, each with the `side` that starts with it and its `points`, if any.
+    On the table, a unit stands in a place that it is in contact with.
     """
 
     def holder_of(self, position: Position, place: str) -> str | None:
@@ -73,14 +74,14 @@ class Control(Piece[dict[str, Holding]]):
 
     def is_contested(self, position: Position, place: str) -> bool:
         """Whether units of more than one side stand in a place. It then stays with the side that held it."""
-        return len({unit.side for unit in position.at(place)}) > 1
+        return len({unit.side for unit in standing_at(position, place)}) > 1
 
     @wrappable
     def update(self, ctx: Context) -> None:
         """Gives each place to the side that stands there alone. Call it whenever your rules let places change hands."""
-        for place, (first, *others) in stacks(ctx.units()).items():
-            if all(each.side == first.side for each in others):
-                self.take(ctx, first.side, place)
+        for place in self.printed(ctx):
+            if len(sides := {unit.side for unit in standing_at(ctx, place)}) == 1:
+                self.take(ctx, sides.pop(), place)
 
     @wrappable
     def take(self, ctx: Context, side: str, place: str) -> None:
@@ -141,28 +142,41 @@ class Control(Piece[dict[str, Holding]]):
 @frozen(kw_only=True)
 class PrintedZones:
     exit_cost: Annotated[int, Within(0, 1000)] = 0
+    inches: Annotated[float, Within(0.5, 1000)] = 1
 
 
 @frozen(eq=False, slots=False, repr=False)
 class Zones(Piece[PrintedZones]):
     """Zones of control, which reach into the places that a unit could step to. Give it to `Movement` and `Supply`.
 
-    Its section may have `exit-cost`, the extra movement points to leave an enemy's zone.
+    Its section may have `exit-cost`, the extra movement points to leave an enemy's zone. On the table a zone is a
+    circle, whose radius is `inches` (1).
     """
 
     @wrappable
     def against(self, position: Position, side: str) -> set[str]:
-        """The places that lie in a zone of a side's enemies."""
-        board = network_of(position)
+        """The places that lie in a zone of a side's enemies. On the table, the centres of those zones."""
         foes: list[Unit] = enemies(position, side)
+        if table_of(position):
+            return set(stacks(foes))
+        board = network_of(position)
         return {at for foe in foes for at in board.neighbours(str(foe.place), getattr(foe, "mover", "foot"))}
+
+    def covers(self, position: Position, side: str, place: str) -> bool:
+        """Whether a place lies in a zone of a side's enemies."""
+        zones, inches = self.against(position, side), self.printed(position).inches
+        return (
+            any(table.in_range(place, at, inches) for at in zones) if (table := table_of(position)) else place in zones
+        )
 
     def brings(self) -> Brings:
         summary = "A unit stops in an enemy's zone of control. Only a friend there opens it to retreat and supply."
-        return Brings(section=PrintedZones, summary=summary)
+        return Brings(section=PrintedZones, summary=summary, display=Display(shapes=self._rings))
 
-    def check(self, position: Position) -> None:
-        network_of(position)
+    def _rings(self, position: Position) -> Iterator[Shape]:
+        if table := table_of(position):
+            for centre in sorted({at for side in side_ids(position) for at in self.against(position, side)}):
+                yield Shape("ring", (table.point(centre),), radius=self.printed(position).inches)
 
 
 def barred(position: Position, side: str, zones: Zones | None) -> set[str]:

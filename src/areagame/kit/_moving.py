@@ -1,13 +1,13 @@
-"""Moving by points, retreating and advancing, on areas and hexes."""
+"""Moving by points, retreating and advancing."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
-from areagame._model.errors import AreagameError
-from areagame._model.options import Option
+from areagame._model.errors import AreagameError, IllegalChoice
+from areagame._model.options import Option, Outlook
 from areagame._rules.context import Context
 from areagame._rules.doctrines import Doctrine
 from areagame._rules.pieces import Brings, Piece, wrappable
@@ -17,7 +17,8 @@ from areagame.boards._board import limit_of
 from areagame.boards._graph_routes import Way
 from areagame.kit._forces import Force, Forces
 from areagame.kit._ground import Zones, barred
-from areagame.kit._places import may_pass, network_of
+from areagame.kit._measured import Stride
+from areagame.kit._places import may_pass, network_of, standing_at, table_of
 from areagame.kit._sides import enemies, on_board, pick, place_options, stacks
 
 
@@ -40,9 +41,9 @@ class Move(NamedTuple):
         return f"{self.units[0]} to {self.to}"
 
 
-def _as_option(move: Move, name: str) -> Option[Move]:
-    id, label = move.units[0].id, "Move {} to {}"
-    return Option(f"{id}-{move.to}", label, move.units, name, value=move, verb="move", unit=id, places=move.path)
+def _as_option(position: Position, move: Move, prefix: str = "") -> Option[Move]:
+    id, first, name = prefix + move.to, move.units[0].id, position.board.name(move.to)
+    return Option(id, "Move {} to {}", move.units, name, value=move, verb="move", unit=first, places=move.path)
 
 
 @frozen(eq=False, slots=False, repr=False)
@@ -50,6 +51,7 @@ class Movement(Piece[None]):
     """Moves by points, at the board's costs and within the stacking limit. It has no section.
 
     Units stop on contact: on entering an enemy's area or zone of control. They cannot enter an enemy's hex.
+    On the table a point is an inch, and they stop on touching an enemy or its zone.
     """
 
     forces: Forces[Any]
@@ -59,9 +61,17 @@ class Movement(Piece[None]):
 
     @wrappable
     def moves(self, position: Position, units: Sequence[Force]) -> list[Move]:
-        """The cheapest move to each place that a unit, or every unit of a stack, can reach and has room in."""
+        """The cheapest move to each place that a unit, or every unit of a stack, can reach and has room in.
+
+        On the table these are suggestions: toward each enemy and landmark, into cover, and in eight directions.
+        """
         if not (units := tuple(on_board(position, units))):
             return []
+        if table_of(position):
+            stride = Stride(position, units, self.zones)
+            return [
+                Move(units, *stride.way(end)) for end in stride.ends() if self.forces.has_room(position, units, end)
+            ]
         kinds = {(unit.place, unit.mover, unit.movement): unit for unit in sorted(units, key=lambda u: u.movement)}
         slowest, *others = [self._ways(position, unit) for unit in kinds.values()]
         return [
@@ -71,31 +81,47 @@ class Movement(Piece[None]):
         ]
 
     def options(self, position: Position, units: Sequence[Force]) -> list[Option[Move]]:
-        """`moves` as options, for a decision of your own. The verb is "move"."""
-        return [_as_option(move, position.board.name(move.to)) for move in self.moves(position, units)]
+        """`moves` as options, for a decision of your own. The verb is "move", and an id is like "able+baker-C4"."""
+        prefix = "+".join(unit.id for unit in units) + "-"
+        return [_as_option(position, move, prefix) for move in self.moves(position, units)]
 
     @wrappable
     def make(self, ctx: Context, move: Move) -> None:
         """Makes a move, and logs it."""
+        path = (*filter(None, [move.units[0].place]), *move.path)
         for unit in move.units:
             unit.place = move.to
         text = "{} moves to {}." if len(move.units) == 1 else "{} move to {}."
-        ctx.log(self.rule, text, move.units, ctx.board.name(move.to), kind="move", place=move.to)
-        if self.zones and move.to in self.zones.against(ctx, move.units[0].side):
+        ctx.log(self.rule, text, move.units, ctx.board.name(move.to), kind="move", place=move.to, path=path)
+        if self.zones and self.zones.covers(ctx, move.units[0].side, move.to):
             ctx.log(self.zones.rule, "The move ends in an enemy zone of control.", effect=True, minor=True)
 
     @wrappable
-    async def move(self, ctx: Context, units: Sequence[Force]) -> Move | None:
-        """Asks where a unit or a stack moves, and moves it there. None if it stays."""
-        first, options = units[0], functools.partial(self.options, ctx, units)
-        how = {"kind": "move", "rule": self.rule, "unit": first, "or_pass": "Stay"}
+    async def move(
+        self, ctx: Context, units: Sequence[Force], explain: Callable[[Move], Outlook | str | None] | None = None
+    ) -> Move | None:
+        """Asks where a unit or a stack moves, and moves it there. None if it stays. On the table any point will do."""
+
+        def options() -> list[Option[Move]]:
+            return [_as_option(ctx, move) for move in self.moves(ctx, units)]
+
+        first = units[0]
+        how: dict[str, Any] = {"kind": "move", "rule": self.rule, "unit": first, "or_pass": "Stay", "explain": explain}
+        if table_of(ctx):
+            how["anywhere"] = functools.partial(self._typed, ctx, units)
         if move := await pick(ctx, first.side, options, "Move {} where?", tuple(units), **how):
             self.make(ctx, move)
         return move
 
     @wrappable
     def retreats(self, position: Position, unit: Force, distance: int = 1) -> list[str]:
-        """Where a unit could retreat: ever further away, past no enemy or unfriendly zone, to a place with room."""
+        """Where a unit could retreat: ever further away, past no enemy or unfriendly zone, to a place with room.
+
+        On the table it goes `distance` inches in one of eight directions, to end further from the nearest enemy.
+        """
+        if table_of(position):
+            ends = Stride(position, [unit], self.zones, distance).ways_back()
+            return [end for end in ends if self.forces.has_room(position, [unit], end)]
         board, closed, start = network_of(position), barred(position, unit.side, self.zones), str(unit.place)
         places = [start]
         for away in range(1, distance + 1):
@@ -138,16 +164,21 @@ class Movement(Piece[None]):
     async def advance(self, ctx: Context, units: Iterable[Force], place: str, rule: str = "") -> None:
         """Lets attackers advance into the place next to them, if the enemy has left it, for as long as it has room.
 
-        The verb is "advance", and the value is a `Move`.
+        On the table it must be within one move. The verb is "advance", and the value is a `Move`.
         """
-        units, rule, name, board = list(units), rule or self.rule, ctx.board.name(place), network_of(ctx)
+        units, rule, name = list(units), rule or self.rule, ctx.board.name(place)
+
+        def is_near(unit: Force) -> bool:
+            if table := table_of(ctx):
+                return 0 < table.routes(unit.mover).cost(str(unit.place), place) <= limit_of(unit.movement)
+            return place in network_of(ctx).neighbours(str(unit.place), unit.mover)
 
         def options() -> list[Option[Move]]:
             return [
                 Option(unit.id, "Advance {}", unit, value=Move((unit,), (place,), 0), unit=unit.id, places=(place,))
                 for unit in on_board(ctx, units)
-                if place in board.neighbours(str(unit.place), unit.mover)
-                and not enemies(ctx, unit.side, at=place)
+                if is_near(unit)
+                and all(each.side == unit.side for each in standing_at(ctx, place))
                 and self.forces.has_room(ctx, [unit], place)
             ]
 
@@ -161,12 +192,20 @@ class Movement(Piece[None]):
         return Brings(summary=summary, uses=[self.forces, self.zones])
 
     def check(self, position: Position) -> None:
-        board = network_of(position)
         for id, counter in self.forces.printed(position).counters.items():
             try:
-                board.routes(counter.mover)
+                position.board.routes(counter.mover)
             except AreagameError as error:
                 raise ValueError(f"/{self.forces.id}.counters.{id}.mover: {error}") from None
+
+    def _typed(self, position: Position, units: Sequence[Force], text: str) -> Option[Move]:
+        if not (units := tuple(on_board(position, units))):
+            raise IllegalChoice("Nobody is left to move.")
+        stride = Stride(position, units, self.zones)
+        end = stride.typed(text, self.rule)
+        if not self.forces.has_room(position, units, end):
+            raise IllegalChoice(f"There is no room at {end}. ({self.forces.rule})")
+        return _as_option(position, Move(units, *stride.way(end)))
 
     def _ways(self, position: Position, unit: Force) -> Mapping[str, tuple[float, tuple[str, ...]]]:
         board, start, allowance = network_of(position), str(unit.place), unit.movement

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from areagame import boards
+from areagame._model.state import Unit
 from areagame._rules.pieces import require
 from areagame._rules.position import Position
 from areagame.boards._areas import AreaBoard
@@ -15,10 +17,22 @@ def require_place(key: str, place: str | None, position: Position) -> None:
         require(key, place, position.board.places, "place")
 
 
+def table_of(position: Position) -> "boards.Tabletop | None":
+    """The board, if it is a measured table. Told without loading the geometry library for other boards."""
+    board = position.board
+    return board if not isinstance(board, AreaBoard | HexBoard) and isinstance(board, boards.Tabletop) else None
+
+
+def standing_at(position: Position, place: str) -> list[Unit]:
+    """The units in a place, or on the table in contact with it."""
+    table = table_of(position)
+    return table.units_within(place, table.map.contact, position.units()) if table else position.at(place)
+
+
 def network_of(position: Position) -> AreaBoard | HexBoard:
     """The board, for a piece that goes from place to place."""
     if not isinstance(position.board, AreaBoard | HexBoard):
-        raise ValueError(": it needs a board of areas or hexes. On the table, see TableMove.")
+        raise ValueError(": it needs a board of areas or hexes.")
     return position.board
 
 

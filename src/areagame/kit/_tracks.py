@@ -65,8 +65,9 @@ class Track(Piece[PrintedTrack]):
         track, old = self.printed(ctx), self.value(ctx)
         new = ctx.part(Tracks).at[self.id] = min(max(old + by, track.low), track.high)
         if new != old:
-            way, step = ("rises", 1) if new > old else ("falls", -1)
-            ctx.log(rule or self.rule, "{} {} to {}.", self.title, way, track.spelt(new), kind="track", effect=True)
+            way, step = ("up", 1) if new > old else ("down", -1)
+            told = self.title, way, abs(new - old), track.spelt(new)
+            ctx.log(rule or self.rule, "{} {} {}, to {}.", *told, kind="track", effect=True)
             _, *entered = dict.fromkeys(map(track.space, range(old, new + step, step)))
             for space in entered:
                 if space in self.on:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import Annotated, TypeVar
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 from areagame._model.marks import Within
 from areagame._model.options import Option, Outlook
@@ -73,13 +73,22 @@ class ActionPoints(Piece[PrintedActions]):
             offered.extend(found := [option for option in options() if self.cost(ctx, option) <= left])
             return found
 
+        def price(value: T) -> int:
+            return next(self.cost(ctx, each) for each in offered if each.value == value)
+
+        def with_price(value: T) -> Outlook | str | None:
+            told = explain(value) if explain else None
+            if price(value) == 1:
+                return told
+            outlook = told if isinstance(told, Outlook) else Outlook(told or "")
+            return evolve(outlook, note=", ".join(filter(None, (outlook.note, f"costs {price(value)}"))))
+
         prompt, left = "Which action? Points left: {}.", self.left(ctx, side)
         value = await ctx.ask(
-            side, affordable, prompt, left, kind="action", rule=self.rule, or_pass="Do no more", explain=explain
+            side, affordable, prompt, left, kind="action", rule=self.rule, or_pass="Do no more", explain=with_price
         )
         left = self.left(ctx, side)
-        cost = left if value is None else next(self.cost(ctx, each) for each in offered if each.value == value)
-        self._set(ctx, side, max(left - cost, 0))
+        self._set(ctx, side, 0 if value is None else max(left - price(value), 0))
         return value
 
     def brings(self) -> Brings:
@@ -91,7 +100,7 @@ class ActionPoints(Piece[PrintedActions]):
 
     def _sheets(self, position: Position) -> list[Sheet]:
         left = position.part(Actions).left.get(self.id, {})
-        return [Sheet(self.title, (), tuple((side, f"{points} left") for side, points in left.items()))]
+        return [Sheet(self.title, (), tuple((side, f"{points} left") for side, points in left.items() if points))]
 
 
 @frozen(kw_only=True)

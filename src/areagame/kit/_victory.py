@@ -50,6 +50,8 @@ class VictoryLevels(Piece[PrintedVictory]):
     """The score so far, line by line."""
     sudden_death: Callable[[Position], tuple[str | None, str] | None] = field(default=lambda _: None, kw_only=True)
     """Asked after each phase: the winner and a sentence that says why, if the game is decided."""
+    ends: Callable[[Position], str | None] = field(default=lambda _: None, kw_only=True)
+    """Asked after each phase: a sentence, if play is over early and the score is to decide."""
     objectives: Callable[[Position, str], Mapping[str, float]] | None = field(default=None, kw_only=True)
     """What each place is worth to a side, for bots: `Control.objectives`, say."""
 
@@ -57,7 +59,7 @@ class VictoryLevels(Piece[PrintedVictory]):
     def winner(self, position: Position, scores: Mapping[str, float]) -> tuple[str | None, str]:
         """Who would win if the game ended with these scores, and why."""
         if decided := self.sudden_death(position):
-            return decided[0], f"{decided[0].capitalize()} wins outright." if decided[0] else "Nobody wins."
+            return decided[0], "The score does not count."
         first, *others = scores.values()
         net = round(first - sum(others), 9)
         for name, level in self.printed(position).ladder():
@@ -68,20 +70,25 @@ class VictoryLevels(Piece[PrintedVictory]):
 
     def __call__(self, components: Components) -> Victory:
         def ends(position: Position) -> str | None:
-            return decided[1] if (decided := self.sudden_death(position)) else None
+            return decided[1] if (decided := self.sudden_death(position)) else self.ends(position)
 
         last_turn = self.among(components).last_turn
         return Victory(last_turn, self.score, self.winner, ends, rule=self.rule, objectives=self.objectives)
 
     def brings(self) -> Brings:
         summary = f"The score decides the game after turn {{{self.id}.last-turn}}."
-        return Brings(section=PrintedVictory, summary=summary, display=Display(sheets=self._sheets))
+        return Brings(section=PrintedVictory, summary=summary, display=Display(sheets=self._sheets, goal=self._goal))
 
     def check(self, position: Position) -> None:
         if not any(side.scored for side in position.rules.sides):
             raise ValueError("levels: no side is scored, so there is nothing to measure.")
         for name, level in self.printed(position).levels.items():
             require(f"levels.{name}.winner", level.winner, side_ids(position), "side")
+
+    def _goal(self, position: Position, side: str) -> float | None:
+        """Only where one side is scored is there a number to aim at."""
+        floors = [level.at_least for level in self.printed(position).levels.values() if level.winner == side]
+        return min(floors) if floors and min(floors) > Level().at_least and list(position.scores()) == [side] else None
 
     def _sheets(self, position: Position) -> list[Sheet]:
         ladder = self.printed(position).ladder()

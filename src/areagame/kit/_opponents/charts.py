@@ -73,8 +73,10 @@ class Flowchart(Piece[None]):
             option = walk.through([rest.pop(0)])
         if (option := option or walk.through(self.steps)) is None:
             option = next((each for each in options if each.verb == PASS), options[0])
-            walk.path.is_routine = not walk.path.steps
+            walk.path.is_routine = not walk.taken
             walk.path.steps.append("No step applies")
+        elif option.verb == "activate" and len(walk.taken) == 1:
+            walk.path.is_routine = True  # what the unit then does is the news
         if is_real and self._has_sequels:
             intents = ctx.part(Intents).by_side
             intents.pop(side, None)

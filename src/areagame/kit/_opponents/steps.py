@@ -12,7 +12,7 @@ from areagame._model.options import PASS, Option
 from areagame._model.text import listed
 from areagame._rules.context import Context
 from areagame._rules.doctrines import Doctrine
-from areagame._rules.opponents import Box, Path, hides
+from areagame._rules.opponents import IMPOSSIBLE, Box, Path, hides
 from areagame._rules.position import Position, Rules
 from areagame._rules.tables import Table, spelt
 from areagame.kit._cards import Deck
@@ -119,7 +119,7 @@ class Action(Step):
         able = [each for each in walk.options if each.verb == self.verb and (not only or only(known, side, each))]
         verdict = known.decide(self.doctrine, side, able) if self.doctrine and able else None
         if not able or (self.doctrine and not verdict):
-            path.steps.append(f"{self.text}: not possible")
+            path.steps.append(self.text + IMPOSSIBLE)
             return None
         if verdict and self.doctrine:
             walk.ctx.break_tie(self.doctrine, verdict)
