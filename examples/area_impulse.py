@@ -10,6 +10,7 @@ from areagame import kit
 from areagame.boards import AreaBoard
 
 HERE = Path(__file__)
+GUIDE = HERE.with_name(f"{HERE.stem}_guide.toml")
 
 
 @frozen
@@ -51,14 +52,9 @@ ASSAULT = kit.Opposed("assault", rule="5")
 SHELLING = kit.DicePool("shelling", rule="6")
 CONTROL = kit.Control("control", rule="7")
 SUPPLY = kit.Supply("supply", control=CONTROL, rule="8")
-FALL_BACK = ag.Doctrine(
-    "fall-back",
-    "5.2",
-    [
-        ag.prefer("held ground", lambda pos, unit, area: CONTROL.holder_of(pos, area) == unit.side),
-        ag.least("the nearest to supply", lambda pos, unit, area: SUPPLY.lines(pos, unit.side).get(area, 99)),
-    ],
-)
+HELD = ag.prefer("held ground", lambda pos, unit, area: CONTROL.holder_of(pos, area) == unit.side)
+REARWARD = ag.least("the nearest to supply", lambda pos, unit, area: SUPPLY.lines(pos, unit.side).get(area, 99))
+FALL_BACK = ag.Doctrine("fall-back", "5.2", [HELD, REARWARD])
 EXPOSED = ag.Doctrine("exposed", "6", [ag.most("the most steps", lambda pos, _, unit: unit.steps)], tie="die")
 
 
@@ -88,8 +84,8 @@ def defence(pos, attack, breach=False):
 
 
 def shelter(pos, area):
-    cover = COVER.modifier(pos, area)
-    return ag.Modifier(cover.name, -cover.value)
+    ground, cover = COVER.modifier(pos, area)
+    return ag.Modifier(ground, -cover)
 
 
 def outlook(pos, action):
@@ -163,14 +159,17 @@ async def night(ctx):
         FORCES.reduce(ctx, unit, "8")
     CONTROL.update(ctx)
     for side in ("blue", "red"):
+        await restore(ctx, side)
 
-        def resting(side=side):
-            worn = [unit for unit in kit.friends(ctx, side) if unit.losses and SUPPLY.reaches(ctx, unit)]
-            return [unit for unit in worn if not CONTROL.is_contested(ctx, unit.place)]
 
-        if unit := await kit.next_unit(ctx, side, resting, "Which unit regains a step?", kind="restore", rule="8"):
-            unit.losses = max(unit.losses - 1, 0)
-            ctx.log("8", "{} regains a step.", unit)
+async def restore(ctx, side):
+    def resting():
+        worn = [unit for unit in kit.friends(ctx, side) if unit.losses and SUPPLY.reaches(ctx, unit)]
+        return [unit for unit in worn if not CONTROL.is_contested(ctx, unit.place)]
+
+    if unit := await kit.next_unit(ctx, side, resting, "Which unit regains a step?", kind="restore", rule="8"):
+        unit.losses = max(unit.losses - 1, 0)
+        ctx.log("8", "{} regains a step.", unit)
 
 
 def decided(pos):
@@ -241,10 +240,9 @@ PORT_MERROW = ag.Scenario(
         IMPULSES.phase("Day", impulse),
         ag.Phase("night", "Night", "8", night),
     ],
-    display=ag.Display(art=lambda pos: pos.components(Printed).art.values()),
     players={"standard": COMMANDER},
     victory=kit.VictoryLevels("victory", CONTROL.score, rule="1", sudden_death=decided, objectives=CONTROL.objectives),
-    display=ag.Display(guide=HERE.with_name(f"{HERE.stem}_guide.toml")),
+    display=ag.Display(art=lambda pos: pos.components(Printed).art.values(), guide=GUIDE),
 )
 
 if __name__ == "__main__":

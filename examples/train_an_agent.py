@@ -10,7 +10,7 @@ import numpy as np
 import areagame
 from areagame.rl import SideEnv
 
-EPISODES, TEST_GAMES, LEARNING_RATE = 400, 100, 0.02
+EPISODES, TEST_GAMES, LEARNING_RATE = 400, 100, 0.005
 chance = np.random.default_rng(1)
 
 
