@@ -51,13 +51,19 @@ def new(
             "--like", metavar="EXAMPLE", help="The game to start from: area-impulse, siege-lanes or hex-and-counter."
         ),
     ] = "smugglers",
+    board: Annotated[
+        Path | None, typer.Option("--map", metavar="FILE.toml", help="Play on this board, with the counters beside it.")
+    ] = None,
     force: Force = False,
 ) -> None:
     """Start a plugin project: a small, whole game to change."""
+    from areagame._cli.map_scaffold import project_on_map
     from areagame._cli.scaffold import project_files
     from areagame._content.outputs import made_folder, write_file
 
-    files, folder = project_files(name, like), Path(name)
+    if board and like != "smugglers":
+        raise AreagameError("Give --like or --map, not both: each example has its own map.")
+    files, folder = project_on_map(name, board) if board else project_files(name, like), Path(name)
     if not force and (folder.exists() or folder.is_symlink()):
         raise AreagameError(f"{name} exists already, and is left as it is. Choose another name, or give --force.")
     for file, text in files.items():

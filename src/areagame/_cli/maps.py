@@ -1,7 +1,8 @@
 """`areagame map`: for a board that has no game yet."""
 
+import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,12 +12,30 @@ from areagame._cli.output import say, say_json, tell
 from areagame._cli.shared import Json
 from areagame._model.errors import fold
 
-if TYPE_CHECKING:
-    from areagame.boards import AreaBoard, HexBoard, Tabletop
-
 app = typer.Typer(help="Make, draw and check a map.", no_args_is_help=True, rich_markup_mode=None)
 
 BoardFile = Annotated[Path, typer.Argument(metavar="FILE.toml", help="A file with a [board] table.")]
+
+
+@app.command("import")
+def import_(
+    module: Annotated[Path, typer.Argument(metavar="MODULE", help="A .vmod file, or an unpacked buildFile.xml.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="It is made if need be.")],
+    board: Annotated[str | None, typer.Option("--board", metavar="NAME", help="Which, if it has several.")] = None,
+    force: Force = False,
+) -> None:
+    """Make a board and its counters from a VASSAL module."""
+    from areagame._maps.vassal.importing import BOARD, COUNTERS, import_module
+
+    report = import_module(module, folder, board, force)
+    for heading, lines in {"Took": report.took, "Left": report.left, "A module cannot tell": report.unknown}.items():
+        if lines:
+            say(f"{heading}:", "bold")
+        for line in lines:
+            tell(line, lead="  - ")
+    say(f"Wrote {folder / BOARD} and {folder / COUNTERS}. Next:", "bold")
+    for command in ("map check", "map edit", "new my-game --map"):
+        say(f"  areagame {command} {shlex.quote(str(folder / BOARD))}")
 
 
 @app.command()
@@ -26,28 +45,22 @@ def draw(
     force: Force = False,
 ) -> None:
     """Write a board as a picture."""
-    import areagame as ag
+    from areagame._content.bare_board import bare_board
+    from areagame._content.images import with_images_stored
+    from areagame._draw.page import board_svg
 
-    write, board = picture_writer(picture, force), _board_in(file)
-    empty = ag.Scenario(
-        "map",
-        "A board alone.",
-        title=file.stem,
-        board=board,
-        rules={"1": "Nothing happens."},
-        sides=["player"],
-        phases=[ag.Phase("map", "Map", "1", lambda ctx: None)],
-        victory=ag.Victory(1, lambda pos: [], lambda pos, scores: (None, "")),
-    )
-    write(ag.new_game(empty, seed=1)._repr_svg_())
+    write = picture_writer(picture, force)
+    board = bare_board(with_images_stored(_data_in(file), file.parent, str(file)), str(file))
+    write(board_svg(board, file.name))
 
 
 @app.command()
 def check(file: BoardFile, as_json: Json = False) -> None:
     """List each place's neighbours, and what is cut off."""
+    from areagame._content.bare_board import bare_board
     from areagame.boards import Tabletop
 
-    board = _board_in(file)
+    board = bare_board(_data_in(file), str(file))
     neighbours = {place: [] if isinstance(board, Tabletop) else [*board.adjacent(place)] for place in board.places}
     cut_off = [*board.unreachable()]
     if as_json:
@@ -61,8 +74,7 @@ def check(file: BoardFile, as_json: Json = False) -> None:
     tell(f"Cut off, {len(cut_off)} of {len(neighbours)}: {', '.join(cut_off)}." if cut_off else "Nothing is cut off.")
 
 
-def _board_in(file: Path) -> "AreaBoard | HexBoard | Tabletop":
-    from areagame._content.bare_board import bare_board
+def _data_in(file: Path) -> dict[str, Any]:
     from areagame._content.files import parse_toml, read_text
 
-    return bare_board(parse_toml(read_text(file), str(file)), str(file))
+    return parse_toml(read_text(file), str(file))

@@ -22,8 +22,8 @@ _TEMPLATES = Path(__file__).with_name("template")
 EXAMPLES = ("smugglers", "area-impulse", "siege-lanes", "hex-and-counter")
 
 
-def project_files(name: str, like: str = EXAMPLES[0]) -> dict[str, str]:
-    """The path and text of each file."""
+def project_words(name: str) -> dict[str, str]:
+    """What a project's files call it."""
     if not re.fullmatch(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*", name) or len(name) > _LONGEST_NAME:
         tidied = "-".join(re.findall(r"[a-z0-9]+", fold(name))).lstrip("0123456789-")[:_LONGEST_NAME].strip("-")
         raise AreagameError(
@@ -32,18 +32,22 @@ def project_files(name: str, like: str = EXAMPLES[0]) -> dict[str, str]:
         )
     if taken := match(name, scenario_ids()):
         raise AreagameError(f'The scenario "{taken}" is installed already. Choose another name.')
-    if (example := match(like, EXAMPLES)) is None:
-        raise AreagameError(f'There is no example "{like}" to start from. {hint(like, EXAMPLES)}')
-    parts, stem = re.split("[-_]", name), example.replace("-", "_")
-    words = {
+    parts = re.split("[-_]", name)
+    return {
         "id": name,
-        "like": example,
-        "stem": stem,
-        "test": (_TEMPLATES / f"{stem}_test.py.txt").read_text("utf-8"),
         "title": " ".join(parts).title(),
         "package": "_".join(["areagame", *parts]),
         "distribution": "-".join(["areagame", *parts]),
     }
+
+
+def project_files(name: str, like: str = EXAMPLES[0]) -> dict[str, str]:
+    """The path and text of each file."""
+    words = project_words(name)
+    if (example := match(like, EXAMPLES)) is None:
+        raise AreagameError(f'There is no example "{like}" to start from. {hint(like, EXAMPLES)}')
+    stem = example.replace("-", "_")
+    words |= {"like": example, "stem": stem, "test": (_TEMPLATES / f"{stem}_test.py.txt").read_text("utf-8")}
 
     def filled(text: str) -> str:
         return Template(text).substitute(words)

@@ -20,7 +20,7 @@ from typing import Literal
 
 from areagame._model.errors import AreagameError
 
-Kind = Literal["picture", "CSV", "HTML report", "after-action report", "components file", "crash save"]
+Kind = Literal["picture", "CSV", "HTML report", "after-action report", "components file", "imported map", "crash save"]
 
 _SCANNER_SECONDS = 2
 _PNG_START, _PNG_END = b"\x89PNG\r\n\x1a\n", b"\0\0\0\0IEND\xaeB`\x82"

@@ -6,8 +6,9 @@ from areagame._draw import palette
 from areagame._draw.ground import Key
 from areagame._draw.images import embedded
 from areagame._draw.markup import SANS, SERIF, Bounds, moved, rect, tag, text, title, width_of
-from areagame._draw.scene import Scene, definitions
+from areagame._draw.scene import Scene, definitions, ground_for
 from areagame._rules.viewpoint import Viewpoint
+from areagame.boards._board import Board
 
 _SVG = "http://www.w3.org/2000/svg"
 _MARGIN = 14
@@ -51,13 +52,22 @@ def thumbnail(position: Viewpoint) -> str:
 def svg(position: Viewpoint) -> str:
     """The picture of a position, as an SVG document that needs nothing else."""
     scene = Scene(position)
-    drawn = embedded(_map(scene))
-    spare = max(0, _NARROWEST - scene.bounds.width) / 2
-    left, top, right, bottom = scene.bounds
+    drawn = _map(scene)
+    return _page(drawn, scene.bounds, scene.keys(), position.rules.title, position.heading)
+
+
+def board_svg(board: Board, name: str) -> str:
+    """The picture of a board that has no game."""
+    ground = ground_for(board, ())
+    return _page(ground.backdrop(), ground.bounds, ground.keys(), name, f"{len(board.places):,} places")
+
+
+def _page(drawn: str, bounds: Bounds, keys: Sequence[Key], name: str, heading: str) -> str:
+    spare = max(0, _NARROWEST - bounds.width) / 2
+    left, top, right, bottom = bounds
     left, right = left - spare, right + spare
-    legend, bottom = _legend(scene.keys(), left, bottom + _MARGIN, right - left)
+    legend, bottom = _legend(keys, left, bottom + _MARGIN, right - left)
     page = Bounds(left, top - _TITLE, right, bottom).grown(_MARGIN)
-    name, heading = position.rules.title, position.heading
     line, half, zoom = top - _TITLE / 2 - 4, (right - left) / 2, min(1, _LONGEST_SIDE / max(page.width, page.height))
     return tag(
         "svg",
@@ -66,7 +76,7 @@ def svg(position: Viewpoint) -> str:
         rect(page, fill=palette.FRAME),
         text(name, left, line, 24, half, fill=palette.PAPER, font_family=SERIF, text_anchor="start"),
         text(heading, right, line, 15, half, fill=palette.GOLD, text_anchor="end"),
-        drawn,
+        embedded(drawn),
         legend,
         xmlns=_SVG,
         viewBox=page.view_box,

@@ -28,7 +28,7 @@ class Token(NamedTuple):
     unit: str | None = None
 
 
-def _ground(board: Board, art: Sequence[Shape]) -> Ground:
+def ground_for(board: Board, art: Sequence[Shape]) -> Ground:
     kinds = {kind.__name__ for kind in type(board).__mro__}  # by name, so that no other board's library is loaded
     if "Tabletop" in kinds:
         from areagame._draw.table import TableGround
@@ -56,7 +56,7 @@ def _grounds(rules: RuleSet, _has_image: bool) -> list[Ground]:
 def ground_of(position: Viewpoint) -> Ground:
     rules = position.rules
     if not (held := _grounds(rules, images.has_scan(rules.board))):
-        held.append(_ground(rules.board, tuple(rules.display.art(position)) if rules.display.art else ()))
+        held.append(ground_for(rules.board, tuple(rules.display.art(position)) if rules.display.art else ()))
     return held[0]
 
 

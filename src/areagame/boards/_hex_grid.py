@@ -69,8 +69,7 @@ class HexGrid:
             for column in range(columns):
                 cell = self.cell(row, column)
                 if not trimmed or cell[0] <= last_along:
-                    is_shifted = cell[0] % 2 == 1
-                    name = numbering.name(row, column, is_shifted and self._pointy, is_shifted and not self._pointy)
+                    name = numbering.name(row, column, self._pointy, cell[0] % 2 == 1)
                     if self.cells.setdefault(name, cell) != cell:
                         raise ValueError(f'numbering: two hexes are named "{name}". Give more digits, or a separator.')
         if not self.cells:

@@ -45,14 +45,16 @@ class HexNumbering:
     """How the columns are counted."""
     rows: HexCount = HexCount()
     """How the rows are counted."""
-    stagger: Annotated[int, Within(-1, 1)] = 0
+    stagger: Annotated[int, Within(-2, 2)] = 0
     """Added to the row's number in a shifted column, or to the column's in a shifted row."""
+    slant: Annotated[int, Within(-1, 1)] = 0
+    """Added to the same number again with every second column or row, where the numbers run aslant."""
 
     def __attrs_post_init__(self) -> None:
         if "{column}" not in self.pattern or "{row}" not in self.pattern:
             raise ValueError('pattern: it must hold both {column} and {row}, as in "{column}.{row}".')
 
-    def name(self, row: int, column: int, row_is_shifted: bool, column_is_shifted: bool) -> str:
-        across = self.columns.spelt(column, self.stagger * row_is_shifted)
-        down = self.rows.spelt(row, self.stagger * column_is_shifted)
+    def name(self, row: int, column: int, in_rows: bool, is_shifted: bool) -> str:
+        more = self.stagger * is_shifted + self.slant * ((row if in_rows else column) // 2)
+        across, down = self.columns.spelt(column, more * in_rows), self.rows.spelt(row, more * (not in_rows))
         return self.pattern.replace("{column}", across).replace("{row}", down).upper()
