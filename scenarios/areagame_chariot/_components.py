@@ -1,6 +1,7 @@
 """What never changes in a game. The values are in `data/`."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from attrs import field, frozen
@@ -223,6 +224,11 @@ class Chariot:
     rulings: Rulings
     points: VictoryPoints
 
+    @cached_property
+    def squads(self) -> dict[Role, list[str]]:
+        """The ids of the commando squads of each role. `Plans.primaries` is in this order."""
+        return {role: [key for key, party in self.commandos.items() if party.role is role] for role in Role}
+
     def __attrs_post_init__(self) -> None:
         self._check_forces()
         self._check_units()
@@ -244,7 +250,7 @@ class Chariot:
         ):
             if not entries:
                 raise ValueError(f"{section}: there must be at least one.")
-        if sum(party.role is Role.DEMOLITION for party in self.commandos.values()) > len(self.targets):
+        if len(self.squads[Role.DEMOLITION]) > len(self.targets):
             raise ValueError("commandos: each demolition squad needs a target of its own, and there are too few.")
 
     def _check_units(self) -> None:

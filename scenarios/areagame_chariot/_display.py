@@ -74,12 +74,8 @@ def markers(position: Position) -> Iterator[Marker]:
     icons = {Condition.INTACT: "target", Condition.DAMAGED: "damage", Condition.DESTROYED: "explosion"}
     for key, site in raid.sites.items():
         target = components.targets[key]
-        yield Marker(
-            target.at,
-            "charge" if site.charged else icons[site.condition],
-            target.letter,
-            f"{target}: {site_text(site)}",
-        )
+        icon = "charge" if site.charged else icons[site.condition]
+        yield Marker(target.at, icon, target.letter, f"{target}: {site_text(site)}")
     for key, spot in components.hot_spots.items():
         penalty = f", {spot.escape:+d} to the escape roll" if spot.escape else ""
         yield Marker(spot.at, "entry", key, f"Hot spot and exit {key}: {position.board.name(spot.at)}{penalty}")
@@ -88,14 +84,15 @@ def markers(position: Position) -> Iterator[Marker]:
 
 
 def statuses(piece: Piece) -> tuple[str, ...]:
-    flags = [(piece.hidden, "hidden"), (piece.pinned, "pinned"), (piece.overwatch, "watch")]
-    if isinstance(piece, Squad):
-        flags += [(bool(piece.down), f"{len(piece.down)} down"), (piece.tending, "tending")]
-    if isinstance(piece, Commando):
-        flags += [(piece.lit, "lit"), (piece.spotted and not piece.lit, "spotted"), (piece.in_smoke, "smoke")]
-    if isinstance(piece, Infantry):
-        flags.append((piece.shaken > 0, "shaken"))
-    return tuple(word for shown, word in (*flags, (piece.ran, "fast")) if shown)
+    down, smoke = len(piece.down) if isinstance(piece, Squad) else 0, isinstance(piece, Commando) and piece.in_smoke
+    flags = {"hidden": piece.hidden, "pinned": piece.pinned, "watch": piece.overwatch, f"{down} down": down}
+    flags |= {
+        "tending": piece.tending,
+        "lit": piece.lit,
+        "spotted": piece.side == BRITISH and piece.spotted > piece.lit,
+    }
+    flags |= {"smoke": smoke, "shaken": isinstance(piece, Infantry) and piece.shaken, "fast": piece.ran}
+    return tuple(word for word, shown in flags.items() if shown)
 
 
 def whereabouts(position: Position, piece: Piece) -> str:
@@ -115,11 +112,7 @@ def kit(position: Position, squad: Squad) -> list[str]:
     if isinstance(squad, Commando):
         if target := primary_of(position, squad.id):
             notes.append(f"for {box(position).targets[target].letter}")
-        stores = (
-            ("charges", squad.charges),
-            ("shells", squad.shells),
-            ("smoke", min(squad.shells, squad.smoke_shells)),
-        )
+        stores = ("charges", squad.charges), ("shells", squad.shells), ("smoke", min(squad.shells, squad.smoke_shells))
         notes += [f"{name} {count}" for name, count in stores if count and heads(squad)]
     else:
         notes += ["led"] if is_led(position, squad) else []
@@ -162,15 +155,8 @@ def counter(position: Position, unit: Unit) -> Counter | None:
         ", ".join(kit(position, unit)),
         ground_of(position, unit) if unit.place else whereabouts(position, unit),
     ]
-    tray = (
-        ""
-        if unit.place
-        else "Mounted"
-        if isinstance(unit, Infantry)
-        else "Left"
-        if getattr(unit, "exit", None)
-        else "To come"
-    )
+    has_left = isinstance(unit, Commando) and unit.exit
+    tray = "" if unit.place else "Mounted" if isinstance(unit, Infantry) else "Left" if has_left else "To come"
     return Counter(label, icon, str(len(unit.men)), statuses(unit), done, "; ".join(filter(None, details)), tray=tray)
 
 
@@ -183,28 +169,16 @@ def sheets(position: Position) -> Iterator[Sheet]:
     columns, raid, toll = ("Unit", "Men", "At", "State"), position.part(Raid), position.part(Toll)
     yield Sheet("Commandos", columns, tuple(map(row, position.units(Commando))))
     yield Sheet("Germans", columns, tuple(map(row, (*position.units(Infantry), *position.units(Vehicle)))))
-    targets = box(position).targets
-    rows = [
-        (str(targets[key]), table(position).parse(targets[key].at) or "", site_text(site))
-        for key, site in raid.sites.items()
-    ]
+    targets, board = box(position).targets, table(position)
+    rows = [(str(targets[key]), board.spelt(targets[key].at), site_text(site)) for key, site in raid.sites.items()]
     yield Sheet("Targets", ("Target", "At", "State"), tuple(rows))
     spots = [
-        (
-            f"{key} {position.board.name(spot.at)}",
-            table(position).parse(spot.at) or "",
-            f"{spot.escape:+d}" if spot.escape else "",
-        )
+        (f"{key} {board.name(spot.at)}", board.spelt(spot.at), f"{spot.escape:+d}" if spot.escape else "")
         for key, spot in box(position).hot_spots.items()
     ]
     yield Sheet("Hot spots", ("Exit", "At", "Escape roll"), tuple(spots), on_request=True)
-    fates = (
-        ("Killed", toll.killed),
-        ("Captured", toll.captured),
-        ("In England", toll.in_england),
-        ("In Spain", toll.in_spain),
-    )
-    yield Sheet("The commandos' toll", ("Fate", "Men"), tuple((fate, str(men)) for fate, men in fates if men))
+    men = {"Killed": toll.killed, "Captured": toll.captured, "In England": toll.in_england, "In Spain": toll.in_spain}
+    yield Sheet("The commandos' toll", ("Fate", "Men"), tuple((fate, str(men[fate])) for fate in men if men[fate]))
 
 
 def why_not(position: Position, unit: Unit) -> str | None:
@@ -213,15 +187,13 @@ def why_not(position: Position, unit: Unit) -> str | None:
         return None
     if isinstance(unit, Commando) and unit.place is None:
         return f"It is not on the table: {whereabouts(position, unit)} ({'9.1' if unit.due is None else '2.4'})."
-    first, squad = has_initiative(position, unit), unit if isinstance(unit, Squad) else None
-    spent = (
-        "It is placing a charge (8.1)." if unit.side == BRITISH else "It has fallen back, which ends its turn (5.5)."
-    )
+    first, is_british = has_initiative(position, unit), unit.side == BRITISH
+    spent = "It is placing a charge (8.1)." if is_british else "It has fallen back, which ends its turn (5.5)."
     reasons = (
-        (squad is not None and not squad.men, "Nobody in it is standing (5.4)."),
+        (isinstance(unit, Squad) and not unit.men, "Nobody in it is standing (5.4)."),
         (unit.spent, spent),
         (unit.activated, "It has already acted this turn (4.1)."),
-        (squad is not None and squad.tending, "It is tending its casualties, and can only react this turn (5.4)."),
+        (unit.tending, "It is tending its casualties, and can only react this turn (5.4)."),
         (unit.reacted and not first, "It has reacted, which takes the place of its activation (4.1)."),
         (position.state.phase != ("first-side" if first else "second-side"), "It is not its side's time to act (4.1)."),
         (acting is not None, "Another unit must finish its activation first (4.1)."),

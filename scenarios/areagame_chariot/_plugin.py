@@ -6,9 +6,8 @@ from areagame import Box, Display, Phase, Scenario
 from areagame.boards import Tabletop
 from areagame_chariot import _display
 from areagame_chariot._components import BRITISH, GERMAN, Chariot
-from areagame_chariot._players.hiding import hiding
 from areagame_chariot._players.orders import orders
-from areagame_chariot._players.standard import standard
+from areagame_chariot._players.standard import hiding, standard
 from areagame_chariot._rules import (
     activation,
     arrivals,
@@ -21,7 +20,7 @@ from areagame_chariot._rules import (
     mustering,
     victory,
 )
-from areagame_chariot._state import Activation, Commando, Infantry, Plans, Raid, Toll, Vehicle
+from areagame_chariot._state import Activation, Commando, Infantry, Plans, Raid, Toll, Vehicle, other
 
 CHARIOT = Scenario(
     "chariot",
@@ -70,6 +69,8 @@ CHARIOT = Scenario(
         counter=_display.counter,
         sheets=_display.sheets,
         why_not=_display.why_not,
+        goal=lambda position, side: position.scores()[other(side)] + 1,
+        guide=files("areagame_chariot") / "guide.toml",
     ),
     players={"standard": standard, "hiding": hiding},
     orders=orders,

@@ -1,7 +1,8 @@
 """What changes in a game. Commando squads stay in the state to the end; a German unit that is lost leaves it."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from attrs import define, field, frozen
 
@@ -56,11 +57,12 @@ class Piece(Unit):
     sought: tuple[str, ...] = ()
     """The squads that it has tried to spot."""
 
-    @property
-    def at(self) -> str:
-        """The place of a piece that is on the table."""
-        assert self.place is not None, f"{self} is not on the table"
-        return self.place
+    at: ClassVar[str] = vars(Unit)["place"]
+    """Another name for `place`, for a piece that is known to be on the table."""
+    # What holds for every piece whose class has no field of the name.
+    spotted = True
+    lit = tending = dug_in = False
+    dependants = charges = shells = 0
 
 
 @define(eq=False, kw_only=True)
@@ -190,11 +192,6 @@ def box(position: Position) -> Chariot:
     return position.components(Chariot)
 
 
-def spelt(position: Position, landmark: str) -> str:
-    """A landmark as a point, which is how units' places are kept."""
-    return Tabletop.place(*position.board.point(landmark))
-
-
 def other(side: str) -> str:
     return GERMAN if side == BRITISH else BRITISH
 
@@ -203,18 +200,12 @@ def ashore(position: Position) -> list[Commando]:
     return [squad for squad in position.units(Commando) if squad.place]
 
 
-def germans(position: Position) -> list[Infantry | Vehicle]:
+def germans(position: Position) -> list[Piece]:
     """Those on the table, which hidden sentries are not."""
-    shown: list[Infantry | Vehicle] = [squad for squad in position.units(Infantry) if squad.place and not squad.hidden]
-    shown += position.units(Vehicle)
-    return shown
+    return [unit for unit in (*position.units(Infantry), *position.units(Vehicle)) if unit.place and not unit.hidden]
 
 
-def forces(position: Position, side: str) -> list[Commando] | list[Infantry | Vehicle]:
-    return ashore(position) if side == BRITISH else germans(position)
-
-
-def enemies(position: Position, piece: Piece) -> list[Commando] | list[Infantry | Vehicle]:
+def enemies(position: Position, piece: Piece) -> Sequence[Piece]:
     return germans(position) if piece.side == BRITISH else ashore(position)
 
 
@@ -223,17 +214,11 @@ def is_able(piece: Piece) -> bool:
     return piece.place is not None and not piece.spent and (not isinstance(piece, Squad) or bool(piece.men))
 
 
-def demolition_squads(position: Position) -> list[str]:
-    """Their ids, in the order of `Plans.primaries`."""
-    return [key for key, party in box(position).commandos.items() if party.role is Role.DEMOLITION]
-
-
 def primary_of(position: Position, squad: str) -> str | None:
     """The primary target of the squad with this id, if it has one and the position shows it."""
-    for key, target in zip(demolition_squads(position), position.part(Plans).primaries, strict=False):
-        if key == squad and target in box(position).targets:
-            return target
-    return None
+    components = box(position)
+    target = dict(zip(components.squads[Role.DEMOLITION], position.part(Plans).primaries, strict=False)).get(squad)
+    return target if target in components.targets else None
 
 
 def standing_targets(position: Position) -> list[str]:

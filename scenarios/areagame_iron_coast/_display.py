@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from areagame import Counter, Marker, Position, Shape, Sheet, Unit
 from areagame_iron_coast._components import FixtureKind, IronCoast, Role
-from areagame_iron_coast._rules.escape import bars_escape, escape_is_open
+from areagame_iron_coast._rules.escape import escape_is_open, guns
 from areagame_iron_coast._rules.shooting import protection
 from areagame_iron_coast._state import Activation, Commando, Defender, Fixture, Piece, Raid, parameters, table
 
@@ -34,12 +32,9 @@ def statuses(position: Position, piece: Piece) -> tuple[str, ...]:
 def counter(position: Position, unit: Unit) -> Counter | None:
     if not isinstance(unit, Piece):
         return None
-    status = statuses(position, unit)
-    face = Counter(
-        *label_and_icon(unit), status=tuple(each for each in status if each != "done"), spent="done" in status
-    )
-    cover = protection(position, unit)
-    return evolve(face, details=f"A hard target: {cover}.") if cover else face
+    status, cover = statuses(position, unit), protection(position, unit)
+    shown, details = tuple(each for each in status if each != "done"), f"A hard target: {cover}." if cover else ""
+    return Counter(*label_and_icon(unit), status=shown, spent="done" in status, details=details)
 
 
 def label_and_icon(piece: Piece) -> tuple[str, str]:
@@ -66,16 +61,10 @@ def markers(position: Position) -> Iterator[Marker]:
         if key not in position.state.units:
             yield Marker(fixture.at, "damage", title=f"{fixture.name}: destroyed")
     if escape_is_open(position):
-        yield Marker(
-            table(position).nearest_in(box.parameters.mole, "0,0"), "exit", title="Units re-embark at the Old Mole"
-        )
+        mole = table(position).nearest_in(box.parameters.mole, "0,0")
+        yield Marker(mole, "exit", title="Units re-embark at the Old Mole")
     for number, entry in enumerate(box.entries.values(), 1):
         yield Marker(entry.at, "entry", str(number), "German reinforcements arrive here")
-
-
-def overlays(position: Position) -> Iterator[Shape]:
-    yield from captions(position)
-    yield from range_rings(position)
 
 
 def captions(position: Position) -> Iterator[Shape]:
@@ -103,7 +92,7 @@ def range_rings(position: Position) -> Iterator[Shape]:
 
 
 def sheets(position: Position) -> Iterator[Sheet]:
-    box, raid = position.components(IronCoast), position.part(Raid)
+    box, board, raid = position.components(IronCoast), table(position), position.part(Raid)
 
     def row(piece: Piece) -> tuple[str, ...]:
         cover = ("in cover",) if protection(position, piece) == "in cover" else ()
@@ -118,23 +107,17 @@ def sheets(position: Position) -> Iterator[Sheet]:
     germans = (*position.units(Defender), *position.units(Fixture))
     yield Sheet("Germans", ("Unit", "At", "State"), tuple(map(row, germans)))
 
-    left = sum(map(bars_escape, position.units(Fixture)))
     objectives = [
-        (
-            target.name,
-            table(position).parse(target.at) or "",
-            str(target.points),
-            "destroyed" if key in raid.demolished else "standing",
-        )
-        for key, target in box.targets.items()
+        (each.name, board.spelt(each.at), str(each.points), "destroyed" if key in raid.demolished else "standing")
+        for key, each in box.targets.items()
     ]
-    way_out = "open" if escape_is_open(position) else f"shut; guns and searchlights left: {left}"
+    way_out = "open" if escape_is_open(position) else f"shut; guns and searchlights left: {len(guns(position))}"
     objectives.append(("Old Mole", "", f"{box.points.unit_embarked} a unit", way_out))
     yield Sheet("Objectives", ("Target", "At", "Points", "State"), tuple(objectives))
 
 
 def why_not(position: Position, unit: Unit) -> str | None:
-    if isinstance(unit, Fixture) and bars_escape(unit):
+    if unit in guns(position):
         return "Guns and searchlights never act; they are only targets (1.1)."
     if not isinstance(unit, Commando):
         return "The Germans act by fixed rules, after the commandos (8.1 to 8.3)."

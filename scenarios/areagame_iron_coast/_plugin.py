@@ -8,14 +8,7 @@ from areagame_iron_coast import _display
 from areagame_iron_coast._components import BRITISH, GERMAN, IronCoast
 from areagame_iron_coast._players.orders import orders
 from areagame_iron_coast._players.standard import standard
-from areagame_iron_coast._rules import (
-    commandos,
-    germans,
-    invariants,
-    landing,
-    reinforcement,
-    victory,
-)
+from areagame_iron_coast._rules import commandos, germans, invariants, landing, reinforcement, victory
 from areagame_iron_coast._state import Activation, Commando, Defender, Fixture, Raid
 
 _FILES = files("areagame_iron_coast")
@@ -40,11 +33,13 @@ IRON_COAST = Scenario(
     victory=victory.conditions,
     invariants=[invariants.pieces_are_sound, invariants.records_agree],
     display=Display(
-        shapes=_display.overlays,
+        shapes=lambda position: (*_display.captions(position), *_display.range_rings(position)),
         markers=_display.markers,
         counter=_display.counter,
         sheets=_display.sheets,
         why_not=_display.why_not,
+        goal=lambda position, _: sum(position.scores().values()) // 2 + 1,
+        guide=_FILES / "guide.toml",
     ),
     players={"standard": standard},
     orders=orders,

@@ -72,16 +72,11 @@ class Activation:
 
 
 def table(position: Position) -> Tabletop:
-    return position.board_of(Tabletop)
+    return position.board  # type: ignore[return-value]  # too hot a path for `board_of`
 
 
 def parameters(position: Position) -> Parameters:
     return position.components(IronCoast).parameters
-
-
-def spelt(position: Position, landmark: str) -> str:
-    """A landmark as a point, which is how units' places are kept."""
-    return Tabletop.place(*position.board.point(landmark))
 
 
 def standing_targets(position: Position) -> dict[str, Target]:

@@ -1,27 +1,27 @@
-"""The British bot: it destroys the assigned targets and escapes. It gives no reasons, which would betray its plans."""
+"""The British bot: it destroys the assigned targets and escapes. Its reasons are public, so they name no goal."""
 
 from collections.abc import Callable
 from typing import Any
 
-from areagame import Decision, Option, View
+from areagame import Decision, Option, View, kit
 from areagame_chariot._components import Role
-from areagame_chariot._players.missions import (
-    NEAR,
-    danger_at,
-    exit_for,
-    first_target,
-    is_time_to_go,
-    refuge,
-    target_for,
-    walk,
+from areagame_chariot._players import missions
+from areagame_chariot._players.missions import NEAR, dangers, exit_for, is_time_to_go, refuge, target_for, walk
+from areagame_chariot._players.tactics import (
+    EITHER_SIDE,
+    PASS,
+    Answer,
+    Chooser,
+    attacks,
+    likely_hits,
+    men_in,
+    step_toward,
 )
-from areagame_chariot._players.tactics import PASS, likely_hits, men_in, move_to, offers, step_toward, subject
-from areagame_chariot._rules.actions import Charge, Fire, Leave, Place, SetOff, Smoke, Watch, allowance
+from areagame_chariot._rules.actions import Fire, allowance
 from areagame_chariot._rules.demolition import targets_touched
-from areagame_chariot._rules.destinations import Move
+from areagame_chariot._rules.escape import exit_touched
 from areagame_chariot._rules.ground import Ground, ground_at, ground_of, holders_of
 from areagame_chariot._rules.movement import pace, plan_move
-from areagame_chariot._rules.reactions import Reaction
 from areagame_chariot._rules.shooting import is_unspotted
 from areagame_chariot._state import Commando, Piece, Raid, Squad, ashore, box, germans, table
 
@@ -29,13 +29,6 @@ GOOD_SHOT = 0.3
 DETOUR = 2
 SAFE_TO_RUN = 14
 """With no German this near, a squad in a hurry runs."""
-Answer = Option[Any] | str
-
-
-def british(view: View, decision: Decision) -> Answer:
-    if choose := _BY_KIND.get(decision.kind):
-        return choose(view, decision)
-    return decision.options[0]
 
 
 def commando(view: View, decision: Decision) -> Commando:
@@ -43,33 +36,27 @@ def commando(view: View, decision: Decision) -> Commando:
 
 
 def assign(view: View, decision: Decision) -> Answer:
-    """A squad that can choose its hot spot takes the remotest target, and one that must roll the handiest."""
-    spots = [spot.at for spot in box(view).hot_spots.values()]
-
     def mean_walk(option: Option[Any]) -> float:
-        return sum(walk(view, spot, option.places[-1]) for spot in spots)
+        return sum(walk(view, spot.at, option.places[-1]) for spot in box(view).hot_spots.values())
 
-    return (max if commando(view, decision).due == 1 else min)(decision.options, key=mean_walk)
+    if commando(view, decision).due == 1:
+        return max(decision.options, key=mean_walk).because("a squad that can choose its hot spot takes the remotest")
+    return min(decision.options, key=mean_walk).because("a squad that must roll for its hot spot takes the handiest")
 
 
 def land(view: View, decision: Decision) -> Answer:
     """As near as it can to its target, and with none by the refuge."""
-    target = first_target(view, commando(view, decision))
-    if target is None:
-        return refuge(view).exit
-    return min(decision.options, key=lambda option: walk(view, option.places[-1], box(view).targets[target].at))
+    key = missions.first_target(view, commando(view, decision))
+    spot = key and kit.follow_route(view, decision.options, box(view).targets[key].at)
+    return (spot or decision.option(refuge(view).exit)).because("it is the nearest to the squad's goal")
 
 
 def next_unit(view: View, decision: Decision) -> Answer:
-    return escorts_first(offers(decision, Commando))
+    escort = next((option for option in decision.options[:-1] if option.value.role is Role.ASSAULT), None)
+    return (escort or decision.options[0]).because("the assault squads go first, to clear the way")
 
 
-def escorts_first(squads: list[Option[Commando]]) -> Option[Commando]:
-    return next((option for option in squads if option.value.role is Role.ASSAULT), squads[0])
-
-
-def act(view: View, decision: Decision) -> Answer:
-    squad = commando(view, decision)
+def follow_mission(view: View, decision: Decision, squad: Commando) -> Answer:
     target = target_for(view, squad)
     return attack(view, decision, squad, target) if target else hole_up(view, decision, squad)
 
@@ -77,10 +64,11 @@ def act(view: View, decision: Decision) -> Answer:
 def attack(view: View, decision: Decision, squad: Commando, key: str) -> Answer:
     """Places and fires a charge, under the guards' noses if need be, or clears the way for those who do."""
     at, holders = box(view).targets[key].at, holders_of(view, key)
-    for task in decision.options:
-        is_the_job = isinstance(task.value, SetOff | Place) and task.value.target == key
-        if is_the_job and (squad.role is Role.DEMOLITION or not sappers_at(view, key)):
-            return task
+    for task in decision.scan(until="move"):
+        if task.id in (f"place-{key}", f"set-off-{key}") and (
+            squad.role is Role.DEMOLITION or not sappers_at(view, key)
+        ):
+            return task.because(f"{squad} is there to destroy it")
     if option := best_charge(decision, squad, holders):
         return option
     board = table(view)
@@ -88,54 +76,44 @@ def attack(view: View, decision: Decision, squad: Commando, key: str) -> Answer:
         arrived = board.in_contact(squad.at, at)
     else:
         arrived = board.in_range(squad.at, at, NEAR / 2) and (board.sees(squad.at, at) or not holders)
-    if not arrived and (move := advance(view, decision, squad, at)):
-        return move
-    return stand(view, decision, squad, holders)
+    return (None if arrived else advance(view, decision, squad, at)) or stand(view, decision, squad, holders)
 
 
 def sappers_at(view: View, key: str) -> bool:
-    return any(
-        each.role is Role.DEMOLITION and each.men and not each.tending and key in targets_touched(view, each)
-        for each in ashore(view)
-    )
+    sappers = [each for each in ashore(view) if each.role is Role.DEMOLITION and each.men and not each.tending]
+    return any(key in targets_touched(view, each) for each in sappers)
 
 
 def best_charge(decision: Decision, squad: Commando, enemies: list[Piece]) -> Option[Any] | None:
     """Commandos beat their own number and more hand to hand, and a charge ignores cover."""
     match = len(squad.men) + (2 if squad.role is Role.ASSAULT else 1)
     weak = {enemy.id for enemy in enemies if isinstance(enemy, Squad) and len(enemy.men) <= match}
-    return next((option for option in offers(decision, Charge) if option.target in weak), None)
+    charge = next((option for option in attacks(decision, "charge") if option.target in weak), None) if weak else None
+    return charge and charge.because(f"{squad} is the stronger hand to hand, and they are in its way")
 
 
 def advance(view: View, decision: Decision, squad: Commando, goal: str, hurry: bool = False) -> Option[Any] | None:
     if not decision.anywhere:
         return None
     reach, step = allowance(view, squad), pace(view, squad)
-    runs = hurry or (
-        walk(view, squad.at, goal) > reach + NEAR / 2
-        and not table(view).units_within(squad.at, SAFE_TO_RUN, germans(view))
-    )
+    is_far = hurry or walk(view, squad.at, goal) > reach + NEAR / 2
+    runs = hurry or (is_far and not table(view).units_within(squad.at, SAFE_TO_RUN, germans(view)))
     inches = reach if runs else min(reach, step)
-    move = step_toward(view, decision, squad, goal, inches)
-    if move is None or squad.pinned or not danger_at(view, move.places[-1]):
-        return move
-    end = move.places[-1]
-    cover = None if table(view).in_contact(end, goal) else cover_on_the_way(view, squad, end, goal, inches)
-    return move_to(decision, cover) if cover else move
+    if (move := step_toward(view, decision, squad, goal, inches)) is None:
+        return None
+    if not squad.pinned and (cover := cover_on_the_way(view, squad, move.places[-1], goal, inches)):
+        return kit.move_to(decision, cover).because(f"{squad} makes for its goal by way of cover, with Germans near")
+    return move.because(f"{squad} is pinned, and needs cover" if squad.pinned else f"{squad} makes for its goal")
 
 
 def cover_on_the_way(view: View, squad: Commando, end: str, goal: str, inches: float) -> str | None:
-    """A place in cover to stop at instead of `end`, if that loses little ground."""
+    """A place in cover to stop at instead of a dangerous `end`, if that loses little ground."""
     board = table(view)
-    cover = None if board.in_cover(end) else board.nearest_cover(end)
-    place = cover and plan_move(view, squad, inches).toward(cover)
-    if not place or not board.in_cover(place):
+    if board.in_cover(end) or board.in_contact(end, goal) or not dangers(view)[end]:
         return None
-    return (
-        place
-        if walk(view, place, goal) <= min(walk(view, end, goal) + DETOUR, walk(view, squad.at, goal) - 1)
-        else None
-    )
+    place = (cover := board.nearest_cover(end)) and plan_move(view, squad, inches).toward(cover)
+    most = min(walk(view, end, goal) + DETOUR, walk(view, squad.at, goal) - 1)
+    return place if place and board.in_cover(place) and walk(view, place, goal) <= most else None
 
 
 def stand(view: View, decision: Decision, squad: Commando, first: list[Piece]) -> Answer:
@@ -148,26 +126,31 @@ def stand(view: View, decision: Decision, squad: Commando, first: list[Piece]) -
         near = table(view).in_range(squad.at, target.at, NEAR)
         return hits * (3 if target.id in wanted else 1 if near else 0.4) - (0.4 if shell else 0)
 
-    if shots := offers(decision, Fire):
-        best = max(shots, key=worth)
-        if worth(best) >= (GOOD_SHOT if is_unspotted(squad) else 0.2):
-            return best
-    for smoke in offers(decision, Smoke):
+    shots = [(worth(option), option) for option in attacks(decision, "fire")]
+    gain, best = max(shots, key=lambda shot: shot[0], default=(0, None))
+    if best and gain >= (GOOD_SHOT if is_unspotted(squad) else 0.2):
+        return best.because(f"it is the shot that does {squad} most good, and is worth being seen for")
+    danger = dangers(view)
+    for smoke in attacks(decision, "smoke"):
         friend = smoke.value.friend
-        if ground_of(view, friend) is Ground.EXPOSED and danger_at(view, friend.at) > len(friend.men):
-            return smoke
-    watches = offers(decision, Watch)
-    return watches[0] if watches and squad.role is Role.ASSAULT and danger_at(view, squad.at) else PASS
+        if ground_of(view, friend) is Ground.EXPOSED and danger[friend.at] > len(friend.men):
+            return smoke.because(f"{friend} is outnumbered in the open")
+    if squad.role is Role.ASSAULT and danger[squad.at] and (watch := listed(decision, "overwatch")):
+        return watch.because(f"{squad} has no good shot, and Germans are near")
+    return decision.option(PASS).because(f"{squad} has no move to make, and no good shot")
+
+
+def listed(decision: Decision, id: str) -> Option[Any] | None:
+    return next((option for option in decision.scan() if option.id == id), None)
 
 
 def withdraw(view: View, decision: Decision, squad: Commando, spot: str | None = None) -> Answer:
     """Makes for an exit, and leaves."""
     spot = spot or exit_for(view, squad)
     at = box(view).hot_spots[spot].at
-    for option in offers(decision, Leave):
-        if option.value.spot == spot:
-            return option
-    blockers: list[Piece] = table(view).units_within(at, 2 * table(view).map.contact, germans(view))
+    if exit_touched(view, squad) == spot and (leave := listed(decision, "leave")):
+        return leave.because(f"it is time for {squad} to go")
+    blockers = table(view).units_within(at, 2 * table(view).map.contact, germans(view))
     if charge := best_charge(decision, squad, blockers):
         return charge
     hurry = walk(view, squad.at, at) > pace(view, squad)
@@ -184,43 +167,43 @@ def hole_up(view: View, decision: Decision, squad: Commando) -> Answer:
 def get_clear(view: View, decision: Decision) -> Answer:
     """Toward the way out, in cover if it can."""
     squad = commando(view, decision)
-    goal = box(view).hot_spots[exit_for(view, squad)].at
+    goal, danger = box(view).hot_spots[exit_for(view, squad)].at, dangers(view)
 
-    def cost(option: Option[Move]) -> float:
-        place = option.value.place
-        return walk(view, place, goal) + danger_at(view, place) / 2 + 2 * (ground_at(view, place) is Ground.EXPOSED)
+    def risk(place: str) -> float:
+        return danger[place] / 2 + 2 * (ground_at(view, place) is Ground.EXPOSED)
 
-    return min(offers(decision, Move), key=cost)
+    way = kit.follow_route(view, decision.options, goal, risk) or decision.options[0]
+    return way.because(f"{squad} gets clear by the safest way toward an exit")
 
 
 def is_free_to_fight(view: View, squad: Commando) -> bool:
     key = target_for(view, squad)
     if key is None:
-        return is_holed_up(view, squad)
+        return table(view).in_cover(squad.at) and not is_time_to_go(view, squad)
     return squad.role is Role.ASSAULT and table(view).in_range(squad.at, box(view).targets[key].at, NEAR / 2)
-
-
-def is_holed_up(view: View, squad: Commando) -> bool:
-    return table(view).in_cover(squad.at) and not is_time_to_go(view, squad)
 
 
 def react(view: View, decision: Decision, is_free: Callable[[View, Commando], bool] = is_free_to_fight) -> Answer:
     """Without the initiative a reaction costs the squad its activation, so only one with nowhere to go reacts."""
-    actor = subject(view, decision)
-    for option in offers(decision, Reaction):
-        squad = view.unit(option.value.unit.id, Commando)
-        if not option.value.fires or likely_hits(view, squad, actor) < GOOD_SHOT:
-            continue
-        if squad.activated or squad.reacted or squad.tending or is_free(view, squad):
-            return option
-    return PASS
+    actor = view.unit(decision.unit or "", Piece)
+    for option in (option for option in decision.options if option.verb == "fire"):
+        squad = view.unit(option.unit or "", Commando)
+        has_acted = squad.activated or squad.reacted or squad.tending
+        if likely_hits(view, squad, actor) >= GOOD_SHOT and (has_acted or is_free(view, squad)):
+            return option.because("it has a good shot, and needs no activation to get anywhere")
+    return decision.option(PASS).because("no shot is worth a squad's activation")
 
 
-_BY_KIND: dict[str, Callable[[View, Decision], Answer]] = {
+CHOOSERS: dict[str, Chooser] = EITHER_SIDE | {
     "primary": assign,
     "hot-spot": land,
     "activate": next_unit,
-    "action": act,
+    "action": lambda view, decision: follow_mission(view, decision, commando(view, decision)),
     "get-clear": get_clear,
     "reaction": react,
+}
+HIDING: dict[str, Chooser] = {
+    "hot-spot": lambda view, decision: decision.option(refuge(view).exit).because("it is the nearest to cover"),
+    "action": lambda view, decision: hole_up(view, decision, commando(view, decision)),
+    "reaction": lambda view, decision: react(view, decision, lambda view, squad: not is_time_to_go(view, squad)),
 }

@@ -4,16 +4,22 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from areagame import Decision, Doctrine, Option, Position, View, least, most, prefer, when
-from areagame_chariot._components import VEHICLE
-from areagame_chariot._players.tactics import PASS, likely_hits, men_in, offers, step_toward, subject
-from areagame_chariot._rules.actions import Charge, Fire, allowance
-from areagame_chariot._rules.arrivals import Transport
+from areagame import Decision, Doctrine, Option, Position, Priority, Verdict, View, least, most, prefer, when
+from areagame_chariot._players.tactics import (
+    EITHER_SIDE,
+    PASS,
+    Answer,
+    Chooser,
+    first,
+    likely_hits,
+    men_in,
+    step_toward,
+)
+from areagame_chariot._rules.actions import allowance
 from areagame_chariot._rules.demolition import targets_touched
 from areagame_chariot._rules.firepower import has_mortar, is_armoured
 from areagame_chariot._rules.ground import holders_of
-from areagame_chariot._rules.movement import fallen_crossings, pace, route_length
-from areagame_chariot._rules.reactions import Reaction
+from areagame_chariot._rules.movement import gait, pace, route_length
 from areagame_chariot._rules.shooting import is_unspotted, passengers
 from areagame_chariot._state import (
     Commando,
@@ -24,6 +30,7 @@ from areagame_chariot._state import (
     Vehicle,
     ashore,
     box,
+    germans,
     standing_targets,
     table,
 )
@@ -58,10 +65,6 @@ def squads_where(test: Callable[[Commando], object]) -> Callable[[Position, Piec
     return lambda position, _: [Aim(squad.name, squad.at) for squad in ashore(position) if test(squad)]
 
 
-def is_own_post(position: Position, unit: Piece, key: str) -> bool:
-    return isinstance(unit, Infantry) and unit.post == key
-
-
 def has_a_charge_near(position: Position, unit: Piece, key: str) -> bool:
     near = table(position).in_range(unit.at, box(position).targets[key].at, THREAT)
     return near and position.part(Raid).sites[key].charged is not None
@@ -77,17 +80,13 @@ def is_unguarded(position: Position, unit: Piece, key: str) -> bool:
     return raiders and key not in position.part(Raid).unseen_posts and set(holders_of(position, key)) <= {unit}
 
 
-def range_to(position: Position, unit: Piece, aim: Aim) -> float:
-    return position.board.distance(unit.at, aim.place)
-
-
-NEAREST = least("the nearest", range_to)
+NEAREST: Priority[Piece, Aim] = least("the nearest", lambda pos, unit, aim: pos.board.distance(unit.at, aim.place))
 
 SENTRIES_HOLD: Doctrine[Piece, Aim] = Doctrine(
     "sentries-hold",
     "10.1",
     (
-        when("it holds its post", targets_where(is_own_post)),
+        when("it holds its post", targets_where(lambda _, unit, key: getattr(unit, "post", None) == key)),
         when("its post is destroyed, so it guards another", targets_where(lambda *_: True)),
         when("nothing is left to guard", squads_where(lambda _: True)),
         NEAREST,
@@ -136,144 +135,114 @@ LIGHT: Doctrine[None, Commando] = Doctrine(
     "10.4",
     (
         prefer("at work on a target", is_at_work),
-        least("nearest to a German unit", lambda position, _, squad: nearest_german(position, squad.at)),
+        least("nearest to a German unit", lambda position, _, squad: gap(position, squad.at, germans(position))),
     ),
 )
 
 
-def nearest_german(position: Position, place: str) -> float:
-    shown = (
-        unit.place
-        for unit in position.units(Piece)
-        if unit.place and not isinstance(unit, Commando) and not unit.hidden
-    )
-    return min((position.board.distance(place, each) for each in shown), default=math.inf)
+def gap(position: Position, place: str, units: Sequence[Piece]) -> float:
+    return min([position.board.distance(place, unit.at) for unit in units], default=math.inf)
 
 
-def nearest_commando(position: Position, place: str) -> float:
-    return min((position.board.distance(place, squad.at) for squad in ashore(position)), default=math.inf)
+def is_near_commandos(position: Position, unit: Piece) -> bool:
+    return bool(table(position).units_within(unit.at, THREAT, position.units(Commando)))
 
 
-def german(view: View, decision: Decision) -> Option[Any] | str:
-    if choose := _BY_KIND.get(decision.kind):
-        return choose(view, decision)
-    return decision.options[0]
+def force_of(unit: Piece) -> Force:
+    return unit.force if isinstance(unit, Infantry) else Force.BRIGADE
 
 
-def next_unit(view: View, decision: Decision) -> Option[Any] | str:
-    return first_to_act(view, offers(decision, Piece)) or PASS
+def by(option: Option[Any], verdict: Verdict[Any], words: str) -> Option[Any]:
+    """The option with the line of the doctrine that decided, and what else that weighed."""
+    others = ", ".join([str(each) for each in verdict.candidates if each is not verdict.choice])
+    return option.because(f"{words} {verdict.reason}{others and f' (rather than {others})'}", verdict.rule)
 
 
-def first_to_act(view: View, options: list[Option[Piece]]) -> Option[Piece] | None:
-    """Vehicles first, so that their passengers get out where they stop. Hidden sentries stay hidden."""
+def next_unit(view: View, decision: Decision) -> Answer:
+    return first_to_act(view, decision.options[:-1]) or decision.option(PASS).because("they do best where they are")
+
+
+def first_to_act(view: View, options: Sequence[Option[Piece]]) -> Option[Piece] | None:
+    """Hidden sentries stay hidden, and passengers aboard until their truck has stopped or is near the commandos."""
     for option in sorted(options, key=lambda option: not isinstance(option.value, Vehicle)):
-        unit = view.unit(option.value.id, Piece)
-        if not unit.hidden and (not isinstance(unit, Infantry) or not unit.aboard or gets_out(view, unit.aboard)):
-            return option
+        unit = option.value
+        truck = view.unit(unit.aboard, Vehicle) if isinstance(unit, Infantry) and unit.aboard else None
+        if not unit.hidden and (not truck or not truck.moved or is_near_commandos(view, truck)):
+            return option.because("vehicles go first, and then the squads in the order in which they came")
     return None
 
 
-def gets_out(position: Position, truck_id: str) -> bool:
-    truck = position.unit(truck_id, Vehicle)
-    return not truck.moved or nearest_commando(position, truck.at) <= THREAT
-
-
-def act(view: View, decision: Decision) -> Option[Any] | str:
+def act(view: View, decision: Decision) -> Answer:
     """Charges at good odds, and takes a good shot. Otherwise it follows its Orders, and then fires if it can."""
-    unit = subject(view, decision)
-    for option in offers(decision, Charge):
-        if men_in(unit) >= ODDS_TO_CHARGE * men_in(option.value.enemy) and not is_on_guard(unit):
+    unit, offers = view.unit(decision.unit or "", Piece), list(decision.scan(until="move"))
+    for option in offers:
+        if option.verb == "charge" and men_in(unit) >= ODDS_TO_CHARGE * men_in(option.value.enemy) and not unit.dug_in:
             return option.because(f"{unit} outnumbers it", GERMAN_FIRE.rule)
-    shots = {option.target: option for option in offers(decision, Fire)}
-    verdict = view.decide(GERMAN_FIRE, unit, [squad for squad in ashore(view) if squad.id in shots])
-    stands = verdict is not None and (
-        (isinstance(unit, Infantry) and has_mortar(view, unit)) or likely_hits(view, unit, verdict.choice) >= GOOD_SHOT
-    )
+    shots = {option.target: option for option in offers if option.verb == "fire"}
+    verdict = view.decide(GERMAN_FIRE, unit, [squad for squad in ashore(view) if squad.id in shots]) if shots else None
+    stands = verdict and (has_mortar(view, unit) or likely_hits(view, unit, verdict.choice) >= GOOD_SHOT)
     if not stands and (move := follow_orders(view, decision, unit)):
         return move
     if verdict is not None:
-        return shots[verdict.choice.id].because(f"{unit} picks it as {verdict.reason}", verdict.rule)
-    return PASS
-
-
-def is_on_guard(unit: Piece) -> bool:
-    return isinstance(unit, Infantry) and unit.dug_in
+        return by(shots[verdict.choice.id], verdict, f"{unit} picks it as")
+    return decision.option(PASS).because(f"{unit} has no move to make, and no shot")
 
 
 def follow_orders(view: View, decision: Decision, unit: Piece) -> Option[Any] | None:
     if not decision.anywhere or not (reach := allowance(view, unit)):
         return None
-    if (
-        isinstance(unit, Vehicle)
-        and not is_armoured(view, unit)
-        and (not passengers(view, unit) or nearest_commando(view, unit.at) <= THREAT)
-    ):
+    is_truck = isinstance(unit, Vehicle) and not is_armoured(view, unit)
+    if is_truck and (not passengers(view, unit) or is_near_commandos(view, unit)):
         return None
-    verdict = view.decide(ORDERS[unit.force if isinstance(unit, Infantry) else Force.BRIGADE], unit)
-    if verdict is None:
+    if (verdict := view.decide(ORDERS[force_of(unit)], unit)) is None:
         return None
     goal: str | None = verdict.choice.place
     if isinstance(unit, Vehicle):
-        goal = table(view).routes(VEHICLE, fallen_crossings(view)).nearest(unit.at, verdict.choice.place)
+        goal = view.board.routes(*gait(view, unit)).nearest(unit.at, verdict.choice.place)
     if goal is None:
         return None
-    far = route_length(view, unit, goal) > pace(view, unit) + THREAT / 2 and nearest_commando(view, unit.at) > THREAT
+    far = route_length(view, unit, goal) > pace(view, unit) + THREAT / 2 and not is_near_commandos(view, unit)
     move = step_toward(view, decision, unit, goal, reach if far else min(reach, pace(view, unit)))
-    return move and move.because(f"{unit} makes for {verdict.choice}: {verdict.reason}", verdict.rule)
+    return move and by(move, verdict, f"{unit} makes for {verdict.choice}:")
 
 
-def react(view: View, decision: Decision) -> Option[Any] | str:
-    return first_to_react(view, decision, offers(decision, Reaction)) or PASS
+def react(view: View, decision: Decision) -> Answer:
+    return first_to_react(view, decision.options) or decision.option(PASS).because("no shot is worth an activation")
 
 
-def first_to_react(view: View, decision: Decision, options: list[Option[Reaction]]) -> Option[Reaction] | None:
+def first_to_react(view: View, options: Sequence[Option[Any]]) -> Option[Any] | None:
     """A reaction costs a unit its activation, so it takes a fair shot. Sentries have nothing else to do."""
-    actor = subject(view, decision)
-    for option in options:
-        unit = view.unit(option.value.unit.id, Piece)
-        if not option.value.fires:
-            continue
-        if is_on_guard(unit):
+    for option in (option for option in options if option.verb == "fire"):
+        unit, actor = option.value.unit, view.unit(option.target or "", Piece)
+        if unit.dug_in:
             return option.because("it defends its post", SENTRIES_HOLD.rule)
         if likely_hits(view, unit, actor) >= FAIR_SHOT:
             return option.because(f"it has a fair shot at {actor}", GERMAN_FIRE.rule)
     return None
 
 
-def light(view: View, decision: Decision) -> Option[Any] | str:
-    options = {option.target: option for option in offers(decision, Commando)}
-    verdict = view.decide(LIGHT, None, [squad for squad in ashore(view) if squad.id in options])
-    if verdict is None:
-        return PASS
-    return options[verdict.choice.id].because(f"the searchlight picks it as {verdict.reason}", verdict.rule)
+def light(view: View, decision: Decision) -> Answer:
+    verdict = view.decide(LIGHT, None, [option.value for option in decision.options[:-1]])
+    return by(decision.option(verdict.choice.id), verdict, "the searchlight picks it as") if verdict else PASS
 
 
-def entry(view: View, decision: Decision) -> Option[Any]:
+def entry(view: View, decision: Decision) -> Answer:
     """The hot spot or road nearest to the commandos that is not under their noses."""
-
-    def gap(option: Option[Any]) -> float:
-        return abs(nearest_commando(view, option.places[-1]) - THREAT / 2)
-
-    orders = BRIGADE_HUNTS if decision.kind == "road" else STOSSTRUPPEN_CONTAIN
-    option = min(decision.options, key=gap)
-    return option.because("it is the best placed for reaching the commandos", orders.rule) if ashore(view) else option
+    orders, squads = BRIGADE_HUNTS if decision.kind == "road" else STOSSTRUPPEN_CONTAIN, ashore(view)
+    option = min(decision.options, key=lambda option: abs(gap(view, option.places[-1], squads) - THREAT / 2))
+    reason = "it is the best placed for reaching the commandos" if squads else "no commando is ashore, so any will do"
+    return option.because(reason, orders.rule)
 
 
-def leaders_post(view: View, decision: Decision) -> Option[Any]:
-    """By chance, or a player who had met the bot before would know."""
-    return view.pick(decision.options)
+def column(view: View, decision: Decision) -> Answer:
+    vehicles, mounted = box(view).vehicles, [option for option in decision.options[:-1] if option.value.mounted]
+    option = max(mounted, key=lambda option: vehicles[option.value.vehicle].armoured)
+    return option.because("armour goes first, and then the trucks with their passengers aboard", BRIGADE_HUNTS.rule)
 
 
-def column(view: View, decision: Decision) -> Option[Any]:
-    """The armoured car first, and then the trucks with their passengers aboard."""
-    vehicles = box(view).vehicles
-    return max(
-        offers(decision, Transport), key=lambda each: each.value.mounted and 1 + vehicles[each.value.vehicle].armoured
-    )
-
-
-_BY_KIND: dict[str, Callable[[View, Decision], Option[Any] | str]] = {
-    "leader": leaders_post,
+CHOOSERS: dict[str, Chooser] = EITHER_SIDE | {
+    "leader": lambda view, decision: view.pick(decision.options).because("by chance, so that the enemy cannot guess"),
+    "sentry": first("any of the targets may be attacked"),
     "activate": next_unit,
     "action": act,
     "reaction": react,

@@ -4,9 +4,9 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from areagame import Position
+from areagame import Position, kit
 from areagame.boards import Tabletop
-from areagame_chariot._components import FOOT, Role
+from areagame_chariot._components import Role
 from areagame_chariot._rules.demolition import may_attack
 from areagame_chariot._rules.escape import escape_chance
 from areagame_chariot._rules.ground import holders_of
@@ -16,10 +16,10 @@ from areagame_chariot._state import (
     Condition,
     Force,
     Infantry,
+    Piece,
     Raid,
     ashore,
     box,
-    demolition_squads,
     germans,
     primary_of,
     standing_targets,
@@ -34,7 +34,7 @@ BRIGADE_UNIT = 8
 
 
 def walk(position: Position, start: str, end: str) -> float:
-    return table(position).routes(FOOT).cost(start, end)
+    return position.board.routes().cost(start, end)
 
 
 def turns_for(position: Position, inches: float, speed: float) -> float:
@@ -45,10 +45,9 @@ def can_finish(position: Position, squad: Commando, key: str) -> bool:
     """Whether there is time to get there, blow it up and leave. The dash from the blast is part of the way out."""
     components, speed = box(position), pace(position, squad)
     at = components.targets[key].at
-    way_out = min(walk(position, at, spot.at) for spot in components.hot_spots.values())
-    there = max(
-        turns_for(position, walk(position, squad.at, at), speed), position.part(Raid).sites[key].charged is None
-    )
+    way_out = min([walk(position, at, spot.at) for spot in components.hot_spots.values()])
+    to_place = position.part(Raid).sites[key].charged is None
+    there = max(turns_for(position, walk(position, squad.at, at), speed), to_place)
     return position.turn - 1 + there + turns_for(position, way_out, speed) <= components.parameters.last_turn
 
 
@@ -60,8 +59,8 @@ def partner(position: Position, squad: Commando) -> str | None:
     """The id of the demolition squad that a squad is, or escorts."""
     if squad.role is Role.DEMOLITION:
         return squad.id
-    escorts = [key for key, party in box(position).commandos.items() if party.role is Role.ASSAULT]
-    return dict(zip(escorts, demolition_squads(position), strict=False)).get(squad.id)
+    squads = box(position).squads
+    return dict(zip(squads[Role.ASSAULT], squads[Role.DEMOLITION], strict=False)).get(squad.id)
 
 
 def first_target(position: Position, squad: Commando) -> str | None:
@@ -78,18 +77,19 @@ def target_for(position: Position, squad: Commando) -> str | None:
     own = primary_of(position, squad.id)
     if own and has_work(position, squad, own) and can_finish(position, squad, own):
         return own
+
+    def way(key: str) -> float:
+        return walk(position, squad.at, targets[key].at)
+
     spare = [
         key
         for key in standing_targets(position)
         if has_work(position, squad, key)
-        and (
-            walk(position, squad.at, targets[key].at) <= NEAR
-            or (not sites[key].charged and is_early(position, squad, key))
-        )
+        and (way(key) <= NEAR or (not sites[key].charged and is_early(position, squad, key)))
         and can_finish(position, squad, key)
         and not is_better_placed(position, squad, key)
     ]
-    return min(spare, key=lambda key: walk(position, squad.at, targets[key].at), default=None)
+    return min(spare, key=way, default=None)
 
 
 def has_work(position: Position, squad: Commando, key: str) -> bool:
@@ -109,13 +109,8 @@ def is_better_placed(position: Position, squad: Commando, key: str) -> bool:
     """Whether another demolition squad that may attack a target is nearer to it."""
     at = box(position).targets[key].at
     own = walk(position, squad.at, at), squad.id
-    return any(
-        each.role is Role.DEMOLITION
-        and each.men
-        and has_work(position, each, key)
-        and (walk(position, each.at, at), each.id) < own
-        for each in ashore(position)
-    )
+    rivals = [each for each in ashore(position) if each.role is Role.DEMOLITION and each.men]
+    return any(has_work(position, each, key) and (walk(position, each.at, at), each.id) < own for each in rivals)
 
 
 def escort_duty(position: Position, squad: Commando) -> str | None:
@@ -133,15 +128,15 @@ def escort_duty(position: Position, squad: Commando) -> str | None:
     return key if (is_needed or is_early(position, squad, key)) and can_finish(position, squad, key) else None
 
 
-def danger_at(position: Position, place: str) -> float:
-    """The Germans who threaten a place, counted in Stosstruppen. The 679th counts for more, and from farther off."""
-    danger, board = 0.0, table(position)
-    for unit in board.units_within(place, FAR, germans(position)):
-        if not isinstance(unit, Infantry) or unit.force is Force.BRIGADE:
-            danger += BRIGADE_UNIT
-        elif board.in_range(place, unit.at, NEAR):
-            danger += len(unit.men)
-    return danger
+def dangers(position: Position) -> kit.Danger[Piece]:
+    return kit.Danger(position, germans(position), threat, FAR)
+
+
+def threat(unit: Piece, place: str, inches: float) -> float:
+    """Counted in Stosstruppen. The 679th counts for more, and from farther off."""
+    if not isinstance(unit, Infantry) or unit.force is Force.BRIGADE:
+        return BRIGADE_UNIT
+    return len(unit.men) if inches <= NEAR + 1e-9 else 0
 
 
 def exit_for(position: Position, squad: Commando) -> str:
@@ -153,14 +148,10 @@ def exit_for(position: Position, squad: Commando) -> str:
         inches = walk(position, squad.at, spot.at)
         cost = inches + 2 * spot.escape + ROADS * is_by_the_roads(board, spot.at, components.harbour.roads)
         trips.append((turns_for(position, inches, speed) > turns_left, cost, rank, key))
-    best = None
-    for trip in sorted(trips):
-        if best and best < trip:  # danger only adds to a cost, so no later one can win
-            break
-        late, cost, rank, key = trip
-        risked = late, cost + danger_at(position, components.hot_spots[key].at) / 4, rank, key
-        best = min(best or risked, risked)
-    assert best is not None
+    danger, best = dangers(position), (True, math.inf, len(trips), "")
+    for late, cost, rank, key in sorted(trips):
+        if (late, cost, rank, key) < best:  # danger only adds to a cost, so no other can win
+            best = min(best, (late, cost + danger[components.hot_spots[key].at] / 4, rank, key))
     return best[-1]
 
 
@@ -184,7 +175,7 @@ def refuge(position: Position) -> Refuge:
 
 @lru_cache(maxsize=16)
 def _refuge(board: Tabletop, spots: tuple[tuple[str, str], ...], roads: tuple[str, ...]) -> Refuge:
-    places, cost = dict(spots), board.routes(FOOT).cost
+    places, cost = dict(spots), board.routes().cost
     return min(
         (Refuge(key, board.nearest_cover(at) or at) for key, at in spots),
         key=lambda each: (is_by_the_roads(board, places[each.exit], roads), cost(each.place, places[each.exit])),

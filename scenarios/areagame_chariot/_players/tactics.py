@@ -1,27 +1,35 @@
 """What both sides' bots need: reading a decision, and weighing a shot."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
-from areagame import Decision, Option, Position, View
-from areagame_chariot._rules.destinations import Move
+from areagame import Decision, Option, Position, View, kit
 from areagame_chariot._rules.firepower import defence, defence_dice, fire_die, firepower, total
 from areagame_chariot._rules.movement import plan_move
 from areagame_chariot._state import Piece, Squad, box, table
 
-D = TypeVar("D")
+Answer = Option[Any] | str
+Chooser = Callable[[View, Decision], Answer]
 
 PASS = "pass"
 LUCKY_HITS = 0.15
 """The share of passing dice that get through even a strong defence."""
 
 
-def subject(view: View, decision: Decision) -> Piece:
-    """The unit that a decision is about."""
-    return view.unit(decision.unit or "", Piece)
+def attacks(decision: Decision, verb: str) -> list[Option[Any]]:
+    """Options that are listed before the moves, which this spares."""
+    return [option for option in decision.scan(until="move") if option.verb == verb]
 
 
-def offers(decision: Decision, kind: type[D]) -> list[Option[D]]:
-    return [option for option in decision.options if isinstance(option.value, kind)]
+def first(reason: str) -> Chooser:
+    return lambda _, decision: decision.options[0].because(reason)
+
+
+EITHER_SIDE = {
+    "destination": first("it is the first of the ways toward its goals"),
+    "return-fire": first("firing back costs no activation"),
+    "charged": first("it takes the first answer that is open to it"),
+}
 
 
 def men_in(piece: Piece) -> int:
@@ -45,13 +53,7 @@ def step_toward(view: View, decision: Decision, piece: Piece, goal: str, inches:
     if not decision.anywhere or not inches or view.board.point(goal) == view.board.point(piece.at):
         return None
     if piece.pinned:
-        return next(iter(offers(decision, Move)), None)
+        return next((option for option in decision.scan() if option.verb == "move"), None)
     move = plan_move(view, piece, inches)
     place = move.toward(goal) or (None if table(view).in_contact(piece.at, goal) else move.into_contact(goal))
-    return move_to(decision, place) if place else None
-
-
-def move_to(decision: Decision, place: str) -> Option[Any]:
-    return next((option for option in offers(decision, Move) if option.value.place == place), None) or decision.option(
-        place
-    )
+    return kit.move_to(decision, place) if place else None

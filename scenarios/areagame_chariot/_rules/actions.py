@@ -4,43 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from areagame import Option, Outlook, Position
+from areagame_chariot._rules import demolition
 from areagame_chariot._rules.assault import assault_dice, within_a_charge
 from areagame_chariot._rules.casualties import heads
-from areagame_chariot._rules.demolition import (
-    bar_to_placing,
-    blast_outlook,
-    is_ready,
-    placing_outlook,
-    targets_touched,
-    wants_a_charge,
-    ways_clear,
-)
 from areagame_chariot._rules.destinations import Move, move_note, offered_moves
 from areagame_chariot._rules.escape import escape_chance, escape_modifiers, exit_touched
 from areagame_chariot._rules.firepower import firepower, total
 from areagame_chariot._rules.movement import pace, top_speed
 from areagame_chariot._rules.quality import chance_to_pass, is_irregular, quality
 from areagame_chariot._rules.reactions import has_initiative, may_move
-from areagame_chariot._rules.shooting import (
-    can_make_out,
-    fire_outlook,
-    has_shell,
-    is_a_target,
-    is_unspotted,
-    passengers,
-)
-from areagame_chariot._state import (
-    Activation,
-    Commando,
-    Infantry,
-    Piece,
-    Squad,
-    Vehicle,
-    ashore,
-    box,
-    enemies,
-    table,
-)
+from areagame_chariot._rules.shooting import can_make_out, fire_outlook, is_a_target, is_unspotted, passengers
+from areagame_chariot._state import Activation, Commando, Infantry, Piece, Squad, Vehicle, ashore, box, enemies, table
 
 
 class Run(NamedTuple):
@@ -125,9 +99,8 @@ def actions_open(position: Position, piece: Piece) -> Iterator[Option[Action]]:
     if fresh and may_watch(position, piece):
         yield Option("overwatch", "Go on overwatch", value=Watch(), verb="overwatch", unit=piece.id)
     if isinstance(piece, Commando) and (spot := exit_touched(position, piece)):
-        yield Option(
-            "leave", "Leave the table for good, by exit {}", spot, value=Leave(spot), verb="leave", unit=piece.id
-        )
+        label = "Leave the table for good, by exit {}"
+        yield Option("leave", label, spot, value=Leave(spot), verb="leave", unit=piece.id)
 
 
 def aimed(verb: str, label: str, piece: Piece, target: Piece, action: Action, key: str = "") -> Option[Action]:
@@ -153,13 +126,12 @@ def moves_open(position: Position, piece: Piece, reach: float) -> Iterator[Optio
 
 
 def shots_open(position: Position, piece: Piece) -> Iterator[Option[Action]]:
-    shell = has_shell(piece)
     for enemy in enemies(position, piece):
         if not can_make_out(position, piece, enemy) or not is_a_target(enemy):
             continue
         if firepower(position, piece, enemy):
             yield aimed("fire", "Fire at {}", piece, enemy, Fire(enemy))
-        if shell and firepower(position, piece, enemy, True):
+        if piece.shells and firepower(position, piece, enemy, True):
             yield aimed("fire", "Fire at {}, with the mortar", piece, enemy, Fire(enemy, True), "shell")
     if isinstance(piece, Commando) and piece.shells and piece.smoke_shells:
         for friend in ashore(position):
@@ -171,23 +143,21 @@ def tasks_open(position: Position, squad: Commando) -> Iterator[Option[Action]]:
     """8.1, 8.2. Setting off a charge takes both the squad's fire and its move."""
 
     def task(verb: str, label: str, action: Place | SetOff) -> Option[Action]:
-        target = box(position).targets[action.target]
-        return Option(
-            f"{verb}-{action.target}", label, target, value=action, verb=verb, unit=squad.id, places=(target.at,)
-        )
+        id, target = f"{verb}-{action.target}", box(position).targets[action.target]
+        return Option(id, label, target, value=action, verb=verb, unit=squad.id, places=(target.at,))
 
-    for key in targets_touched(position, squad):
-        if not bar_to_placing(position, squad, key):
+    for key in demolition.targets_touched(position, squad):
+        if not demolition.bar_to_placing(position, squad, key):
             yield task("place", "Place a charge on the {}", Place(key))
-        if not position.part(Activation).moved and is_ready(position, key) and ways_clear(position, squad, key):
+        if not position.part(Activation).moved and demolition.can_set_off(position, squad, key):
             yield task("set-off", "Set off the charge on the {}", SetOff(key))
 
 
 def hindrance(position: Position, piece: Piece) -> str:
     """8.1: for a demolition squad at a target that wants a charge, why it cannot place one."""
-    if isinstance(piece, Commando) and piece.charges:
-        for key in targets_touched(position, piece):
-            if wants_a_charge(position, key) and (bar := bar_to_placing(position, piece, key)):
+    if piece.charges and isinstance(piece, Commando):
+        for key in demolition.targets_touched(position, piece):
+            if demolition.wants_a_charge(position, key) and (bar := demolition.bar_to_placing(position, piece, key)):
                 return f" It cannot place a charge here: {bar}."
     return ""
 
@@ -205,9 +175,9 @@ def outlook(position: Position, piece: Piece, action: Action) -> Outlook | str |
                 note += f" against {total(assault_dice(position, enemy, squad, False))}d{quality(position, enemy)}"
             return Outlook(note, chance_to_pass(position, squad) ** (2 if is_unspotted(enemy) else 1), "to go in")
         case Place(key), Commando() as squad:
-            return placing_outlook(position, squad, key)
+            return demolition.placing_outlook(position, squad, key)
         case SetOff(key), Commando() as squad:
-            return blast_outlook(position, squad, key)
+            return demolition.blast_outlook(position, squad, key)
         case Leave(spot), Commando() as squad:
             chance = escape_chance(position, squad, spot, position.turn)
             return Outlook("", chance, "to reach England", escape_modifiers(position, squad, spot))

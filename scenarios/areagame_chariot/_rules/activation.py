@@ -1,51 +1,27 @@
 """4.1: the two halves of a turn, one activation at a time."""
 
-from collections.abc import Iterator, Sequence
-
-from areagame import Context, IllegalChoice, Option, Position
+from areagame import Context, IllegalChoice, Option, Position, kit
 from areagame_chariot._components import BRITISH
-from areagame_chariot._rules.actions import (
-    Action,
-    Charge,
-    Fire,
-    Leave,
-    Mount,
-    Place,
-    Run,
-    SetOff,
-    Smoke,
-    Watch,
-    actions_open,
-    allowance,
-    hindrance,
-    outlook,
-)
+from areagame_chariot._rules import actions
+from areagame_chariot._rules.actions import Action, actions_open, allowance, hindrance, outlook
 from areagame_chariot._rules.assault import charge
 from areagame_chariot._rules.demolition import place_charge, set_off
-from areagame_chariot._rules.destinations import Move, choose_destination, typed_move
+from areagame_chariot._rules.destinations import Move, choose_move, typed_move
 from areagame_chariot._rules.escape import exit_touched, withdraw
 from areagame_chariot._rules.ground import put, show, show_sentries_near
 from areagame_chariot._rules.movement import is_tied_to_post
 from areagame_chariot._rules.quality import hesitates
-from areagame_chariot._rules.reactions import has_initiative, late_reactions, open_fire, travel
+from areagame_chariot._rules.reactions import late_reactions, open_fire, travel
 from areagame_chariot._rules.shooting import lay_smoke, spots
 from areagame_chariot._state import Activation, Commando, Infantry, Piece, Raid, Squad, Vehicle, is_able, other
 
 
-def is_waiting(position: Position, piece: Piece) -> bool:
-    """4.1: whether it has its activation still to come. Without the initiative, a unit that reacts gives that up."""
-    if piece.activated or (piece.reacted and not has_initiative(position, piece)):
-        return False
-    if isinstance(piece, Squad) and piece.tending:
-        return False
-    return is_able(piece) or (isinstance(piece, Infantry) and piece.aboard is not None)
-
-
 def waiting(position: Position, side: str) -> list[Piece]:
-    own: Sequence[Piece] = (
-        position.units(Commando) if side == BRITISH else (*position.units(Infantry), *position.units(Vehicle))
-    )
-    return [piece for piece in own if not piece.activated and is_waiting(position, piece)]
+    """4.1: those whose activation is still to come. Without the initiative, a unit that reacts gives that up."""
+    own = position.units(Commando) if side == BRITISH else (*position.units(Infantry), *position.units(Vehicle))
+    is_first = position.part(Raid).initiative == side
+    fresh = [piece for piece in own if not piece.activated and not piece.tending and (is_first or not piece.reacted)]
+    return [piece for piece in fresh if is_able(piece) or (isinstance(piece, Infantry) and piece.aboard)]
 
 
 async def first_side_acts(ctx: Context) -> bool:
@@ -59,18 +35,16 @@ async def second_side_acts(ctx: Context) -> bool:
 async def activate_one(ctx: Context, side: str) -> bool:
     """Activates a unit of the side's choice, and says whether it may have more to do."""
 
-    def units() -> Iterator[Option[Piece]]:
-        return (Option(piece.id, "{}", piece, value=piece, unit=piece.id) for piece in waiting(ctx, side))
-
     def whereabouts(piece: Piece) -> str:
         if isinstance(piece, Infantry) and piece.aboard:
             return f"gets out of the {ctx.unit(piece.aboard)}"
         men = f"{len(piece.men)} {'man' if len(piece.men) == 1 else 'men'} " if isinstance(piece, Squad) else ""
         return f"{men}at {ctx.board.name(piece.at)}{', and acting will show it' if piece.hidden else ''}"
 
-    prompt, rest = "Which unit acts next?", "The rest stay as they are"
-    piece = await ctx.ask(side, units, prompt, kind="activate", rule="4.1", or_pass=rest, explain=whereabouts)
-    if piece is not None:
+    rest = "The rest stay as they are"
+    if piece := await kit.next_unit(
+        ctx, side, lambda: waiting(ctx, side), rule="4.1", or_pass=rest, explain=whereabouts
+    ):
         await activate(ctx, piece)
     return piece is not None
 
@@ -91,7 +65,7 @@ async def activate(ctx: Context, piece: Piece) -> None:
         if not await carry_out(ctx, piece, action):
             break
     await late_reactions(ctx, piece)
-    leaves = isinstance(action, Leave) and is_able(piece)
+    leaves = isinstance(action, actions.Leave) and is_able(piece)
     if leaves and isinstance(piece, Commando) and (spot := exit_touched(ctx, piece)):
         withdraw(ctx, piece, spot)
     activation.unit, activation.moved, activation.fired, activation.answered = None, False, False, []
@@ -132,17 +106,17 @@ async def choose_action(ctx: Context, piece: Piece) -> Action | None:
 
 async def carry_out(ctx: Context, piece: Piece, action: Action) -> bool:
     """Says whether the activation goes on."""
-    activation = ctx.part(Activation)
-    if isinstance(action, Move | Run):
-        end = action.place if isinstance(action, Move) else await choose_run(ctx, piece, action.inches)
+    activation, prompt = ctx.part(Activation), '{} may move up to {:g}". Where to?'
+    if isinstance(action, (Move, actions.Run)):
+        end = action.place if isinstance(action, Move) else await choose_move(ctx, piece, action.inches, prompt, "4.2")
         activation.moved = True
         if end is not None and not hesitates(ctx, piece):
             await travel(ctx, piece, end)
-    elif isinstance(action, Fire):
+    elif isinstance(action, actions.Fire):
         if spots(ctx, piece, action.target):
             await open_fire(ctx, piece, action.target, action.shell)
         activation.fired = True
-    elif isinstance(action, Smoke) and isinstance(piece, Commando):
+    elif isinstance(action, actions.Smoke) and isinstance(piece, Commando):
         lay_smoke(ctx, piece, action.friend)
         activation.fired = True
     else:
@@ -151,21 +125,17 @@ async def carry_out(ctx: Context, piece: Piece, action: Action) -> bool:
     return True
 
 
-async def choose_run(ctx: Context, piece: Piece, inches: float) -> str | None:
-    return await choose_destination(ctx, piece, inches, '{} may move up to {:g}". Where to?', "4.2")
-
-
 async def finish_with(ctx: Context, piece: Piece, action: Action) -> None:
     match action, piece:
-        case Charge(enemy), Squad() as squad:
+        case actions.Charge(enemy), Squad() as squad:
             await charge(ctx, squad, enemy)
-        case Place(target), Commando() as squad:
+        case actions.Place(target), Commando() as squad:
             place_charge(ctx, squad, target)
-        case SetOff(target), Commando() as squad:
+        case actions.SetOff(target), Commando() as squad:
             await set_off(ctx, squad, target)
-        case Mount(truck), Infantry() as squad:
+        case actions.Mount(truck), Infantry() as squad:
             ctx.log("6.1", "{} boards the {}.", squad, truck, kind="mount")
             squad.place, squad.aboard, squad.moved, squad.dug_in = None, truck.id, True, False
-        case Watch(), _:
+        case actions.Watch(), _:
             piece.overwatch = True
             ctx.log("4.6", "{} goes on overwatch.", piece, kind="overwatch")

@@ -7,7 +7,7 @@ from areagame import Context, IllegalChoice, Option, Position, Table, procedure
 from areagame_chariot._components import BRITISH, FOOT, GERMAN, VEHICLE, Draft
 from areagame_chariot._rules.ground import put
 from areagame_chariot._rules.mustering import LOST, roll_men
-from areagame_chariot._state import Commando, Figure, Force, Infantry, Raid, Vehicle, box, spelt, table
+from areagame_chariot._state import Commando, Figure, Force, Infantry, Raid, Vehicle, box, table
 
 HOT_SPOT = Table("hot-spot", int)
 STOSSTRUPPEN = Table("stosstruppen", Draft)
@@ -37,7 +37,7 @@ async def choose_spot(ctx: Context, side: str, who: Commando | str) -> str:
 
 async def roll_spot(ctx: Context, side: str, who: Commando | str) -> str:
     """2.6: a roll that names no hot spot leaves the choice to the owner."""
-    roll = ctx.roll(HOT_SPOT)
+    roll = ctx.roll(HOT_SPOT, about=who, side=side)
     if str(roll.result) in box(ctx).hot_spots:
         ctx.log("2.6", "{} rolls {} for its hot spot.", who, roll, kind="roll", minor=True)
         return str(roll.result)
@@ -51,7 +51,7 @@ async def land_commandos(ctx: Context) -> None:
         if squad.due is None or not (finds_its_way(ctx, squad) if squad.due == LOST else squad.due <= ctx.turn):
             continue
         spot = await (choose_spot if ctx.turn == 1 else roll_spot)(ctx, BRITISH, squad)
-        place, squad.due = spelt(ctx, box(ctx).hot_spots[spot].at), None
+        place, squad.due = table(ctx).spelt(box(ctx).hot_spots[spot].at), None
         ctx.log("2.4", "{} lands at {}.", squad, spot_name(ctx, spot), kind="arrival", place=place)
         put(ctx, squad, place)
 
@@ -60,7 +60,7 @@ def finds_its_way(ctx: Context, squad: Commando) -> bool:
     """2.5: from the second turn, on a roll below the turn's number."""
     if ctx.turn == 1:
         return False
-    roll = ctx.check("a lost squad", at_most=ctx.turn - 1, side=BRITISH)
+    roll = ctx.check(f"{squad}, which is lost, to find its way", at_most=ctx.turn - 1, side=BRITISH)
     text = "{} rolls {}, and finds its way." if roll.result else "{} rolls {}, and is still lost."
     ctx.log("2.5", text, squad, roll, kind="check")
     return roll.result
@@ -71,10 +71,10 @@ async def raise_stosstruppen(ctx: Context) -> None:
     """3.4: each roll on the table is a unit of its own."""
     raid = ctx.part(Raid)
     for _ in range(box(ctx).rulings.most_stosstruppen):
-        roll = ctx.roll(STOSSTRUPPEN)
+        roll = ctx.roll(STOSSTRUPPEN, side=GERMAN)
         muster = box(ctx).stosstruppen[roll.result]
-        men, faces = roll_men(ctx, muster, "the number of Stosstruppen", GERMAN)
         name = f"Stosstrupp {raid.stosstruppen + 1}"
+        men, faces = roll_men(ctx, muster, f"the size of {name}", GERMAN)
         extras = tuple(box(ctx).figures[kind].name for kind in muster.figures)
         text = "The Stosstruppen table: {}, then {} for its size. {} is {} strong" + (", with {}." if extras else ".")
         ctx.log("3.4", text, roll, faces, name, len(men), extras, kind="roll")
@@ -82,7 +82,7 @@ async def raise_stosstruppen(ctx: Context) -> None:
         raid.stosstruppen += 1
         key = f"stoss-{raid.stosstruppen}"
         squad = ctx.add(Infantry(id=key, name=name, side=GERMAN, grade=muster.grade, men=men, force=Force.STOSSTRUPPEN))
-        put(ctx, squad, spelt(ctx, box(ctx).hot_spots[spot].at))
+        put(ctx, squad, table(ctx).spelt(box(ctx).hot_spots[spot].at))
         ctx.log("3.4", "{} arrives at {}.", squad, spot_name(ctx, spot), kind="arrival", effect=True)
         if not muster.again:
             return
@@ -102,10 +102,8 @@ async def bring_on_brigade(ctx: Context) -> None:
             label = "{}, carrying {}" if riders else "{}"
             yield Option(key, label, vehicle.name, riders, value=Transport(key, True), verb="bring-on")
             if riders:
-                label = "{}, with {} on foot"
-                yield Option(
-                    f"{key}-on-foot", label, vehicle.name, riders, value=Transport(key, False), verb="bring-on"
-                )
+                label, walking = "{}, with {} on foot", Transport(key, False)
+                yield Option(f"{key}-on-foot", label, vehicle.name, riders, value=walking, verb="bring-on")
 
     prompt = "What does the 679th bring on?"
     if choice := await ctx.ask(GERMAN, waiting, prompt, kind="brigade", rule="3.5", or_pass="Nothing this turn"):
@@ -118,7 +116,7 @@ async def choose_road(ctx: Context, who: str) -> str:
 
     def roads() -> list[Option[str]]:
         return [
-            Option(road, "{}", board.name(road), value=spelt(ctx, road), verb="enter", places=(road,))
+            Option(road, "{}", board.name(road), value=table(ctx).spelt(road), verb="enter", places=(road,))
             for road in box(ctx).harbour.roads
         ]
 
@@ -143,10 +141,8 @@ def enter(ctx: Context, key: str, place: str, mounted: bool) -> None:
     ctx.log("3.5", "{} enters at {}.", vehicle, place, kind="arrival")
     for id, section in box(ctx).brigade.items():
         if section.rides == key:
-            men = [*map(Figure, section.figures)]
-            squad = ctx.add(
-                Infantry(id=id, name=section.name, side=GERMAN, grade=kind.grade, men=men, force=Force.BRIGADE)
-            )
+            men, name = [*map(Figure, section.figures)], section.name
+            squad = ctx.add(Infantry(id=id, name=name, side=GERMAN, grade=kind.grade, men=men, force=Force.BRIGADE))
             if mounted:
                 squad.aboard = key
             else:

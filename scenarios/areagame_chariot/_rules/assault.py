@@ -8,8 +8,8 @@ from areagame_chariot._rules.casualties import capture, holds, suffer
 from areagame_chariot._rules.firepower import Terms, headcount, total, unmatched
 from areagame_chariot._rules.ground import Ground, ground_at, put
 from areagame_chariot._rules.harbour import run_the_gauntlet, watched_by_the_boats
-from areagame_chariot._rules.movement import fall_back, is_tied_to_post, pace, plan_move
-from areagame_chariot._rules.quality import check, dice, quality
+from areagame_chariot._rules.movement import cause, fall_back, is_tied_to_post, pace, plan_move
+from areagame_chariot._rules.quality import dice, passes, quality, throw
 from areagame_chariot._rules.reactions import covering_fire, fire_on, overwatch
 from areagame_chariot._rules.shooting import can_fire_at, can_make_out, give_away, spots, withstand
 from areagame_chariot._state import Commando, Piece, Squad, box, enemies, is_able, table
@@ -27,12 +27,8 @@ def point_of_contact(position: Position, squad: Squad, enemy: Piece) -> str | No
 
 def within_a_charge(position: Position, squad: Squad) -> list[Piece]:
     board = table(position)
-    near: list[Piece] = board.units_within(
-        squad.at, pace(position, squad) + board.map.contact, enemies(position, squad)
-    )
-    return [
-        enemy for enemy in near if can_make_out(position, squad, enemy) and point_of_contact(position, squad, enemy)
-    ]
+    near = board.units_within(squad.at, pace(position, squad) + board.map.contact, enemies(position, squad))
+    return [foe for foe in near if can_make_out(position, squad, foe) and point_of_contact(position, squad, foe)]
 
 
 @procedure
@@ -41,10 +37,7 @@ async def charge(ctx: Context, squad: Squad, enemy: Piece) -> None:
     start, contact = squad.at, point_of_contact(ctx, squad, enemy)
     if contact is None or not spots(ctx, squad, enemy):
         return
-    roll = check(ctx, squad, "a charge")
-    text = "{} rolls {}, and charges {}." if roll.result else "{} rolls {}, and will not charge {}."
-    ctx.log("5.6", text, squad, roll, enemy, kind="charge")
-    if not roll.result:
+    if not passes(ctx, squad, "5.6", "to charge {2}", "charges {2}.", "will not charge {2}.", enemy, kind="charge"):
         return
     give_away(squad)
     squad.moved = True
@@ -60,7 +53,8 @@ async def close_with(ctx: Context, squad: Squad, enemy: Piece, start: str, conta
         return
     if contact != start:
         put(ctx, squad, contact)
-        ctx.log("5.6", "{} closes to {}.", squad, ctx.board.name(contact), kind="move", effect=True)
+        why, path = cause("5.6", f"it charges {enemy}"), (start, *ctx.board.routes().path(start, contact))
+        ctx.log("5.6", "{} closes to {}.", squad, ctx.board.name(contact), why, kind="move", effect=True, path=path)
         run_the_gauntlet(ctx, squad, start)
     if presses_on(squad, contact) and enemy.place and table(ctx).in_contact(contact, enemy.at):
         fight(ctx, squad, enemy)
@@ -72,12 +66,8 @@ def presses_on(squad: Squad, place: str) -> bool:
 
 async def meet_charge(ctx: Context, defender: Squad, charger: Squad) -> None:
     """5.6: a defender who passes a check may fire, with a die less, or flee."""
-    if not is_able(defender):
-        return
-    roll = check(ctx, defender, "meeting a charge")
-    text = "{} rolls {}, and is ready for it." if roll.result else "{} rolls {}, and is caught unready."
-    ctx.log("5.6", text, defender, roll, kind="check", effect=True)
-    if not roll.result:
+    texts = "to meet the charge of {2}", "is ready for it.", "is caught unready."
+    if not is_able(defender) or not passes(ctx, defender, "5.6", *texts, charger.name, effect=True):
         return
 
     def answers() -> Iterator[Option[str]]:
@@ -90,13 +80,12 @@ async def meet_charge(ctx: Context, defender: Squad, charger: Squad) -> None:
     answer = await ctx.ask(
         defender.side, answers, prompt, defender, charger, kind="charged", rule="5.6", unit=defender, or_pass="Stand"
     )
+    defender.reacted |= answer is not None
     if answer == FIRE:
-        defender.reacted = True
         fire_on(ctx, defender, charger, "5.6", hurried=True)
     elif answer == FLEE:
-        defender.reacted = True
         with watched_by_the_boats(ctx, defender):
-            fall_back(ctx, defender, charger.at, box(ctx).rulings.fall_back, "5.6")
+            fall_back(ctx, defender, charger.at, box(ctx).rulings.fall_back, "5.6", "it flees from the charge")
 
 
 @procedure
@@ -114,7 +103,7 @@ def assault_dice(position: Position, squad: Squad, enemy: Piece, charging: bool)
 def fight(ctx: Context, attacker: Squad, defender: Piece) -> None:
     """5.6, 6.2: blows alternate until one side fails its morale or falls. A vehicle takes one, and gives none."""
     if not isinstance(defender, Squad):
-        withstand(ctx, defender, throw(ctx, attacker, defender, True), attacker.at)
+        withstand(ctx, defender, strike(ctx, attacker, defender, True), attacker.at)
         return
     if not defender.men:
         capture(ctx, defender, "5.6")
@@ -123,22 +112,22 @@ def fight(ctx: Context, attacker: Squad, defender: Piece) -> None:
         if beats(ctx, attacker, defender, True) or beats(ctx, defender, attacker, False):
             return
     with watched_by_the_boats(ctx, attacker):
-        fall_back(ctx, attacker, defender.at, box(ctx).rulings.repulse, "5.6")
+        fall_back(ctx, attacker, defender.at, box(ctx).rulings.repulse, "5.6", "its charge is beaten off")
 
 
-def throw(ctx: Context, squad: Squad, enemy: Piece, charging: bool) -> tuple[int, ...]:
+def strike(ctx: Context, squad: Squad, enemy: Piece, charging: bool) -> tuple[int, ...]:
     terms = assault_dice(ctx, squad, enemy, charging)
     pool = dice(total(terms), quality(ctx, squad))
-    roll = ctx.pool("close assault", pool, range(box(ctx).base.passes_on, pool.sides + 1), squad.side)
+    roll = throw(ctx, f"the blows of {squad} at {enemy}", pool, squad.side)
     ctx.log("5.6", "{} strikes at {} with {} ({}): {}.", squad, enemy, pool, terms, roll, kind="melee")
     return roll.faces
 
 
 def beats(ctx: Context, squad: Squad, enemy: Squad, charging: bool) -> bool:
     """One blow, against which there is no cover. Says whether it ended the fight."""
-    attack, passes_on = throw(ctx, squad, enemy, charging), box(ctx).base.passes_on
+    attack, passes_on = strike(ctx, squad, enemy, charging), box(ctx).base.passes_on
     pool = dice(min(len(enemy.men), len(attack)), quality(ctx, enemy))
-    roll = ctx.pool("defence", pool, range(passes_on, pool.sides + 1), enemy.side)
+    roll = throw(ctx, f"the defence of {enemy}", pool, enemy.side)
     hits = unmatched(attack, roll.faces, passes_on)
     ctx.log("5.6", "{} defends with {}: {}. Hits: {}.", enemy, pool, roll, hits, kind="defence", effect=True)
     if not hits:

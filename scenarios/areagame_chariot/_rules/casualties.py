@@ -5,7 +5,7 @@ from enum import StrEnum
 from areagame import Context, Table, procedure
 from areagame_chariot._components import BRITISH
 from areagame_chariot._rules.movement import fall_back
-from areagame_chariot._rules.quality import SMALLEST_DIE, check, dice, is_irregular, morale_die
+from areagame_chariot._rules.quality import SMALLEST_DIE, dice, is_irregular, morale_die, passes, throw
 from areagame_chariot._state import Commando, Figure, Infantry, Piece, Squad, Toll, box
 
 LEAST_MORALE = 6
@@ -34,11 +34,7 @@ def heads(squad: Squad) -> int:
 def take_off(ctx: Context, piece: Piece) -> None:
     """Takes a beaten piece off the table. Any men that it still has are prisoners, or have fled."""
     if isinstance(piece, Squad):
-        toll = ctx.part(Toll)
-        if piece.side == BRITISH:
-            toll.captured += heads(piece)
-        else:
-            toll.germans += heads(piece)
+        write_off(ctx, piece, taken=heads(piece))
         piece.men, piece.down, piece.dependants = [], [], 0
     piece.place = None
     if not isinstance(piece, Commando):
@@ -70,12 +66,13 @@ def wipe_out(ctx: Context, squad: Squad) -> None:
     take_off(ctx, squad)
 
 
-def write_off(ctx: Context, squad: Squad, dead: int) -> None:
+def write_off(ctx: Context, squad: Squad, dead: int = 0, taken: int = 0) -> None:
     toll = ctx.part(Toll)
     if squad.side == BRITISH:
         toll.killed += dead
+        toll.captured += taken
     else:
-        toll.germans += dead
+        toll.germans += dead + taken
 
 
 def first_aid(ctx: Context) -> None:
@@ -89,10 +86,10 @@ def first_aid(ctx: Context) -> None:
             continue
         squad.tending = Wound.SERIOUS in wounds
         if Wound.DEAD in wounds:
-            roll = check(ctx, squad, "a squad to leave its dead")
-            text = "{} rolls {}, and leaves its dead." if roll.result else "{} rolls {}, and stays with its dead."
-            ctx.log("5.4", text, squad, roll, kind="check", effect=True)
-            squad.tending |= not roll.result
+            goes = passes(
+                ctx, squad, "5.4", "to leave its dead", "leaves its dead.", "stays with its dead.", effect=True
+            )
+            squad.tending |= not goes
         if squad.tending:
             ctx.log("5.4", "{} can only react this turn.", squad, kind="tending", effect=True)
 
@@ -120,7 +117,7 @@ def treat(ctx: Context, squad: Squad) -> list[Wound]:
 def holds(ctx: Context, squad: Squad) -> bool:
     """5.5: a morale die for each man standing, and more must pass than fail. Each 1 costs irregulars a rifleman."""
     pool = dice(len(squad.men), max(morale_die(ctx, squad), SMALLEST_DIE))
-    roll = ctx.pool("morale", pool, range(box(ctx).base.passes_on, pool.sides + 1), squad.side)
+    roll = throw(ctx, f"the morale of {squad.name}", pool, squad.side)
     held = 2 * roll.result > pool.count
     text = "{} checks morale on {}: {}. It holds." if held else "{} checks morale on {}: {}. It fails."
     melts = 1 in roll.faces and is_irregular(ctx, squad)
@@ -137,9 +134,8 @@ def melt_away(ctx: Context, squad: Squad, count: int) -> None:
         squad.men.remove(man)
     if gone:
         write_off(ctx, squad, len(gone))
-        ctx.log(
-            "5.5", "Men slip away from {}: {}. Left: {}.", squad, len(gone), len(squad.men), kind="loss", effect=True
-        )
+        text = "Men slip away from {}: {}. Left: {}."
+        ctx.log("5.5", text, squad, len(gone), len(squad.men), kind="loss", effect=True)
     if not squad.men:
         wipe_out(ctx, squad)
 
@@ -152,15 +148,13 @@ def check_morale(ctx: Context, squad: Squad, threat: str) -> None:
     if isinstance(squad, Infantry) and is_irregular(ctx, squad):
         squad.shaken += 1
         squad.spent = True
-        if morale_die(ctx, squad) < LEAST_MORALE:
+        if (die := morale_die(ctx, squad)) < LEAST_MORALE:
             ctx.log("5.5", "{} breaks, and flees the fight.", squad, kind="loss", effect=True)
             take_off(ctx, squad)
             return
-        ctx.log(
-            "5.5", "{} is shaken: its morale is now d{}.", squad, morale_die(ctx, squad), kind="pinned", effect=True
-        )
+        ctx.log("5.5", "{} is shaken: its morale is now d{}.", squad, die, kind="pinned", effect=True)
     elif not squad.pinned:
         squad.pinned = True
         ctx.log("5.5", "{} is pinned.", squad, kind="pinned", effect=True)
         return
-    fall_back(ctx, squad, threat, box(ctx).rulings.fall_back, "5.5")
+    fall_back(ctx, squad, threat, box(ctx).rulings.fall_back, "5.5", "its morale has failed")

@@ -4,17 +4,16 @@ import math
 from fractions import Fraction
 
 from areagame import Context, Dice, IllegalChoice, Modifier, Option, Outlook, Position, Table, procedure
-from areagame_chariot._components import BRITISH, GERMAN, VEHICLE, Role
-from areagame_chariot._rules.destinations import Move, move_note, move_option, offered_moves, typed_move
+from areagame_chariot._components import BRITISH, GERMAN, Role
+from areagame_chariot._rules.destinations import Move, menu_of, move_note, offered_moves, typed_move
 from areagame_chariot._rules.ground import holders_of
-from areagame_chariot._rules.movement import fallen_crossings, plan_move, route_length, top_speed
+from areagame_chariot._rules.movement import gait, route_length, top_speed
 from areagame_chariot._rules.quality import check, dice, quality
 from areagame_chariot._rules.reactions import travel
 from areagame_chariot._rules.shooting import wreck
 from areagame_chariot._state import Commando, Condition, Raid, Site, Vehicle, box, primary_of, table
 
 DEMOLITION = Table("demolition", Condition, good=(Condition.DESTROYED,))
-COMPASS = {"up": "north", "down": "south", "left": "west", "right": "east"}
 
 
 def targets_touched(position: Position, squad: Commando) -> list[str]:
@@ -51,7 +50,8 @@ def bar_to_placing(position: Position, squad: Commando, target: str) -> str | No
 @procedure
 def place_charge(ctx: Context, squad: Commando, target: str) -> None:
     """8.1: on a roll no higher than its men, the squad spends the rest of the turn placing a charge."""
-    roll = ctx.check("placing a charge", at_most=len(squad.men), side=BRITISH)
+    name = box(ctx).targets[target]
+    roll = ctx.check(f"{squad} to place a charge on the {name}", at_most=len(squad.men), side=BRITISH)
     if roll.result:
         site = ctx.part(Raid).sites[target]
         site.charged, site.charged_by = ctx.turn, squad.id
@@ -59,25 +59,14 @@ def place_charge(ctx: Context, squad: Commando, target: str) -> None:
         squad.charges -= 1
         squad.spent = True
     text = "{} needs {} or less and rolls {}: " + ("a charge is on the {}." if roll.result else "no charge on the {}.")
-    ctx.log(
-        "8.1",
-        text,
-        squad,
-        len(squad.men),
-        roll,
-        box(ctx).targets[target],
-        kind="charge-placed" if roll.result else "check",
-    )
+    ctx.log("8.1", text, squad, len(squad.men), roll, name, kind="charge-placed" if roll.result else "check")
 
 
-def is_ready(position: Position, target: str) -> bool:
-    """8.2: whether a charge has lain there since an earlier turn."""
+def can_set_off(position: Position, squad: Commando, target: str) -> bool:
+    """8.2: whether a charge has lain there since an earlier turn, and there is a way to get clear."""
     site = position.part(Raid).sites[target]
-    return site.charged is not None and site.charged < position.turn and site.fired_by is None
-
-
-def dash_length(position: Position, squad: Commando) -> float:
-    return max(box(position).rulings.dash, top_speed(position, squad))
+    is_ready = site.charged is not None and site.charged < position.turn and site.fired_by is None
+    return is_ready and bool(ways_clear(position, squad, target))
 
 
 def is_clear_of(position: Position, place: str, target: str) -> bool:
@@ -87,12 +76,10 @@ def is_clear_of(position: Position, place: str, target: str) -> bool:
 
 def ways_clear(position: Position, squad: Commando, target: str) -> list[Option[Move]]:
     """8.2: some moves that end far enough from the charge. A pinned squad's must end in cover (5.5)."""
-    move = plan_move(position, squad, box(position).rulings.dash)
-    options = list(offered_moves(position, squad, move.allowance))
-    for heading, place in move.around().items():
-        way = "-".join(COMPASS[word] for word in heading.split(" and "))
-        if not squad.pinned or table(position).in_cover(place):
-            options.append(move_option(way, squad, place, "Move {}", way))
+    dash, in_cover = box(position).rulings.dash, table(position).in_cover
+    around = menu_of(position, squad, dash).around(up="north", down="south", left="west", right="east")
+    options = list(offered_moves(position, squad, dash))
+    options += [way for way in around if not squad.pinned or in_cover(way.value.place)]
     return [option for option in options if is_clear_of(position, option.value.place, target)]
 
 
@@ -101,23 +88,20 @@ async def set_off(ctx: Context, squad: Commando, target: str) -> None:
     name, safe = box(ctx).targets[target], box(ctx).parameters.safe_distance
 
     def anywhere(text: str) -> Option[Move]:
-        option = typed_move(ctx, squad, dash_length(ctx, squad), text)
+        option = typed_move(ctx, squad, max(box(ctx).rulings.dash, top_speed(ctx, squad)), text)
         if not is_clear_of(ctx, option.value.place, target):
             raise IllegalChoice(f'{option.value.place} is less than {safe:g}" from the {name}. (8.2)')
         return option
 
+    def ways() -> list[Option[Move]]:
+        return ways_clear(ctx, squad, target)
+
+    def note(move: Move) -> str:
+        return move_note(ctx, squad, move.place)
+
+    words = '{} sets off the charge on the {}, and must get {:g}" away. Where to?', squad, name, safe
     move = await ctx.ask(
-        BRITISH,
-        lambda: ways_clear(ctx, squad, target),
-        '{} sets off the charge on the {}, and must get {:g}" away. Where to?',
-        squad,
-        name,
-        safe,
-        kind="get-clear",
-        unit=squad,
-        rule="8.2",
-        explain=lambda move: move_note(ctx, squad, move.place),
-        anywhere=anywhere,
+        BRITISH, ways, *words, kind="get-clear", unit=squad, rule="8.2", explain=note, anywhere=anywhere
     )
     squad.shots += 1
     await travel(ctx, squad, move.place, "8.2", hurried=route_length(ctx, squad, move.place) > box(ctx).rulings.dash)
@@ -139,22 +123,12 @@ def blast_modifiers(position: Position, squad: Commando, site: Site, passed: boo
 
 def blast_outlook(position: Position, squad: Commando, target: str) -> Outlook:
     site, own = position.part(Raid).sites[target], quality(position, squad)
-    theirs = site.occupied_by or 0
-    beaten = (
-        Fraction(min(face - 1, theirs), theirs) if theirs else 1
-        for face in range(box(position).base.passes_on, own + 1)
-    )
-    passes = Fraction(sum(beaten)) / own
-    well, badly = (
-        position.odds(DEMOLITION, *blast_modifiers(position, squad, site, passed), about=target).get(
-            Condition.DESTROYED, 0
-        )
-        for passed in (True, False)
-    )
+    theirs, faces = site.occupied_by or 0, range(box(position).base.passes_on, own + 1)
+    passes = Fraction(sum(Fraction(min(face - 1, theirs), theirs) if theirs else 1 for face in faces)) / own
+    well, badly = (blast_modifiers(position, squad, site, passed) for passed in (True, False))
+    best, worst = (position.outlook(DEMOLITION, *each, about=target).chance or 0 for each in (well, badly))
     note = "the enemy has been at it" if theirs else ""
-    return Outlook(
-        note, passes * well + (1 - passes) * badly, "to destroy it", blast_modifiers(position, squad, site, True)
-    )
+    return Outlook(note, passes * best + (1 - passes) * worst, "to destroy it", well)
 
 
 def placing_outlook(position: Position, squad: Commando, target: str) -> Outlook:
@@ -173,10 +147,11 @@ def demolitions(ctx: Context) -> None:
 def explode(ctx: Context, squad: Commando, key: str) -> None:
     """8.3: a check, opposed if the enemy has occupied the target, and then the demolition table."""
     site, target = ctx.part(Raid).sites[key], box(ctx).targets[key]
-    own = check(ctx, squad, "setting off a charge")
+    own = check(ctx, squad, f"to set off the charge on the {target}")
     passed, text, args = own.result, "The charge on the {}: {} rolls {}", [target, squad, own]
     if site.occupied_by:
-        theirs = ctx.check("the Germans at a charge", dice=dice(1, site.occupied_by), at_least=own.total, side=GERMAN)
+        purpose = f"the Germans to spoil the charge on the {target}"
+        theirs = ctx.check(purpose, dice=dice(1, site.occupied_by), at_least=own.total, side=GERMAN)
         passed, text = passed and not theirs.result, text + " against the Germans' {}"
         args.append(theirs)
     ctx.log("8.3", text + (", and passes." if passed else ", and fails."), *args, kind="check", place=target.at)
@@ -190,6 +165,6 @@ def explode(ctx: Context, squad: Commando, key: str) -> None:
     if target.powers_searchlight and was is Condition.INTACT and site.condition is not was:
         ctx.log("7.4", "The power fails, and the searchlight goes out.", kind="blackout", effect=True)
     for vehicle in ctx.each(ctx.units(Vehicle)):
-        if not table(ctx).routes(VEHICLE, fallen_crossings(ctx)).allows(vehicle.at):
+        if not table(ctx).routes(*gait(ctx, vehicle)).allows(vehicle.at):
             ctx.log("8.3", "{} goes down with the {}.", vehicle, target, kind="loss", effect=True)
             wreck(ctx, vehicle)

@@ -4,25 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from areagame import Context, IllegalChoice, Option, Position
-from areagame_chariot._components import Role
+from areagame.kit import MoveMenu
 from areagame_chariot._rules.ground import Ground, ground_at
 from areagame_chariot._rules.harbour import is_under_the_boats
 from areagame_chariot._rules.movement import pace, plan_move, route_length
 from areagame_chariot._rules.quality import may_hesitate
-from areagame_chariot._state import (
-    Activation,
-    Commando,
-    Piece,
-    Squad,
-    box,
-    enemies,
-    primary_of,
-    standing_targets,
-    table,
-)
+from areagame_chariot._state import Activation, Commando, Piece, Squad, box, enemies, primary_of, standing_targets
 
 EXITS_OFFERED = 2
-MOST_NAMED = 3
 
 
 class Move(NamedTuple):
@@ -31,55 +20,36 @@ class Move(NamedTuple):
     place: str
 
 
-def goals_of(position: Position, piece: Piece) -> dict[str, tuple[object, str]]:
-    """What a piece might make for, by id: its name and place."""
-    components, board, here = box(position), table(position), piece.at
-    standing, goals = standing_targets(position), dict[str, tuple[object, str]]()
-    if isinstance(piece, Commando) and piece.role is Role.DEMOLITION:
-        primary = primary_of(position, piece.id)
-        standing.sort(key=lambda key: key != primary)
-    for key in standing:
-        goals[key] = components.targets[key], components.targets[key].at
-    if isinstance(piece, Commando):
-        spots = sorted(components.hot_spots.items(), key=lambda each: board.distance(here, each[1].at))
-        for key, spot in spots[:EXITS_OFFERED]:
-            goals[f"exit-{key}"] = f"exit {key}", spot.at
-    elif foes := enemies(position, piece):
-        nearest = min(foes, key=lambda enemy: board.distance(here, enemy.at))
-        goals[nearest.id] = nearest, nearest.at
-    return goals
-
-
-def move_option(key: str, piece: Piece, place: str, label: str, *args: object) -> Option[Move]:
-    return Option(key, label, *args, value=Move(place), verb="move", unit=piece.id, places=(place,))
+def menu_of(position: Position, piece: Piece, inches: float) -> MoveMenu[Move]:
+    return MoveMenu(piece, plan_move(position, piece, inches), Move)
 
 
 def offered_moves(position: Position, piece: Piece, inches: float) -> Iterator[Option[Move]]:
     """A short list of sensible moves. Any other legal point will do as well."""
-    board, move = table(position), plan_move(position, piece, inches)
+    components, menu, foes = box(position), menu_of(position, piece, inches), enemies(position, piece)
     if not piece.pinned:
-        goals = goals_of(position, piece)
-        for end in move.destinations({key: place for key, (_, place) in goals.items()}):
-            names = tuple([goals[key][0] for key in end.goals])
-            if len(names) > MOST_NAMED:
-                names = (*names[: MOST_NAMED - 1], "beyond")
-            arrives = len(names) == 1 and board.in_contact(end.place, goals[end.goals[0]][1])
-            label = "Move up to {}" if arrives else "Move toward {}"
-            yield move_option(f"toward-{end.goals[0]}", piece, end.place, label, names)
-    if isinstance(piece, Squad) and (place := move.into_cover()):
-        yield move_option("cover", piece, place, "Move into the nearest cover")
-    if not piece.pinned:
-        threats = board.units_within(piece.at, box(position).rulings.spotting_range, enemies(position, piece))
-        if threats and (place := move.away_from([enemy.at for enemy in threats])):
-            yield move_option("away", piece, place, "Move away from the enemy")
+        targets, standing = components.targets, standing_targets(position)
+        if isinstance(piece, Commando):
+            standing.sort(key=(primary_of(position, piece.id) or "").__ne__)
+            exits = {f"exit-{key}": (f"exit {key}", spot.at) for key, spot in components.hot_spots.items()}
+            others = menu.nearest(exits, EXITS_OFFERED)
+        else:
+            others = menu.nearest({enemy.id: (enemy, enemy.at) for enemy in foes})
+        yield from menu.toward({key: (targets[key], targets[key].at) for key in standing} | others)
+    if isinstance(piece, Squad) and (place := menu.move.into_cover()):
+        yield menu.to("cover", place, "Move into the nearest cover")
+    threats = menu.move.table.units_within(piece.at, components.rulings.spotting_range, foes)
+    if threats and not piece.pinned and (place := menu.move.away_from([enemy.at for enemy in threats])):
+        yield menu.to("away", place, "Move away from the enemy")
 
 
 def typed_move(position: Position, piece: Piece, inches: float, text: str) -> Option[Move]:
     """The move to a point of the player's own."""
-    place = plan_move(position, piece, inches).typed(text, "4.2")
-    if piece.pinned and not table(position).in_cover(place):
+    menu = menu_of(position, piece, inches)
+    option = menu.typed(text, "4.2")
+    if piece.pinned and not menu.move.table.in_cover(option.value.place):
         raise IllegalChoice(f"{piece} is pinned, so it may move only into a building or a park. (5.5)")
-    return move_option(place, piece, place, "Move to {}", place)
+    return option
 
 
 def move_note(position: Position, piece: Piece, place: str) -> str:
@@ -95,7 +65,7 @@ def move_note(position: Position, piece: Piece, place: str) -> str:
     return ", ".join(filter(None, notes))
 
 
-async def choose_destination(ctx: Context, piece: Piece, inches: float, prompt: str, rule: str) -> str | None:
+async def choose_move(ctx: Context, piece: Piece, inches: float, prompt: str, rule: str) -> str | None:
     """A move by itself: a run, or a reaction."""
     move = await ctx.ask(
         piece.side,

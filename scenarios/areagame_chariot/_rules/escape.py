@@ -69,7 +69,8 @@ def reckon(ctx: Context) -> None:
 def reaches_the_boats(ctx: Context, squad: Commando, spot: str) -> bool:
     """9.2."""
     number, die = escape_number(ctx, squad.exit_turn), dice(1, box(ctx).parameters.escape_die)
-    roll = ctx.check("the boats", *escape_modifiers(ctx, squad, spot), dice=die, at_most=number - 1, side=BRITISH)
+    modifiers = escape_modifiers(ctx, squad, spot)
+    roll = ctx.check(f"{squad} to reach the boats", *modifiers, dice=die, at_most=number - 1, side=BRITISH)
     text = "{} left in turn {}, and must roll under {}: {}. "
     text += "It sails for England. Men aboard: {}." if roll.result else "It misses the boats."
     ctx.log("9.2", text, squad, squad.exit_turn, number, roll, heads(squad), kind="escape")
@@ -96,9 +97,8 @@ def take_his_chance(ctx: Context, squad: Commando, name: str, wounded: bool) -> 
     if roll.result is not Evasion.ESCAPED:
         toll.killed += roll.result is Evasion.KILLED
         toll.captured += roll.result is Evasion.CAPTURED
-        ctx.log(
-            "9.3", "A {} rolls {}, and is {}.", name, roll, roll.result, kind="loss", effect=True, place=squad.place
-        )
+        text = "A {} rolls {}, and is {}."
+        ctx.log("9.3", text, name, roll, roll.result, kind="loss", effect=True, place=squad.place)
         return
     refuge = ctx.roll(REFUGE, about=squad, side=BRITISH)
     toll.in_england += refuge.result is Refuge.ENGLAND

@@ -37,18 +37,14 @@ def headcount(men: int) -> Modifier:
     return Modifier("man" if men == 1 else "men", men)
 
 
-def is_lit(piece: Piece) -> bool:
-    return isinstance(piece, Commando) and piece.lit
-
-
 def is_armoured(position: Position, piece: Piece) -> bool:
     return isinstance(piece, Vehicle) and box(position).vehicles[piece.kind].armoured
 
 
-def has_mortar(position: Position, squad: Squad) -> bool:
+def has_mortar(position: Position, piece: Piece) -> bool:
     """Whether it is a mortar team, which cannot move and fire in one turn."""
     figures = box(position).figures
-    return any(figures[man.kind].mortar for man in squad.men)
+    return isinstance(piece, Squad) and any(figures[man.kind].mortar for man in piece.men)
 
 
 def fire_die(position: Position, piece: Piece) -> int:
@@ -74,9 +70,9 @@ def is_in_optimum_range(position: Position, shooter: Piece, target: Piece, team:
     """5.1, 6.3, 7.1: the quality die's size, twice that for a team, or a vehicle's whole table. Night halves it."""
     if isinstance(shooter, Vehicle):
         board = box(position).board
-        return is_lit(target) or table(position).in_range(shooter.at, target.at, max(board.width, board.depth) / 2)
+        return target.lit or table(position).in_range(shooter.at, target.at, max(board.width, board.depth) / 2)
     by_day = quality(position, shooter) * (2 if team else 1)
-    return table(position).in_range(shooter.at, target.at, by_day if is_lit(target) else by_day / 2)
+    return table(position).in_range(shooter.at, target.at, by_day if target.lit else by_day / 2)
 
 
 def small_arms(position: Position, squad: Squad, target: Piece, shell: bool) -> list[Modifier]:
@@ -114,16 +110,15 @@ def in_the_circumstances(position: Position, terms: list[Modifier], shooter: Pie
         terms.append(FAST_TARGET)
     if (excess := total(terms) - components.base.most_dice) > 0:
         terms.append(term("over the limit", -excess))
-    if isinstance(shooter, Squad):
-        if shooter.ran:
-            terms.append(FAST)
-        if shooter.dependants:
-            terms.append(DEPENDANTS)
+    if shooter.ran and isinstance(shooter, Squad):
+        terms.append(FAST)
+    if shooter.dependants:
+        terms.append(DEPENDANTS)
     if shooter.shots:
         terms.append(term("earlier fire", -shooter.shots))
-    if not is_lit(target):
+    if not target.lit:
         terms.append(term("night", components.parameters.night))
-    if is_lit(shooter):
+    if shooter.lit:
         terms.append(term("dazzled", components.parameters.glare))
     return tuple(terms)
 
@@ -143,11 +138,10 @@ def defence(position: Position, target: Piece, attack: int, source: str) -> Term
         cover.append(term("improved cover", base.improved_cover))
     if ground is not Ground.EXPOSED and not target.moved:
         cover.append(STILL)
-    if isinstance(target, Commando):
-        if target.in_smoke:
-            cover.append(term("smoke", base.smoke_cover))
-        if target.lit and total(cover):
-            cover.append(term("lit", max(components.parameters.glare, -total(cover))))
+    if isinstance(target, Commando) and target.in_smoke:
+        cover.append(term("smoke", base.smoke_cover))
+    if target.lit and total(cover):
+        cover.append(term("lit", max(components.parameters.glare, -total(cover))))
     return headcount(min(len(target.men), attack)), *cover
 
 

@@ -34,7 +34,7 @@ def ground_at(position: Position, place: str) -> Ground:
 
 
 def ground_of(position: Position, piece: Piece) -> Ground:
-    return Ground.IMPROVED if isinstance(piece, Infantry) and piece.dug_in else ground_at(position, piece.at)
+    return Ground.IMPROVED if piece.dug_in else ground_at(position, piece.at)
 
 
 def holders_of(position: Position, target: str) -> list[Piece]:

@@ -7,9 +7,10 @@ from enum import StrEnum
 from areagame import Context, Option, Outlook, Position, Table, procedure
 from areagame_chariot._components import GERMAN
 from areagame_chariot._rules.casualties import check_morale
-from areagame_chariot._rules.quality import check, dice
+from areagame_chariot._rules.movement import cause
+from areagame_chariot._rules.quality import check, dice, throw
 from areagame_chariot._rules.shooting import is_a_target, is_unspotted, withstand
-from areagame_chariot._state import Commando, Condition, Piece, Raid, Squad, ashore, box, table
+from areagame_chariot._state import Commando, Condition, Piece, Raid, Squad, ashore, box, other, table
 
 
 class Beam(StrEnum):
@@ -23,23 +24,17 @@ SEARCHLIGHT = Table("searchlight", Beam, good=(Beam.LIGHTS,))
 def has_power(position: Position) -> bool:
     """7.4: any damage to the power station puts the searchlight out."""
     targets = box(position).targets
-    return all(
-        site.condition is Condition.INTACT
-        for key, site in position.part(Raid).sites.items()
-        if targets[key].powers_searchlight
-    )
+    sites = position.part(Raid).sites.items()
+    return all(site.condition is Condition.INTACT for key, site in sites if targets[key].powers_searchlight)
 
 
 async def sweep(ctx: Context) -> None:
     """7.3: one try a turn, at a squad in sight of the searchlight."""
 
     def in_sight() -> list[Option[Commando]]:
-        light = box(ctx).harbour.searchlight
-        return [
-            Option(squad.id, "{}", squad, value=squad, verb="light", target=squad.id)
-            for squad in ashore(ctx)
-            if has_power(ctx) and ctx.board.sees(light, squad.at)
-        ]
+        light, squads = box(ctx).harbour.searchlight, ashore(ctx) if has_power(ctx) else []
+        seen = [squad for squad in squads if ctx.board.sees(light, squad.at)]
+        return [Option(squad.id, "{}", squad, value=squad, verb="light", target=squad.id) for squad in seen]
 
     def odds(squad: Commando) -> Outlook:
         return ctx.outlook(SEARCHLIGHT, about=squad, of="to light it")
@@ -48,9 +43,7 @@ async def sweep(ctx: Context) -> None:
     if squad := await ctx.ask(GERMAN, in_sight, prompt, kind="searchlight", rule="7.3", or_pass="Nobody", explain=odds):
         roll = ctx.roll(SEARCHLIGHT, about=squad, side=GERMAN)
         squad.lit = roll.result is Beam.LIGHTS
-        text = (
-            "The searchlight rolls {1}, and catches {0}." if squad.lit else "The searchlight rolls {1}, and misses {0}."
-        )
+        text = "The searchlight rolls {1}, and " + ("catches {0}." if squad.lit else "misses {0}.")
         ctx.log("7.3", text, squad, roll, kind="searchlight")
 
 
@@ -73,8 +66,9 @@ def run_the_gauntlet(ctx: Context, piece: Piece, start: str) -> None:
     piece.strafed = True
     components = box(ctx)
     pool = dice(components.parameters.boat_dice, components.rulings.boat_quality)
-    roll = ctx.pool("the harbour boats' fire", pool, range(components.base.passes_on, pool.sides + 1))
-    ctx.log("7.5", "The harbour boats fire {1} at {0}: {2}.", piece, pool, roll, kind="fire")
+    roll = throw(ctx, f"the harbour boats' fire at {piece}", pool, other(piece.side))
+    why = cause("7.5", "they fire at whoever they see moving near the railway, and do not know for a friend")
+    ctx.log("7.5", "The harbour boats fire {1} at {0}: {2}.", piece, pool, roll, why, kind="fire")
     source = components.harbour.tracks
     if withstand(ctx, piece, roll.faces, source) and isinstance(piece, Squad):
         check_morale(ctx, piece, source)
@@ -100,14 +94,13 @@ def slips_past(ctx: Context, piece: Piece, places: list[str]) -> bool:
 
 
 def rolls_past(ctx: Context, piece: Piece) -> bool:
-    components = box(ctx)
     if not isinstance(piece, Commando):
-        roll = check(ctx, piece, "hailing the harbour boats")
+        roll = check(ctx, piece, "to hail the harbour boats")
         text = "{} rolls {}: the boats know it for a friend." if roll.result else "{} rolls {}: the boats mistake it."
         ctx.log("7.5", text, piece, roll, kind="check", minor=roll.result)
         return roll.result
-    die = dice(1, components.rulings.boat_quality)
-    roll = ctx.check("the harbour boats to spot", dice=die, at_least=components.base.passes_on, side=GERMAN)
+    die = dice(1, box(ctx).rulings.boat_quality)
+    roll = ctx.check(f"the harbour boats to spot {piece}", dice=die, at_least=box(ctx).base.passes_on, side=GERMAN)
     text = "The harbour boats roll {1}, and spot {0}." if roll.result else "The harbour boats roll {1}, and miss {0}."
     ctx.log("7.5", text, piece, roll, kind="spotting")
     return not roll.result

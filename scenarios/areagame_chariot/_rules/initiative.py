@@ -1,11 +1,12 @@
 """1.1, 1.2: who acts first, and the end of a turn."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from areagame import Context, Dice, Position, procedure
 from areagame_chariot._components import BRITISH, GERMAN
-from areagame_chariot._rules.quality import SMALLEST_DIE, dice, quality
-from areagame_chariot._state import Commando, Piece, Raid, Squad, Vehicle, box, forces, other
+from areagame_chariot._rules.quality import SMALLEST_DIE, dice, quality, throw
+from areagame_chariot._state import Commando, Piece, Raid, Squad, Vehicle, ashore, box, germans, other
 
 SIDE_NAMES = {BRITISH: "British", GERMAN: "Germans"}
 
@@ -13,10 +14,11 @@ SIDE_NAMES = {BRITISH: "British", GERMAN: "Germans"}
 @procedure
 def initiative_dice(position: Position, side: str) -> Dice:
     """A die for every two units and for each armoured car, one for having the initiative and one for more units."""
-    own, components = forces(position, side), box(position)
+    forces: dict[str, Sequence[Piece]] = {BRITISH: ashore(position), GERMAN: germans(position)}
+    own, components = forces[side], box(position)
     cars = sum(isinstance(piece, Vehicle) and components.vehicles[piece.kind].armoured for piece in own)
     count = min((len(own) - cars) // 2 + cars, components.base.most_dice)
-    count += (position.part(Raid).initiative == side) + (len(own) > len(forces(position, other(side))))
+    count += (position.part(Raid).initiative == side) + (len(own) > len(forces[other(side)]))
     sizes = Counter(quality(position, piece) for piece in own)
     return dice(count, max(sizes, key=lambda size: (sizes[size], size))) if own else dice(0, SMALLEST_DIE)
 
@@ -31,7 +33,7 @@ def roll_initiative(ctx: Context) -> None:
     passes = {}
     for side, name in SIDE_NAMES.items():
         pool = initiative_dice(ctx, side)
-        roll = ctx.pool("the initiative", pool, range(box(ctx).base.passes_on, pool.sides + 1), side)
+        roll = throw(ctx, f"the {name} to take the initiative", pool, side)
         passes[side] = roll.result
         ctx.log("1.2", "The {} roll {} for the initiative: {}. Passes: {}.", name, pool, roll, roll.result, minor=True)
     seized = passes[other(raid.initiative)] > passes[raid.initiative]

@@ -3,30 +3,16 @@
 from collections.abc import Iterator
 
 from areagame import Position
-from areagame_chariot._components import BRITISH, FOOT, GERMAN, VEHICLE
+from areagame_chariot._components import BRITISH, GERMAN, Role
 from areagame_chariot._rules.casualties import heads
-from areagame_chariot._rules.movement import fallen_crossings
-from areagame_chariot._state import (
-    Activation,
-    Commando,
-    Condition,
-    Infantry,
-    Piece,
-    Plans,
-    Raid,
-    Vehicle,
-    box,
-    demolition_squads,
-    table,
-)
+from areagame_chariot._rules.movement import gait
+from areagame_chariot._state import Activation, Commando, Condition, Infantry, Piece, Plans, Raid, Vehicle, box, table
 
 
 def pieces_are_sound(position: Position) -> Iterator[str]:
     board = table(position)
     for piece in position.units(Piece):
-        mover, closed = (
-            (VEHICLE, fallen_crossings(position)) if isinstance(piece, Vehicle) else (FOOT, frozenset[str]())
-        )
+        mover, closed = gait(position, piece)
         if piece.place is not None and not board.routes(mover, closed).allows(piece.place):
             yield f"{piece} is in {board.obstacle(piece.place, piece.place, mover, closed)}"
         if piece.hidden and not (isinstance(piece, Infantry) and piece.post):
@@ -58,7 +44,7 @@ def secrets_are_sound(position: Position) -> Iterator[str]:
     components, primaries = box(position), position.part(Plans).primaries
     if len(set(primaries)) < len(primaries) or not set(primaries) <= components.targets.keys():
         yield "the primary targets are not distinct targets"
-    if len(primaries) > len(demolition_squads(position)):
+    if len(primaries) > len(components.squads[Role.DEMOLITION]):
         yield "there are more primary targets than demolition squads"
     hidden = [squad for squad in position.units(Infantry) if squad.hidden and squad.place]
     if sorted(squad.post or "" for squad in hidden) != sorted(position.part(Raid).unseen_posts):
@@ -81,10 +67,6 @@ def records_agree(position: Position) -> Iterator[str]:
     come = [key for key, section in box(position).brigade.items() if section.rides in raid.vehicles] + raid.vehicles
     if any(key in units and key not in come for key in (*box(position).brigade, *box(position).vehicles)):
         yield "a unit of the 679th is in play whose vehicle has not come"
-    acting = position.part(Activation).unit
-    if (
-        acting is not None
-        and not (isinstance(piece := units.get(acting), Piece) and piece.activated)
-        and acting in units
-    ):
-        yield f'"{acting}" is acting, but has not been activated'
+    acting = units.get(position.part(Activation).unit or "")
+    if acting is not None and not (isinstance(acting, Piece) and acting.activated):
+        yield f'"{acting.id}" is acting, but has not been activated'

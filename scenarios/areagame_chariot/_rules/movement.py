@@ -1,24 +1,10 @@
 """4.2: how far a piece may move, and the moves that it is forced to make."""
 
-from areagame import Context, Position, procedure
+from areagame import Context, Position, Verdict, procedure
 from areagame.boards import TableMove
 from areagame_chariot._components import FOOT, VEHICLE, Role
 from areagame_chariot._rules.ground import put
-from areagame_chariot._state import (
-    Commando,
-    Condition,
-    Infantry,
-    Piece,
-    Raid,
-    Squad,
-    Vehicle,
-    box,
-    enemies,
-    germans,
-    table,
-)
-
-_NOTHING: frozenset[str] = frozenset()
+from areagame_chariot._state import Commando, Condition, Piece, Raid, Squad, Vehicle, box, enemies, germans, table
 
 
 def pace(position: Position, piece: Piece) -> float:
@@ -50,46 +36,47 @@ def fallen_crossings(position: Position) -> frozenset[str]:
 @procedure
 def plan_move(position: Position, piece: Piece, inches: float, quarry: Piece | None = None) -> TableMove:
     """4.2: the shortest route, which keeps clear of every enemy but the one that is being charged."""
-    drives = isinstance(piece, Vehicle)
-    return TableMove(
-        table(position),
-        piece.at,
-        inches,
-        mover=VEHICLE if drives else FOOT,
-        closed=fallen_crossings(position) if drives else _NOTHING,
-        keep_clear=[enemy.place for enemy in enemies(position, piece) if enemy.place and enemy is not quarry],
-        clearance=box(position).rulings.clearance,
-    )
+    mover, closed = gait(position, piece)
+    foes, gap = [enemy.at for enemy in enemies(position, piece) if enemy is not quarry], box(position).rulings.clearance
+    return TableMove(table(position), piece.at, inches, mover=mover, closed=closed, keep_clear=foes, clearance=gap)
+
+
+def gait(position: Position, piece: Piece) -> tuple[str, frozenset[str]]:
+    """6.1: the kind of mover that it is, and the regions that are closed to it."""
+    return (VEHICLE, fallen_crossings(position)) if isinstance(piece, Vehicle) else (FOOT, frozenset())
 
 
 def route_length(position: Position, piece: Piece, place: str) -> float:
-    if isinstance(piece, Vehicle):
-        return table(position).routes(VEHICLE, fallen_crossings(position)).cost(piece.at, place)
-    return table(position).routes(FOOT).cost(piece.at, place)
+    return position.board.routes(*gait(position, piece)).cost(piece.at, place)
 
 
 def is_tied_to_post(position: Position, piece: Piece) -> bool:
     """3.3: sentries leave only with their leader, on an officer's or NCO's order, or when they are relieved."""
-    if not isinstance(piece, Infantry) or not piece.dug_in:
+    if not piece.dug_in or not isinstance(piece, Squad):
         return False
     board, components = table(position), box(position)
     if any(components.figures[man.kind].leads for man in piece.men):
         return False
     for friend in board.units_within(piece.at, components.rulings.command_range, germans(position)):
-        if friend is piece or not isinstance(friend, Infantry) or not friend.men:
+        if friend is piece or not isinstance(friend, Squad) or not friend.men:
             continue
         if board.in_contact(piece.at, friend.at) or any(components.figures[man.kind].commands for man in friend.men):
             return False
     return True
 
 
-def fall_back(ctx: Context, squad: Squad, threat: str, inches: float, rule: str) -> bool:
-    """A forced move away from a place, which draws no fire. Says whether there was anywhere to go."""
+def cause(rule: str, reason: str, *candidates: object) -> Verdict[object]:
+    """As an argument of an event, what the rules make it answer when asked why."""
+    return Verdict([None], rule, [reason], candidates)
+
+
+def fall_back(ctx: Context, squad: Squad, threat: str, inches: float, rule: str, reason: str) -> None:
+    """A forced move away from a place, which draws no fire."""
     place = plan_move(ctx, squad, inches).away_from([threat])
     if place is None:
         ctx.log(rule, "{} has nowhere to fall back to.", squad, effect=True)
-        return False
-    ctx.log(rule, "{} falls back to {}.", squad, ctx.board.name(place), kind="retreat", effect=True, place=place)
+        return
+    text, name, why = "{} falls back to {}.", ctx.board.name(place), cause(rule, reason)
+    ctx.log(rule, text, squad, name, why, kind="retreat", effect=True, place=place, path=(squad.at, place))
     squad.moved = True
     put(ctx, squad, place)
-    return True

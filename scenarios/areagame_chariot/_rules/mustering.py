@@ -6,18 +6,7 @@ from enum import StrEnum
 from areagame import Context, Option, Position, Table
 from areagame_chariot._components import BRITISH, GERMAN, SENTRIES, Muster, Role
 from areagame_chariot._rules.quality import dice
-from areagame_chariot._state import (
-    Commando,
-    Figure,
-    Force,
-    Infantry,
-    Plans,
-    Raid,
-    Site,
-    box,
-    demolition_squads,
-    spelt,
-)
+from areagame_chariot._state import Commando, Figure, Force, Infantry, Plans, Raid, Site, box, table
 
 LOST = 0
 EVENLY = "evenly"
@@ -46,9 +35,7 @@ def muster_commandos(ctx: Context) -> None:
         squad = muster_squad(ctx, key)
         roll = ctx.roll(ARRIVAL, about=squad, side=BRITISH)
         squad.due = DUE[roll.result]
-        text = (
-            "{} rolls {} for its arrival: it is lost." if squad.due == LOST else "{} rolls {} and arrives in turn {}."
-        )
+        text = "{} rolls {} " + ("for its arrival: it is lost." if squad.due == LOST else "and arrives in turn {}.")
         ctx.log("2.4", text, squad, roll, squad.due, kind="setup", effect=True)
 
 
@@ -79,13 +66,11 @@ async def assign_primaries(ctx: Context) -> None:
             if key not in plans.primaries
         ]
 
-    for key in demolition_squads(ctx):
+    for key in box(ctx).squads[Role.DEMOLITION]:
         squad = ctx.unit(key, Commando)
         when = "lost" if squad.due == LOST else f"due in turn {squad.due}"
-        prompt = "Which is the primary target of {} ({} men, {})?"
-        target = await ctx.ask(
-            BRITISH, free, prompt, squad, len(squad.men), when, kind="primary", rule="2.3", unit=squad
-        )
+        words = "Which is the primary target of {} ({} men, {})?", squad, len(squad.men), when
+        target = await ctx.ask(BRITISH, free, *words, kind="primary", rule="2.3", unit=squad, secret=True)
         plans.primaries.append(target)
         ctx.log("2.3", "{} is to destroy the {}.", squad, targets[target], kind="setup", secret=BRITISH)
 
@@ -98,21 +83,10 @@ def man_post(ctx: Context, key: str) -> Infantry:
     """A hidden post with the least that it may hold."""
     target, muster = box(ctx).targets[key], box(ctx).musters[SENTRIES]
     men = [Figure(muster.rolled)] * box(ctx).parameters.least_sentries
-    name, place = f"Sentry post {target.letter}", spelt(ctx, target.at)
-    return ctx.add(
-        Infantry(
-            id=post_id(key),
-            name=name,
-            side=GERMAN,
-            place=place,
-            hidden=True,
-            grade=muster.grade,
-            men=men,
-            force=Force.SENTRIES,
-            post=key,
-            dug_in=True,
-        )
-    )
+    name, place = f"Sentry post {target.letter}", table(ctx).spelt(target.at)
+    post = Infantry(id=post_id(key), name=name, side=GERMAN, grade=muster.grade, men=men, force=Force.SENTRIES)
+    post.place, post.post, post.hidden, post.dug_in = place, key, True, True
+    return ctx.add(post)
 
 
 def posts(position: Position) -> Iterator[Option[str]]:
@@ -134,9 +108,8 @@ async def muster_sentries(ctx: Context) -> None:
     blank = "The Germans post their guards in secret."
     ctx.log("3.1", "The Germans roll {}: {} sentries.", faces, total, kind="setup", secret=GERMAN, blank=blank)
     if muster.figures:
-        key = await ctx.ask(
-            GERMAN, lambda: posts(ctx), "Where does the sentries' leader stand?", kind="leader", rule="3.1"
-        )
+        prompt = "Where does the sentries' leader stand?"
+        key = await ctx.ask(GERMAN, lambda: posts(ctx), prompt, kind="leader", rule="3.1", secret=True)
         ctx.unit(post_id(key), Infantry).men[:0] = map(Figure, muster.figures)
         ctx.log("3.1", "The leader is at the {}.", targets[key], kind="setup", secret=GERMAN)
 
@@ -153,7 +126,9 @@ async def post_sentries(ctx: Context) -> None:
         plans.spare_sentries = (plans.spare_sentries or 1) - 1
 
     while plans.spare_sentries:
-        key = await ctx.ask(GERMAN, choices, "Where does the next sentry stand?", kind="sentry", rule="3.1")
+        key = await ctx.ask(
+            GERMAN, choices, "Where does the next sentry stand?", kind="sentry", rule="3.1", secret=True
+        )
         if key and plans.spare_sentries:
             post_one(ctx.unit(post_id(key), Infantry))
         while not key and plans.spare_sentries:
@@ -174,7 +149,7 @@ def deal_secrets(ctx: Context, side: str | None) -> None:
 def deal_primaries(ctx: Context) -> None:
     """A squad that has a charge down is taken to have been sent there."""
     primaries = ctx.part(Plans).primaries
-    squads = demolition_squads(ctx)[: len(primaries)]
+    squads = box(ctx).squads[Role.DEMOLITION][: len(primaries)]
     known = {site.charged_by: key for key, site in ctx.part(Raid).sites.items() if site.charged_by in squads}
     free = [key for key in box(ctx).targets if key not in known.values()]
     primaries[:] = [known.get(squad) or ctx.draw(free) for squad in squads]

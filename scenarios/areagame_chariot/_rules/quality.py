@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from typing import Any
 
 from areagame import Context, Dice, Modifier, Position, Roll
 from areagame_chariot._components import Grade
@@ -56,8 +57,22 @@ def may_hesitate(position: Position, piece: Piece) -> bool:
 
 
 def check(ctx: Context, piece: Piece, purpose: str, *modifiers: Modifier) -> Roll[bool]:
-    die = dice(1, quality(ctx, piece))
-    return ctx.check(purpose, *modifiers, dice=die, at_least=box(ctx).base.passes_on, side=piece.side)
+    die, passes_on = dice(1, quality(ctx, piece)), box(ctx).base.passes_on
+    return ctx.check(f"{piece.name} {purpose}", *modifiers, dice=die, at_least=passes_on, side=piece.side)
+
+
+def passes(
+    ctx: Context, piece: Piece, rule: str, purpose: str, yes: str, no: str, other: object = None, **how: Any
+) -> bool:
+    """A check, and its line in the log. In the texts `{2}` is `other`, and `how` is for `ctx.log`."""
+    roll = check(ctx, piece, purpose.format(None, None, other))
+    ctx.log(rule, "{0} rolls {1}, and " + (yes if roll.result else no), piece, roll, other, **{"kind": "check", **how})
+    return roll.result
+
+
+def throw(ctx: Context, purpose: str, pool: Dice, side: str) -> Roll[int]:
+    """Dice that pass or fail singly."""
+    return ctx.pool(purpose, pool, range(box(ctx).base.passes_on, pool.sides + 1), side)
 
 
 def chance_to_pass(position: Position, piece: Piece) -> Fraction:
@@ -68,11 +83,7 @@ def hesitates(ctx: Context, piece: Piece) -> bool:
     """4.3: irregulars with no leader must pass a check to move or to react."""
     if not may_hesitate(ctx, piece):
         return False
-    roll = check(ctx, piece, "leaderless men to act")
-    text = (
-        "{} has no leader, and rolls {}: it goes ahead."
-        if roll.result
-        else "{} has no leader, and rolls {}: it hangs back."
-    )
+    roll = check(ctx, piece, "to act with no leader")
+    text = "{} has no leader, and rolls {}: " + ("it goes ahead." if roll.result else "it hangs back.")
     ctx.log("4.3", text, piece, roll, kind="check", minor=roll.result)
     return not roll.result

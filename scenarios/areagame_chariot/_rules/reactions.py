@@ -4,12 +4,12 @@ import math
 from typing import NamedTuple
 
 from areagame import Context, Modifier, Option, Outlook, Position, procedure
-from areagame_chariot._components import FOOT, VEHICLE
-from areagame_chariot._rules.destinations import choose_destination
+from areagame.boards import Routes
+from areagame_chariot._rules.destinations import choose_move
 from areagame_chariot._rules.firepower import bearing, firepower, has_mortar
 from areagame_chariot._rules.ground import put
 from areagame_chariot._rules.harbour import run_the_gauntlet, watched_by_the_boats
-from areagame_chariot._rules.movement import fallen_crossings, is_tied_to_post, pace, plan_move, route_length
+from areagame_chariot._rules.movement import cause, gait, is_tied_to_post, pace, plan_move, route_length
 from areagame_chariot._rules.quality import check, hesitates, is_irregular
 from areagame_chariot._rules.shooting import (
     can_fire_at,
@@ -21,7 +21,7 @@ from areagame_chariot._rules.shooting import (
     shoot,
     spots,
 )
-from areagame_chariot._state import Activation, Piece, Raid, Squad, Vehicle, box, enemies, is_able, other, table
+from areagame_chariot._state import Activation, Piece, Raid, Vehicle, box, enemies, is_able, other, table
 
 FAST = Modifier("moving fast", -1)
 
@@ -44,35 +44,24 @@ def may_react(position: Position, piece: Piece) -> bool:
 
 def may_move(position: Position, piece: Piece) -> bool:
     """3.3, 5.3: sentries keep their posts, and a mortar team that has fired stays where it is."""
-    has_set_up = piece.shots and isinstance(piece, Squad) and has_mortar(position, piece)
-    return not has_set_up and not is_tied_to_post(position, piece)
+    return not (piece.shots and has_mortar(position, piece)) and not is_tied_to_post(position, piece)
 
 
 def reactions_open(position: Position, actor: Piece, passed: set[str], target: Piece | None) -> list[Option[Reaction]]:
     """4.4: whoever sees the actor may fire. Those near it or under its fire may move, if they have not yet."""
     options: list[Option[Reaction]] = []
-    if not is_a_target(actor):
-        return options
-    board, answered, near = table(position), position.part(Activation).answered, box(position).rulings.spotting_range
-    watchers = enemies(position, actor)
-    for unit in board.units_within(actor.at, near, watchers) if is_unspotted(actor) else watchers:
-        if unit.id in passed or unit.id in answered:
-            continue
+    out = passed.union(position.part(Activation).answered)
+    watchers = [unit for unit in enemies(position, actor) if unit.id not in out] if is_a_target(actor) else []
+    near = table(position).units_within(actor.at, box(position).rulings.spotting_range, watchers) if watchers else []
+    for unit in near if is_unspotted(actor) else watchers:
         if not may_react(position, unit) or not can_make_out(position, unit, actor):
             continue
         if firepower(position, unit, actor):
-            value = Reaction(unit, True)
-            options.append(
-                Option(
-                    f"fire-{unit.id}", "{} tries to fire", unit, value=value, verb="fire", unit=unit.id, target=actor.id
-                )
-            )
-        if not unit.moved and (unit is target or board.in_range(unit.at, actor.at, near)) and may_move(position, unit):
-            options.append(
-                Option(
-                    f"move-{unit.id}", "{} tries to move", unit, value=Reaction(unit, False), verb="move", unit=unit.id
-                )
-            )
+            id, shot = "fire-" + unit.id, Reaction(unit, True)
+            options.append(Option(id, "{} tries to fire", unit, value=shot, verb="fire", unit=unit.id, target=actor.id))
+        if not unit.moved and (unit is target or unit in near) and may_move(position, unit):
+            id, move = "move-" + unit.id, Reaction(unit, False)
+            options.append(Option(id, "{} tries to move", unit, value=move, verb="move", unit=unit.id))
     return options
 
 
@@ -89,18 +78,9 @@ async def invite_reactions(ctx: Context, actor: Piece, passed: set[str], target:
 
     prompt = "{} is about to fire at {}. Who reacts?" if target else "{} is seen moving at {}. Who reacts?"
     while actor.place == place and is_able(actor):
-        side = ctx.part(Raid).initiative
+        side, words = other(ctx.part(Raid).initiative), (prompt, actor, target or place)
         reaction = await ctx.ask(
-            other(side),
-            options,
-            prompt,
-            actor,
-            target or place,
-            kind="reaction",
-            unit=actor,
-            rule="4.4",
-            or_pass="Nobody",
-            explain=odds,
+            side, options, *words, kind="reaction", unit=actor, rule="4.4", or_pass="Nobody", explain=odds
         )
         if reaction is None:
             passed.update([option.value.unit.id for option in offered])
@@ -126,8 +106,8 @@ async def attempt(ctx: Context, reaction: Reaction, actor: Piece) -> None:
 @procedure
 def goes_first(ctx: Context, actor: Piece, reactor: Piece, rule: str) -> tuple[bool, bool]:
     """4.4: whether the reactor interrupts, for which it must pass and roll higher; and whether it passed."""
-    acting = check(ctx, actor, "the acting unit's reaction test", *((FAST,) if actor.ran else ()))
-    reacting = check(ctx, reactor, "the reacting unit's reaction test")
+    acting = check(ctx, actor, f"to act before {reactor.name} reacts", *((FAST,) if actor.ran else ()))
+    reacting = check(ctx, reactor, f"to react before {actor.name} acts")
     first = reacting.result and reacting.total > acting.total
     text = "Reaction test: {} rolls {} and {} rolls {}. {} goes first."
     ctx.log(rule, text, actor, acting, reactor, reacting, reactor if first else actor, kind="reaction")
@@ -142,7 +122,7 @@ async def react(ctx: Context, reaction: Reaction, actor: Piece) -> None:
     place, watchers = unit.place, overwatch(ctx, unit)
     if is_able(unit) and unit.place == place:
         prompt = '{} reacts with a move of up to {:g}". Where to?'
-        if end := await choose_destination(ctx, unit, pace(ctx, unit), prompt, "4.4"):
+        if end := await choose_move(ctx, unit, pace(ctx, unit), prompt, "4.4"):
             unit.shots += 1
             await travel(ctx, unit, end, "4.4")
     covering_fire(ctx, watchers, unit)
@@ -213,18 +193,12 @@ async def return_fire(ctx: Context, unit: Piece, enemy: Piece) -> None:
             return []
         return [Option("fire", "Fire back", value=enemy, verb="fire", unit=unit.id, target=enemy.id)]
 
+    def odds(_: Piece) -> Outlook:
+        return fire_outlook(ctx, unit, enemy, reacting=True)
+
+    words = "{} is under fire from {}. Does it fire back?", unit, enemy
     if await ctx.ask(
-        unit.side,
-        reply,
-        "{} is under fire from {}. Does it fire back?",
-        unit,
-        enemy,
-        kind="return-fire",
-        unit=unit,
-        rule="4.5",
-        or_pass="Hold fire",
-        explain=lambda _: fire_outlook(ctx, unit, enemy, reacting=True),
-        petty=True,
+        unit.side, reply, *words, kind="return-fire", rule="4.5", or_pass="Hold fire", explain=odds, petty=True
     ):
         unit.reacted = True
         if not hesitates(ctx, unit):
@@ -253,9 +227,11 @@ async def travel(ctx: Context, piece: Piece, end: str, rule: str = "4.2", hurrie
     piece.moved = True
     piece.ran |= hurried and length > pace(ctx, piece) + 1e-9
     text = '{} moves fast, {:.1f}" to {}.' if piece.ran else '{} moves {:.1f}" to {}.'
-    ctx.log(rule, text, piece, length, ctx.board.name(end), kind="move", place=end)
+    routes, why = ctx.board.routes(*gait(ctx, piece)), rule == "4.4" and cause(rule, "it reacts to the enemy near by")
+    path = (piece.at, *routes.path(piece.at, end))
+    ctx.log(rule, text, piece, length, ctx.board.name(end), why, kind="move", place=end, path=path)
     watched, surprises = has_initiative(ctx, piece), surprises_so_far(ctx)
-    for stage in stages(ctx, piece, end, length):
+    for stage in stages(routes, piece.at, end, length, box(ctx).rulings.reaction_step):
         point = stage if surprises_so_far(ctx) == surprises else short_of_the_enemy(ctx, piece, stage, length)
         if point != piece.place:
             await step_to(ctx, piece, point, passed if watched else None)
@@ -286,9 +262,7 @@ def short_of_the_enemy(position: Position, piece: Piece, point: str, inches: flo
     return point if move.refusal(point) is None else move.toward(point) or piece.at
 
 
-def stages(position: Position, piece: Piece, end: str, length: float) -> list[str]:
+def stages(routes: Routes, start: str, end: str, length: float, longest: float) -> list[str]:
     """The points of a route at equal steps, and its end."""
-    board, count = table(position), math.ceil(length / box(position).rulings.reaction_step - 1e-9)
-    routes = board.routes(VEHICLE, fallen_crossings(position)) if isinstance(piece, Vehicle) else board.routes(FOOT)
-    walks = (routes.walk(piece.at, end, length * step / count) for step in range(1, count))
-    return [*(walk[-1] for walk in walks if walk), end]
+    count = math.ceil(length / longest - 1e-9)
+    return [walk[-1] for step in range(1, count) if (walk := routes.walk(start, end, length * step / count))] + [end]

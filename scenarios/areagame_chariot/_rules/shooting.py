@@ -15,14 +15,21 @@ from areagame_chariot._rules.firepower import (
     unmatched,
 )
 from areagame_chariot._rules.ground import put
-from areagame_chariot._rules.quality import chance_to_pass, check, dice, may_hesitate, spirit
+from areagame_chariot._rules.movement import cause
+from areagame_chariot._rules.quality import chance_to_pass, dice, may_hesitate, passes, spirit, throw
 from areagame_chariot._state import Commando, Infantry, Piece, Squad, Vehicle, box, table
 
 HURRIED = Modifier("charged", -1)
+CAUSES = {
+    "4.4": "it reacts to an enemy that acts in its sight",
+    "4.5": "it fires back at whoever fired on it",
+    "4.6": "it is on overwatch, and sees the enemy act",
+    "5.6": "it is being charged",
+}
 
 
 def is_unspotted(piece: Piece) -> bool:
-    return isinstance(piece, Commando) and not piece.spotted and not piece.lit
+    return not (piece.spotted or piece.lit)
 
 
 def is_a_target(piece: Piece) -> bool:
@@ -31,37 +38,28 @@ def is_a_target(piece: Piece) -> bool:
 
 def can_make_out(position: Position, watcher: Piece, piece: Piece) -> bool:
     """7.2: whether a piece is in sight, and is either plain to see or may yet be spotted."""
-    board, eye, place = table(position), watcher.at, piece.at
-    if is_unspotted(piece) and (
-        piece.id in watcher.sought or not board.in_range(eye, place, box(position).rulings.spotting_range)
+    if not (piece.spotted or piece.lit) and (
+        piece.id in watcher.sought
+        or not table(position).in_range(watcher.at, piece.at, box(position).rulings.spotting_range)
     ):
         return False
-    return board.sees(eye, place)
+    return position.board.sees(watcher.at, piece.at)
 
 
-def can_fire_at(position: Position, shooter: Piece, target: Piece) -> bool:
-    return (
-        is_a_target(target) and can_make_out(position, shooter, target) and bool(firepower(position, shooter, target))
-    )
-
-
-def has_shell(piece: Piece) -> bool:
-    """2.2: whether its mortar has a turn of fire left."""
-    return isinstance(piece, Commando) and piece.shells > 0
+def can_fire_at(position: Position, firer: Piece, target: Piece) -> bool:
+    return is_a_target(target) and can_make_out(position, firer, target) and bool(firepower(position, firer, target))
 
 
 @procedure
 def spots(ctx: Context, watcher: Piece, piece: Piece) -> bool:
     """7.2: one check a turn for each watcher and squad. Success shows the squad to all for the turn."""
-    if not is_unspotted(piece):
+    if not isinstance(piece, Commando) or not is_unspotted(piece):
         return True
-    assert isinstance(piece, Commando)
-    roll = check(ctx, watcher, "spotting")
     watcher.sought += (piece.id,)
-    piece.spotted = roll.result
-    text = "{} rolls {}, and spots {}." if roll.result else "{} rolls {}, and cannot make out {}."
-    ctx.log("7.2", text, watcher, roll, piece, kind="spotting")
-    return roll.result
+    piece.spotted = passes(
+        ctx, watcher, "7.2", "to spot {2}", "spots {2}.", "cannot make out {2}.", piece, kind="spotting"
+    )
+    return piece.spotted
 
 
 def give_away(piece: Piece) -> None:
@@ -85,18 +83,18 @@ def shoot(
     give_away(shooter)
     if shell and isinstance(shooter, Commando):
         shooter.shells -= 1
-    hits = 0
+    hits, why = 0, rule in CAUSES and cause(rule, CAUSES[rule])
     for terms in volleys:
         if is_a_target(target):
             pool = dice(total(terms), size)
-            roll = ctx.pool("firepower", pool, range(box(ctx).base.passes_on, size + 1), shooter.side)
+            roll = throw(ctx, f"the fire of {shooter.name} at {target.name}", pool, shooter.side)
             cited = "6.3" if isinstance(shooter, Vehicle) else "5.3" if shell else rule
-            ctx.log(cited, "{} fires {} at {} ({}): {}.", shooter, pool, target, terms, roll, kind="fire")
+            ctx.log(cited, "{} fires {} at {} ({}): {}.", shooter, pool, target, terms, roll, why, kind="fire")
             hits += withstand(ctx, target, roll.faces, source)
-    if isinstance(target, Squad):
-        bombed = shell or (isinstance(shooter, Squad) and has_mortar(ctx, shooter))
-        if hits or (bombed and not spirit(ctx, target).very_confident):
-            check_morale(ctx, target, source)
+    if isinstance(target, Squad) and (
+        hits or (not spirit(ctx, target).very_confident and (shell or has_mortar(ctx, shooter)))
+    ):
+        check_morale(ctx, target, source)
 
 
 def withstand(ctx: Context, target: Piece, attack: tuple[int, ...], source: str) -> int:
@@ -106,11 +104,10 @@ def withstand(ctx: Context, target: Piece, attack: tuple[int, ...], source: str)
         return 0
     terms = defence(ctx, target, len(attack), source)
     pool = defence_dice(ctx, target, terms)
-    roll = ctx.pool("defence", pool, range(passes_on, pool.sides + 1), target.side)
+    roll = throw(ctx, f"the defence of {target.name}", pool, target.side)
     hits = unmatched(attack, roll.faces, passes_on)
-    ctx.log(
-        "5.2", "{} defends with {} ({}): {}. Hits: {}.", target, pool, terms, roll, hits, kind="defence", effect=True
-    )
+    text = "{} defends with {} ({}): {}. Hits: {}."
+    ctx.log("5.2", text, target, pool, terms, roll, hits, kind="defence", effect=True)
     if hits and isinstance(target, Squad):
         suffer(ctx, target, hits)
     elif isinstance(target, Vehicle):
@@ -120,10 +117,9 @@ def withstand(ctx: Context, target: Piece, attack: tuple[int, ...], source: str)
 
 def batter(ctx: Context, vehicle: Vehicle, hits: int) -> None:
     """6.2: a survival roll for each hit."""
+    needed = box(ctx).vehicles[vehicle.kind].survives_on
     for _ in range(hits):
-        roll = ctx.check(
-            "a vehicle's survival", at_least=box(ctx).vehicles[vehicle.kind].survives_on, side=vehicle.side
-        )
+        roll = ctx.check(f"the {vehicle} to survive a hit", at_least=needed, side=vehicle.side)
         text = "{} rolls {}, and survives." if roll.result else "{} rolls {}, and is wrecked."
         ctx.log("6.2", text, vehicle, roll, kind="check" if roll.result else "loss", effect=True)
         if not roll.result:
@@ -131,18 +127,18 @@ def batter(ctx: Context, vehicle: Vehicle, hits: int) -> None:
             return
 
 
-def passengers(position: Position, vehicle: Vehicle) -> list[Infantry]:
+def passengers(position: Position, vehicle: Piece) -> list[Infantry]:
     return [squad for squad in position.units(Infantry) if squad.aboard == vehicle.id]
 
 
 def wreck(ctx: Context, vehicle: Vehicle) -> None:
     """6.2: each passenger passes a roll or is a casualty."""
-    place, passes_on = vehicle.at, box(ctx).base.passes_on
+    place = vehicle.at
     take_off(ctx, vehicle)
     for squad in passengers(ctx, vehicle):
         squad.aboard, squad.moved = None, True
         put(ctx, squad, place)
-        roll = ctx.pool("passengers of a wreck", dice(len(squad.men), 6), range(passes_on, 7), squad.side)
+        roll = throw(ctx, f"{squad} to bail out of the {vehicle}", dice(len(squad.men), 6), squad.side)
         ctx.log("6.2", "{} bails out: {}.", squad, roll, kind="check", effect=True)
         if hurt := len(squad.men) - roll.result:
             suffer(ctx, squad, hurt)

@@ -1,14 +1,13 @@
 """The standard bot."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from areagame import Option, Position, View
+from areagame import Decision, Option, Position, View, kit
 from areagame_iron_coast._components import Role
-from areagame_iron_coast._players.tactics import acting_unit, place_of, pursue
-from areagame_iron_coast._rules.escape import bars_escape
+from areagame_iron_coast._players.tactics import place_of, pursue
+from areagame_iron_coast._rules.escape import guns
 from areagame_iron_coast._rules.movement import MOLE
 from areagame_iron_coast._rules.shooting import protection
 from areagame_iron_coast._state import Commando, Defender, Fixture, parameters, standing_targets, table
@@ -25,18 +24,28 @@ TIME_IN_HAND = 48
 """An escort starts for the Mole with so many inches to spare."""
 
 
-def standard(view: View) -> Option[Any] | str:
-    """Shares out the targets and guns, holds the Germans off the demolitions, and leaves by the Mole in time."""
-    decision = view.decision
-    assert decision is not None
-    if decision.kind == "landing-loss":
-        return min(decision.options, key=lambda option: need_for(view, option.value))
-    unit = acting_unit(view)
-    if unit is None:
-        return decision.options[0]
+def act(view: View, decision: Decision) -> Option[Any]:
+    unit = view.unit(decision.unit or "", Commando)
     aim = aim_of(view, unit)
-    answer = pursue(view, decision, unit, aim)
-    return answer if isinstance(answer, str) else answer.because(purpose(view, aim))
+    return pursue(view, decision, unit, aim).because(purpose(view, aim))
+
+
+def lose(view: View, decision: Decision) -> Option[Any]:
+    """An assault unit can best be spared, and one from where there are most."""
+
+    def need(option: Option[Commando]) -> tuple[bool, int]:
+        unit = option.value
+        return unit.role is Role.DEMOLITION, -sum(each.role is unit.role for each in view.at(unit.place, Commando))
+
+    return min(decision.options, key=need).because("it can best be spared")
+
+
+def next_unit(view: View, decision: Decision) -> Option[Any]:
+    return decision.options[0].because("the units go in their order, the assault units clearing the way")
+
+
+standard = kit.by_kind({"landing-loss": lose, "activate": next_unit, "action": act, "step-away": act})
+"""Shares out the targets and guns, holds the Germans off the demolitions, and leaves by the Mole in time."""
 
 
 def purpose(position: Position, aim: str) -> str:
@@ -46,12 +55,6 @@ def purpose(position: Position, aim: str) -> str:
         return f"its job is the {target.name}"
     piece = position.unit(aim)
     return f"its job is the {piece}" if isinstance(piece, Fixture) else f"its job is to hold off {piece}"
-
-
-def need_for(position: Position, unit: Commando) -> tuple[bool, int]:
-    """An assault unit can best be spared, and one from where there are most."""
-    alongside = [each for each in position.at(unit.place, Commando) if each.role is unit.role]
-    return unit.role is Role.DEMOLITION, -len(alongside)
 
 
 def aim_of(position: Position, unit: Commando) -> str:
@@ -65,15 +68,15 @@ def target_for(position: Position, unit: Commando) -> str | None:
 
 
 def gun_for(position: Position, unit: Commando, most_hands: float = math.inf) -> str | None:
-    return share_of(position, unit, {each.id: 1 for each in position.units(Fixture) if bars_escape(each)}, most_hands)
+    return share_of(position, unit, {gun.id: 1 for gun in guns(position)}, most_hands)
 
 
 def threat_for(position: Position, unit: Commando) -> str | None:
     """The German that an unhurt unit with time in hand should take on, to cover the demolitions."""
-    board = table(position)
-    routes = board.routes()
-    time_in_hand = inches_left(position) - routes.cost(unit.place, place_of(position, unit, MOLE))
-    if unit.hits or time_in_hand <= TIME_IN_HAND or not standing_targets(position):
+    if unit.hits or not standing_targets(position):
+        return None
+    board, routes = table(position), position.board.routes()
+    if inches_left(position) - routes.cost(unit.place, place_of(position, unit, MOLE)) <= TIME_IN_HAND:
         return None
     wards = [each for each in position.units(Commando) if each.role is Role.DEMOLITION]
     threats = [german for german in position.units(Defender) if board.units_within(german.place, THREAT, wards)]
@@ -91,19 +94,12 @@ def inches_left(position: Position) -> float:
 def share_of(position: Position, unit: Commando, jobs: Mapping[str, int], most_hands: float = math.inf) -> str | None:
     """The job that falls to a unit, when those of its role take in turn whatever pays best for the walk."""
     routes, limit = position.board.routes(), inches_left(position)
-    places = {job: place_of(position, unit, job) for job in jobs}
-    rates = {
-        (each.id, job): points / (walk + WORK)
+    goals = [(job, points, place_of(position, unit, job)) for job, points in jobs.items()]
+    matches = [
+        (points / (walk + WORK), each, job)
         for each in position.units(Commando)
         if each.role is unit.role
-        for job, points in jobs.items()
-        if (walk := routes.cost(each.place, places[job])) < limit
-    }
-    hands: Counter[str] = Counter()
-    while rates:
-        taker, job = max(rates, key=lambda pair: rates[pair] * math.pow(SECOND_HAND, hands[pair[1]]))
-        if taker == unit.id:
-            return job
-        hands[job] += 1
-        rates = {pair: rate for pair, rate in rates.items() if pair[0] != taker and hands[pair[1]] < most_hands}
-    return None
+        for job, points, place in goals
+        if (walk := routes.cost(each.place, place)) < limit
+    ]
+    return next((job for taker, job in kit.share_out(matches, most_hands, SECOND_HAND) if taker.id == unit.id), None)

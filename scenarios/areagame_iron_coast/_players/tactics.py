@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from areagame import Decision, Option, Position, View
+from areagame import Decision, Option, Position, View, kit
 from areagame_iron_coast._components import IronCoast
-from areagame_iron_coast._rules.commandos import Demolish, Embark, Fight, Shoot
+from areagame_iron_coast._rules.commandos import Shoot
 from areagame_iron_coast._rules.demolition import targets_touched
 from areagame_iron_coast._rules.escape import is_on_mole
-from areagame_iron_coast._rules.movement import MOLE, Move, plan_move
+from areagame_iron_coast._rules.movement import MOLE, plan_move
 from areagame_iron_coast._rules.shooting import protection
 from areagame_iron_coast._state import Activation, Commando, Defender, Piece, parameters, table
 
@@ -19,48 +19,40 @@ def place_of(position: Position, unit: Commando, aim: str) -> str:
     return target.at if target else position.unit(aim, Piece).place
 
 
-def pursue(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | str:
+def pursue(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any]:
     """Do the job if it can be done from here, or else go to it. What actions are left over go to the Germans."""
     if decision.kind == "step-away":
-        return step_toward(view, decision, place_of(view, unit, aim))
+        return kit.follow_route(view, decision.options, place_of(view, unit, aim)) or decision.options[0]
     return (
         charge(view, decision, unit, aim)
-        or work_on(view, decision, aim)
+        or next((option for option in decision.scan(until="move") if is_the_job(option, aim)), None)
         or (None if has_arrived(view, unit, aim) else go_to(view, decision, unit, aim))
-        or attack(view, decision)
-        or next(
-            (option for option in decision.options if option.id == "cover" and aim not in targets_touched(view, unit)),
-            None,
-        )
-        or decision.options[-1]
+        or attack(view, list(decision.scan(until="move")))
+        or (None if aim in targets_touched(view, unit) else listed(decision, "cover"))
+        or (decision.options[-1] if unit.aboard else decision.option("pass"))
     )
 
 
-def charge(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | str | None:
+def listed(decision: Decision, *ids: str) -> Option[Any] | None:
+    return next((option for option in decision.scan() if option.id in ids), None)
+
+
+def is_the_job(option: Option[Any], aim: str) -> bool:
+    verb = option.verb
+    return verb == "demolish" or (verb == "shoot" and option.target == aim) or (verb == "embark" and aim == MOLE)
+
+
+def charge(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | None:
     """Close with a German that shots would be slow to finish, if the actions left pay for the run and the fight."""
-    enemy = view.state.units.get(aim)
+    enemy, board = view.state.units.get(aim), table(view)
     if not isinstance(enemy, Defender) or (enemy.hits and not protection(view, enemy)):
         return None
-    if fight := next((option for option in decision.options if option.verb == "fight" and option.target == aim), None):
+    if board.in_contact(unit.place, enemy.place) and (fight := listed(decision, f"fight-{aim}")):
         return fight
-    board = table(view)
     run = (view.part(Activation).actions - 1) * parameters(view).infantry_move + board.map.contact
     if board.distance(unit.place, enemy.place) > run or not board.routes().is_clear(unit.place, enemy.place):
         return None
-    contact = next((option for option in decision.options if option.id == f"contact-{aim}"), None)
-    return contact or go_to(view, decision, unit, aim)
-
-
-def work_on(view: View, decision: Decision, aim: str) -> Option[Any] | None:
-    for option in decision.options:
-        match option.value:
-            case Demolish():
-                return option
-            case Shoot(target) if target.id == aim:
-                return option
-            case Embark() if aim == MOLE:
-                return option
-    return None
+    return listed(decision, f"contact-{aim}") or go_to(view, decision, unit, aim)
 
 
 def has_arrived(view: View, unit: Commando, aim: str) -> bool:
@@ -74,34 +66,21 @@ def has_arrived(view: View, unit: Commando, aim: str) -> bool:
     return aim in targets_touched(view, unit)
 
 
-def go_to(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | str | None:
+def go_to(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | None:
     if not decision.anywhere:
         return None
-    for option in decision.options:
-        if option.id in (f"range-{aim}", f"toward-{aim}"):
-            return option
+    if option := listed(decision, f"range-{aim}", f"toward-{aim}"):
+        return option
     place = plan_move(view, unit, parameters(view).infantry_move).toward(place_of(view, unit, aim))
-    return next((option for option in decision.options if option.value == Move(place or "")), place)
+    return kit.move_to(decision, place) if place else None
 
 
-def attack(view: View, decision: Decision) -> Option[Any] | None:
+def attack(view: View, options: list[Option[Any]]) -> Option[Any] | None:
     """The shot that is likeliest to finish something off, unless an unhurt enemy is near enough to fight."""
 
-    def worth(option: Option[Any]) -> tuple[bool, int, bool]:
+    def worth(option: Option[Shoot]) -> tuple[bool, int, bool]:
         target = option.value.target
         return not protection(view, target), target.hits, isinstance(target, Defender)
 
-    for option in decision.options:
-        if isinstance(option.value, Fight) and not option.value.enemy.hits:
-            return option
-    return max((option for option in decision.options if isinstance(option.value, Shoot)), key=worth, default=None)
-
-
-def step_toward(view: View, decision: Decision, goal: str) -> Option[Any]:
-    board = table(view)
-    return min(decision.options, key=lambda way: board.routes().cost(way.value.place, goal))
-
-
-def acting_unit(view: View) -> Commando | None:
-    """The unit that the pending decision is about."""
-    return view.unit(view.decision.unit, Commando) if view.decision and view.decision.unit else None
+    fight = next((option for option in options if option.verb == "fight" and not option.value.enemy.hits), None)
+    return fight or max((option for option in options if option.verb == "shoot"), key=worth, default=None)

@@ -20,7 +20,7 @@ def activation_modifiers(position: Position, unit: Piece) -> list[Modifier]:
 @procedure
 def roll_actions(ctx: Context, unit: Piece) -> int:
     """3.1: a die, less one for a German and less one for a hit."""
-    roll = ctx.roll(ACTIVATION, *activation_modifiers(ctx, unit), about=unit)
+    roll = ctx.roll(ACTIVATION, *activation_modifiers(ctx, unit), about=unit, side=unit.side)
     actions = max(roll.result, 0)
     text = "{} activates: {}. One action." if actions == 1 else "{} activates: {}. {} actions."
     ctx.log("3.1", text, unit, roll, actions or "No", kind="activation", minor=unit.side == GERMAN)

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from areagame import Context, IllegalChoice, Option, Outlook, Position
+from areagame.kit import next_unit
 from areagame_iron_coast._components import BRITISH, IronCoast
 from areagame_iron_coast._rules.activation import may_take, roll_actions
 from areagame_iron_coast._rules.demolition import DEMOLITION, demolish, targets_touched
 from areagame_iron_coast._rules.escape import embark, embarks_at
 from areagame_iron_coast._rules.hand_to_hand import chance_to_win, enemies_in_contact, fight
-from areagame_iron_coast._rules.movement import Move, move_to, offered_moves, typed_move
-from areagame_iron_coast._rules.shooting import fire_table, firers_covering, protection, shoot, targets_of
-from areagame_iron_coast._state import Action, Activation, Commando, Defender, Fixture, Piece, parameters, table
+from areagame_iron_coast._rules.movement import Move, menu_of, move_note, move_to, offered_moves
+from areagame_iron_coast._rules.shooting import fire_table, protection, shoot, targets_of
+from areagame_iron_coast._state import Action, Activation, Commando, Defender, Fixture, Piece, parameters
 
 
 class Shoot(NamedTuple):
@@ -46,15 +47,12 @@ def waiting(position: Position) -> list[Commando]:
 async def commando_turn(ctx: Context) -> bool:
     """3.1: activates one unit of the player's choice, and says whether any is left."""
 
-    def units() -> list[Option[Commando]]:
-        return [Option(unit.id, "{}", unit, value=unit, unit=unit.id) for unit in waiting(ctx)]
-
     def whereabouts(unit: Commando) -> str:
         return f"{'aboard ' if unit.aboard else ''}at {ctx.board.name(unit.place)}{', hit' if unit.hits else ''}"
 
-    if waiting(ctx):
-        prompt = "Which unit activates next?"
-        await activate(ctx, await ctx.ask(BRITISH, units, prompt, kind="activate", rule="3.1", explain=whereabouts))
+    prompt = "Which unit activates next?"
+    if unit := await next_unit(ctx, BRITISH, lambda: waiting(ctx), prompt, rule="3.1", explain=whereabouts):
+        await activate(ctx, unit)
     if waiting(ctx):
         return True
     for unit in ctx.units(Commando):
@@ -68,10 +66,7 @@ async def activate(ctx: Context, unit: Commando) -> None:
     unit.activated = True
     activation.unit = unit.id
     activation.actions = roll_actions(ctx, unit)
-    while activation.actions > 0 and unit.id in ctx.state.units:
-        deed = await choose_deed(ctx, unit)
-        if deed is None:
-            break
+    while activation.actions > 0 and unit.id in ctx.state.units and (deed := await choose_deed(ctx, unit)) is not None:
         await carry_out(ctx, unit, deed)
     activation.unit, activation.actions, activation.taken = None, 0, []
 
@@ -79,20 +74,18 @@ async def activate(ctx: Context, unit: Commando) -> None:
 async def choose_deed(ctx: Context, unit: Commando) -> Deed | None:
     activation = ctx.part(Activation)
 
-    def anywhere(text: str) -> Option[Deed]:
+    def anywhere(text: str) -> Option[Move]:
         if activation.actions == 0 or not may_take(Action.MOVE, activation.taken):
             raise IllegalChoice(f"{unit} has finished moving. (3.2)")
-        return typed_move(ctx, unit, parameters(ctx).infantry_move, text)
+        return menu_of(ctx, unit, parameters(ctx).infantry_move).typed(text, "4.1")
 
     must_land = unit.aboard and any(offered_moves(ctx, unit))
     return await ctx.ask(
         BRITISH,
         lambda: deeds_open(ctx, unit),
-        "{} has one action left. What does it do?"
-        if activation.actions == 1
-        else "{} has {} actions. What does it do?",
+        "{} has {}. What does it do?",
         unit,
-        activation.actions,
+        "one action left" if activation.actions == 1 else f"{activation.actions} actions",
         kind="action",
         rule="3.2",
         unit=unit,
@@ -111,7 +104,8 @@ def deeds_open(position: Position, unit: Commando) -> Iterator[Option[Deed]]:
         yield from attacks_open(position, unit, activation)
     if may_take(Action.MOVE, activation.taken):
         if not unit.aboard and embarks_at(position, unit.place):
-            yield Option("embark", "Re-embark", value=Embark(), verb="embark", unit=unit.id, places=(unit.place,))
+            label = "Re-embark, and leave the table for good"
+            yield Option("embark", label, value=Embark(), verb="embark", unit=unit.id, places=(unit.place,))
         yield from offered_moves(position, unit)
 
 
@@ -153,18 +147,11 @@ async def carry_out(ctx: Context, unit: Commando, deed: Deed) -> None:
 def outlook(position: Position, unit: Commando, deed: Deed) -> Outlook | str | None:
     """What a player should know before choosing."""
     match deed:
-        case Move(place) if embarks_at(position, place):
-            return f"{place}, and re-embark"
         case Move(place):
-            cover = ", in cover" if table(position).in_cover(place) else ""
-            return f"{place}{cover}{', under fire' if firers_covering(position, place) else ''}"
+            return move_note(position, place)
         case Shoot(target):
-            notes = [
-                f'{position.board.distance(unit.place, target.place):.1f}"',
-                protection(position, target),
-                "already hit" if target.hits else None,
-            ]
-            note = ", ".join(filter(None, notes))
+            inches = f'{position.board.distance(unit.place, target.place):.1f}"'
+            note = ", ".join(filter(None, (inches, protection(position, target), "already hit" if target.hits else "")))
             return position.outlook(fire_table(position, target), about=(unit, target), of="to hit", note=note)
         case Demolish(key):
             about = unit, position.components(IronCoast).targets[key]

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from areagame import Context, IllegalChoice, Option, Position, Table, procedure
 from areagame_iron_coast._components import BRITISH, IronCoast, Role
-from areagame_iron_coast._rules.movement import Move, move_to, plan_move, typed_move
+from areagame_iron_coast._rules.movement import Move, menu_of, move_note, move_to, plan_move
 from areagame_iron_coast._state import Commando, Raid, parameters, standing_targets, table
 
 ROUNDING = 0.2
@@ -33,14 +33,8 @@ async def demolish(ctx: Context, unit: Commando, key: str) -> None:
     target = ctx.components(IronCoast).targets[key]
     roll = ctx.roll(DEMOLITION, about=(unit, target), side=BRITISH)
     if roll.result is Charges.NOT_SET:
-        ctx.log(
-            "6.1",
-            "{} tries to blow up the {}: {}. The charges are not set.",
-            unit,
-            target.name,
-            roll,
-            kind="demolition",
-        )
+        text = "{} tries to blow up the {}: {}. The charges are not set."
+        ctx.log("6.1", text, unit, target.name, roll, kind="demolition")
         return
     ctx.part(Raid).demolished.append(key)
     ctx.log("6.1", "{} blows up the {}: {}. Bang!", unit, target.name, roll, kind="demolition", place=target.at)
@@ -59,23 +53,14 @@ async def step_away(ctx: Context, unit: Commando) -> None:
     """6.2: the unit moves 3" away."""
 
     def ways() -> list[Option[Move]]:
-        return [
-            Option(
-                heading.replace(" and ", "-"),
-                "{}, to {}",
-                heading.capitalize(),
-                ctx.board.name(place),
-                value=Move(place),
-                verb="move",
-                unit=unit.id,
-                places=(place,),
-            )
-            for heading, place in plan_move(ctx, unit, room_to_step(ctx, unit)).around().items()
-        ]
+        return list(menu_of(ctx, unit, room_to_step(ctx, unit)).around())
+
+    def note(way: Move) -> str:
+        return move_note(ctx, way.place)
 
     def anywhere(text: str) -> Option[Move]:
         inches = room_to_step(ctx, unit)
-        option = typed_move(ctx, unit, parameters(ctx).step_away, text)
+        option = menu_of(ctx, unit, parameters(ctx).step_away).typed(text, "4.1")
         if ctx.board.distance(unit.place, option.value.place) < inches - ROUNDING:
             raise IllegalChoice(f'{option.value.place} is too near: the unit must move {inches:g}" away. (6.2)')
         return option
@@ -83,6 +68,15 @@ async def step_away(ctx: Context, unit: Commando) -> None:
     if ways():
         prompt = "Which way does {} get clear of the blast?"
         way = await ctx.ask(
-            BRITISH, ways, prompt, unit, kind="step-away", rule="6.2", unit=unit, anywhere=anywhere, petty=True
+            BRITISH,
+            ways,
+            prompt,
+            unit,
+            kind="step-away",
+            rule="6.2",
+            unit=unit,
+            explain=note,
+            anywhere=anywhere,
+            petty=True,
         )
         move_to(ctx, unit, way.place, "6.2")

@@ -5,14 +5,16 @@ from areagame_iron_coast._components import FixtureKind
 from areagame_iron_coast._state import Commando, Fixture, Raid, parameters, table
 
 
-def bars_escape(fixture: Fixture) -> bool:
-    return fixture.kind is not FixtureKind.PILLBOX
+def guns(position: Position) -> list[Fixture]:
+    """The guns and searchlights that still stand."""
+    pillbox = FixtureKind.PILLBOX
+    return [fixture for fixture in position.units(Fixture) if fixture.kind is not pillbox]
 
 
 @procedure
 def escape_is_open(position: Position) -> bool:
     """10.1: every gun and searchlight is destroyed."""
-    return not any(bars_escape(fixture) for fixture in position.units(Fixture))
+    return not guns(position)
 
 
 def is_on_mole(position: Position, place: str) -> bool:

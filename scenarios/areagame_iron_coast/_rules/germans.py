@@ -1,6 +1,6 @@
 """8: the Germans' turn, which they play by fixed rules."""
 
-from areagame import Context, Doctrine, Position, least, prefer, procedure, when
+from areagame import Context, Doctrine, Position, Priority, least, prefer, procedure, when
 from areagame.boards import close_in
 from areagame_iron_coast._components import CAR, FOOT, FixtureKind, Role
 from areagame_iron_coast._rules.activation import may_take, roll_actions
@@ -22,18 +22,10 @@ def commandos_in_range(position: Position, german: Piece) -> list[Commando]:
     return [unit for unit in near if not unit.aboard and board.sees(german.place, unit.place)]
 
 
-def is_hit(position: Position, german: Piece, unit: Commando) -> bool:
-    return unit.hits > 0
-
-
-def carries_charges(position: Position, german: Piece, unit: Commando) -> bool:
-    return unit.role is Role.DEMOLITION
-
-
-CLOSEST = (
+CLOSEST: tuple[Priority[Piece, Commando], ...] = (
     least("the closest", range_to),
-    prefer("as close as any, and already hit", is_hit),
-    prefer("as close as any, and carrying charges", carries_charges),
+    prefer("as close as any, and already hit", lambda _position, _german, unit: unit.hits),
+    prefer("as close as any, and carrying charges", lambda _position, _german, unit: unit.role is Role.DEMOLITION),
 )
 GERMAN_ADVANCE = Doctrine("german-advance", "8.1", CLOSEST)
 GERMAN_FIRE = Doctrine("german-fire", "8.2", (when("in range", commandos_in_range), *CLOSEST))
@@ -88,9 +80,9 @@ def advance(ctx: Context, unit: Defender) -> bool:
     )
     if not approach.path:
         return False
-    inches = round(ctx.board.distance(unit.place, approach.path[-1]), 1)
-    unit.place = approach.path[-1]
+    path, unit.place = (unit.place, *approach.path), approach.path[-1]
+    inches = round(ctx.board.distance(path[0], unit.place), 1)
     text = '{} moves {:g}" to {}, toward {}: {}.' + (" It is now in range." if approach.targets else "")
     rule = "4.2" if unit.armoured else "8.1"
-    ctx.log(rule, text, unit, inches, ctx.board.name(unit.place), verdict.choice, verdict, kind="move")
+    ctx.log(rule, text, unit, inches, ctx.board.name(unit.place), verdict.choice, verdict, kind="move", path=path)
     return True

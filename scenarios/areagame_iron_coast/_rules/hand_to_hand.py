@@ -33,8 +33,8 @@ def fight(ctx: Context, unit: Commando, enemy: Defender) -> None:
     """7.1: the better of two dice against one. The loser is eliminated, whatever its hits or cover."""
     numbers = parameters(ctx)
     while True:
-        british = ctx.dice(f"{unit} fighting hand to hand", Dice(numbers.commando_melee_dice))
-        german = ctx.dice(f"{enemy} fighting hand to hand", Dice(numbers.german_melee_dice))
+        british = ctx.dice(f"{unit} fighting {enemy} hand to hand", Dice(numbers.commando_melee_dice), unit.side)
+        german = ctx.dice(f"{enemy} fighting {unit} hand to hand", Dice(numbers.german_melee_dice), enemy.side)
         lead = max(british) - max(german)
         outcome = "A tie" if lead == 0 else f"{unit if lead > 0 else enemy} wins"
         ctx.log("7.1", "{} fights {}: {} against {}. {}.", unit, enemy, british, german, outcome, kind="melee")

@@ -6,7 +6,7 @@ from areagame import Context, Option, Table
 from areagame_iron_coast._components import BRITISH, GERMAN, IronCoast, Role
 from areagame_iron_coast._rules.reinforcement import bring_patrol
 from areagame_iron_coast._rules.shooting import eliminate
-from areagame_iron_coast._state import Commando, Fixture, spelt
+from areagame_iron_coast._state import Commando, Fixture, table
 
 
 class Landing(StrEnum):
@@ -21,10 +21,10 @@ def set_up(ctx: Context) -> None:
     """1.1, 1.2: the commandos are in their ships, and a patrol stands on each reinforcement point."""
     box = ctx.components(IronCoast)
     for key, party in box.commandos.items():
-        place = spelt(ctx, box.ships[party.ship].lands)
+        place = table(ctx).spelt(box.ships[party.ship].lands)
         ctx.add(Commando(id=key, name=party.name, side=BRITISH, place=place, role=party.role))
     for key, each in box.fixtures.items():
-        ctx.add(Fixture(id=key, name=each.name, side=GERMAN, place=spelt(ctx, each.at), kind=each.kind))
+        ctx.add(Fixture(id=key, name=each.name, side=GERMAN, place=table(ctx).spelt(each.at), kind=each.kind))
     roles = [party.role for party in box.commandos.values()]
     text = "{} assault units and {} demolition units sail up the Loire."
     ctx.log("1.1", text, roles.count(Role.ASSAULT), roles.count(Role.DEMOLITION), kind="set-up")

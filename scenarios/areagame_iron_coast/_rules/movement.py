@@ -1,22 +1,18 @@
 """4: commandos' moves, and the destinations that a player is offered."""
 
 from collections.abc import Iterator
-from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from areagame import Context, Option, Position, procedure
 from areagame.boards import TableMove
+from areagame.kit import MoveMenu
 from areagame_iron_coast._components import Role
-from areagame_iron_coast._rules.escape import bars_escape, embark, embarks_at, is_on_mole
-from areagame_iron_coast._rules.shooting import firers, firers_covering
+from areagame_iron_coast._rules.escape import embark, embarks_at, guns, is_on_mole
+from areagame_iron_coast._rules.shooting import firers_near, is_under_fire
 from areagame_iron_coast._state import Commando, Defender, Fixture, parameters, standing_targets, table
 
 MOLE = "mole"
 """The Old Mole's id among the goals of a move. The others are the ids of targets and of German pieces."""
-MOST_NAMED = 3
-
-Suggestion: TypeAlias = tuple[str, str | None, str, tuple[object, ...]]
-"""A move's id, its end if it has one, a label and what that names."""
 
 
 class Move(NamedTuple):
@@ -32,78 +28,62 @@ def plan_move(position: Position, unit: Commando, inches: float) -> TableMove:
     return TableMove(table(position), unit.place, inches, keep_clear=enemies, clearance=parameters(position).clearance)
 
 
+def menu_of(position: Position, unit: Commando, inches: float) -> MoveMenu[Move]:
+    return MoveMenu(unit, plan_move(position, unit, inches), Move)
+
+
 def move_to(ctx: Context, unit: Commando, place: str, rule: str = "4.1") -> None:
     """4.1, 2.3, 10.2: a move takes a unit off its ship, and one that ends on the Mole may take it home."""
-    inches = round(ctx.board.distance(unit.place, place), 1)
+    path, unit.place = (unit.place, place), place
     text = '{} lands, and moves {:g}" to {}.' if unit.aboard else '{} moves {:g}" to {}.'
-    unit.place = place
-    ctx.log("2.3" if unit.aboard else rule, text, unit, inches, ctx.board.name(place), kind="move")
+    inches = round(ctx.board.distance(*path), 1)
+    ctx.log("2.3" if unit.aboard else rule, text, unit, inches, ctx.board.name(place), kind="move", path=path)
     unit.aboard = False
     if embarks_at(ctx, place):
         embark(ctx, unit)
 
 
-def typed_move(position: Position, unit: Commando, inches: float, text: str) -> Option[Move]:
-    """The move to a point of the player's own."""
-    place = plan_move(position, unit, inches).typed(text, "4.1")
-    return Option(place, "Move to {}", place, value=Move(place), verb="move", unit=unit.id, places=(place,))
-
-
-def goals_of(position: Position, unit: Commando) -> dict[str, tuple[str, str]]:
-    """What a unit might make for, by id: its name and place. Of the other role's work, only the nearest is listed."""
-    board, numbers = table(position), parameters(position)
-    targets = {key: (target.name, target.at) for key, target in standing_targets(position).items()}
-    guns = {each.id: (each.name, each.place) for each in position.units(Fixture) if bars_escape(each)}
-    own, others = (targets, guns) if unit.role is Role.DEMOLITION else (guns, targets)
-    if others:
-        nearest = min(others, key=lambda key: board.distance(unit.place, others[key][1]))
-        own[nearest] = others[nearest]
-    if not is_on_mole(position, unit.place):
-        own[MOLE] = board.regions[numbers.mole].name or numbers.mole, board.nearest_in(numbers.mole, unit.place)
-    return own
+def move_note(position: Position, place: str) -> str:
+    """What a player should know of a destination."""
+    if embarks_at(position, place):
+        return f"{place}, where it re-embarks and leaves the table for good"
+    cover = ", in cover" if table(position).in_cover(place) else ""
+    return f"{place}{cover}{', under fire' if is_under_fire(position, place) else ''}"
 
 
 def offered_moves(position: Position, unit: Commando) -> Iterator[Option[Move]]:
     """A short list of sensible moves. Any other legal point will do as well."""
-    move = plan_move(position, unit, parameters(position).infantry_move)
-    for key, place, label, named in chain(
-        moves_to_goals(position, unit, move), moves_about_germans(position, unit, move)
-    ):
-        if place is not None:
-            yield Option(key, label, *named, value=Move(place), verb="move", unit=unit.id, places=(place,))
-
-
-def moves_to_goals(position: Position, unit: Commando, move: TableMove) -> Iterator[Suggestion]:
-    """Into range of a fixture, toward each goal, and into cover."""
-    board, numbers = table(position), parameters(position)
-    goals = goals_of(position, unit)
-    for fixture in board.units_within(
-        unit.place, numbers.infantry_move + numbers.fixture_range, position.units(Fixture)
-    ):
-        place = move.into_range(fixture.place, numbers.fixture_range)
-        if place or board.in_range(unit.place, fixture.place, numbers.fixture_range):
-            yield f"range-{fixture.id}", place, "Move into range of the {}", (fixture,)
+    board, numbers, here = table(position), parameters(position), unit.place
+    menu = menu_of(position, unit, numbers.infantry_move)
+    targets = {key: (target.name, target.at) for key, target in standing_targets(position).items()}
+    fixtures = {gun.id: (gun.name, gun.place) for gun in guns(position)}
+    own, others = (targets, fixtures) if unit.role is Role.DEMOLITION else (fixtures, targets)
+    goals = own | menu.nearest(others)
+    if not is_on_mole(position, here):
+        goals[MOLE] = board.regions[numbers.mole].name or numbers.mole, board.nearest_in(numbers.mole, here)
+    for fixture in board.units_within(here, numbers.infantry_move + numbers.fixture_range, position.units(Fixture)):
+        if place := menu.move.into_range(fixture.place, numbers.fixture_range):
+            yield menu.to(f"range-{fixture.id}", place, "Move into range of the {}", fixture)
+        if place or board.in_range(here, fixture.place, numbers.fixture_range):
             goals.pop(fixture.id, None)
-    for end in move.destinations({key: place for key, (_, place) in goals.items()}):
-        arrives = len(end.goals) == 1 and board.in_contact(end.place, goals[end.goals[0]][1])
-        names = tuple([goals[key][0] for key in end.goals])
-        if len(names) > MOST_NAMED:
-            names = (*names[: MOST_NAMED - 1], "other goals")
-        yield f"toward-{end.goals[0]}", end.place, "Move to the {}" if arrives else "Move toward the {}", (names,)
-    yield "cover", move.into_cover(), "Move to the nearest built-up area", ()
+    yield from menu.toward(goals, "the ")
+    if place := menu.move.into_cover():
+        yield menu.to("cover", place, "Move to the nearest built-up area")
+    yield from moves_about_germans(position, unit, menu)
 
 
-def moves_about_germans(position: Position, unit: Commando, move: TableMove) -> Iterator[Suggestion]:
+def moves_about_germans(position: Position, unit: Commando, menu: MoveMenu[Move]) -> Iterator[Option[Move]]:
     """Into range of the nearest German unit, into contact, and away."""
-    board, fire_range = table(position), parameters(position).fire_range
-    if near := board.units_within(unit.place, fire_range + move.allowance, position.units(Defender)):
-        nearest = min(near, key=lambda enemy: board.distance(unit.place, enemy.place))
-        yield f"range-{nearest.id}", move.into_range(nearest.place, fire_range), "Move into range of {}", (nearest,)
-    if unit.role is Role.ASSAULT:
-        for enemy in near:
-            yield f"contact-{enemy.id}", move.into_contact(enemy.place), "Move into contact with {}", (enemy,)
-    if firers_covering(position, unit.place):
-        threats = board.units_within(unit.place, fire_range + move.allowance, firers(position))
-        if place := move.away_from([threat.place for threat in threats]):
-            label = "Move away from the Germans" if firers_covering(position, place) else "Move out of range"
-            yield "away", place, label, ()
+    move, here, fire_range = menu.move, unit.place, parameters(position).fire_range
+    if not (threats := firers_near(position, here, fire_range + move.allowance)):
+        return
+    if near := [each for each in threats if isinstance(each, Defender)]:
+        nearest = min(near, key=lambda enemy: position.board.distance(here, enemy.place))
+        if place := move.into_range(nearest.place, fire_range):
+            yield menu.to(f"range-{nearest.id}", place, "Move into range of {}", nearest)
+    for enemy in near if unit.role is Role.ASSAULT else ():
+        if place := move.into_contact(enemy.place):
+            yield menu.to(f"contact-{enemy.id}", place, "Move into contact with {}", enemy)
+    if is_under_fire(position, here, threats) and (place := move.away_from([each.place for each in threats])):
+        label = "Move away from the Germans" if is_under_fire(position, place) else "Move out of range"
+        yield menu.to("away", place, label)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from areagame import Context, Table, procedure
 from areagame_iron_coast._components import GERMAN, Entry, EntryPoint, IronCoast
-from areagame_iron_coast._state import Defender, Raid, parameters, spelt
+from areagame_iron_coast._state import Defender, Raid, parameters, table
 
 
 class Reserve(StrEnum):
@@ -19,7 +19,7 @@ REINFORCEMENT_KIND = Table("reinforcement-kind", Reserve)
 @procedure
 def reinforce(ctx: Context) -> None:
     """9.1: one unit a turn, at a point picked by a die."""
-    roll = ctx.roll(REINFORCEMENT_POINT)
+    roll = ctx.roll(REINFORCEMENT_POINT, side=GERMAN)
     entry = ctx.components(IronCoast).entries[roll.result]
     point = ctx.board.name(entry.at)
     ctx.log("9.1", "Reinforcements: {}. They come by {}.", roll, point, kind="reinforcement", place=entry.at)
@@ -34,7 +34,7 @@ def car_comes(ctx: Context, entry: Entry) -> bool:
     """9.2: a second die at the second point, until both cars have come."""
     if not entry.cars or ctx.part(Raid).cars_arrived >= parameters(ctx).armoured_cars:
         return False
-    roll = ctx.roll(REINFORCEMENT_KIND)
+    roll = ctx.roll(REINFORCEMENT_KIND, side=GERMAN)
     comes = roll.result is Reserve.ARMOURED_CAR
     answer = "Yes" if comes else "No"
     ctx.log("9.2", "Is it an armoured car? {}. {}.", roll, answer, kind="reinforcement", effect=True, place=entry.at)
@@ -44,8 +44,7 @@ def car_comes(ctx: Context, entry: Entry) -> bool:
 def bring_car(ctx: Context, entry: Entry) -> Defender:
     raid = ctx.part(Raid)
     raid.cars_arrived += 1
-    number = raid.cars_arrived
-    place = spelt(ctx, entry.at)
+    number, place = raid.cars_arrived, table(ctx).spelt(entry.at)
     return ctx.add(Defender(id=f"car-{number}", name=f"Armoured car {number}", side=GERMAN, place=place, armoured=True))
 
 
@@ -53,5 +52,5 @@ def bring_patrol(ctx: Context, entry: Entry) -> Defender | None:
     """9.3: any patrol that is not on the table, so that eliminated ones return, with no hits."""
     for number in range(1, parameters(ctx).patrols + 1):
         if (key := f"patrol-{number}") not in ctx.state.units:
-            return ctx.add(Defender(id=key, name=f"Patrol {number}", side=GERMAN, place=spelt(ctx, entry.at)))
+            return ctx.add(Defender(id=key, name=f"Patrol {number}", side=GERMAN, place=table(ctx).spelt(entry.at)))
     return None

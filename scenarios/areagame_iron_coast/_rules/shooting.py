@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from areagame import Context, Position, Table, Verdict, procedure
 from areagame_iron_coast._components import FixtureKind
-from areagame_iron_coast._rules.escape import bars_escape, escape_is_open
+from areagame_iron_coast._rules.escape import escape_is_open
 from areagame_iron_coast._state import Commando, Defender, Fixture, Piece, Raid, parameters, table
 
 
@@ -31,15 +31,16 @@ def fire_table(position: Position, target: Piece) -> Table[Shot]:
     return HARD_TARGET if protection(position, target) else SOFT_TARGET
 
 
-def firers(position: Position) -> list[Piece]:
-    """5.1, 8.3: the German pieces that can shoot."""
-    return [*position.units(Defender), *(each for each in position.units(Fixture) if each.kind is FixtureKind.PILLBOX)]
+def firers_near(position: Position, place: str, inches: float) -> list[Piece]:
+    """5.1, 8.3: the German pieces within a distance that can shoot."""
+    near = table(position).units_within(place, inches, (*position.units(Defender), *position.units(Fixture)))
+    return [each for each in near if not isinstance(each, Fixture) or each.kind is FixtureKind.PILLBOX]
 
 
-def firers_covering(position: Position, place: str) -> list[Piece]:
-    board = table(position)
-    near = board.units_within(place, parameters(position).fire_range, firers(position))
-    return [each for each in near if board.sees(each.place, place)]
+def is_under_fire(position: Position, place: str, firers: list[Piece] | None = None) -> bool:
+    board, inches = table(position), parameters(position).fire_range
+    near = firers_near(position, place, inches) if firers is None else board.units_within(place, inches, firers)
+    return any(board.sees(each.place, place) for each in near)
 
 
 def targets_of(position: Position, unit: Commando) -> list[Piece]:
@@ -59,10 +60,8 @@ def shoot(ctx: Context, firer: Piece, target: Piece, rule: str, why: Verdict[Com
     roll = ctx.roll(HARD_TARGET if hard else SOFT_TARGET, about=(firer, target), side=firer.side)
     cover = f", {hard}" if hard else ""
     outcome = "A hit" if roll.result is Shot.HIT else "A miss"
-    if why is None:
-        ctx.log(rule, "{} shoots at {}{}: {}. {}.", firer, target, cover, roll, outcome, kind="fire")
-    else:
-        ctx.log(rule, "{} shoots at {}{} ({}): {}. {}.", firer, target, cover, why, roll, outcome, kind="fire")
+    text = "{0} shoots at {1}{2} ({3}): {4}. {5}." if why else "{0} shoots at {1}{2}: {4}. {5}."
+    ctx.log(rule, text, firer, target, cover, why, roll, outcome, kind="fire")
     if roll.result is Shot.HIT:
         take_hit(ctx, target)
 
@@ -82,7 +81,6 @@ def eliminate(ctx: Context, unit: Piece, rule: str, effect: bool = True) -> None
     ctx.remove(unit)
     if isinstance(unit, Defender):
         ctx.part(Raid).defenders_eliminated += 1
-    elif isinstance(unit, Fixture) and bars_escape(unit) and escape_is_open(ctx):
-        ctx.log(
-            "10.1", "The last gun or searchlight is out: the commandos may re-embark at the Old Mole.", kind="escape"
-        )
+    elif isinstance(unit, Fixture) and unit.kind is not FixtureKind.PILLBOX and escape_is_open(ctx):
+        text = "The last gun or searchlight is out: the commandos may re-embark at the Old Mole."
+        ctx.log("10.1", text, kind="escape")

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from areagame import Components, Context, Position, Score, Victory
 from areagame_iron_coast._components import BRITISH, GERMAN, FixtureKind, IronCoast
-from areagame_iron_coast._rules.escape import bars_escape, escape_is_open
-from areagame_iron_coast._state import Commando, Fixture, Raid, parameters, spelt, standing_targets, table
+from areagame_iron_coast._rules.escape import escape_is_open, guns
+from areagame_iron_coast._state import Commando, Raid, parameters, standing_targets, table
 
 
 def raid_ends(position: Position) -> str | None:
@@ -37,10 +37,10 @@ def score(position: Position) -> Iterator[Score]:
             yield Score(BRITISH, f"{target.name} destroyed", target.points)
         else:
             yield Score(GERMAN, f"{target.name} standing", target.points)
-    silenced, guns = guns_silenced(position)
+    silenced, wanted = guns_silenced(position)
     counts = (
         (BRITISH, "Guns and searchlights destroyed", silenced, box.points.gun_or_searchlight),
-        (GERMAN, "Guns and searchlights standing", guns - silenced, box.points.gun_or_searchlight),
+        (GERMAN, "Guns and searchlights standing", wanted - silenced, box.points.gun_or_searchlight),
         (BRITISH, "Units re-embarked", len(raid.embarked), box.points.unit_embarked),
         (GERMAN, "Units not re-embarked", len(box.commandos) - len(raid.embarked), box.points.unit_embarked),
     )
@@ -53,9 +53,8 @@ def winner(position: Position, scores: Mapping[str, float]) -> tuple[str | None,
     british, german = scores[BRITISH], scores[GERMAN]
     if british == german:
         return None, f"Both sides score {british:g}."
-    if british > german:
-        return BRITISH, f"The raid succeeds, by {british:g} points to {german:g}."
-    return GERMAN, f"The raid fails, by {british:g} points to {german:g}."
+    side, outcome = (BRITISH, "succeeds") if british > german else (GERMAN, "fails")
+    return side, f"The raid {outcome}, by {british:g} points to {german:g}."
 
 
 def measures(position: Position) -> dict[str, float]:
@@ -76,8 +75,8 @@ def objectives(position: Position, side: str) -> dict[str, float]:
     """11.2: what stands is worth as much to either side. The Mole counts once the British can leave by it."""
     points, worth = position.components(IronCoast).points, defaultdict[str, float](float)
     for target in standing_targets(position).values():
-        worth[spelt(position, target.at)] += target.points
-    for gun in filter(bars_escape, position.units(Fixture)):
+        worth[table(position).spelt(target.at)] += target.points
+    for gun in guns(position):
         worth[gun.place] += points.gun_or_searchlight
     if escape_is_open(position):
         for unit in position.units(Commando):
