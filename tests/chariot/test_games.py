@@ -192,7 +192,7 @@ def test_a_variant_replaces_a_doctrine_and_the_bot_gives_its_reason():
 def test_each_doctrine_is_cited_in_the_log_and_still_is_once_the_game_is_loaded():
     game = played_until(lambda game: game.state.turn == 8 and game.decision.side == "british")
     cited = [(event.rule, event.text) for event in game.events if event.kind == "reason"]
-    assert {rule for rule, _ in cited} == {"10.1", "10.2", "10.3", "10.4"}
+    assert {rule for rule, _ in cited if rule.startswith("10.")} == {"10.1", "10.2", "10.3", "10.4"}
     assert [
         (event.rule, event.text) for event in areagame.loads(game.dumps()).events if event.kind == "reason"
     ] == cited

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from areagame import Decision, Doctrine, Option, Position, Priority, Verdict, View, least, most, prefer, when
+from areagame import Decision, Doctrine, Option, Position, Priority, Verdict, View, kit, least, most, prefer, when
 from areagame_chariot._players.tactics import (
     EITHER_SIDE,
     PASS,
@@ -20,7 +20,7 @@ from areagame_chariot._rules.demolition import targets_touched
 from areagame_chariot._rules.firepower import has_mortar, is_armoured
 from areagame_chariot._rules.ground import holders_of
 from areagame_chariot._rules.movement import gait, pace, route_length
-from areagame_chariot._rules.shooting import is_unspotted, passengers
+from areagame_chariot._rules.shooting import is_unspotted
 from areagame_chariot._state import (
     Commando,
     Force,
@@ -192,7 +192,7 @@ def follow_orders(view: View, decision: Decision, unit: Piece) -> Option[Any] | 
     if not decision.anywhere or not (reach := allowance(view, unit)):
         return None
     is_truck = isinstance(unit, Vehicle) and not is_armoured(view, unit)
-    if is_truck and (not passengers(view, unit) or is_near_commandos(view, unit)):
+    if is_truck and (not kit.passengers(view, unit, Infantry) or is_near_commandos(view, unit)):
         return None
     if (verdict := view.decide(ORDERS[force_of(unit)], unit)) is None:
         return None

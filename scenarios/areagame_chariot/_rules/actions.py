@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from areagame import Option, Outlook, Position
+from areagame import Option, Outlook, Position, kit
 from areagame_chariot._rules import demolition
 from areagame_chariot._rules.assault import assault_dice, within_a_charge
 from areagame_chariot._rules.casualties import heads
@@ -13,7 +13,7 @@ from areagame_chariot._rules.firepower import firepower, total
 from areagame_chariot._rules.movement import pace, top_speed
 from areagame_chariot._rules.quality import chance_to_pass, is_irregular, quality
 from areagame_chariot._rules.reactions import has_initiative, may_move
-from areagame_chariot._rules.shooting import can_make_out, fire_outlook, is_a_target, is_unspotted, passengers
+from areagame_chariot._rules.shooting import can_make_out, fire_outlook, is_a_target, is_unspotted
 from areagame_chariot._state import Activation, Commando, Infantry, Piece, Squad, Vehicle, ashore, box, enemies, table
 
 
@@ -121,7 +121,8 @@ def moves_open(position: Position, piece: Piece, reach: float) -> Iterator[Optio
     if isinstance(piece, Infantry) and not piece.pinned and (trucks := position.units(Vehicle)):
         board = table(position)
         for truck in board.units_within(piece.at, board.map.contact, trucks):
-            if sum(map(heads, (piece, *passengers(position, truck)))) <= box(position).vehicles[truck.kind].seats:
+            riders = piece, *kit.passengers(position, truck, Infantry)
+            if sum(map(heads, riders)) <= box(position).vehicles[truck.kind].seats:
                 yield aimed("mount", "Board the {}", piece, truck, Mount(truck))
 
 

@@ -1,5 +1,9 @@
 """4.1: the two halves of a turn, one activation at a time."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
+
 from areagame import Context, IllegalChoice, Option, Position, kit
 from areagame_chariot._components import BRITISH
 from areagame_chariot._rules import actions
@@ -41,10 +45,11 @@ async def activate_one(ctx: Context, side: str) -> bool:
         men = f"{len(piece.men)} {'man' if len(piece.men) == 1 else 'men'} " if isinstance(piece, Squad) else ""
         return f"{men}at {ctx.board.name(piece.at)}{', and acting will show it' if piece.hidden else ''}"
 
-    rest = "The rest stay as they are"
-    if piece := await kit.next_unit(
-        ctx, side, lambda: waiting(ctx, side), rule="4.1", or_pass=rest, explain=whereabouts
-    ):
+    def units() -> Iterator[Option[Piece]]:
+        return kit.unit_options(waiting(ctx, side))
+
+    prompt, rest = "Which unit acts next?", "The rest stay as they are"
+    if piece := await ctx.ask(side, units, prompt, kind="activate", rule="4.1", or_pass=rest, explain=whereabouts):
         await activate(ctx, piece)
     return piece is not None
 
@@ -88,11 +93,10 @@ async def choose_action(ctx: Context, piece: Piece) -> Action | None:
             raise IllegalChoice(f"{piece} may not be left without orders or relief. (3.3)")
         raise IllegalChoice(f"{piece} has no move left this turn. (4.1)")
 
-    begun = activation.moved or activation.fired
     return await ctx.ask(
         piece.side,
         lambda: actions_open(ctx, piece),
-        "What else does {} do?{}" if begun else "What does {} do?{}",
+        "What else does {} do?{}" if activation.moved or activation.fired else "What does {} do?{}",
         piece,
         hindrance(ctx, piece),
         kind="action",

@@ -17,8 +17,8 @@ DEMOLITION = Table("demolition", Condition, good=(Condition.DESTROYED,))
 
 
 def targets_touched(position: Position, squad: Commando) -> list[str]:
-    board = table(position)
-    return [key for key, target in box(position).targets.items() if board.in_contact(squad.at, target.at)]
+    touched = table(position).landmarks_touching(squad.at)
+    return [key for key, target in box(position).targets.items() if target.at in touched] if touched else []
 
 
 @procedure

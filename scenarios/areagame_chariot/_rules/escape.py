@@ -27,8 +27,8 @@ REFUGE = Table("refuge", Refuge, good=(Refuge.ENGLAND,))
 
 
 def exit_touched(position: Position, squad: Commando) -> str | None:
-    board = table(position)
-    return next((key for key, spot in box(position).hot_spots.items() if board.in_contact(squad.at, spot.at)), None)
+    touched = table(position).landmarks_touching(squad.at)
+    return next((key for key, spot in box(position).hot_spots.items() if spot.at in touched), None) if touched else None
 
 
 def withdraw(ctx: Context, squad: Commando, spot: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from areagame import Position
+from areagame import Position, kit
 from areagame_chariot._components import BRITISH, GERMAN, Role
 from areagame_chariot._rules.casualties import heads
 from areagame_chariot._rules.movement import gait
@@ -23,10 +23,9 @@ def pieces_are_sound(position: Position) -> Iterator[str]:
     for squad in position.units(Infantry):
         if (squad.place is None) == (squad.aboard is None):
             yield f"{squad} must be either on the table or in a truck"
-        if squad.aboard is not None and not isinstance(position.state.units.get(squad.aboard), Vehicle):
-            yield f"{squad} rides in a truck that is not there"
         if not squad.men and not squad.down:
             yield f"{squad} has nobody left"
+    yield from (f"{squad} rides in a truck that is not there" for squad in kit.stranded(position, Infantry, Vehicle))
 
 
 def squads_are_accounted_for(position: Position) -> Iterator[str]:

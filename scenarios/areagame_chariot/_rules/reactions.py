@@ -1,5 +1,7 @@
 """4.2 and 4.4 to 4.6: moves and fire as the enemy meets them, with reactions, return fire and overwatch."""
 
+from __future__ import annotations
+
 import math
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ from areagame_chariot._rules.destinations import choose_move
 from areagame_chariot._rules.firepower import bearing, firepower, has_mortar
 from areagame_chariot._rules.ground import put
 from areagame_chariot._rules.harbour import run_the_gauntlet, watched_by_the_boats
-from areagame_chariot._rules.movement import cause, gait, is_tied_to_post, pace, plan_move, route_length
+from areagame_chariot._rules.movement import cause, gait, is_tied_to_post, pace, plan_move
 from areagame_chariot._rules.quality import check, hesitates, is_irregular
 from areagame_chariot._rules.shooting import (
     can_fire_at,
@@ -67,7 +69,8 @@ def reactions_open(position: Position, actor: Piece, passed: set[str], target: P
 
 async def invite_reactions(ctx: Context, actor: Piece, passed: set[str], target: Piece | None = None) -> None:
     """4.4: the enemy's units react one at a time. Those that let the chance go join `passed`."""
-    place, offered = actor.place, list[Option[Reaction]]()
+    place = actor.place
+    offered: list[Option[Reaction]] = []
 
     def options() -> list[Option[Reaction]]:
         offered[:] = reactions_open(ctx, actor, passed, target)
@@ -223,12 +226,12 @@ async def travel(ctx: Context, piece: Piece, end: str, rule: str = "4.2", hurrie
 
     It is fast if it is longer than the piece's pace, unless it is not `hurried`.
     """
-    length, was_pinned, passed = route_length(ctx, piece, end), piece.pinned, set[str]()
+    routes, was_pinned, passed = ctx.board.routes(*gait(ctx, piece)), piece.pinned, set[str]()
+    length = routes.cost(piece.at, end)
     piece.moved = True
     piece.ran |= hurried and length > pace(ctx, piece) + 1e-9
     text = '{} moves fast, {:.1f}" to {}.' if piece.ran else '{} moves {:.1f}" to {}.'
-    routes, why = ctx.board.routes(*gait(ctx, piece)), rule == "4.4" and cause(rule, "it reacts to the enemy near by")
-    path = (piece.at, *routes.path(piece.at, end))
+    path, why = (piece.at, *routes.path(piece.at, end)), rule == "4.4" and cause(rule, "it reacts to the enemy near by")
     ctx.log(rule, text, piece, length, ctx.board.name(end), why, kind="move", place=end, path=path)
     watched, surprises = has_initiative(ctx, piece), surprises_so_far(ctx)
     for stage in stages(routes, piece.at, end, length, box(ctx).rulings.reaction_step):

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from areagame import Context, Dice, Modifier, Outlook, Position, procedure
+from areagame import Context, Dice, Modifier, Outlook, Position, kit, procedure
 from areagame_chariot._rules.casualties import check_morale, suffer, take_off
 from areagame_chariot._rules.firepower import (
     chance_of_a_hit,
@@ -127,15 +127,11 @@ def batter(ctx: Context, vehicle: Vehicle, hits: int) -> None:
             return
 
 
-def passengers(position: Position, vehicle: Piece) -> list[Infantry]:
-    return [squad for squad in position.units(Infantry) if squad.aboard == vehicle.id]
-
-
 def wreck(ctx: Context, vehicle: Vehicle) -> None:
     """6.2: each passenger passes a roll or is a casualty."""
     place = vehicle.at
     take_off(ctx, vehicle)
-    for squad in passengers(ctx, vehicle):
+    for squad in kit.passengers(ctx, vehicle, Infantry):
         squad.aboard, squad.moved = None, True
         put(ctx, squad, place)
         roll = throw(ctx, f"{squad} to bail out of the {vehicle}", dice(len(squad.men), 6), squad.side)

@@ -41,7 +41,7 @@ def lose(view: View, decision: Decision) -> Option[Any]:
 
 
 def next_unit(view: View, decision: Decision) -> Option[Any]:
-    return decision.options[0].because("the units go in their order, the assault units clearing the way")
+    return next(decision.scan()).because("the units go in their order, the assault units clearing the way")
 
 
 standard = kit.by_kind({"landing-loss": lose, "activate": next_unit, "action": act, "step-away": act})

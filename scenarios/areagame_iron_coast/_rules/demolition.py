@@ -21,10 +21,8 @@ DEMOLITION = Table("demolition", Charges, good=(Charges.DESTROYED,))
 
 def targets_touched(position: Position, unit: Commando) -> list[str]:
     """6.1: only a demolition unit, and only on or touching the target."""
-    if unit.role is not Role.DEMOLITION:
-        return []
-    board = table(position)
-    return [key for key, target in standing_targets(position).items() if board.in_contact(unit.place, target.at)]
+    touched = table(position).landmarks_touching(unit.place) if unit.role is Role.DEMOLITION else ()
+    return [key for key, target in standing_targets(position).items() if target.at in touched] if touched else []
 
 
 @procedure

@@ -1,8 +1,10 @@
 """1 and 2: the forces, and the landing."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
-from areagame import Context, Option, Table
+from areagame import Context, Table
+from areagame.kit import next_unit
 from areagame_iron_coast._components import BRITISH, GERMAN, IronCoast, Role
 from areagame_iron_coast._rules.reinforcement import bring_patrol
 from areagame_iron_coast._rules.shooting import eliminate
@@ -52,15 +54,17 @@ async def land(ctx: Context) -> None:
 async def take_landing_loss(ctx: Context) -> None:
     """2.2: the choice is free, so the unit may be from any ship."""
 
-    def units() -> list[Option[Commando]]:
-        return [Option(unit.id, "{}", unit, value=unit, verb="lose", unit=unit.id) for unit in ctx.units(Commando)]
-
     def whereabouts(unit: Commando) -> str:
         box = ctx.components(IronCoast)
         ship = box.ships[box.commandos[unit.id].ship]
         return f"in {ship.name}, at the {ctx.board.name(ship.lands)}"
 
-    if ctx.units(Commando):
-        prompt = "Which unit is lost in the landing?"
-        unit = await ctx.ask(BRITISH, units, prompt, kind="landing-loss", rule="2.2", explain=whereabouts)
+    def units() -> Sequence[Commando]:
+        return ctx.units(Commando)
+
+    prompt = "Which unit is lost in the landing?"
+    unit = await next_unit(
+        ctx, BRITISH, units, prompt, kind="landing-loss", verb="lose", rule="2.2", explain=whereabouts
+    )
+    if unit:
         eliminate(ctx, unit, "2.2", effect=False)

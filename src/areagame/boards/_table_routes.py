@@ -38,6 +38,7 @@ class TableRoutes(Routes):
         self._allowed = Outline(shapely.orient_polygons(ground.buffer(SKIN, join_style="mitre")))
         self._corners = inner_corners(ground)
         self._corner_places = [spell(*corner) for corner in self._corners]
+        self._no_way = (math.inf,) * len(self._corners)
         self._open: Memo[str, bool] = Memo(lambda place: self._allowed.encloses(points[place]), _MOST_POINTS)
         self._in_view = Memo(self._corners_in_view, _MOST_POINTS)
         self._costs_to = Memo(self._corner_costs_to, _MOST_POINTS)
@@ -129,20 +130,19 @@ class TableRoutes(Routes):
         return Viewpoints(self._allowed, self._corners)
 
     @cached_property
-    def _between_corners(self) -> np.ndarray:
+    def _between_corners(self) -> list[list[float]]:
         costs = np.full((len(self._corners),) * 2, math.inf)
         for index, place in enumerate(self._corner_places):
             for other, distance in self._in_view[place].items():
                 costs[index, other] = distance
         for by_way_of in range(len(costs)):
             np.minimum(costs, costs[:, by_way_of, None] + costs[by_way_of], out=costs)
-        return costs.T.copy()
+        return list(costs.T.tolist())
 
     def _corner_costs_to(self, end: str) -> tuple[float, ...]:
-        if not (in_view := self._in_view[end]):
-            return (math.inf,) * len(self._corners)
-        costs = self._between_corners.take(list(in_view), axis=0).T + list(in_view.values())
-        return tuple(np.minimum.reduce(costs, axis=1).tolist())
+        between = self._between_corners
+        ways = [map(distance.__add__, between[corner]) for corner, distance in self._in_view[end].items()]
+        return tuple(map(min, self._no_way, *ways)) if ways else self._no_way
 
     def _first_leg(self, start: str, end: str) -> tuple[float, str]:
         """What the whole route costs, and where it first bends or ends: nowhere, if there is no route."""

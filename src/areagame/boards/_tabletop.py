@@ -52,6 +52,8 @@ class Tabletop(Board):
         self._region_index = BoxIndex(list(shapes), [shape.bounds for shape in shapes.values()])
         self.points = Memo(self._locate, 2 * _MOST_POINTS)
         self._regions_at = Memo(self._find_regions, _MOST_POINTS)
+        self._touching = Memo(self._find_landmarks, _MOST_POINTS)
+        self._landmark_index = BoxIndex(self._places, [(*point, *point) for point in map(self.point, self._places)])
         self._routes = lru_cache(_MOST_ROUTE_SETS)(self._new_routes)
         self._screens = Memo(self._screen, _MOST_SCREENS)
         self._screens_between = lru_cache(_MOST_POINTS)(self._screen_between)
@@ -119,6 +121,10 @@ class Tabletop(Board):
             if (at := unit.place) and dist(centre, point(at)) <= limit:
                 near.append(unit)
         return near
+
+    def landmarks_touching(self, place: str) -> Sequence[str]:
+        """The ids of the landmarks that are in contact with a place."""
+        return self._touching[place]
 
     def regions_of_kind(self, *kinds: RegionKind) -> Sequence[str]:
         """The ids of the regions of some kinds."""
@@ -194,10 +200,16 @@ class Tabletop(Board):
         )
 
     def _find_regions(self, place: str) -> tuple[str, ...]:
-        point = self.points[place]
-        boxed = self._region_index.touching(*point, *point)
+        x, y = point = self.points[place]
+        if not (boxed := self._region_index.touching(x, y, x, y)):
+            return ()
         regions, outlines = self.regions, self._outlines
         return tuple([name for name in boxed if regions[name].x or outlines[name].nearest(point)[0] <= SLACK])
+
+    def _find_landmarks(self, place: str) -> tuple[str, ...]:
+        (x, y), reach = self.points[place], self.map.contact + 2 * SLACK
+        boxed = self._landmark_index.touching(x - reach, y - reach, x + reach, y + reach)
+        return tuple([name for name in boxed if self.in_contact(place, name)]) if boxed else ()
 
     def _shape(self, region: str) -> BaseGeometry:
         return shapely.polygons(self.regions[region].outline)

@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from itertools import repeat
-from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from areagame._model.options import Option
@@ -17,7 +15,6 @@ T = TypeVar("T")
 Goals: TypeAlias = Mapping[str, tuple[object, str]]
 
 _MOST_NAMED = 3
-_PLACE = itemgetter(1)
 
 
 class _Way(tuple[Any, ...]):
@@ -74,5 +71,8 @@ class MoveMenu(Generic[T]):
     def nearest(self, goals: Goals, count: int = 1) -> dict[str, tuple[object, str]]:
         """So many of some goals as lie nearest to the unit, in a straight line."""
         point = self.move.table.points.__getitem__
-        ranges = map(math.dist, repeat(point(self.move.start)), map(point, map(_PLACE, goals.values())))
-        return dict(map(_PLACE, sorted(zip(ranges, goals.items(), strict=True), key=itemgetter(0))[:count]))
+        here = point(self.move.start)
+        ranked = sorted(
+            [(math.dist(here, point(goal[1])), rank, key) for rank, (key, goal) in enumerate(goals.items())]
+        )
+        return {key: goals[key] for _, _, key in ranked[:count]}
