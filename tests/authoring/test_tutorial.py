@@ -23,14 +23,19 @@ def output_of(command):
     return out
 
 
+def add(block):
+    file = Path(block.split()[1])
+    above, *declaration = (file.read_text("utf-8") if file.exists() else "").partition("CONVOY = ag.Scenario(")
+    file.write_text("".join([above, block, "\n", *declaration]), encoding="utf-8")
+
+
 def test_every_step_works_and_prints_what_the_page_shows(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     commands = 0
     for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", TUTORIAL.read_text(encoding="utf-8")):
         if language != "console":
-            with Path(block.split()[1]).open("a", encoding="utf-8") as file:
-                file.write(f"{block}\n")
+            add(block)
             continue
         for session in re.split(r"(?m)^\$ ", block)[1:]:
             command, *shown = session.splitlines()
@@ -38,4 +43,4 @@ def test_every_step_works_and_prints_what_the_page_shows(tmp_path, monkeypatch):
             assert [line for line in shown if line not in out] == [], out
             commands += 1
 
-    assert commands > 10
+    assert commands == TUTORIAL.read_text(encoding="utf-8").count("\n$ ") > 0
