@@ -67,6 +67,14 @@ def test_an_island_or_a_place_with_a_boxs_word_in_its_name_is_no_box():
     assert checked()["cut_off"] == ["isle"]
 
 
+def test_a_sea_that_lies_under_its_islands_borders_each():
+    isles = [zone(name, [(at, 50), (at + 50, 70), (at + 20, 110)]) for name, at in [("Skye", 50), ("Mull", 200)]]
+
+    imported(vmod(window(zoned(*isles, box("The Sea", 0, 0, 300, 200)))))
+
+    assert neighbours() == {"Skye": {"The Sea"}, "Mull": {"The Sea"}, "The Sea": {"Skye", "Mull"}}
+
+
 def test_zones_of_one_name_are_one_area_and_any_name_gets_an_id():
     names = ["Sea", "Source", "Москва", 'a "b"\\', "", "Sea"]
 

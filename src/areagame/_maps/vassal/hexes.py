@@ -219,8 +219,8 @@ def _holds(zone: Zone, grid: Element, holder: Zone | None) -> bool:
 
 
 def _typed(numbering: dict[str, Any]) -> HexNumbering:
-    counts = {axis: HexCount(**numbering[axis]) for axis in ("columns", "rows") if axis in numbering}
-    return HexNumbering(**numbering | counts)
+    typed: dict[str, Any] = {axis: HexCount(**numbering[axis]) for axis in ("columns", "rows") if axis in numbering}
+    return HexNumbering(**numbering | typed)
 
 
 def _too_many() -> AreagameError:

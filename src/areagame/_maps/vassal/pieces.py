@@ -13,6 +13,7 @@ from areagame._model.errors import AreagameError, fold
 
 MOST_PIECES = 50_000
 MOST_TRAITS = 5_000
+MOST_LETTERS = 2_000_000
 
 _SIDE_MARKS = ("side", "faction", "owner", "player", "nation", "nationality")
 _NO_SIDES = re.compile(
@@ -51,8 +52,10 @@ def split(text: str, mark: str) -> list[str]:
 
 def traits_of(definition: str) -> list[Trait]:
     """`BasicCommandEncoder`: "+/id/types/states", where each is one trait's, a tab, and the encoded rest."""
+    if len(definition) > MOST_LETTERS:
+        raise AreagameError(f"a piece's definition has more than {MOST_LETTERS:,} characters, which is the limit.")
     types, states = [*split(definition.strip(" \r\n"), "/"), "", "", ""][2:4]
-    traits = []
+    traits: list[Trait] = []
     while types and len(traits) <= MOST_TRAITS:
         kind, types = [*split(types, "\t"), ""][:2]
         state, states = [*split(states, "\t"), ""][:2]

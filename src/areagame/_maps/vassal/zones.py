@@ -19,6 +19,7 @@ from areagame.boards._borders import ground_of
 
 MOST_PLACES = 20_000
 MOST_CORNERS = 250_000
+MOST_CONTACTS = 200_000
 
 _SURE_WORDS = re.compile(
     r"\b(box(es)?|reinforcement|replacement|available|eliminated|holding|(turn|vp|record) track|(force|dead) pool)s?\b"
@@ -29,6 +30,8 @@ _BOX_WORDS = re.compile(
     r"|calendar|reserve|destroyed|removed|dead|graveyard|casualt(y|ies)|victory|vp|score|morale|modifier|activation"
     r"|off.?(board|map))s?\b"
 )
+_WHOLE_MAP = re.compile(r"\b(map|board)\b", re.I)
+_WATER = re.compile(r"\b(sea|ocean|lake|gulf|bay|channel|atlantic|pacific|mediterranean)\b", re.I)
 _NEAR = 18
 """Pixels between zones that lie side by side."""
 _SLANT = 0.06
@@ -94,13 +97,19 @@ class Layout:
         """Those of no zone."""
         self.regions += [region for zone in self.shapeless for region in zone.regions]
         self._tree = shapely.STRtree([zone.ground for zone in self.zones])
+        self._near: dict[Zone, list[Zone]] = {}
+        contacts = 0
+        for zone in self.zones:
+            found = sorted(self._tree.query(zone.ground, "dwithin", _NEAR))
+            self._near[zone] = [self.zones[index] for index in found if self.zones[index] is not zone]
+            if (contacts := contacts + len(found) - 1) > 2 * MOST_CONTACTS:
+                raise AreagameError(f"more than {MOST_CONTACTS:,} pairs of its zones touch, which is the limit.")
 
     def zones_at(self, point: Point) -> list[Zone]:
         return [self.zones[index] for index in sorted(self._tree.query(shapely.Point(point), "intersects"))]
 
     def near(self, zone: Zone) -> list[Zone]:
-        found = sorted(self._tree.query(zone.ground, "dwithin", _NEAR))
-        return [self.zones[index] for index in found if self.zones[index] is not zone]
+        return self._near[zone]
 
     def within(self, zone: Zone) -> list[Zone]:
         """The other zones that lie in one, give or take a careless line."""
@@ -109,14 +118,16 @@ class Layout:
 
     @cached_property
     def backdrops(self) -> list[Zone]:
-        """Rectangles under the other zones, which catch a piece that is dropped in none of those."""
+        """Zones under the others, which catch a piece that is dropped in none of those. A sea is a place."""
 
         def is_backdrop(zone: Zone) -> bool:
-            inside = self.within(zone)
+            if _WHOLE_MAP.search(zone.name):
+                return len(self.within(zone)) > 1
+            inside = self.within(zone) if zone.is_square_cornered and not _WATER.search(zone.name) else []
             is_all = len(inside) == len(self.zones) - 1 or any(not each.is_square_cornered for each in inside)
-            return len(inside) > 1 and (is_all or bool(re.search(r"\b(map|board)\b", zone.name, re.I)))
+            return len(inside) > 1 and is_all
 
-        return [zone for zone in self.zones if zone.is_square_cornered and not zone.regions and is_backdrop(zone)]
+        return [zone for zone in self.zones if not zone.regions and is_backdrop(zone)]
 
     @cached_property
     def boxes(self) -> set[Zone]:
