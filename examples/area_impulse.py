@@ -237,7 +237,7 @@ PORT_MERROW = ag.Scenario(
     sides=["blue", ag.Side("red", scored=False)],
     phases=[
         ag.Phase("dawn", "Dawn", "2", dawn),
-        IMPULSES.phase("Day", impulse),
+        IMPULSES.phase("Impulses", impulse),
         ag.Phase("night", "Night", "8", night),
     ],
     players={"standard": COMMANDER},
