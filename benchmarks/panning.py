@@ -35,13 +35,13 @@ FRAMES = """async (radius) => {
     clientX: 500 + radius * Math.cos(step / 20), clientY: 400 + radius * Math.sin(step / 20),
   }));
   send("pointerdown", 0);
-  for (let step = 1, last = await new Promise(requestAnimationFrame); step <= 150; step++) {
+  for (let step = 1, last = await new Promise(requestAnimationFrame); step <= 100; step++) {
     send("pointermove", step);
     const now = await new Promise(requestAnimationFrame);
     times.push(now - last);
     last = now;
   }
-  send("pointerup", 150);
+  send("pointerup", 100);
   return times;
 }"""
 

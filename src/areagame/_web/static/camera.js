@@ -12,6 +12,7 @@ const GLIDE_MS = 350;
 export class Camera {
   #svg;
   #onMove;
+  #drawn = null; // the view for which the layers were last painted
   #view = { x: 0, y: 0, zoom: 1 };
   #goal = this.#view;
   #bounds = null;
@@ -31,7 +32,7 @@ export class Camera {
       if (event.button === 0) this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
     });
     addEventListener("pointermove", (event) => this.#drag(event));
-    for (const name of ["pointerup", "pointercancel"]) addEventListener(name, (e) => this.#pointers.delete(e.pointerId));
+    for (const name of ["pointerup", "pointercancel"]) addEventListener(name, (event) => this.#release(event));
   }
 
   set bounds(box) {
@@ -139,7 +140,17 @@ export class Camera {
   #show(view) {
     const [width, height] = this.#size().map((length) => length / view.zoom);
     this.#view = view;
+    // A drag slides the painted layers, as a new view box would paint every counter again for each frame.
+    const slides = this.dragged && this.#pointers.size === 1 && view.zoom === this.#drawn?.zoom;
+    const shift = slides ? ["x", "y"].map((axis) => `${Math.round((this.#drawn[axis] - view[axis]) * view.zoom)}px`) : "0, 0";
+    for (const layer of this.#svg.parentElement.querySelectorAll(":scope > svg")) layer.style.transform = `translate(${shift})`;
+    if (slides) return;
+    this.#drawn = view;
     this.#onMove(`${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`, view.zoom);
+  }
+
+  #release(event) {
+    if (this.#pointers.delete(event.pointerId) && this.dragged) this.#show(this.#view);
   }
 
   #wheel(event) {
