@@ -1,9 +1,10 @@
-"""Whether a 6,000-pixel map with 500 counters pans smoothly: a frame must take at most twice as long as one at rest.
+"""Whether a 6,000-pixel map with 500 counters pans smoothly: the page's work for a frame must fit in one frame.
 
     python benchmarks/panning.py
 
 Opens the city fight, with 225 more areas and 500 more counters over an image, in Chromium without a graphics card. It
 drags the map round a circle, a step to each frame, both with all of it in sight and close up. It needs the dev extra.
+The work is the processor's time on the page's thread, which a busy machine does not lengthen as it does the clock's.
 """
 
 import base64
@@ -14,7 +15,7 @@ import sys
 import tempfile
 import threading
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import httpx
 import tomli_w
@@ -27,7 +28,7 @@ from areagame._web.open_games import OpenGames
 from areagame._web.server import HOST, listen, server
 
 GAME = Path(__file__).parents[1] / "examples" / "area_impulse.py"
-PIXELS, COUNTERS, MOST = 6000, 500, 2
+PIXELS, COUNTERS = 6000, 500
 FRAMES = """async (radius) => {
   const map = document.querySelector("#map"), times = [];
   const send = (name, step) => map.dispatchEvent(new PointerEvent(name, {
@@ -70,6 +71,15 @@ def files():
     return [{"name": name, "base64": base64.b64encode(each).decode()} for name, each in contents.items()]
 
 
+def worked(tools):
+    """In milliseconds."""
+    return next(
+        1000 * each["value"]
+        for each in tools.send("Performance.getMetrics")["metrics"]
+        if each["name"] == "TaskDuration"
+    )
+
+
 def ratios(address):
     setup = {"scenario": "area-impulse", "seed": "1", "files": files(), "players": {"blue": "human", "red": "human"}}
     answer = httpx.post(f"{address}/api/games", json=setup, trust_env=False, timeout=120).json()
@@ -78,6 +88,8 @@ def ratios(address):
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(f"{address}/?game={answer.get('name') or sys.exit(answer['error'])}")
         page.wait_for_selector("#table[aria-busy=false]", timeout=120_000)
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.keyboard.press("Escape")
         page.evaluate("document.querySelector('#zoom-all').click()")
         for view, clicks in (("From afar", 1), ("Close up", 3)):
@@ -85,10 +97,11 @@ def ratios(address):
             for _ in range(clicks):
                 page.evaluate("document.querySelector('#zoom-in').click()")
             page.wait_for_timeout(2000)
-            rest, moving = median(page.evaluate(FRAMES, 0)), page.evaluate(FRAMES, 200)
-            usual, slow = median(moving), quantiles(moving, n=20)[-1]
-            print(f"{view}: {rest:.1f} ms a frame at rest, {usual:.1f} ms panning; 19 in 20 within {slow:.1f} ms.")
-            yield usual / rest
+            rest, before = median(page.evaluate(FRAMES, 0)), worked(tools)
+            frames = page.evaluate(FRAMES, 200)
+            work = (worked(tools) - before) / len(frames)
+            print(f"{view}: {work:.1f} ms of work a frame. Frames took {median(frames):.1f} ms, {rest:.1f} ms at rest.")
+            yield work / rest
 
 
 if __name__ == "__main__":
@@ -102,4 +115,4 @@ if __name__ == "__main__":
         finally:
             running.should_exit = True
             thread.join()
-    sys.exit(worst > MOST)
+    sys.exit(worst > 1)

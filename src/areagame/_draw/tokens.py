@@ -61,7 +61,7 @@ def _printed(counter: Counter, printing: Printing) -> str:
     """The user's image, with what it cannot tell: the strength now, and the name if others look the same."""
     half = COUNTER // 2
     image = tag("image", href=f"/images/{printing.name}", x=-half, y=-half, width=COUNTER, height=COUNTER)
-    name = text(_clipped(counter.label), 0, -12, 11, 37, "#ffffff", fill=palette.INK) if printing.is_shared else ""
+    name = text(_clipped(counter.label), 0, -12, 10, 33, "#ffffff", fill=palette.INK) if printing.is_shared else ""
     if not (strength := _clipped(counter.strength)):
         return image + name
     width = min(COUNTER, width_of(strength, 9) + 5)

@@ -143,7 +143,7 @@ export class Camera {
     // A drag slides the painted layers, as a new view box would paint every counter again for each frame.
     const slides = this.dragged && this.#pointers.size === 1 && view.zoom === this.#drawn?.zoom;
     const shift = slides ? ["x", "y"].map((axis) => `${Math.round((this.#drawn[axis] - view[axis]) * view.zoom)}px`) : "0, 0";
-    for (const layer of this.#svg.parentElement.querySelectorAll(":scope > svg")) layer.style.transform = `translate(${shift})`;
+    this.#svg.parentElement.style.transform = `translate(${shift})`;
     if (slides) return;
     this.#drawn = view;
     this.#onMove(`${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`, view.zoom);
