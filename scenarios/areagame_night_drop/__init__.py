@@ -3,12 +3,13 @@
 These are the names that a variant or a bot may rely on.
 """
 
+from areagame.boards import Way
 from areagame_night_drop._components import Edge, Figure, NightDrop, Purchase, Specialty
 from areagame_night_drop._rules.actions import Heal, Mount, Storm, activate
 from areagame_night_drop._rules.assault import assault
 from areagame_night_drop._rules.fire import opportunity_fire, resolve_attack
-from areagame_night_drop._rules.harm import damage, suppress, take_losses
-from areagame_night_drop._rules.movement import Way, allowance, ways
+from areagame_night_drop._rules.losses import damage, suppress, take_losses
+from areagame_night_drop._rules.movement import allowance, ways
 from areagame_night_drop._rules.night import sees
 from areagame_night_drop._rules.paradrop import DRIFT, LANDING, LOST_SQUAD, land
 from areagame_night_drop._rules.weapons import Attack, Fire, direct_fire, mortar_fire, protection, supporting_fire

@@ -13,6 +13,7 @@ from areagame.boards import HexMap, HexTerrain, HexTop
 AMERICAN = "american"
 GERMAN = "german"
 ENEMY = {AMERICAN: GERMAN, GERMAN: AMERICAN}
+PEOPLE = {AMERICAN: "Americans", GERMAN: "Germans"}
 FOOT = "foot"
 VEHICLE = "vehicle"
 SQUAD_SLOTS = 4
@@ -215,9 +216,14 @@ class NightDrop:
 
     @cached_property
     def longest_range(self) -> int:
-        """No squad fires farther than twice this, which spares most pairs of units any closer look."""
+        """Of any squad."""
         ranges = [rating.range for arms in self.arms.values() for rating in (arms.at_squads, arms.at_vehicles)]
         return max(*ranges, self.combat.anti_tank.range)
+
+    @cached_property
+    def ratings(self) -> dict[object, tuple[int, int]]:
+        """Those of each make-up of squad, as they are worked out. Four slots allow only so many."""
+        return {}
 
     def _check_board(self) -> None:
         board = self.board

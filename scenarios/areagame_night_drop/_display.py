@@ -1,14 +1,16 @@
 """How a position is shown."""
 
+import math
 from collections import Counter as Tally
 from collections.abc import Iterator
+from importlib.resources import files
 
 from areagame import Counter, Display, Marker, Position, Shape, Sheet, Unit
-from areagame_night_drop._components import AMERICAN, GERMAN, Figure
+from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN, PEOPLE, Figure
 from areagame_night_drop._rules.actions import can_act
 from areagame_night_drop._rules.movement import allowance
 from areagame_night_drop._rules.night import is_lit, sight_limit, support_limit
-from areagame_night_drop._rules.rounds import PEOPLE
+from areagame_night_drop._rules.queries import box, ground, model, objectives, terrain
 from areagame_night_drop._rules.victory import margin
 from areagame_night_drop._rules.weapons import armour, firepower
 from areagame_night_drop._state import (
@@ -23,11 +25,6 @@ from areagame_night_drop._state import (
     Squad,
     Town,
     Vehicle,
-    box,
-    ground,
-    model,
-    objectives,
-    terrain,
 )
 
 FIRST_HOUR = 3
@@ -40,7 +37,9 @@ def clock(position: Position) -> str:
     if not position.turn:
         return "night"
     limit = sight_limit(position)
-    return f"{(FIRST_HOUR + position.turn - 1) % 24:02}:00, {f'sight {limit} hexes' if limit else 'daylight'}"
+    return (
+        f"{(FIRST_HOUR + position.turn - 1) % 24:02}:00, {f'sight {limit} hexes' if limit < math.inf else 'daylight'}"
+    )
 
 
 def _make_up(position: Position, unit: Piece) -> str:
@@ -103,7 +102,7 @@ def shapes(position: Position) -> Iterator[Shape]:
     town, board = position.part(Town), ground(position)
     for place in town.burnt:
         yield Shape(box(position).night.burnt_terrain, (), place=place)
-    if sight_limit(position) is not None:
+    if sight_limit(position) < math.inf:
         yield Shape("night", ())
     for place in dict.fromkeys(near for fire in town.burning for near in board.adjacent(fire)):
         yield Shape("lit", (), place=place)
@@ -141,7 +140,7 @@ def _plan_in_words(position: Position) -> str:
 
 def sheets(position: Position) -> Iterator[Sheet]:
     town, now = position.part(Town), position.part(Round)
-    support = {None: "at any distance", 0: "from the same hex", 1: "from the same or an adjacent hex"}
+    support = {math.inf: "at any distance", 0: "from the same hex", 1: "from the same or an adjacent hex"}
     limit = support_limit(position)
     facts = {
         "To act": now.side and f"{PEOPLE[now.side]}; actions left: {now.actions}",
@@ -196,4 +195,11 @@ def _hindrance(unit: Piece) -> str:
     return "Its half-track has not entered the map yet (12.5)."
 
 
-DISPLAY = Display(clock, art, shapes, markers, counter, sheets, why_not)
+def goal(position: Position, side: str) -> float:
+    """13.1: the least that would win against the other side's points as they stand."""
+    against = position.scores()[ENEMY[side]]
+    return max(math.ceil(box(position).parameters.winning_ratio * against), against + 1)
+
+
+_GUIDE = files("areagame_night_drop") / "guide.toml"
+DISPLAY = Display(clock, art, shapes, markers, counter, sheets, why_not, goal=goal, guide=_GUIDE)

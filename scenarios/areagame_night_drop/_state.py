@@ -1,26 +1,12 @@
 """What changes in a game. Whatever is eliminated leaves play."""
 
 from enum import StrEnum
-from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, cast
 
 from attrs import define, field, frozen
 
-from areagame import Position, Ref, Secret, Unit, Within
-from areagame.boards import HexBoard
-from areagame_night_drop._components import (
-    AMERICAN,
-    CREWS,
-    GERMAN,
-    Edge,
-    Figure,
-    Hex,
-    Model,
-    NightDrop,
-    Specialty,
-    Terrain,
-    slots,
-)
+from areagame import Ref, Secret, Unit, Within
+from areagame_night_drop._components import AMERICAN, CREWS, GERMAN, Edge, Figure, Hex, Specialty, slots
 
 
 class Posture(StrEnum):
@@ -56,6 +42,8 @@ class Piece(Unit):
     posture: Posture = Posture.FRESH
     edge: Edge | None = None
     """The edge behind which it waits, while it is off the map."""
+    aboard = cast("str | None", None)
+    """Only a squad has this as a field, and rides."""
 
     @property
     def hex(self) -> str:
@@ -66,7 +54,7 @@ class Piece(Unit):
     @property
     def exposed(self) -> bool:
         """It stands on the map itself, where it takes up room, fires and is fired at."""
-        return self.place is not None
+        return self.place is not None and self.aboard is None
 
 
 @define(eq=False, kw_only=True)
@@ -78,10 +66,6 @@ class Squad(Piece):
     """It came down off the map and has not found its way yet."""
     aboard: str | None = None
     """The id of the vehicle that carries it."""
-
-    @property
-    def exposed(self) -> bool:
-        return self.place is not None and self.aboard is None
 
     @property
     def has_crew(self) -> bool:
@@ -161,74 +145,3 @@ class Tally:
 
     lost_in_drop: Annotated[int, Within(0)] = 0
     eliminated: dict[str, int] = field(factory=dict)
-
-
-def box(position: Position) -> NightDrop:
-    return position.components(NightDrop)
-
-
-def ground(position: Position) -> HexBoard:
-    """The map as it is now, with burnt-out buildings turned to rough ground."""
-    board, burnt = position.board_of(HexBoard), position.part(Town).burnt
-    return _burnt_out(board, tuple(burnt), box(position).night.burnt_terrain) if burnt else board
-
-
-@lru_cache(maxsize=16)
-def _burnt_out(board: HexBoard, places: tuple[str, ...], terrain: str) -> HexBoard:
-    return board.changed(dict.fromkeys(places, terrain))
-
-
-def terrain(position: Position, place: str) -> Terrain:
-    parts = box(position)
-    if place in position.part(Town).burnt:
-        return parts.board.terrains[parts.night.burnt_terrain]
-    return parts.board.terrains[parts.board.hexes.get(place, parts.board.ground)]
-
-
-def model(position: Position, vehicle: Vehicle) -> Model:
-    return box(position).vehicles[vehicle.model]
-
-
-def is_tank(position: Position, unit: Piece) -> bool:
-    return isinstance(unit, Vehicle) and model(position, unit).tank
-
-
-def is_steady(unit: Piece) -> bool:
-    return not isinstance(unit, Squad) or unit.morale is Morale.STEADY
-
-
-def on_map(position: Position, side: str) -> list[Piece]:
-    """A side's units that stand on the map."""
-    return [unit for unit in position.units(Piece) if unit.side == side and unit.exposed]
-
-
-def stack(position: Position, place: str | None) -> list[Piece]:
-    """The units that stand in a hex."""
-    return [unit for unit in position.units(Piece) if unit.place == place and unit.exposed]
-
-
-def squads_in(position: Position, place: str | None) -> list[Squad]:
-    return [squad for squad in position.units(Squad) if squad.place == place and squad.exposed]
-
-
-def has_officer(position: Position, place: str | None) -> bool:
-    return any(Figure.OFFICER in squad.figures for squad in squads_in(position, place))
-
-
-def passenger(position: Position, vehicle: Piece) -> Squad | None:
-    return next((squad for squad in position.units(Squad) if squad.aboard == vehicle.id), None)
-
-
-def objectives(position: Position) -> dict[str, int]:
-    """The points of each objective that has not burnt, and is not burning."""
-    town = position.part(Town)
-    return {
-        place: points
-        for place, points in box(position).objectives.items()
-        if points and place not in town.burning and place not in town.burnt
-    }
-
-
-def half(firepower: int) -> int:
-    """Halves round up."""
-    return (firepower + 1) // 2

@@ -26,7 +26,7 @@ def test_ways_agree_with_reach():
         assert {place: cost for place, (cost, _) in routes.ways(start, 4).items()} == routes.reach(start, 4)
 
 
-def test_a_detour_is_the_way_that_a_search_from_scratch_finds():
+def test_a_detour_is_the_way_that_comes_first_of_all_paths():
     for seed in range(60):
         chance = random.Random(seed)
         places = HexBoard(HexMap(rows=7, columns=7)).places
@@ -36,9 +36,16 @@ def test_a_detour_is_the_way_that_a_search_from_scratch_finds():
             chance.sample(places, 9),
         )
         routes, tolls = board.routes(closed=frozenset(others[:5])), dict.fromkeys(others[4:], 1)
-        afresh = routes.ways(board.neighbours(start), 5, tolls)
-        afresh.pop(start, None)
+        best, paths = {}, [(0, (start,))]
+        for cost, path in paths:
+            for place, step in (
+                routes.steps(path[-1]).items() if len(path) == 1 or hexes.get(path[-1]) != "wire" else ()
+            ):
+                if place not in path and (total := cost + step + tolls.get(place, 0)) <= 4:
+                    paths.append((total, (*path, place)))
+        for cost, path in sorted(paths[1:]):
+            best.setdefault(path[-1], (cost, path[1:]))
 
-        assert list(routes.ways(start, 5, tolls).items()) == list(afresh.items())
+        assert list(routes.ways(start, 4, tolls).items()) == list(best.items())
         routes.ways(start, 5).clear()
         assert routes.ways(start, 5) or not routes.steps(start)

@@ -1,27 +1,15 @@
 """Which objective each of a bot's units is for, and the best hex on the way there."""
 
-from collections.abc import Mapping
+import heapq
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from areagame import Position
-from areagame.boards import HexBoard
+from areagame.boards import HexBoard, Way
 from areagame_night_drop._components import AMERICAN, ENEMY, FOOT
 from areagame_night_drop._players.worth import Exposure
-from areagame_night_drop._rules.movement import Way
-from areagame_night_drop._state import (
-    Activation,
-    Counterattack,
-    Piece,
-    Posture,
-    Squad,
-    Town,
-    box,
-    is_steady,
-    objectives,
-    on_map,
-    stack,
-    terrain,
-)
+from areagame_night_drop._rules.queries import box, objectives, on_map, stack, terrains
+from areagame_night_drop._state import Activation, Counterattack, Morale, Piece, Posture, Squad, Town
 
 THREAT_RANGE = 5
 UNSEEN_THREAT = 2
@@ -56,68 +44,81 @@ def from_edge(board: HexBoard, edge: str) -> Mapping[str, int]:
     return {place: 1 + min(board.distance(each, place) for each in board.edge(edge)) for place in board.places}
 
 
-def _threats(position: Position, side: str) -> list[tuple[Mapping[str, int], int]]:
-    """For each enemy squad, and each edge that may yet yield some: the ranges from it, and hexes to add for doubt."""
-    board = position.board_of(HexBoard)
-    squads = [enemy for enemy in on_map(position, ENEMY[side]) if isinstance(enemy, Squad)]
-    waiting = {unit.edge for unit in position.units(Squad) if unit.side != side and unit.edge and not unit.lost}
+Jobs = tuple[tuple[str, float], ...]
+"""A hex for each squad that is wanted there, with how many movement points' detour that is worth."""
+
+
+def _jobs(position: Position, side: str) -> Jobs:
+    """The threats are the enemy's squads, and each edge that may yet yield some, with hexes added for the doubt."""
+    squads, control = [unit for unit in position.units(Squad) if unit.side != side], position.part(Town).control
     hidden = box(position).counterattack.edges if side == AMERICAN and position.part(Counterattack).earliest else ()
-    return [
-        *((board.distances(squad.hex), 0) for squad in squads),
-        *((from_edge(board, edge), 0) for edge in waiting),
-        *((from_edge(board, edge), UNSEEN_THREAT) for edge in hidden),
-    ]
+    return _jobs_under_threat(
+        position.board_of(HexBoard),
+        tuple([(place, points, control.get(place) == side) for place, points in objectives(position).items()]),
+        tuple([squad.place for squad in squads if squad.place and not squad.aboard]),
+        frozenset(
+            [(one.edge, 0) for one in squads if one.edge and not one.lost] + [(at, UNSEEN_THREAT) for at in hidden]
+        ),
+    )
 
 
-def _jobs(position: Position, side: str) -> list[tuple[str, float]]:
-    """A hex for each squad that is wanted there, with how many movement points' detour that is worth."""
-    control, threats = position.part(Town).control, _threats(position, side)
+@lru_cache(maxsize=64)
+def _jobs_under_threat(
+    board: HexBoard, prizes: Iterable[tuple[str, int, bool]], squads: Iterable[str], edges: Iterable[tuple[str, int]]
+) -> Jobs:
     jobs: list[tuple[str, float]] = []
-    for place, points in objectives(position).items():
-        ranges = [distances[place] + delay for distances, delay in threats]
+    for place, points, is_held in prizes:
+        ranges = [*map(board.distances(place).__getitem__, squads)]
+        ranges += [from_edge(board, edge)[place] + delay for edge, delay in edges]
         safety = min(3 * max(min(ranges, default=FAR) - THREAT_RANGE, 0), 24)
         if defenders := ranges.count(0):
             jobs += [(place, 2 * points - 2 - number) for number in range(SQUADS_PER_DEFENDER * defenders)]
-        elif control.get(place) != side:
-            jobs.append((place, 2 + 2 * points))
         else:
-            jobs.append((place, 1 + 2 * points - safety))
+            jobs.append((place, 1 + 2 * points - safety if is_held else 2 + 2 * points))
         if not defenders and points > 1 and safety < points:
             jobs.append((place, points - 4 - safety))
-    return jobs
+    return tuple(jobs)
+
+
+@lru_cache(maxsize=512)
+def _bids(
+    board: HexBoard, jobs: Jobs, start: tuple[str | None, str | None], most: int, delay: int
+) -> list[tuple[float, int]]:
+    """For each job that a squad can get to in time, the best first."""
+    journeys = _journeys(board, *start)
+    costs = [(journeys[place], value) for place, value in jobs]
+    return sorted([((cost and cost + delay) - value, job) for job, (cost, value) in enumerate(costs) if cost <= most])
 
 
 def goals(position: Position, side: str) -> dict[str, str]:
     """By unit id. Squads take the jobs, the best match first; the rest go where the nearest enemy is."""
-    jobs, move = _jobs(position, side), box(position).movement.squad
-    board = position.board_of(HexBoard)
+    jobs, move, board = _jobs(position, side), box(position).movement.squad, position.board_of(HexBoard)
     units = [unit for unit in position.units(Piece) if unit.side == side and (unit.place or unit.edge)]
-    rounds_left = box(position).parameters.rounds - position.turn
-    activation = position.part(Activation)
+    rounds_left, activation = box(position).parameters.rounds - position.turn, position.part(Activation)
     # A unit is fatigued as soon as it declares its action, but must keep the goal that it set out for.
     moving = activation.unit if activation.action else None
-    matches: list[tuple[float, int, str]] = []
+    queue = []
     for unit in units:
         if isinstance(unit, Squad) and not unit.lost:
-            is_free = (unit.posture is Posture.FRESH or unit.id == moving) and is_steady(unit)
+            is_free = (unit.posture is Posture.FRESH or unit.id == moving) and unit.morale is Morale.STEADY
             in_time, delay = (move + 1) * (rounds_left + is_free), 0 if is_free else move
-            journeys = _journeys(board, unit.place, unit.edge)
-            matches += [
-                ((cost and cost + delay) - value, number, unit.id)
-                for number, (place, value) in enumerate(jobs)
-                if (cost := journeys[place]) <= in_time
-            ]
-    found: dict[str, str] = {}
-    filled = set()
-    for _, number, key in sorted(matches):
-        if key not in found and number not in filled:
-            found[key] = jobs[number][0]
-            filled.add(number)
-    points, held = objectives(position), [enemy.hex for enemy in on_map(position, ENEMY[side])]
-    fallback = [place for place in held if place in points] or held or list(points)
-    for unit in units:
-        if unit.id not in found and fallback:
-            found[unit.id] = min(fallback, key=_journeys(board, unit.place, unit.edge).__getitem__)
+            if bids := _bids(board, jobs, (unit.place, unit.edge), in_time, delay):
+                queue.append((bids[0], unit.id, iter(bids)))
+    found, filled = {}, set()
+    heapq.heapify(queue)
+    while queue:
+        (_, job), key, later = heapq.heappop(queue)
+        if job not in filled:
+            found[key] = jobs[job][0]
+            filled.add(job)
+        elif bid := next((bid for bid in later if bid[1] not in filled), None):
+            heapq.heappush(queue, (bid, key, later))
+    if len(found) < len(units):
+        points, held = objectives(position), [enemy.hex for enemy in on_map(position, ENEMY[side])]
+        fallback = [place for place in held if place in points] or held or list(points)
+        for unit in units:
+            if unit.id not in found and fallback:
+                found[unit.id] = min(fallback, key=_journeys(board, unit.place, unit.edge).__getitem__)
     return found
 
 
@@ -129,12 +130,12 @@ def destination(position: Position, unit: Piece, goal: str | None, routes: Mappi
     is_gunner = not isinstance(unit, Squad) or unit.has_crew
     is_contested = any(other.side != unit.side for other in stack(position, goal))
     near_enough = (4 if is_gunner else 2) if is_contested or not isinstance(unit, Squad) else 0
-    is_last = position.turn == box(position).parameters.rounds
+    kinds, is_last = terrains(position), position.turn == box(position).parameters.rounds
 
     fire, shared = Exposure(position, unit), {other.place for other in on_map(position, unit.side) if other is not unit}
 
     def promise(place: str) -> float:
-        worth = 0.3 * terrain(position, place).cover - max(costs.get(place, FAR), near_enough)
+        worth = 0.3 * kinds[place].cover - max(costs.get(place, FAR), near_enough)
         if place in points and place not in shared:
             worth += points[place] * (0.5 if control.get(place) == unit.side else 20 if is_last else 3)
         return worth + (2 if place == goal else 0)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import cache
 from statistics import fmean
+from typing import Any
 
-from areagame import Decision, View
+from areagame import Decision, Verdict, View
 from areagame.boards import HexBoard
 from areagame_night_drop._components import GERMAN
 from areagame_night_drop._players.goals import FAR, costs_to, from_edge, goals
@@ -23,49 +24,46 @@ from areagame_night_drop._players.tactics import (
 )
 from areagame_night_drop._players.worth import attack_worth
 from areagame_night_drop._rules.paradrop import landing_hexes
+from areagame_night_drop._rules.queries import box, ground, objectives, on_map, stack, terrain
 from areagame_night_drop._rules.weapons import Attack, Weapon, concentrated_attacks, firepower
-from areagame_night_drop._state import (
-    Activation,
-    Piece,
-    Posture,
-    Squad,
-    Town,
-    box,
-    ground,
-    objectives,
-    on_map,
-    stack,
-    terrain,
-)
+from areagame_night_drop._state import Activation, Piece, Posture, Squad, Town
 
 LAST_RUSH = 4
 LOST_SQUAD = 20
 HARD_LANDING = 3
+SPARED = "the others can do more with actions of their own"
+FIRST = {"set-up": "its usual post", "loss": "the figure that is least missed", "ride": "riding is quicker"}
+"""Why the first option is sound, for the kinds of decision that need no more thought."""
 
 
 def standard(view: View) -> Choice:
     decision = view.decision
     assert decision is not None
-    answer = ANSWERS.get(decision.kind)
-    return answer(view, decision) if answer else decision.options[0]
+    return ANSWERS.get(decision.kind, _first)(view, decision)
+
+
+def _first(_view: View, decision: Decision) -> Choice:
+    return decision.options[0].because(FIRST.get(decision.kind, "it is the first on offer"))
 
 
 def _unit(view: View, decision: Decision) -> Piece:
     return view.unit(decision.unit or "", Piece)
 
 
-def _giving(decision: Decision, value: object) -> Choice:
-    return next(option for option in decision.options if option.value is value)
+def _last(decision: Decision, reason: str) -> Choice:
+    return decision.options[-1].because(reason)
 
 
-def _decline(_view: View, decision: Decision) -> Choice:
-    return decision.options[-1]
+def _as_judged(decision: Decision, verdict: Verdict[Any] | None, otherwise: str) -> Choice:
+    if verdict is None:
+        return _last(decision, otherwise)
+    return next(option for option in decision.options if option.value is verdict.choice).because(verdict.reason)
 
 
 def _drop_zone(view: View, decision: Decision) -> Choice:
     garrison = [unit.hex for unit in on_map(view, GERMAN)]
     if not garrison:
-        return decision.options[len(decision.options) // 2]
+        return decision.options[len(decision.options) // 2].because("the middle of the map")
     routes = [costs_to(view, place) for place in garrison]
 
     @cache
@@ -83,23 +81,22 @@ def _drop_zone(view: View, decision: Decision) -> Choice:
 
 def _activate(view: View, decision: Decision) -> Choice:
     if decision.options[-1].verb == "reveal":
-        return decision.options[-1]
+        return _last(decision, "the sooner the counterattack comes, the more it can do")
     units = [view.unit(option.unit, Piece) for option in decision.options if option.unit]
     verdict = view.decide(NEXT_UNIT, decision.side, units)
-    return decision.option(verdict.choice.id).because(verdict.reason) if verdict else decision.options[-1]
+    return decision.option(verdict.choice.id).because(verdict.reason) if verdict else _last(decision, "nobody can act")
 
 
 def _act(view: View, decision: Decision) -> Choice:
     doctrine = ACTION if decision.kind == "action" else MANOEUVRE
     verdict = view.decide(doctrine, Situation(view, _unit(view, decision), decision.options))
-    return verdict.choice.because(verdict.reason) if verdict else decision.options[-1]
+    return verdict.choice.because(verdict.reason) if verdict else _last(decision, "nothing else is of use")
 
 
 def _op_fire(view: View, decision: Decision) -> Choice:
     mover = _unit(view, decision)
     attacks = [option.value for option in decision.options[:-1] if worth_op_fire(view, mover, option.value)]
-    verdict = view.decide(OP_FIRE, mover, attacks)
-    return _giving(decision, verdict.choice).because(verdict.reason) if verdict else decision.options[-1]
+    return _as_judged(decision, view.decide(OP_FIRE, mover, attacks), "a better shot may come")
 
 
 def _support(view: View, decision: Decision) -> Choice:
@@ -118,16 +115,16 @@ def _support(view: View, decision: Decision) -> Choice:
         return added - max(alone, 2 if is_needed else FAIR_SHOT)
 
     best = max(decision.options[:-1], key=gain)
-    return best.because("it adds more here than it could do alone") if gain(best) > 0 else decision.options[-1]
+    return best.because("it adds more here than it could do alone") if gain(best) > 0 else _last(decision, SPARED)
 
 
 def _assault_support(view: View, decision: Decision) -> Choice:
-    return max(decision.options[:-1], key=lambda option: firepower(view, option.value))
+    return max(decision.options[:-1], key=lambda option: firepower(view, option.value)).because("the most firepower")
 
 
 def _refuge(view: View, decision: Decision) -> Choice:
     verdict = view.decide(REFUGE, _unit(view, decision), [option.value for option in decision.options])
-    return _giving(decision, verdict.choice).because(verdict.reason) if verdict else decision.options[0]
+    return _as_judged(decision, verdict, "no hex is better")
 
 
 def _follow_up(view: View, decision: Decision) -> Choice:
@@ -143,7 +140,7 @@ def _follow_up(view: View, decision: Decision) -> Choice:
         return merit(option.value, place) - merit(option.value, option.value.hex)
 
     best = max(decision.options[:-1], key=gain)
-    return best.because("it is the better place") if gain(best) > 0 else decision.options[-1]
+    return best.because("it is the better place") if gain(best) > 0 else _last(decision, "the rest are well placed")
 
 
 def _place_op_fire(view: View, decision: Decision) -> Choice:
@@ -152,7 +149,7 @@ def _place_op_fire(view: View, decision: Decision) -> Choice:
     for option in decision.options:
         if option.unit and must_watch(view, view.unit(option.unit, Piece), aims.get(option.unit)):
             return option.because("it guards its ground")
-    return decision.options[-1]
+    return _last(decision, "the rest can do more by acting")
 
 
 def _token(view: View, decision: Decision) -> Choice:
@@ -169,7 +166,7 @@ def _token(view: View, decision: Decision) -> Choice:
 
 def _buy(view: View, decision: Decision) -> Choice:
     verdict = view.decide(PURCHASE, decision.side, [option.value for option in decision.options[:-1]])
-    return _giving(decision, verdict.choice).because(verdict.reason) if verdict else decision.options[-1]
+    return _as_judged(decision, verdict, "nothing is left to buy")
 
 
 ANSWERS: dict[str, Callable[[View, Decision], Choice]] = {
@@ -184,8 +181,8 @@ ANSWERS: dict[str, Callable[[View, Decision], Choice]] = {
     "retreat": _refuge,
     "follow-up": _follow_up,
     "place-op-fire": _place_op_fire,
-    "transfer": _decline,
+    "transfer": lambda _view, decision: _last(decision, "the squads are as well as they are"),
     "token": _token,
     "buy": _buy,
 }
-"""By the kind of decision. For the rest the first option is sound: the usual hex, the most expendable figure."""
+"""By the kind of decision."""

@@ -5,28 +5,16 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from areagame import Doctrine, Option, Position, Priority, least, most, prefer, when
+from areagame.boards import HexBoard, Way
 from areagame_night_drop._components import ENEMY, Figure, Purchase
 from areagame_night_drop._players.goals import FAR, costs_to, destination, goals
 from areagame_night_drop._players.worth import Exposure, assault_worth, attack_worth
 from areagame_night_drop._rules.actions import Heal, Storm, footholds
 from areagame_night_drop._rules.assault import open_to_assault
-from areagame_night_drop._rules.movement import Way, allowance
+from areagame_night_drop._rules.movement import allowance
+from areagame_night_drop._rules.queries import box, ground, is_steady, objectives, on_map, stack, terrain
 from areagame_night_drop._rules.weapons import Attack, Weapon, firepower, moving_attacks
-from areagame_night_drop._state import (
-    Action,
-    Activation,
-    Piece,
-    Posture,
-    Squad,
-    Town,
-    box,
-    ground,
-    is_steady,
-    objectives,
-    on_map,
-    stack,
-    terrain,
-)
+from areagame_night_drop._state import Action, Activation, Piece, Posture, Squad, Town
 
 Choice: TypeAlias = Option[Any]
 
@@ -230,8 +218,8 @@ MANOEUVRE: Doctrine[Situation, Choice] = Doctrine(
 def range_to_enemy(position: Position, unit: Piece) -> float:
     if unit.place is None:
         return FAR
-    ranges = ground(position).distances(unit.place)
-    return min((ranges[enemy.hex] for enemy in on_map(position, ENEMY[unit.side])), default=FAR)
+    ranges, side = position.board_of(HexBoard).distances(unit.place), unit.side
+    return min([ranges[one.place] for one in position.units(Piece) if one.side != side and one.place], default=FAR)
 
 
 def _is_gunner_in_reach(position: Position, _side: str, unit: Piece) -> bool:

@@ -1,22 +1,14 @@
 """What a shot or an assault is worth to a bot, in figures' worth of harm."""
 
-import math
 from functools import lru_cache
 
 from areagame import Position
 from areagame_night_drop._components import ENEMY, slots
 from areagame_night_drop._rules.assault import attacking_dice, best_party, chance_to_win, defending_dice
-from areagame_night_drop._rules.harm import DAMAGES, MORALES, steps
+from areagame_night_drop._rules.losses import DAMAGES, MORALES, steps
 from areagame_night_drop._rules.night import sight_limit
 from areagame_night_drop._rules.odds import net_hits, terms
-from areagame_night_drop._rules.weapons import Attack, Weapon, firepower, ratings, victims
-from areagame_night_drop._state import (
-    Activation,
-    Piece,
-    Posture,
-    Squad,
-    Town,
-    Vehicle,
+from areagame_night_drop._rules.queries import (
     box,
     ground,
     is_steady,
@@ -25,7 +17,10 @@ from areagame_night_drop._state import (
     on_map,
     squads_in,
     terrain,
+    terrains,
 )
+from areagame_night_drop._rules.weapons import Attack, firepower, ratings, victims
+from areagame_night_drop._state import Activation, Piece, Posture, Squad, Town, Vehicle
 
 A_SQUAD_LESS = 2
 """Beyond its figures: one unit fewer to act and to hold a building."""
@@ -89,43 +84,40 @@ class Exposure:
 
     def __init__(self, position: Position, unit: Piece) -> None:
         self._position, self._unit, self._combat = position, unit, box(position).combat
-        self._board, self._limit = ground(position), sight_limit(position) or math.inf
-        self._lit = {near for fire in position.part(Town).burning for near in self._board.adjacent(fire)}
-        self._enemies = [(enemy, self._board.distances(enemy.hex)) for enemy in on_map(position, ENEMY[unit.side])]
-        self._ratings: dict[tuple[Piece, bool, bool], tuple[Weapon, int, int]] = {}
+        self._board, self._limit, self._terrains = ground(position), sight_limit(position), terrains(position)
+        self._lit = {place for fire in position.part(Town).burning for place in self._board.adjacent(fire)}
+        self._enemies = [(one, one.hex, self._board.distances(one.hex)) for one in on_map(position, ENEMY[unit.side])]
+        self._watchers = [each for each in self._enemies if each[0].posture is Posture.OP_FIRE]
+        self._known: dict[tuple[Piece, Piece, str, str], float] = {}
 
     def _hits(self, firer: Piece, start: str, target: Piece, end: str, apart: int) -> float:
-        if apart > self._limit and end not in self._lit:
+        if (apart > self._limit and end not in self._lit) or not self._board.sees(start, end):
             return 0
-        ground, is_vehicle = terrain(self._position, end), isinstance(target, Vehicle)
-        if (key := (firer, is_vehicle, ground.building)) not in self._ratings:
-            self._ratings[key] = next(ratings(self._position, firer, target, end))
-        _, reach, dice = self._ratings[key]
-        if apart > 2 * reach or not self._board.sees(start, end):
-            return 0
-        combat = self._combat
-        hits_on = combat.close if apart == 1 else combat.normal if apart <= reach else combat.long
-        armour = model(self._position, target).armour if isinstance(target, Vehicle) else 0
-        return mean_hits(dice, hits_on, ground.cover + armour, combat.cover)
+        if (key := (firer, target, start, end)) not in self._known:
+            (_, reach, dice), combat = next(ratings(self._position, firer, target, end)), self._combat
+            hits_on = combat.close if apart == 1 else combat.normal if apart <= reach else combat.long
+            armour = model(self._position, target).armour if isinstance(target, Vehicle) else 0
+            cover = self._terrains[end].cover + armour
+            self._known[key] = mean_hits(dice, hits_on, cover, combat.cover) if apart <= 2 * reach else 0
+        return self._known[key]
 
     def field_of_fire(self, place: str) -> float:
         """The hits of the best shot from a hex."""
-        near = [(enemy, ranges[place]) for enemy, ranges in self._enemies if ranges[place] <= FARTHEST_FIRE]
-        return max([self._hits(self._unit, place, enemy, enemy.hex, apart) for enemy, apart in near], default=0)
+        close = [each for each in self._enemies if each[2][place] <= FARTHEST_FIRE]
+        return max([self._hits(self._unit, place, enemy, at, ranges[place]) for enemy, at, ranges in close], default=0)
 
     def danger(self, place: str) -> float:
         """The hits to be expected in a hex. An enemy that has acted must wait for the next round."""
-        total = 0.0
-        for enemy, ranges in self._enemies:
-            if ranges[place] <= FARTHEST_FIRE and is_steady(enemy):
-                hits = self._hits(enemy, enemy.hex, self._unit, place, ranges[place])
-                total += hits / 2 if enemy.posture is Posture.FATIGUED else hits
+        total, farthest = 0.0, FARTHEST_FIRE if place in self._lit else min(FARTHEST_FIRE, self._limit)
+        for enemy, at, ranges in self._enemies:
+            if ranges[place] <= farthest and (hits := self._hits(enemy, at, self._unit, place, ranges[place])):
+                total += (hits / 2 if enemy.posture is Posture.FATIGUED else hits) * is_steady(enemy)
         return total
 
     def gauntlet(self, path: tuple[str, ...]) -> float:
         """The hits to be expected from op fire along a route."""
         return sum(
-            max(self._hits(enemy, enemy.hex, self._unit, place, ranges[place]) for place in path)
-            for enemy, ranges in self._enemies
-            if enemy.posture is Posture.OP_FIRE and ranges[path[-1]] <= FARTHEST_FIRE
+            max([self._hits(enemy, at, self._unit, place, ranges[place]) for place in path])
+            for enemy, at, ranges in self._watchers
+            if ranges[path[-1]] <= FARTHEST_FIRE
         )

@@ -2,32 +2,36 @@
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from areagame import Context, Option, Outlook, Position, Table, procedure
+from areagame.boards import Way
 from areagame_night_drop._components import ENEMY, GERMAN, SQUAD_SLOTS, Figure, Specialty, slots
 from areagame_night_drop._rules.assault import assault, assault_outlook, best_party, open_to_assault
 from areagame_night_drop._rules.fire import attack_option, attack_outlook, concentrated_fire, resolve_attack
-from areagame_night_drop._rules.movement import Way, allowance, empty_carriers, is_watched, walk, ways
-from areagame_night_drop._rules.weapons import Attack, concentrated_attacks, direct_fire, moving_attacks
-from areagame_night_drop._state import (
-    Action,
-    Activation,
-    Morale,
-    Piece,
-    Posture,
-    Squad,
-    Vehicle,
+from areagame_night_drop._rules.movement import allowance, empty_carriers, walk, ways
+from areagame_night_drop._rules.queries import (
     box,
     ground,
     has_officer,
     is_steady,
     is_tank,
+    near,
     objectives,
     on_map,
     squads_in,
     terrain,
 )
+from areagame_night_drop._rules.weapons import (
+    Attack,
+    concentrated_attacks,
+    direct_fire,
+    longest_range,
+    moving_attacks,
+    watchers,
+)
+from areagame_night_drop._state import Action, Activation, Morale, Piece, Posture, Squad, Vehicle
 
 
 class Treatment(StrEnum):
@@ -76,7 +80,7 @@ def can_act(position: Position, unit: Piece) -> bool:
 
 def must_enter(position: Position, unit: Piece) -> bool:
     """5.4: a unit of the counterattack stays behind its edge only while it has no way in."""
-    if unit.side != GERMAN or unit.place is not None or (isinstance(unit, Squad) and unit.aboard):
+    if unit.side != GERMAN or unit.place is not None or unit.aboard:
         return False
     return bool(ways(position, unit, allowance(position, unit, Action.ADVANCE)))
 
@@ -89,20 +93,18 @@ def _moves(unit: Piece, routes: Mapping[str, Way], label: str) -> Iterator[Optio
 def _mounts(position: Position, unit: Piece, routes: Mapping[str, Way], points: int) -> Iterator[Option[Step]]:
     if not isinstance(unit, Squad) or unit.aboard:
         return
-    for vehicle in empty_carriers(position, unit):
+    for vehicle in empty_carriers(position, unit.side):
         way = routes.get(vehicle.place or "")
         is_near = way is not None or (vehicle.place is not None and vehicle.place == unit.place)
         if is_near and (way.cost if way else 0) + box(position).movement.boarding <= points:
-            mount = Mount(vehicle, way)
-            yield Option(
-                f"board-{vehicle.id}", "Board {}", vehicle, value=mount, verb="board", unit=unit.id, target=vehicle.id
-            )
+            key, mount = f"board-{vehicle.id}", Mount(vehicle, way)
+            yield Option(key, "Board {}", vehicle, value=mount, verb="board", unit=unit.id, target=vehicle.id)
 
 
 def footholds(position: Position, unit: Piece, routes: Mapping[str, Way], action: Action) -> list[str]:
     """The hexes from which a unit could attack in an action, its own first."""
     points = allowance(position, unit, action)
-    return [*([unit.hex] if unit.exposed else []), *(place for place, way in routes.items() if way.cost <= points)]
+    return ([unit.hex] if unit.exposed else []) + [place for place, way in routes.items() if way.cost <= points]
 
 
 def _declarations(position: Position, unit: Piece, routes: Mapping[str, Way]) -> Iterator[Option[Step]]:
@@ -113,20 +115,20 @@ def _declarations(position: Position, unit: Piece, routes: Mapping[str, Way]) ->
     if len(places) > unit.exposed and _could_fire_from(position, unit, places):
         yield Option("fire-and-move", "Fire and move", value=Action.FIRE_AND_MOVE, verb="declare", unit=unit.id)
     if isinstance(unit, Squad):
-        near, board = set(footholds(position, unit, routes, Action.ASSAULT)), ground(position)
-        if any(not near.isdisjoint(board.adjacent(place)) for place in open_to_assault(position, unit.side)):
-            yield Option(
-                "assault", "Assault, after a move if need be", value=Action.ASSAULT, verb="declare", unit=unit.id
-            )
+        starts, label = set(footholds(position, unit, routes, Action.ASSAULT)), "Assault, after a move if need be"
+        if not all(map(starts.isdisjoint, map(ground(position).adjacent, open_to_assault(position, unit.side)))):
+            yield Option("assault", label, value=Action.ASSAULT, verb="declare", unit=unit.id)
 
 
 def _could_fire_from(position: Position, unit: Piece, places: list[str]) -> bool:
-    """It tries the likeliest first: the nearest target, from the hexes nearest to that."""
-    ranges = ground(position).distances
+    """It tries the nearest hexes to each target first."""
+    ranges, reach = ground(position).distances, longest_range(position, unit)
+    farthest = reach + max(map(ranges(places[0]).__getitem__, places))
     return any(
         not fire.long
-        for target in sorted(on_map(position, ENEMY[unit.side]), key=lambda enemy: ranges(places[0])[enemy.hex])
-        for place in sorted(places, key=ranges(target.hex).__getitem__)
+        for target in near(position, places[0], on_map(position, ENEMY[unit.side]), farthest)
+        for apart in [ranges(target.hex)]
+        for place in sorted([place for place in places if apart[place] <= reach], key=apart.__getitem__)
         for fire in direct_fire(position, unit, place, target, target.hex)
     )
 
@@ -160,10 +162,9 @@ def _further_options(position: Position, unit: Piece, may_move: bool) -> Iterato
     if unit.exposed and activation.action is Action.FIRE_AND_MOVE and not activation.fired:
         yield from map(attack_option, moving_attacks(position, unit, unit.hex))
     if unit.exposed and activation.action is Action.ASSAULT:
-        for place in open_to_assault(position, unit.side):
-            if position.board.distance(unit.hex, place) == 1:
-                key, storm = f"assault-{place}", Storm(place)
-                yield Option(key, "Assault {}", place, value=storm, verb="assault", unit=unit.id, places=(place,))
+        for place in open_to_assault(position, unit.side, unit.hex):
+            key, storm = f"assault-{place}", Storm(place)
+            yield Option(key, "Assault {}", place, value=storm, verb="assault", unit=unit.id, places=(place,))
     if may_move and activation.points:
         routes = ways(position, unit, activation.points)
         if activation.action is Action.ADVANCE:
@@ -185,8 +186,8 @@ def _prospects(position: Position, unit: Piece, place: str) -> str:
     """What the action's attack could strike from a hex."""
     activation = position.part(Activation)
     if activation.action is Action.ASSAULT:
-        near = [each for each in open_to_assault(position, unit.side) if position.board.distance(place, each) == 1]
-        return f"can assault {' or '.join(near)}" if near else ""
+        hexes = open_to_assault(position, unit.side, place)
+        return f"can assault {' or '.join(hexes)}" if hexes else ""
     if activation.action is Action.FIRE_AND_MOVE and not activation.fired:
         targets = dict.fromkeys(str(attack.target) for attack in moving_attacks(position, unit, place))
         return f"can fire at {' or '.join(targets)}" if targets else ""
@@ -200,8 +201,8 @@ def _way_in_words(position: Position, unit: Piece, way: Way) -> str:
         notes.append(f"cover {cover}")
     if points := objectives(position).get(end):
         notes.append(f"worth {points}")
-    watchers = [each for each in on_map(position, ENEMY[unit.side]) if each.posture is Posture.OP_FIRE]
-    risky = [place for place in way.path if any(direct_fire(position, one, one.hex, unit, place) for one in watchers)]
+    guns = watchers(position, unit)
+    risky = [place for place in way.path if any(direct_fire(position, one, one.hex, unit, place) for one in guns)]
     if prospects := _prospects(position, unit, end):
         notes.append(prospects)
     if risky:
@@ -214,16 +215,9 @@ async def activate(ctx: Context, unit: Piece) -> None:
     """One unit takes one action."""
     activation = ctx.part(Activation)
     activation.unit = unit.id
-    step = await ctx.ask(
-        unit.side,
-        lambda: action_options(ctx, unit),
-        "What does {} do?",
-        unit,
-        kind="action",
-        rule="6.1",
-        unit=unit,
-        explain=lambda step: _outlook(ctx, unit, step),
-    )
+    options, explain = partial(action_options, ctx, unit), partial(_outlook, ctx, unit)
+    prompt = "What does {} do?"
+    step = await ctx.ask(unit.side, options, prompt, unit, kind="action", rule="6.1", unit=unit, explain=explain)
     unit.posture = step if isinstance(step, Posture) else Posture.FATIGUED
     if step is Posture.OP_FIRE:
         ctx.log("9.1", "{} goes into op fire.", unit, kind="op-fire")
@@ -245,7 +239,7 @@ async def _manoeuvre(ctx: Context, unit: Piece, step: Step | None) -> None:
     """Moves leg by leg, so that a player can pick the route, with the action's shot or assault where it belongs."""
     activation, has_moved = ctx.part(Activation), False
     # A second leg gains nothing unless the route matters: under op fire, or for a tank that overruns.
-    by_legs = is_watched(ctx, unit) or is_tank(ctx, unit)
+    by_legs = bool(watchers(ctx, unit)) or is_tank(ctx, unit)
     while step := step or await _ask_further(ctx, unit, by_legs or not has_moved):
         if isinstance(step, Way):
             has_moved = True

@@ -1,54 +1,42 @@
 """10: the assault."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from areagame import Context, Option, Outlook, Position, procedure
+from areagame.kit import place_options, unit_options
 from areagame_night_drop._components import ENEMY
 from areagame_night_drop._rules.fire import counted, roll
-from areagame_night_drop._rules.harm import damage, eliminate, in_play, take_losses
+from areagame_night_drop._rules.losses import damage, eliminate, take_losses
 from areagame_night_drop._rules.movement import allowance, may_enter, put
 from areagame_night_drop._rules.odds import assault_wins
+from areagame_night_drop._rules.queries import box, ground, half, has_officer, is_tank, squads_in, stack, terrain
 from areagame_night_drop._rules.weapons import firepower
-from areagame_night_drop._state import (
-    Action,
-    Morale,
-    Piece,
-    Posture,
-    Squad,
-    Vehicle,
-    box,
-    ground,
-    half,
-    has_officer,
-    is_tank,
-    on_map,
-    squads_in,
-    stack,
-    terrain,
-)
+from areagame_night_drop._state import Action, Morale, Piece, Posture, Squad, Vehicle
 
 
-def open_to_assault(position: Position, side: str) -> list[str]:
-    """10.1: the hexes of a side's enemies that hold no tank."""
-    enemies = on_map(position, ENEMY[side])
-    tanks = [unit.place for unit in enemies if is_tank(position, unit)]
-    return [*dict.fromkeys(unit.hex for unit in enemies if unit.place not in tanks)]
+def open_to_assault(position: Position, side: str, start: str | None = None) -> list[str]:
+    """10.1: the hexes of a side's enemies that hold no tank: all, or those next to one hex."""
+    tanks = [unit.place for unit in position.units(Vehicle) if is_tank(position, unit)]
+    held = dict.fromkeys([unit.place for unit in position.units(Piece) if unit.side != side])
+    return [at for at in held if at and at not in tanks and (start is None or position.board.distance(start, at) == 1)]
 
 
-def possible_supporters(position: Position, squad: Squad, place: str) -> list[Squad]:
+def possible_supporters(position: Position, party: Sequence[Squad], place: str) -> list[Squad]:
     around = ground(position).adjacent(place)
     return [
         other
         for other in position.units(Squad)
-        if other.place in around and other.side == squad.side and other is not squad and other.exposed
+        if other.place in around and other.side == party[0].side and other not in party and other.exposed
         if other.morale is Morale.STEADY and not other.has_crew
     ]
 
 
 def best_party(position: Position, squad: Squad, place: str) -> list[Squad]:
     """A squad with the strongest support that it could have."""
-    helpers = sorted(possible_supporters(position, squad, place), key=lambda other: -firepower(position, other))
+    helpers = sorted(possible_supporters(position, [squad], place), key=lambda other: -firepower(position, other))
     return [squad, *helpers[: box(position).combat.assault_supporters]]
 
 
@@ -86,9 +74,11 @@ async def assault(ctx: Context, squad: Squad, place: str) -> None:
     """10.1 to 10.3: a squad storms the hex next to it."""
     party = await _gather(ctx, squad, place)
     combat, defenders, side = box(ctx).combat, tuple(stack(ctx, place)), ENEMY[squad.side]
-    hits = roll(ctx, f"the assault of {squad}", attacking_dice(ctx, party), combat.assault, squad.side)
-    cover = roll(ctx, f"the cover in {place}", terrain(ctx, place).cover, combat.cover, side)
-    reply = roll(ctx, f"the defence of {place}", defending_dice(ctx, place), combat.assault, side)
+    hits = roll(ctx, f"the assault of {squad} on {place}", attacking_dice(ctx, party), combat.assault, squad.side)
+    cover = roll(ctx, f"the cover in {place} against the assault", terrain(ctx, place).cover, combat.cover, side)
+    reply = roll(
+        ctx, f"the fire of the defenders of {place} at {squad}", defending_dice(ctx, place), combat.assault, side
+    )
     net = max(hits.result - cover.result, 0)
     ctx.log(
         "10.2",
@@ -115,16 +105,10 @@ async def assault(ctx: Context, squad: Squad, place: str) -> None:
 
 async def _gather(ctx: Context, squad: Squad, place: str) -> list[Squad]:
     party = [squad]
-
-    def options() -> Iterator[Option[Squad]]:
-        for other in possible_supporters(ctx, squad, place):
-            if other not in party:
-                yield Option(other.id, "{} joins in", other, value=other, verb="support", unit=other.id)
-
     while len(party) <= box(ctx).combat.assault_supporters and (
         helper := await ctx.ask(
             squad.side,
-            options,
+            lambda: unit_options(possible_supporters(ctx, party, place), "{} joins in", verb="support"),
             "Who supports the assault of {} on {}?",
             *(squad, place),
             kind="assault-support",
@@ -141,21 +125,17 @@ async def _gather(ctx: Context, squad: Squad, place: str) -> list[Squad]:
 async def _retreat(ctx: Context, unit: Piece) -> None:
     def options() -> list[Option[str]]:
         places = [place for place in ground(ctx).adjacent(unit.hex) if may_enter(ctx, unit, place)]
-        return [
-            Option(place, "Retreat to {}", place, value=place, verb="retreat", unit=unit.id, places=(place,))
-            for place in places
-        ]
+        return place_options(ctx, unit, "Retreat to {}", places)
 
     if isinstance(unit, Squad) and unit.morale is Morale.DISRUPTED:
         eliminate(ctx, unit, "10.3", "is too disrupted to retreat, and surrenders")
     elif not options() or not allowance(ctx, unit, Action.ADVANCE):
         eliminate(ctx, unit, "10.3", "cannot retreat, and surrenders")
     else:
-        put(
-            ctx,
-            unit,
-            await ctx.ask(unit.side, options, "Where does {} retreat?", unit, kind="retreat", rule="10.3", unit=unit),
+        place = await ctx.ask(
+            unit.side, options, "Where does {} retreat?", unit, kind="retreat", rule="10.3", unit=unit
         )
+        put(ctx, unit, place)
         unit.posture = Posture.FATIGUED
         if isinstance(unit, Squad):
             unit.morale = Morale.DISRUPTED
@@ -165,11 +145,9 @@ async def _retreat(ctx: Context, unit: Piece) -> None:
 
 async def _follow_up(ctx: Context, side: str, party: Sequence[Squad], place: str) -> None:
     def options() -> Iterator[Option[Squad]]:
-        for squad in party:
-            if in_play(ctx, squad) and squad.place != place and may_enter(ctx, squad, place):
-                yield Option(
-                    squad.id, "{} enters {}", squad, place, value=squad, verb="move", unit=squad.id, places=(place,)
-                )
+        for one in ctx.each(party):
+            if one.place != place and may_enter(ctx, one, place):
+                yield Option(one.id, "{} enters {}", one, place, value=one, verb="move", unit=one.id, places=(place,))
 
     prompt = "{} is empty. Who enters it?"
     while squad := await ctx.ask(side, options, prompt, place, kind="follow-up", rule="10.3", or_pass="Nobody more"):

@@ -1,12 +1,17 @@
 """5: the German counterattack. Nothing that the American reads or is asked depends on a token that lies face down."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from areagame import Context, Option, Position
+from areagame.kit import unit_options
 from areagame_night_drop._components import GERMAN, Purchase
-from areagame_night_drop._state import Counterattack, Piece, Squad, Token, Vehicle, box, model, passenger
+from areagame_night_drop._rules.movement import empty_carriers
+from areagame_night_drop._rules.queries import box
+from areagame_night_drop._state import Counterattack, Piece, Squad, Token, Vehicle
 
 
 def possible_tokens(position: Position, earliest: int) -> list[Token]:
@@ -84,8 +89,8 @@ async def reveal(ctx: Context) -> None:
         unit = ctx.add(_new_unit(ctx, purchase, plan.bought, token))
         ctx.log("5.3", "{} joins the counterattack, for {}.", unit, purchase.cost, kind="arrival", effect=True)
     plan.points = 0
-    for vehicle in ctx.each(ctx.units(Vehicle)):
-        if model(ctx, vehicle).carries and vehicle.place is None and not passenger(ctx, vehicle):
+    for vehicle in ctx.each(empty_carriers(ctx, GERMAN)):
+        if vehicle.place is None:
             await _load(ctx, vehicle)
 
 
@@ -111,12 +116,12 @@ def _new_unit(position: Position, purchase: Purchase, number: int, token: Token)
 
 async def _load(ctx: Context, vehicle: Vehicle) -> None:
     def options() -> Iterator[Option[Squad]]:
-        for squad in ctx.units(Squad):
-            if squad.side == GERMAN and squad.place is None and squad.aboard is None:
-                yield Option(squad.id, "{}", squad, value=squad, verb="board", unit=squad.id)
+        waiting = (squad for squad in ctx.at(None, Squad) if squad.side == GERMAN and not squad.aboard)
+        return unit_options(waiting, verb="board")
 
+    prompt = "Who rides in {}?"
     if squad := await ctx.ask(
-        GERMAN, options, "Who rides in {}?", vehicle, kind="ride", rule="12.5", unit=vehicle, or_pass="Nobody"
+        GERMAN, options, prompt, vehicle, kind="ride", rule="12.5", unit=vehicle, or_pass="Nobody"
     ):
         squad.aboard = vehicle.id
         ctx.log("12.5", "{} rides in {}.", squad, vehicle, effect=True)

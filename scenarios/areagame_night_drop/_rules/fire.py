@@ -1,11 +1,14 @@
 """8 and 9: making an attack."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from areagame import Context, Dice, Option, Outlook, Position, Roll, procedure
 from areagame_night_drop._components import ENEMY
-from areagame_night_drop._rules.harm import damage, suppress, take_losses
+from areagame_night_drop._rules.losses import damage, suppress, take_losses
 from areagame_night_drop._rules.odds import net_hits, terms
+from areagame_night_drop._rules.queries import box
 from areagame_night_drop._rules.weapons import (
     Attack,
     Weapon,
@@ -16,7 +19,7 @@ from areagame_night_drop._rules.weapons import (
     supporting_fire,
     victims,
 )
-from areagame_night_drop._state import Activation, Piece, Posture, Squad, Vehicle, box
+from areagame_night_drop._state import Activation, Piece, Posture, Squad, Vehicle
 
 SUFFIXES = {Weapon.ALL: "", Weapon.GUN: "-gun", Weapon.MORTAR: "-mortar"}
 WITH = {Weapon.ALL: "", Weapon.GUN: " with the machine gun alone", Weapon.MORTAR: " with the mortar"}
@@ -86,7 +89,7 @@ async def resolve_attack(ctx: Context, attack: Attack, rule: str) -> None:
     """8.2 to 8.5: the attack dice, then each victim's defence dice and what is left of the hits."""
     lead, target = attack.fires[0].unit, attack.target
     helpers = tuple([fire.unit for fire in attack.fires[1:]])
-    hits = roll(ctx, f"the attack of {lead}", attack.dice, attack.hits_on, lead.side)
+    hits = roll(ctx, f"the fire of {lead} at {target}", attack.dice, attack.hits_on, lead.side)
     ctx.log(
         "11.4" if attack.by_mortar else rule,
         "{}{}{} {} {} in {}{}, hitting on {}+: {}. That is {}.",
@@ -119,7 +122,7 @@ def defend(ctx: Context, victim: Piece, dice: int, hits: int) -> int:
     """8.3 and 12.4: the hits that cover and armour do not cancel."""
     if not dice:
         return hits
-    cover = roll(ctx, f"the cover of {victim}", dice, box(ctx).combat.cover, victim.side)
+    cover = roll(ctx, f"the cover of {victim}, to cancel hits", dice, box(ctx).combat.cover, victim.side)
     is_turned = has_thick_armour(ctx, victim) and cover.result < dice
     left = max(hits - cover.result - is_turned, 0)
     rule, turned = ("12.4", ", and turns one into a 6") if is_turned else ("8.3", "")

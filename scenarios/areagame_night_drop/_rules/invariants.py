@@ -3,26 +3,12 @@
 from collections.abc import Iterator
 
 from areagame import Position
+from areagame.kit import passengers, stacks, stranded
 from areagame_night_drop._components import ENEMY, SQUAD_SLOTS, slots
 from areagame_night_drop._rules.counterattack import possible_tokens
 from areagame_night_drop._rules.movement import mover
-from areagame_night_drop._state import (
-    Activation,
-    Counterattack,
-    Piece,
-    Posture,
-    Round,
-    Squad,
-    Town,
-    Vehicle,
-    box,
-    is_steady,
-    model,
-    objectives,
-    passenger,
-    stack,
-    terrain,
-)
+from areagame_night_drop._rules.queries import box, is_steady, model, objectives, terrain
+from areagame_night_drop._state import Activation, Counterattack, Piece, Posture, Round, Squad, Town, Vehicle
 
 
 def units_are_sound(position: Position) -> Iterator[str]:
@@ -32,28 +18,30 @@ def units_are_sound(position: Position) -> Iterator[str]:
         if unit.posture is Posture.OP_FIRE and not (unit.exposed and is_steady(unit)):
             yield f"{unit} is in op fire, but is suppressed or not on the map"
         if isinstance(unit, Squad):
-            yield from _squad_faults(position, unit)
+            yield from _squad_faults(unit)
+    for squad in stranded(position, Squad, Vehicle):
+        yield f"{squad} is aboard nothing that could carry it"
+    for vehicle in position.units(Vehicle):
+        for number, squad in enumerate(passengers(position, vehicle, Squad)):
+            if not model(position, vehicle).carries:
+                yield f"{squad} is aboard nothing that could carry it"
+            elif number or squad.place != vehicle.place:
+                yield f"{squad} is not where {vehicle} is, or is not its only passenger"
 
 
-def _squad_faults(position: Position, squad: Squad) -> Iterator[str]:
+def _squad_faults(squad: Squad) -> Iterator[str]:
     if not 1 <= slots(squad.figures) <= SQUAD_SLOTS:
         yield f"{squad} does not fill 1 to {SQUAD_SLOTS} slots"
     if squad.specialty and squad.has_crew:
         yield f"{squad} has both a crew and a specialty"
     if squad.lost and squad.place is not None:
         yield f"{squad} is lost, but on the map"
-    if squad.aboard is not None:
-        carrier = position.state.units.get(squad.aboard)
-        if not isinstance(carrier, Vehicle) or not model(position, carrier).carries or carrier.side != squad.side:
-            yield f"{squad} is aboard nothing that could carry it"
-        elif carrier.place != squad.place or passenger(position, carrier) is not squad:
-            yield f"{squad} is not where {carrier} is, or is not its only passenger"
 
 
 def hexes_are_sound(position: Position) -> Iterator[str]:
     numbers = box(position).movement
-    for place in dict.fromkeys(unit.hex for unit in position.units(Piece) if unit.exposed):
-        units, ground = stack(position, place), terrain(position, place)
+    for place, units in stacks(unit for unit in position.units(Piece) if unit.exposed).items():
+        ground = terrain(position, place)
         vehicles = sum(isinstance(unit, Vehicle) for unit in units)
         if len({unit.side for unit in units}) > 1:
             yield f"both sides are in {place}"

@@ -1,40 +1,16 @@
 """7, 12.3 and 12.5: where a unit can go, and what happens on the way."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from areagame import Context, Position, procedure
+from areagame.boards import Way
+from areagame.kit import full_places, passengers
 from areagame_night_drop._components import FOOT, VEHICLE, Figure
 from areagame_night_drop._rules.fire import opportunity_fire
-from areagame_night_drop._rules.harm import in_play, shake
-from areagame_night_drop._rules.weapons import op_attacks
-from areagame_night_drop._state import (
-    Action,
-    Activation,
-    Damage,
-    Morale,
-    Piece,
-    Posture,
-    Squad,
-    Town,
-    Vehicle,
-    box,
-    ground,
-    is_steady,
-    is_tank,
-    model,
-    passenger,
-    squads_in,
-    stack,
-    terrain,
-)
-
-
-class Way(NamedTuple):
-    """A cheapest route, without the hex that it starts from."""
-
-    cost: float
-    path: tuple[str, ...]
+from areagame_night_drop._rules.losses import shake
+from areagame_night_drop._rules.queries import box, ground, is_steady, is_tank, model, on_map, squads_in, stack, terrain
+from areagame_night_drop._rules.weapons import op_attacks, watchers
+from areagame_night_drop._state import Action, Activation, Damage, Morale, Piece, Squad, Town, Vehicle
 
 
 def mover(unit: Piece) -> str:
@@ -56,22 +32,13 @@ def allowance(position: Position, unit: Piece, action: Action) -> int:
     return max(points - (numbers.vehicle_firing if action is Action.FIRE_AND_MOVE else 0), 0)
 
 
-def obstacles(position: Position, unit: Piece) -> tuple[set[str], dict[str, int]]:
-    """4.1 and 7.2: the hexes that are burning or too full for a unit, and how many enemies each hex holds."""
-    numbers, is_vehicle = box(position).movement, isinstance(unit, Vehicle)
-    friends: dict[str, int] = {}
-    vehicles: dict[str, int] = {}
-    enemies: dict[str, int] = {}
-    for other in position.units(Piece):
-        if (place := other.place) is not None and other is not unit and other.exposed:
-            counts = friends if other.side == unit.side else enemies
-            counts[place] = counts.get(place, 0) + 1
-            if is_vehicle and isinstance(other, Vehicle):
-                vehicles[place] = vehicles.get(place, 0) + 1
-    closed = {place for place, count in friends.items() if count >= numbers.units_per_hex}
-    closed.update(place for place, count in vehicles.items() if count >= numbers.vehicles_per_hex)
-    closed.update(position.part(Town).burning)
-    return closed, enemies
+def obstacles(position: Position, unit: Piece) -> tuple[set[str], list[str]]:
+    """4.1 and 7.2: the hexes that are burning or too full for a unit, and the hex of each enemy."""
+    numbers, others = box(position).movement, [other for other in on_map(position, unit.side) if other is not unit]
+    closed = full_places(others, numbers.units_per_hex).union(position.part(Town).burning)
+    if isinstance(unit, Vehicle):
+        closed |= full_places([other for other in others if isinstance(other, Vehicle)], numbers.vehicles_per_hex)
+    return closed, [enemy.place for enemy in position.units(Piece) if enemy.side != unit.side and enemy.place]
 
 
 def may_enter(position: Position, unit: Piece, place: str) -> bool:
@@ -84,28 +51,22 @@ def ways(position: Position, unit: Piece, points: float) -> dict[str, Way]:
     """Every hex in which a unit could end a move, nearest first."""
     board, kind = ground(position), mover(unit)
     closed, enemies = obstacles(position, unit)
-    if not is_tank(position, unit):
-        closed.update(enemies)
     starts: Mapping[str, float] | str
     if unit.place is None:
         costs = {place: terrain(position, place).costs.get(kind) for place in board.edge(unit.edge or "north")}
         starts = {place: cost for place, cost in costs.items() if cost}
     else:
         starts = unit.place if unit.exposed else {unit.place: box(position).movement.boarding}
-    found = board.routes(kind, frozenset(closed)).ways(starts, points, enemies)
-    return {place: Way(*way) for place, way in found.items() if place not in enemies}
+    if not is_tank(position, unit):
+        return board.routes(kind, frozenset(closed.union(enemies))).ways(starts, points)
+    found = board.routes(kind, frozenset(closed)).ways(starts, points, {at: enemies.count(at) for at in enemies})
+    return {place: way for place, way in found.items() if place not in enemies}
 
 
 def put(position: Position, unit: Piece, place: str) -> None:
     """Sets a unit down in a hex, with whoever rides in it."""
-    unit.place, unit.edge = place, None
-    if isinstance(unit, Vehicle) and (rider := passenger(position, unit)):
-        rider.place, rider.edge = place, None
-
-
-def is_watched(position: Position, unit: Piece) -> bool:
-    """Whether any enemy is in op fire."""
-    return any(other.posture is Posture.OP_FIRE and other.side != unit.side for other in position.units(Piece))
+    for each in (unit, *passengers(position, unit, Squad)) if isinstance(unit, Vehicle) else (unit,):
+        each.place, each.edge = place, None
 
 
 async def walk(ctx: Context, unit: Piece, way: Way) -> bool:
@@ -113,8 +74,10 @@ async def walk(ctx: Context, unit: Piece, way: Way) -> bool:
 
     The log never runs ahead of the unit, so that whoever may op fire does not learn where it is bound.
     """
-    activation, watched, origin = ctx.part(Activation), is_watched(ctx, unit), _origin(ctx, unit)
+    activation, watched, origin = ctx.part(Activation), watchers(ctx, unit), _origin(ctx, unit)
+    trail = [unit.place] if unit.place else []
     for place in way.path:
+        trail.append(place)
         crossed = [other for other in stack(ctx, place) if other.side != unit.side] if is_tank(ctx, unit) else []
         if isinstance(unit, Squad) and unit.aboard:
             unit.aboard, cost = None, box(ctx).movement.boarding
@@ -128,8 +91,8 @@ async def walk(ctx: Context, unit: Piece, way: Way) -> bool:
         is_threatened = watched and any(op_attacks(ctx, unit))
         if is_threatened or place == way.path[-1]:
             rule, start = origin
-            ctx.log(rule, "{} moves from {} to {}.", unit, start, place, kind="move")
-            origin = _origin(ctx, unit)
+            ctx.log(rule, "{} moves from {} to {}.", unit, start, place, kind="move", path=trail)
+            origin, trail = _origin(ctx, unit), [place]
         if is_threatened and (may_go_on := await _run_gauntlet(ctx, unit)) is not None:
             return may_go_on
     return True
@@ -148,7 +111,7 @@ async def _run_gauntlet(ctx: Context, unit: Piece) -> bool | None:
     """9.2: None if op fire leaves the mover on its way, and otherwise whether it may choose a new one."""
     before = unit.damage if isinstance(unit, Vehicle) else None
     await opportunity_fire(ctx, unit)
-    if not in_play(ctx, unit):
+    if unit.id not in ctx.state.units:
         return False
     if is_steady(unit) and (not isinstance(unit, Vehicle) or unit.damage is before):
         return None
@@ -169,10 +132,7 @@ def _overrun(ctx: Context, tank: Piece, place: str) -> None:
             ctx.log("12.3", "{} is pinned.", squad, kind="hit", effect=True)
 
 
-def empty_carriers(position: Position, squad: Squad) -> list[Vehicle]:
+def empty_carriers(position: Position, side: str) -> list[Vehicle]:
     """12.5: the vehicles that have room for a squad."""
-    return [
-        vehicle
-        for vehicle in position.units(Vehicle)
-        if vehicle.side == squad.side and model(position, vehicle).carries and not passenger(position, vehicle)
-    ]
+    carriers = [each for each in position.units(Vehicle) if each.side == side and model(position, each).carries]
+    return [each for each in carriers if not passengers(position, each, Squad)]

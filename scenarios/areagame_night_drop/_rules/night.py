@@ -1,23 +1,23 @@
 """2 to 4: darkness, and the burning buildings that light it."""
 
+import math
+
 from areagame import Context, Position, procedure
 from areagame.boards import HexBoard
-from areagame_night_drop._state import Town, box, ground
+from areagame_night_drop._rules.queries import box, ground
+from areagame_night_drop._state import Town
 
 
-def _this_round(position: Position, limits: tuple[int, ...]) -> int | None:
-    index = (position.state.turn or 1) - 1
-    return limits[index] if index < len(limits) else None
+def sight_limit(position: Position) -> float:
+    """2.1: by day there is none."""
+    limits, turn = box(position).night.sight, position.state.turn or 1
+    return limits[turn - 1] if turn <= len(limits) else math.inf
 
 
-def sight_limit(position: Position) -> int | None:
-    """2.1: None by day."""
-    return _this_round(position, box(position).night.sight)
-
-
-def support_limit(position: Position) -> int | None:
-    """3.1: how far a supporter may be from the lead firer. None by day."""
-    return _this_round(position, box(position).night.combined_fire)
+def support_limit(position: Position) -> float:
+    """3.1: how far a supporter may be from the lead firer."""
+    limits, turn = box(position).night.combined_fire, position.state.turn or 1
+    return limits[turn - 1] if turn <= len(limits) else math.inf
 
 
 def is_lit(position: Position, place: str) -> bool:
@@ -29,8 +29,7 @@ def is_lit(position: Position, place: str) -> bool:
 @procedure
 def sees(position: Position, start: str, end: str) -> bool:
     """2.1, 2.2 and 8.1: whether a unit at `start` can see one at `end`. At night it need not be mutual."""
-    limit = sight_limit(position)
-    if limit is not None and position.board.distance(start, end) > limit and not is_lit(position, end):
+    if position.board.distance(start, end) > sight_limit(position) and not is_lit(position, end):
         return False
     return ground(position).sees(start, end)
 

@@ -1,12 +1,17 @@
 """1: the German set-up, the fires and the drop."""
 
+from __future__ import annotations
+
 from enum import StrEnum
+from functools import partial
 
 from areagame import Context, Dice, Option, Position, Table, procedure
+from areagame.kit import enemies, full_places, place_options
 from areagame_night_drop._components import AMERICAN, CREWS, GERMAN, Edge, Figure
-from areagame_night_drop._rules.harm import EXPENDABLE, NAMES, eliminate
+from areagame_night_drop._rules.losses import EXPENDABLE, NAMES, eliminate
 from areagame_night_drop._rules.movement import may_enter
-from areagame_night_drop._state import Squad, Tally, Town, box, ground, stack, terrain
+from areagame_night_drop._rules.queries import box, ground, on_map, terrain
+from areagame_night_drop._state import Squad, Tally, Town
 
 
 class Blaze(StrEnum):
@@ -47,10 +52,6 @@ def muster(ctx: Context) -> None:
             ctx.add(Squad(id=key, name=each.name, side=side, figures=list(each.figures), specialty=each.specialty))
 
 
-def _hex_options(squad: Squad, places: list[str], verb: str = "place") -> list[Option[str]]:
-    return [Option(place, "{}", place, value=place, verb=verb, unit=squad.id, places=(place,)) for place in places]
-
-
 async def set_up_germans(ctx: Context) -> None:
     """1.1: each squad in a building of its zone."""
     for squad in ctx.each(ctx.units(Squad)):
@@ -64,7 +65,8 @@ async def _set_up(ctx: Context, squad: Squad) -> None:
 
     def options() -> list[Option[str]]:
         places = sorted(dict.fromkeys(parts.zones[roster.zone]), key=lambda place: place != roster.usual)
-        return _hex_options(squad, [each for each in places if len(stack(ctx, each)) < parts.movement.units_per_hex])
+        full = full_places(ctx.units(), parts.movement.units_per_hex)
+        return place_options(ctx, squad, "{}", (place for place in places if place not in full), "place")
 
     def worth(place: str) -> str:
         return f"{ground(ctx).terrain(place)}, worth {parts.objectives.get(place, 0)}"
@@ -94,23 +96,19 @@ def _drop_in_words(position: Position, marker: str) -> str:
 
 async def place_marker(ctx: Context) -> None:
     """1.2: the middle of the drop zone."""
-    marker = ctx.part(Town).drop_marker = await ctx.ask(
-        AMERICAN,
-        lambda: [Option(place, "{}", place, value=place, verb="place", places=(place,)) for place in ctx.board.places],
-        "Where is the centre of the drop zone?",
-        kind="drop-zone",
-        rule="1.2",
-        explain=lambda place: _drop_in_words(ctx, place),
-    )
+    hexes, explain = partial(place_options, ctx, None, "{}", ctx.board.places, "place"), partial(_drop_in_words, ctx)
+    prompt = "Where is the centre of the drop zone?"
+    marker = await ctx.ask(AMERICAN, hexes, prompt, kind="drop-zone", rule="1.2", explain=explain)
+    ctx.part(Town).drop_marker = marker
     ctx.log("1.2", "The drop marker is placed in {}.", marker, place=marker)
 
 
 async def start_fires(ctx: Context) -> None:
     """1.3: one die for each building, row by row from the north-west."""
-    burning = ctx.part(Town).burning
-    for place in ctx.board.places:
-        if terrain(ctx, place).building:
-            roll = ctx.roll(FIRE, about=place)
+    burning, board, kinds = ctx.part(Town).burning, ground(ctx), box(ctx).board.terrains
+    for place in board.places:
+        if kinds[board.terrain(place)].building:
+            roll = ctx.roll(FIRE, about=place, side=AMERICAN)
             if roll.result is Blaze.BURNING and place not in burning:
                 burning.append(place)
                 ctx.log("1.3", "The building in {} catches fire: {}.", place, roll, kind="fire", place=place)
@@ -128,7 +126,7 @@ async def _flee(ctx: Context, squad: Squad) -> None:
         for radius in range(1, max(board.distances(start).values()) + 1):
             ring = [place for place in board.ring(start, radius) if not terrain(ctx, place).building]
             if places := [place for place in ring if may_enter(ctx, squad, place)]:
-                return _hex_options(squad, places, "move")
+                return place_options(ctx, squad, "{}", places, "move")
         return []
 
     if not options():
@@ -155,18 +153,19 @@ def drop(ctx: Context) -> None:
 def land(ctx: Context, squad: Squad, marker: str) -> None:
     """1.4 to 1.7: one squad's drift and landing."""
     board = ground(ctx)
-    red = ctx.roll(DRIFT, about=squad)
-    (black,) = ctx.dice(f"the hexes that {squad} drifts", Dice(names=("black",)))
+    red = ctx.roll(DRIFT, about=squad, side=AMERICAN)
+    (black,) = ctx.dice(f"the hexes that {squad} drifts", Dice(names=("black",)), AMERICAN)
     direction, place = red.result, board.step(marker, red.result, black)
     crowded = ""
-    while place is not None and _is_full(ctx, place):
+    full = full_places(on_map(ctx, AMERICAN), box(ctx).movement.units_per_hex)
+    while place is not None and place in full:
         place, crowded = board.step(place, direction), ", and on past a full hex,"
     text = "{} drifts {} (red {}, black {}){} {} {}."
     if place is None:
         squad.edge, squad.lost = Edge(board.edge_toward(marker, direction)), True
         ctx.log("1.7", text, squad, direction, red, black, crowded, "and is lost to the", squad.edge, kind="drop")
         return
-    is_held = any(unit.side == GERMAN for unit in stack(ctx, place))
+    is_held = enemies(ctx, AMERICAN, at=place)
     squad.place = place
     ctx.log("1.4", text, squad, direction, red, black, crowded, "to", place, kind="drop")
     if place in ctx.part(Town).burning:
@@ -175,10 +174,6 @@ def land(ctx: Context, squad: Squad, marker: str) -> None:
         eliminate(ctx, squad, "1.5", "lands among the Germans and surrenders")
     elif terrain(ctx, place).hard_landing:
         _land_hard(ctx, squad)
-
-
-def _is_full(position: Position, place: str) -> bool:
-    return sum(unit.side == AMERICAN for unit in stack(position, place)) >= box(position).movement.units_per_hex
 
 
 def _land_hard(ctx: Context, squad: Squad) -> None:

@@ -1,37 +1,33 @@
 """6: the Action, Command and Status Phases."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Literal
 
 from areagame import Context, Option, Position
-from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN, SQUAD_SLOTS, Figure, slots
+from areagame.kit import stacks, unit_options
+from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN, PEOPLE, SQUAD_SLOTS, Figure, slots
 from areagame_night_drop._rules import counterattack
 from areagame_night_drop._rules.actions import activate, can_act, must_enter
-from areagame_night_drop._rules.harm import EXPENDABLE, NAMES
-from areagame_night_drop._state import (
-    Morale,
-    Piece,
-    Posture,
-    Round,
-    Squad,
-    Town,
-    box,
-    has_officer,
-    is_steady,
-    objectives,
-    on_map,
-)
-
-PEOPLE = {AMERICAN: "Americans", GERMAN: "Germans"}
+from areagame_night_drop._rules.losses import EXPENDABLE, NAMES
+from areagame_night_drop._rules.queries import box, has_officer, is_steady, objectives, on_map
+from areagame_night_drop._state import Morale, Piece, Posture, Round, Squad, Town
 
 
 def ready(position: Position, side: str) -> Iterator[Piece]:
-    return (unit for unit in position.units(Piece) if unit.side == side and can_act(position, unit))
+    fresh = Posture.FRESH
+    return (
+        one for one in position.units(Piece) if one.posture is fresh and one.side == side and can_act(position, one)
+    )
 
 
 def _due_to_enter(position: Position, side: str) -> list[Piece]:
-    waiting = [unit for unit in position.units(Piece) if unit.place is None and unit.side == side]
-    return [unit for unit in waiting if can_act(position, unit) and must_enter(position, unit)]
+    return [
+        unit
+        for unit in position.at(None, Piece)
+        if unit.side == side and can_act(position, unit) and must_enter(position, unit)
+    ]
 
 
 def _has_play(position: Position, side: str) -> bool:
@@ -58,9 +54,7 @@ async def action_phase(ctx: Context) -> bool:
 
 async def _take_action(ctx: Context, side: str) -> None:
     def options() -> Iterator[Option[Piece | Literal["reveal", "rest"]]]:
-        for unit in ready(ctx, side):
-            where = f"in {unit.place}" if unit.place else f"off the {unit.edge} edge"
-            yield Option(unit.id, "{} {}", unit, where, value=unit, verb="activate", unit=unit.id)
+        yield from unit_options(ready(ctx, side))
         if side == GERMAN and counterattack.is_due(ctx):
             yield Option("reveal", "Reveal the counterattack, which costs no action", value="reveal", verb="reveal")
         elif _due_to_enter(ctx, side):
@@ -70,12 +64,16 @@ async def _take_action(ctx: Context, side: str) -> None:
 
     clock = ctx.part(Round)
     prompt = "Which unit acts? (Actions left in this turn: {}.)"
-    choice = await ctx.ask(side, options, prompt, clock.actions, kind="activate", rule="6.1")
+    choice = await ctx.ask(side, options, prompt, clock.actions, kind="activate", rule="6.1", explain=_whereabouts)
     if choice == "reveal":
         await counterattack.reveal(ctx)
     elif unit := choice if isinstance(choice, Piece) else _rest(ctx, side):
         clock.actions = max(clock.actions - 1, 0)
         await activate(ctx, unit)
+
+
+def _whereabouts(unit: object) -> str | None:
+    return (f"in {unit.place}" if unit.place else f"off the {unit.edge} edge") if isinstance(unit, Piece) else None
 
 
 def _rest(ctx: Context, side: str) -> Piece | None:
@@ -100,7 +98,7 @@ def command_phase(ctx: Context) -> None:
             ctx.log("6.2", "{} takes {}, worth {}.", unit, unit.place, points[unit.hex], kind="control")
     numbers = box(ctx).parameters
     if numbers.american_initiative_until <= ctx.turn < numbers.rounds:
-        (american,), (german,) = ctx.dice("the American initiative"), ctx.dice("the German initiative")
+        (american,), (german,) = (ctx.dice(f"the initiative in round {ctx.turn + 1}", side=side) for side in PEOPLE)
         side = ctx.part(Round).initiative = AMERICAN if american >= german else GERMAN
         text = "Initiative: Americans {}, Germans {}. The {} act first in round {}."
         ctx.log("6.3", text, american, german, PEOPLE[side], ctx.turn + 1, kind="initiative")
@@ -155,17 +153,16 @@ async def _transfer(ctx: Context, side: str) -> None:
     def options() -> Iterator[Option[tuple[Squad, Figure, Squad]]]:
         squads = [unit for unit in on_map(ctx, side) if isinstance(unit, Squad) and is_steady(unit)]
         squads = [squad for squad in squads if squad.specialty is None]
+        together = stacks(squads)
         for taker in squads:
-            room = 0 if taker.id in givers else SQUAD_SLOTS - slots(taker.figures)
-            for giver in squads if room else ():
-                if giver.place != taker.place or giver is taker or giver.id in takers:
+            for giver in together[taker.hex]:
+                if giver is taker or giver.id in takers or taker.id in givers:
                     continue
                 for figure in EXPENDABLE:
-                    if figure in giver.figures and slots([figure]) <= room:
+                    if figure in giver.figures and slots([figure, *taker.figures]) <= SQUAD_SLOTS:
                         key, label = f"{giver.id}-{figure}-{taker.id}", "{} gives {} to {}"
-                        value = (giver, figure, taker)
                         yield Option(
-                            key, label, giver, NAMES[figure], taker, value=value, verb="transfer", unit=giver.id
+                            key, label, giver, NAMES[figure], taker, value=(giver, figure, taker), unit=giver.id
                         )
 
     prompt = "Transfer a figure?"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from areagame import Position, Score
-from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN
-from areagame_night_drop._rules.rounds import PEOPLE
-from areagame_night_drop._state import Counterattack, Tally, Town, box, ground, objectives
+from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN, PEOPLE
+from areagame_night_drop._rules.queries import box, ground, objectives
+from areagame_night_drop._state import Counterattack, Tally, Town
 
 
 def score(position: Position) -> Iterator[Score]:

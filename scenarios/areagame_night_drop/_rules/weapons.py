@@ -1,28 +1,15 @@
 """8.2, 8.3 and 8.6: who can fire at whom, with how many dice and against what cover."""
 
+import math
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from areagame import Modifier, Position, procedure
-from areagame_night_drop._components import AMERICAN, ENEMY, Figure, Specialty
+from areagame_night_drop._components import AMERICAN, ENEMY, Figure, NightDrop, Specialty
 from areagame_night_drop._rules.night import sees, support_limit
-from areagame_night_drop._state import (
-    Activation,
-    Damage,
-    Piece,
-    Posture,
-    Squad,
-    Vehicle,
-    box,
-    half,
-    is_steady,
-    model,
-    on_map,
-    squads_in,
-    stack,
-    terrain,
-)
+from areagame_night_drop._rules.queries import box, half, is_steady, model, near, on_map, squads_in, stack, terrain
+from areagame_night_drop._state import Activation, Damage, Piece, Posture, Squad, Vehicle
 
 
 class Weapon(StrEnum):
@@ -69,7 +56,13 @@ class Attack(NamedTuple):
 
 def rating(position: Position, squad: Squad, weapon: Weapon, at_vehicle: bool) -> tuple[int, int]:
     """The range and firepower of some of a squad's figures."""
-    parts = box(position)
+    parts, key = box(position), (squad.side, squad.specialty, weapon, at_vehicle, *squad.figures)
+    if (known := parts.ratings.get(key)) is None:
+        known = parts.ratings[key] = _rating(parts, squad, weapon, at_vehicle)
+    return known
+
+
+def _rating(parts: NightDrop, squad: Squad, weapon: Weapon, at_vehicle: bool) -> tuple[int, int]:
     reach = firepower = 0
     for figure in squad.figures:
         if figure is Figure.MACHINE_GUN or (weapon is Weapon.ALL and figure is not Figure.MORTAR):
@@ -105,6 +98,11 @@ def ratings(position: Position, unit: Piece, target: Piece, place: str) -> Itera
             bonus = box(position).combat.tank_at_building
             reach, dice = reach + bonus.range, dice + bonus.firepower
         yield Weapon.ALL, reach, half(dice) if unit.damage is Damage.HEAVY else dice
+
+
+def longest_range(position: Position, unit: Piece) -> float:
+    """A bound that spares most pairs of units a closer look. None holds once a variant wraps a rule."""
+    return box(position).longest_range if isinstance(unit, Squad) and not position.rules.wrapped else math.inf
 
 
 @procedure
@@ -150,7 +148,7 @@ def _either_kind(fire: Fire, target: Piece) -> Iterator[Attack]:
 def concentrated_attacks(position: Position, unit: Piece) -> Iterator[Attack]:
     """8.2, 11.1 and 11.4: what a unit could do by standing still."""
     enemies, steady = on_map(position, ENEMY[unit.side]), is_steady(unit)
-    for target in enemies:
+    for target in near(position, unit.hex, enemies, 2 * longest_range(position, unit)):
         for fire in _worth_offering(direct_fire(position, unit, unit.hex, target, target.hex)):
             yield from _either_kind(fire if steady else fire.halved(), target)
     if isinstance(unit, Squad) and Figure.MORTAR in unit.figures:
@@ -162,10 +160,15 @@ def concentrated_attacks(position: Position, unit: Piece) -> Iterator[Attack]:
 
 def moving_attacks(position: Position, unit: Piece, start: str) -> Iterator[Attack]:
     """7.3: half firepower, and no long range."""
-    for target in on_map(position, ENEMY[unit.side]):
+    for target in near(position, start, on_map(position, ENEMY[unit.side]), longest_range(position, unit)):
         for fire in direct_fire(position, unit, start, target, target.hex):
             if not fire.long:
                 yield from _either_kind(fire.halved(), target)
+
+
+def watchers(position: Position, mover: Piece) -> list[Piece]:
+    """A unit's enemies that are in op fire."""
+    return [unit for unit in position.units(Piece) if unit.side != mover.side and unit.posture is Posture.OP_FIRE]
 
 
 def _op_fire(position: Position, unit: Piece, mover: Piece) -> list[Fire]:
@@ -178,10 +181,9 @@ def _op_fire(position: Position, unit: Piece, mover: Piece) -> list[Fire]:
 
 def op_attacks(position: Position, mover: Piece) -> Iterator[Attack]:
     """9.1: the attacks on a unit that has just entered a hex."""
-    for unit in position.units(Piece):
-        if unit.posture is Posture.OP_FIRE and unit.side != mover.side:
-            for fire in _op_fire(position, unit, mover):
-                yield from _either_kind(fire, mover)
+    for unit in watchers(position, mover):
+        for fire in _op_fire(position, unit, mover):
+            yield from _either_kind(fire, mover)
 
 
 @procedure
@@ -190,10 +192,8 @@ def supporting_fire(position: Position, attack: Attack, op_fire: bool) -> list[F
     lead, target, limit = attack.fires[0].unit, attack.target, support_limit(position)
     firing = [fire.unit for fire in attack.fires]
     fires: list[Fire] = []
-    for unit in on_map(position, lead.side):
+    for unit in near(position, lead.hex, on_map(position, lead.side), limit):
         if unit.posture is Posture.FATIGUED or unit in firing or not is_steady(unit):
-            continue
-        if limit is not None and position.board.distance(lead.hex, unit.hex) > limit:
             continue
         if op_fire:
             fires += _op_fire(position, unit, target)

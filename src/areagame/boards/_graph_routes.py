@@ -20,6 +20,9 @@ _MOST_ANSWERS = 4096
 _MOST_WAYS = 100_000
 """That a network remembers: some 20 MB."""
 
+Start = str | tuple[tuple[str, float], ...]
+"""A place, or for a mover off the board the places that it may first enter, with their costs."""
+
 
 class Way(NamedTuple):
     """A cheapest route."""
@@ -43,7 +46,7 @@ class Network:
         self.order = {place: index for index, place in enumerate(adjacent)}
         # A stop is two nodes: steps arrive at the first and leave from the second.
         self.departure = self.order | {place: len(adjacent) + index for index, place in enumerate(sorted(self.stops))}
-        self._open_ways: dict[tuple[str, float], dict[str, Way]] = {}
+        self._open_ways: dict[tuple[Start, float], dict[str, Way]] = {}
         self._ways_kept = 0
 
     @cached_property
@@ -55,17 +58,21 @@ class Network:
             graph.add_edges_from([(self.order[end], node, cost) for end, cost in self.steps[start].items()])
         return graph
 
-    def open_ways(self, start: str, allowance: float) -> dict[str, Way]:
+    def open_ways(self, start: Start, allowance: float) -> dict[str, Way]:
         """The ways with nothing closed. As with a `Memo`, threads may share them, and nobody may change one."""
         if (found := self._open_ways.get((start, allowance))) is None:
-            self.require(start)
-            first = [(cost, (place,)) for place, cost in self.steps[start].items()]
-            found = self.spread(first, allowance, (start,), {})
+            for place in [start] if isinstance(start, str) else dict(start):
+                self.require(place)
+            first = [(cost, (place,)) for place, cost in self.first_steps(start).items()]
+            found = self.spread(first, allowance, [start] if isinstance(start, str) else [], {})
             self._ways_kept += len(found) + 1
             if self._ways_kept > _MOST_WAYS:
                 self._open_ways, self._ways_kept = {}, len(found)
             self._open_ways[start, allowance] = found
         return found
+
+    def first_steps(self, start: Start) -> Mapping[str, float]:
+        return self.steps[start] if isinstance(start, str) else dict(start)
 
     def spread(
         self,
@@ -173,29 +180,30 @@ class GraphRoutes(Routes):
         for place, cost in (*tolls.items(), *(() if isinstance(start, str) else start.items())):
             if not cost >= 0:
                 raise AreagameError(f"The toll or entry cost of {place} is {cost!r}. It must be 0 or more.")
-        if not isinstance(start, str):
-            for place in start:
-                network.require(place)
-            first = [(cost + tolls.get(place, 0), (place,)) for place, cost in start.items()]
-            return network.spread(first, allowance, self._closed, tolls)
-        free = network.open_ways(start, allowance)
+        origin = start if isinstance(start, str) else tuple(start.items())
+        free = network.open_ways(origin, allowance)
         hindrances = {place for place in (*self._closed, *tolls) if place in free}
-        return self._around(hindrances, free, start, allowance, tolls) if hindrances else free.copy()
+        return self._around(hindrances, free, origin, allowance, tolls) if hindrances else free.copy()
 
     def _around(
-        self, hindrances: set[str], free: dict[str, Way], start: str, allowance: float, tolls: Mapping[str, float]
+        self, hindrances: set[str], free: dict[str, Way], start: Start, allowance: float, tolls: Mapping[str, float]
     ) -> dict[str, Way]:
         """A way that meets no hindrance is still the best, so only the places behind one are searched for anew."""
         network, closed, limit = self._network, self._closed, limit_of(allowance)
         kept = {place: way for place, way in free.items() if hindrances.isdisjoint(way[1])}
-        frontier = []
+        first = network.first_steps(start)
+        frontier: list[tuple[float, tuple[str, ...]]] = []
         for place in free.keys() - kept.keys() - closed:
+            toll = tolls.get(place, 0)
+            if place in first:
+                frontier.append((first[place] + toll, (place,)))
             for before in network.adjacent[place]:
-                if before == start or (before in kept and before not in network.stops):
-                    spent, path = kept.get(before, (0, ()))
-                    if (total := spent + network.steps[before].get(place, math.inf) + tolls.get(place, 0)) <= limit:
+                if before in kept and before not in network.stops:
+                    spent, path = kept[before]
+                    if (total := spent + network.steps[before].get(place, math.inf) + toll) <= limit:
                         frontier.append((total, (*path, place)))
-        if not (detours := network.spread(frontier, allowance, (start, *closed, *kept), tolls)):
+        barred = (*closed, *kept, start) if isinstance(start, str) else (*closed, *kept)
+        if not (detours := network.spread(frontier, allowance, barred, tolls)):
             return kept
         return {way[1][-1]: way for way in sorted([*kept.values(), *detours.values()])}
 

@@ -1,21 +1,14 @@
 """8.4, 8.5 and 12.1: what hits do."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 
 from areagame import Context, Option, Position, procedure
+from areagame.kit import passengers
 from areagame_night_drop._components import CREWS, Figure, slots
-from areagame_night_drop._state import (
-    Activation,
-    Damage,
-    Morale,
-    Piece,
-    Posture,
-    Squad,
-    Tally,
-    Vehicle,
-    box,
-    passenger,
-)
+from areagame_night_drop._rules.queries import box
+from areagame_night_drop._state import Activation, Damage, Morale, Piece, Posture, Squad, Tally, Vehicle
 
 MORALES = tuple(Morale)
 DAMAGES = tuple(Damage)
@@ -30,19 +23,14 @@ EXPENDABLE = (Figure.REGULAR, Figure.ELITE, Figure.OFFICER, Figure.MORTAR, Figur
 """The order in which losses are offered, or taken where the rules leave no choice."""
 
 
-def in_play(position: Position, unit: Piece) -> bool:
-    return unit.id in position.state.units
-
-
 def eliminate(ctx: Context, unit: Piece, rule: str, fate: str = "is eliminated") -> None:
     ctx.log(rule, "{} {}.", unit, fate, kind="loss", effect=True)
-    rider = passenger(ctx, unit)
     ctx.remove(unit)
     eliminated, activation = ctx.part(Tally).eliminated, ctx.part(Activation)
     eliminated[unit.side] = eliminated.get(unit.side, 0) + 1
     if activation.unit == unit.id:
         activation.unit = None
-    if rider is not None:
+    for rider in passengers(ctx, unit, Squad):
         eliminate(ctx, rider, "12.5", "is lost with its half-track")
 
 
@@ -97,9 +85,8 @@ async def take_losses(ctx: Context, squads: Sequence[Squad], hits: int) -> int:
             for figure in EXPENDABLE:
                 if figure in squad.figures:
                     key = figure.value if len(squads) == 1 else f"{squad.id}-{figure}"
-                    yield Option(
-                        key, "{} loses {}", squad, NAMES[figure], value=(squad, figure), verb="lose", unit=squad.id
-                    )
+                    loss = squad, figure
+                    yield Option(key, "{} loses {}", squad, NAMES[figure], value=loss, verb="lose", unit=squad.id)
 
     for left in range(hits, 0, -1):
         prompt, alone = "Choose a loss ({} to take).", squads[0] if len(squads) == 1 else None
