@@ -6,17 +6,7 @@ from areagame import Counter, Marker, Position, Shape, Unit
 from areagame_st_nazaire._components import BoatType, CommandoKind, Raid
 from areagame_st_nazaire._rules.boat_damage import boat_mf
 from areagame_st_nazaire._rules.queries import destroyer, gone_areas, harbor, parties_aboard, turn_box
-from areagame_st_nazaire._state import (
-    Boat,
-    Commando,
-    Emplacement,
-    GameLog,
-    Gun,
-    Port,
-    Searchlight,
-    Status,
-    Stosstrupp,
-)
+from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Gun, Port, Searchlight, Status, Stosstrupp
 
 _STATUS_TAGS = {Status.FUNCTIONING: (), Status.DISRUPTED: ("disrupt",), Status.OUT_OF_ACTION: ("out",)}
 
@@ -62,7 +52,8 @@ def counter(position: Position, unit: Unit) -> Counter | None:
     if isinstance(unit, Emplacement):
         is_dark = isinstance(unit, Searchlight) and unit.dark
         status = _STATUS_TAGS[unit.status] + ("dark",) * is_dark
-        zones = f"Zones {', '.join(unit.zones)}." if unit.zones else "It cannot fire at boats."
+        covered = ", ".join(harbor(position).zone_names.get(zone, zone) for zone in unit.zones)
+        zones = f"It covers {covered}." if covered else "It cannot fire at boats."
         tower = " On a flak tower." if isinstance(unit, Gun) and unit.flak_tower else ""
         icon = "gun" if isinstance(unit, Gun) else "light"
         return Counter(unit.name.split()[-1], icon, str(unit.strength), status, not unit.functioning, zones + tower)
@@ -73,32 +64,23 @@ def _boat_counter(position: Position, boat: Boat) -> Counter:
     numbers = "-".join(map(str, boat.selection))
     facts = [f"Crew {boat.crew}", f"guns {boat.guns}", f"{boat_mf(position, boat)} MF", *load_of(position, boat)]
     troops = ("troops",) if parties_aboard(position, boat) else ()
-    return Counter(
-        boat.name,
-        "warship" if boat.kind is BoatType.DD else "vessel",
-        str(boat.crew),
-        boat_states(position, boat) + troops,
-        boat.moved,
-        f"{', '.join(facts)}. Selection numbers {numbers}.",
-    )
+    icon = "warship" if boat.kind is BoatType.DD else "vessel"
+    details = f"{', '.join(facts)}. Selection numbers {numbers}."
+    return Counter(boat.name, icon, str(boat.crew), boat_states(position, boat) + troops, boat.moved, details)
 
 
 def _party_counter(position: Position, party: Commando) -> Counter:
     target = f" Primary target: {harbor(position).labels[party.primary]}." if party.primary else ""
     phase = position.state.phase
-    return Counter(
-        party.name,
-        "elite" if party.kind is CommandoKind.ASSAULT else "demolition",
-        str(party.strength),
-        ("trapped",) * is_trapped(position, party),
-        party.moved if phase == "commando-movement" else party.fired and phase in ("commando-fire", "mortar-fire"),
-        f"{party.kind.value.capitalize()} party with {party.ammo} ammo.{target}",
-    )
+    icon = "elite" if party.kind is CommandoKind.ASSAULT else "demolition"
+    spent = party.moved if phase == "commando-movement" else party.fired and phase in ("commando-fire", "mortar-fire")
+    details = f"{party.kind.value.capitalize()} party with {party.ammo} ammo.{target}"
+    return Counter(party.name, icon, str(party.strength), ("trapped",) * is_trapped(position, party), spent, details)
 
 
 def markers(position: Position) -> Iterator[Marker]:
     port, log = position.part(Port), position.part(GameLog)
-    for place, target in position.components(Raid).targets.items():
+    for place, target in harbor(position).targets.items():
         name, points = target.name, target.points
         if place in port.withdrawn:
             yield Marker(place, "anchor", title=f"{name}: withdrawn to the pens")

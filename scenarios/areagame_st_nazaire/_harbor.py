@@ -23,10 +23,7 @@ T = TypeVar("T")
 
 _RING = len(SELECTION_NUMBERS)
 _NEAREST_FIRST = {
-    number: [
-        tuple(dict.fromkeys(SELECTION_NUMBERS[(at + step) % _RING] for step in (-gap, gap)))
-        for gap in range(1, _RING // 2 + 1)
-    ]
+    number: [(SELECTION_NUMBERS[at - gap], SELECTION_NUMBERS[(at + gap) % _RING]) for gap in range(1, _RING // 2 + 1)]
     for at, number in enumerate(SELECTION_NUMBERS)
 }
 
@@ -35,8 +32,9 @@ def selected(number: int, owners: Mapping[int, T]) -> list[T]:
     """Glossary: who has this Selection Number, or else the nearest. Two are a tie."""
     if number in owners:
         return [owners[number]]
-    for numbers in _NEAREST_FIRST[number]:
-        if found := [owners[each] for each in numbers if each in owners]:
+    for below, above in _NEAREST_FIRST[number]:
+        if below in owners or above in owners:
+            found = [owners[each] for each in (below, above) if each in owners]
             return found[:1] if found[0] is found[-1] else found
     return []
 
@@ -46,6 +44,7 @@ class Harbor(AreaBoard):
 
     def __init__(self, raid: Raid) -> None:
         super().__init__(raid.board)
+        self.parameters, self.targets = raid.parameters, raid.targets
         self.sea_zones = tuple(self.zones[SEA])
         self.waters = {key: area.shore for key, area in self.areas.items() if area.shore}
         """For each place where a boat can be, the sea zone that it counts as in (8.1, 8.6)."""
@@ -58,7 +57,10 @@ class Harbor(AreaBoard):
         self.warships = self._where(lambda area: area.over_water is OverWater.SHIP)
         self.over_water = self._where(lambda area: area.over_water is not None)
         self.boxes = self._where(lambda area: area.zone in HOLDING_ZONES)
+        self.route_ends = self.warships | self.boxes | self.by_pens, self.warships | self.boxes
+        """10.3: where a party's route ends, before the pens are manned and after."""
         self.dead_ends = frozenset(key for key in self.areas if len(self.neighbours(key)) < 2)
+        self.crossings = self.over_water - self.dead_ends
         (self.ramming_point,) = self._where(lambda area: area.landing is Landing.DESTROYER)
         self.landings = self._by_sea_zone(lambda area: area.shore if area.landing is Landing.BOATS else None)
         self.landing_areas = tuple(place for places in self.landings.values() for place in places)
@@ -71,6 +73,9 @@ class Harbor(AreaBoard):
         }
         self.labels = {key: self._label(key) for key in self.areas}
         """As the log names each place."""
+        self.zone_names = {zone: f"Zone {zone}" for zone in self.zones} | {at: self.labels[at] for at in self.sea_zones}
+        """As the map names each zone, on land or at sea."""
+        self.steps = {key: [(to, int(cost)) for to, cost in self.neighbours(key).items()] for key in self.areas}
         self.sea_reach = functools.cache(self._sea_reach)
 
     def _where(self, test: Callable[[RaidArea], bool]) -> frozenset[str]:

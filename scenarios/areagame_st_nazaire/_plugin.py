@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from areagame import Box, Display, Phase, Scenario, Side
-from areagame_st_nazaire import _display, _reasons, _sheets
+from areagame_st_nazaire import _display, _sheets, _why_not
 from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._players.historical import historical
@@ -28,18 +28,8 @@ from areagame_st_nazaire._rules import (
     ships,
     victory,
 )
-from areagame_st_nazaire._state import (
-    BRITISH,
-    GERMAN,
-    Boat,
-    Commando,
-    GameLog,
-    Garrison,
-    Gun,
-    Port,
-    Searchlight,
-    Stosstrupp,
-)
+from areagame_st_nazaire._rules.queries import parameters
+from areagame_st_nazaire._state import BRITISH, GERMAN, STATE
 
 _FILES = files("areagame_st_nazaire")
 
@@ -51,7 +41,7 @@ ST_NAZAIRE = Scenario(
     rules=_FILES / "rules.toml",
     sides=[Side(BRITISH), Side(GERMAN, automated=True, scored=False)],
     board=lambda components: Harbor(components(Raid)),
-    state=[Boat, Commando, Stosstrupp, Gun, Searchlight, Garrison, Port, GameLog],
+    state=STATE,
     setup=[
         Phase("set-up", "Set-up", "5.2", setup.set_up),
         Phase("game-log", "Game Log", "5.1", setup.fill_in_game_log),
@@ -78,12 +68,7 @@ ST_NAZAIRE = Scenario(
     ],
     closing=[Phase("delayed-attacks", "Delayed attacks", "15.1", victory.delayed_attacks)],
     victory=victory.conditions,
-    invariants=[
-        invariants.boats_are_sound,
-        invariants.commandos_are_sound,
-        invariants.germans_are_sound,
-        invariants.records_agree,
-    ],
+    invariants=invariants.ALL,
     display=Display(
         clock=_display.clock,
         art=_display.art,
@@ -91,7 +76,9 @@ ST_NAZAIRE = Scenario(
         markers=_display.markers,
         counter=_display.counter,
         sheets=_sheets.sheets,
-        why_not=_reasons.why_not,
+        why_not=_why_not.why_not,
+        goal=lambda position, _side: parameters(position).points_to_win,
+        guide=_FILES / "guide.toml",
     ),
     players={"standard": standard, "historical": historical},
     orders=orders,

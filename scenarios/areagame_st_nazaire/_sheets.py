@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from areagame import Position, Sheet
+from areagame.kit import stacks
 from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._display import boat_states, load_of
 from areagame_st_nazaire._rules.commando_movement import threats_to
 from areagame_st_nazaire._rules.covering_fire import flotilla_drm, flotilla_guns
 from areagame_st_nazaire._rules.demolition import bound_to
-from areagame_st_nazaire._rules.queries import german_stacks, harbor, parties_aboard, with_strength
+from areagame_st_nazaire._rules.queries import harbor, parties_aboard, with_strength
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Garrison, German, Port, Stosstrupp
 
 
@@ -30,14 +31,8 @@ def _flotilla(position: Position) -> Sheet:
     def row(boat: Boat) -> tuple[str, ...]:
         parties, load = parties_aboard(position, boat), load_of(position, boat)
         aboard = f"{len(parties)} parties" if len(parties) > 2 else ", ".join(load)
-        return (
-            boat.name,
-            board.name(boat.place),
-            str(boat.crew),
-            str(boat.guns),
-            aboard,
-            ", ".join(boat_states(position, boat)),
-        )
+        state = ", ".join(boat_states(position, boat))
+        return boat.name, board.name(boat.place), str(boat.crew), str(boat.guns), aboard, state
 
     title = f"Flotilla: {flotilla_guns(position)} guns, covering fire {flotilla_drm(position).value:+d}"
     return Sheet(title, ("Boat", "In", "Crew", "Guns", "Aboard", "State"), tuple(map(row, position.units(Boat))))
@@ -90,13 +85,10 @@ def _targets(position: Position) -> tuple[tuple[str, ...], ...]:
         }
         return ", ".join(state for state, holds in states.items() if holds)
 
-    targets = position.components(Raid).targets
+    targets = harbor(position).targets
     return tuple((f"{place} {target.name}", str(target.points), state(place)) for place, target in targets.items())
 
 
 def _germans(position: Position) -> tuple[tuple[str, ...], ...]:
-    labels = harbor(position).labels
-    return tuple(
-        (labels[place], ", ".join(map(with_strength, stack)))
-        for place, stack in sorted(german_stacks(position).items())
-    )
+    labels, germans = harbor(position).labels, stacks(position.units(German))
+    return tuple((labels[place], ", ".join(map(with_strength, germans[place]))) for place in sorted(germans))

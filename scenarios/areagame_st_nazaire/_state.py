@@ -215,3 +215,6 @@ class GameLog:
     """What became of each British unit that has left play."""
     closed: bool = False
     """Play is over, so damage scores (12.4)."""
+
+
+STATE = Boat, Commando, Stosstrupp, Gun, Searchlight, Garrison, Port, GameLog

@@ -4,7 +4,7 @@ import pytest
 
 import areagame
 from areagame_st_nazaire import Blast, Commando, strike
-from areagame_st_nazaire._reasons import why_not
+from areagame_st_nazaire._why_not import why_not
 from tests.st_nazaire.pieces import assault, boat, car, demolition, squad, table
 
 

@@ -11,7 +11,7 @@ from areagame_night_drop._components import AMERICAN, CREWS, GERMAN, Edge, Figur
 from areagame_night_drop._rules.losses import EXPENDABLE, NAMES, eliminate
 from areagame_night_drop._rules.movement import may_enter
 from areagame_night_drop._rules.queries import box, ground, on_map, terrain
-from areagame_night_drop._state import Squad, Tally, Town
+from areagame_night_drop._state import Piece, Squad, Tally, Town
 
 
 class Blaze(StrEnum):
@@ -165,7 +165,7 @@ def land(ctx: Context, squad: Squad, marker: str) -> None:
         squad.edge, squad.lost = Edge(board.edge_toward(marker, direction)), True
         ctx.log("1.7", text, squad, direction, red, black, crowded, "and is lost to the", squad.edge, kind="drop")
         return
-    is_held = enemies(ctx, AMERICAN, at=place)
+    is_held = bool(enemies(ctx, AMERICAN, Piece, at=place))
     squad.place = place
     ctx.log("1.4", text, squad, direction, red, black, crowded, "to", place, kind="drop")
     if place in ctx.part(Town).burning:

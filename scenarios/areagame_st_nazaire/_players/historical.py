@@ -6,56 +6,49 @@ takes what it then finds close by, and makes for a way out.
 """
 
 from collections.abc import Callable
+from functools import partial
 
-from areagame import Decision, Position, View
+from areagame import Decision, Position
+from areagame.kit import by_kind
 from areagame_st_nazaire._components import BoatType, CommandoKind
-from areagame_st_nazaire._players import fieldcraft, seamanship
-from areagame_st_nazaire._players.fieldcraft import FAR, distances_to, has_work, march, way_out
-from areagame_st_nazaire._players.seamanship import PASS, Answer
+from areagame_st_nazaire._players.boats import (
+    Answer,
+    best_rescue,
+    decline,
+    go_home,
+    spare,
+    steer,
+    sturdier,
+    torpedo_run,
+)
+from areagame_st_nazaire._players.commandos import FAR, cross, fire_at_will, has_work, march, set_charges
 from areagame_st_nazaire._rules.demolition import Job, Task, bound_to
-from areagame_st_nazaire._rules.landings import Crossing
-from areagame_st_nazaire._rules.queries import harbor
+from areagame_st_nazaire._rules.queries import foot_routes, harbor, parties_aboard
 from areagame_st_nazaire._rules.targets import is_standing
-from areagame_st_nazaire._state import Boat, Commando, Emplacement, Gun, Port
+from areagame_st_nazaire._state import Boat, Commando, Gun, Port
 
 CLOSE_BY = 3
 """In MF: how far a party strays from its orders."""
 CAUTION = 0.5
 
 
-def historical(view: View) -> Answer:
-    assert view.decision is not None
-    return ANSWERS.get(view.decision.kind, first)(view, view.decision)
-
-
-def first(position: Position, decision: Decision) -> Answer:
-    """Accepts the Game Log, scuttles at once and rescues everyone. A variant's question gets its first option."""
-    return decision.options[0]
+def _first(reason: str) -> Callable[[Position, Decision], Answer]:
+    return lambda _position, decision: decision.options[0].because(reason)
 
 
 def move_boat(position: Position, decision: Decision) -> Answer:
-    boat = position.unit(decision.unit or "", Boat)
-    if landing := seamanship.landing_of(position, boat):
-        return seamanship.steer(position, decision, boat, landing)
+    boat, board = position.unit(decision.unit or "", Boat), harbor(position)
+    if parties := parties_aboard(position, boat):
+        return steer(position, decision, boat, parties[0].landing, "to land her commandos")
     if boat.kind is BoatType.MTB and boat.torpedo:
-        board = harbor(position)
         for gate in board.torpedo_targets[board.waters[board.ramming_point]]:
             if is_standing(position, gate):
-                return seamanship.torpedo_run(position, decision, boat, gate)
-    if rescue := seamanship.best_rescue(position, decision, boat):
+                return torpedo_run(position, decision, boat, gate)
+    if rescue := best_rescue(position, decision, boat):
         return rescue
-    if position.turn <= 2:  # the boats without troops go in with the rest, to cover them
-        return seamanship.steer(position, decision, boat, harbor(position).waters[harbor(position).ramming_point])
-    return seamanship.go_home(position, decision, boat)
-
-
-def cross(position: Position, decision: Decision) -> Answer:
-    """Lands everyone, and takes off the parties that have nothing left to do."""
-    for option in decision.options:
-        crossing: Crossing | None = option.value
-        if crossing and (crossing.boards is None or _is_finished(position, crossing.parties[0])):
-            return option
-    return PASS
+    if position.turn <= 2:
+        return steer(position, decision, boat, board.waters[board.ramming_point], "to cover the boats with troops")
+    return go_home(position, decision, boat)
 
 
 def _is_finished(position: Position, party: Commando) -> bool:
@@ -71,7 +64,7 @@ def target_of(position: Position, party: Commando) -> str | None:
     if not party.ammo or party.primary is None:
         return None
     if primary := bound_to(position, party):
-        return primary if party.area in distances_to(position, primary) else None
+        return primary if party.area in foot_routes(position).costs_to(primary) else None
     others = {other.primary for other in position.units(Commando) if other.ammo and other is not party}
     near = [party.area, *board.routes().reach(party.area, CLOSE_BY)]
     free = (place for place in near if place not in others and place != board.ramming_point)
@@ -86,23 +79,19 @@ def post_of(position: Position, party: Commando) -> str | None:
         return place
     wards = [other for other in position.units(Commando) if other.place and has_work(position, other)]
     targets = [target for other in wards if (target := target_of(position, other))]
-    return min(targets, key=lambda place: distances_to(position, place).get(party.area, FAR), default=None)
+    return min(targets, key=lambda place: foot_routes(position).costs_to(place).get(party.area, FAR), default=None)
 
 
 def move_party(position: Position, decision: Decision) -> Answer:
     party = position.unit(decision.unit or "", Commando)
     goal = (target_of if party.kind is CommandoKind.DEMOLITION else post_of)(position, party)
-    return march(position, decision, party, goal or way_out(position, party), CAUTION)
+    return march(position, decision, party, goal, CAUTION)
 
 
-def set_charges(position: Position, decision: Decision) -> Answer:
+def prepare(position: Position, decision: Decision) -> Answer:
     """The Southern Caisson is the Campbeltown's."""
     caisson = harbor(position).ramming_point
-    for option in decision.options:
-        job: Job | None = option.value
-        if job and (job.party.place != caisson or job.party.primary == caisson):
-            return option
-    return PASS
+    return set_charges(decision, lambda party: party.place != caisson or party.primary == caisson)
 
 
 def fire_charges(position: Position, decision: Decision) -> Answer:
@@ -113,25 +102,28 @@ def fire_charges(position: Position, decision: Decision) -> Answer:
             return 0
         if job.task is not Task.WRECK:
             return 3 if job.party.kind is CommandoKind.DEMOLITION else 2
-        return 1 if _may_spend_ammo(position, job.party, job.emplacement) else -1
+        return 1 if isinstance(job.emplacement, Gun) and job.emplacement.functioning and job.party.ammo > 2 else -1
 
-    return max(decision.options, key=lambda option: urgency(option.value))
-
-
-def _may_spend_ammo(position: Position, party: Commando, unit: Emplacement | None) -> bool:
-    return isinstance(unit, Gun) and unit.functioning and party.ammo > 2
+    best = max(decision.options, key=lambda option: urgency(option.value))
+    return best.because("an attack now costs no time" if best.value else "ammo is kept for the targets")
 
 
 ANSWERS: dict[str, Callable[[Position, Decision], Answer]] = {
-    "selection": seamanship.sturdier,
-    "casualty": seamanship.spare,
+    "selection": sturdier,
+    "casualty": spare,
     "boat-move": move_boat,
-    "landings": cross,
+    "landings": partial(cross, is_finished=_is_finished),
     "commando-move": move_party,
-    "close-combat": fieldcraft.fire_at_will,
-    "commando-fire": fieldcraft.fire_at_will,
-    "mortar": fieldcraft.fire_at_will,
-    "preparation": set_charges,
+    "close-combat": fire_at_will,
+    "commando-fire": fire_at_will,
+    "mortar": fire_at_will,
+    "preparation": prepare,
     "demolition": fire_charges,
-    "game-log-party": lambda position, decision: PASS,
+    "game-log-party": lambda position, decision: decline(decision, "the plan is sound as it stands"),
+    "game-log": _first("the plan is sound as it stands"),
+    "covering-fire": _first("every gun that is silenced is one fewer to fire"),
+    "rescue": _first("every section that gets home scores"),
+    "scuttle": _first("it makes her charge the surer"),
+    **dict.fromkeys(["activation", "landing", "primary", "forced-landing", "transfer"], _first("none is better")),
 }
+historical = by_kind(ANSWERS)

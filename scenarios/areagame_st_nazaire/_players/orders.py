@@ -5,14 +5,16 @@ it loses a demolition party, or the Campbeltown before she rams.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 
 from attrs import evolve
 
-from areagame import Decision, Event, Order, Position, View
+from areagame import Decision, Event, Order, View
+from areagame.kit import command, delegate
 from areagame_st_nazaire._components import BoatType, Column, CommandoKind, Raid
-from areagame_st_nazaire._players import historical, seamanship, standard
-from areagame_st_nazaire._players.fieldcraft import march, way_out
-from areagame_st_nazaire._players.seamanship import Answer
+from areagame_st_nazaire._players import historical, standard
+from areagame_st_nazaire._players.boats import Answer, go_home, steer
+from areagame_st_nazaire._players.commandos import march
 from areagame_st_nazaire._rules.demolition import bound_to
 from areagame_st_nazaire._rules.naval_movement import may_enter
 from areagame_st_nazaire._rules.queries import harbor, parties_aboard
@@ -32,9 +34,9 @@ def orders(view: View, unit: str | None = None) -> Iterator[Order]:
     raid = view.components(Raid)
     vital = [key for key, party in raid.commandos.items() if party.kind is CommandoKind.DEMOLITION]
     vital += [key for key, boat in raid.boats.items() if boat.type is BoatType.DD and not view.part(GameLog).rammed]
-    yield evolve(_delegate("plan", label, _PLAN, historical.historical), stops_on=_stops_on(("loss",), vital))
-    yield _delegate("gunners", "Leave covering fire to the gunners", ("covering-fire",), standard.standard)
-    yield _delegate("fire-at-will", "Fire at will", ("close-combat", "commando-fire", "mortar"), standard.standard)
+    yield evolve(delegate("plan", label, historical.historical, *_PLAN), stops_on=_stops_on(("loss",), vital))
+    yield delegate("gunners", "Leave covering fire to the gunners", standard.standard, "covering-fire")
+    yield delegate("fire-at-will", "Fire at will", standard.standard, "close-combat", "commando-fire", "mortar")
     boats = [boat for boat in view.units(Boat) if boat.kind is not BoatType.DD and not boat.sinking]
     yield from _column_orders(view, boats)
     for boat in boats:
@@ -45,14 +47,9 @@ def orders(view: View, unit: str | None = None) -> Iterator[Order]:
             yield from _party_orders(view, party)
     if kind := _MOVES.get(view.state.phase):
         movers: Sequence[Boat | Commando] = boats if kind == "boat-move" else view.units(Commando)
-        yield from (_move_next(each, kind) for each in movers if each.place and not each.moved)
-
-
-def _delegate(key: str, label: str, kinds: Collection[str], bot: Callable[[View], Answer]) -> Order:
-    def answer(view: View) -> Answer | None:
-        return bot(view) if view.decision and view.decision.kind in kinds else None
-
-    return Order(key, label, answer, suggested=True)
+        for each in movers:
+            if each.place and not each.moved:
+                yield Order(f"{each.id}-next", f"{each}: move next", partial(_letting_pass, each.id, kind), (each.id,))
 
 
 def _stops_on(kinds: Collection[str], covered: Collection[str]) -> Callable[[Event], bool]:
@@ -66,8 +63,7 @@ def _column_orders(view: View, boats: list[Boat]) -> Iterator[Order]:
         if members := [boat for boat in boats if boat.id in covered]:
             yield from _boat_orders(view, column.value, f"{column.value.capitalize()} column", members, covered)
     if empty := [boat for boat in boats if not parties_aboard(view, boat)]:
-        label, covered = "Boats without commandos: make for home", tuple(boat.id for boat in empty)
-        yield Order("empty-home", label, _for_boats(covered, seamanship.go_home), covered, suggested=True)
+        yield command("empty-home", "Boats without commandos: make for home", empty, _homeward, suggested=True)
 
 
 def _boat_orders(view: View, key: str, name: str, boats: list[Boat], covered: tuple[str, ...]) -> Iterator[Order]:
@@ -75,72 +71,44 @@ def _boat_orders(view: View, key: str, name: str, boats: list[Boat], covered: tu
     loaded = [boat for boat in boats if parties_aboard(view, boat)]
     for place in board.landing_areas:
         if bound := tuple(boat.id for boat in loaded if may_enter(view, boat, place)):
-            answer, label = _landing_at(place, bound), f"{name}: land at {board.labels[place]}"
+            answer, label = partial(_landing_at, place, bound), f"{name}: land at {board.labels[place]}"
             yield Order(f"{key}-land-{place}", label, answer, bound, place, stops, suggested=len(covered) > 1)
-    afloat = tuple(boat.id for boat in boats)
-    yield Order(f"{key}-home", f"{name}: make for home", _for_boats(afloat, seamanship.go_home), afloat, None, stops)
+    yield evolve(command(f"{key}-home", f"{name}: make for home", boats, _homeward), stops_on=stops)
 
 
-def _for_boats(
-    covered: Collection[str], move: Callable[[Position, Decision, Boat], Answer]
-) -> Callable[[View], Answer | None]:
-    def answer(view: View) -> Answer | None:
-        decision = view.decision
-        if decision is None or decision.kind != "boat-move" or decision.unit not in covered:
-            return None
-        return move(view, decision, view.unit(decision.unit or "", Boat))
-
-    return answer
+def _homeward(view: View, decision: Decision, boat: Boat) -> Answer | None:
+    return go_home(view, decision, boat) if decision.kind == "boat-move" else None
 
 
-def _landing_at(place: str, covered: Collection[str]) -> Callable[[View], Answer | None]:
-    sail = _for_boats(covered, lambda position, decision, boat: seamanship.steer(position, decision, boat, place))
-
-    def answer(view: View) -> Answer | None:
-        if view.decision is None or view.decision.kind != "landings":
-            return sail(view)
-        return next((option for option in view.decision.options if option.unit in covered), None)
-
-    return answer
+def _landing_at(place: str, covered: Collection[str], view: View) -> Answer | None:
+    if (decision := view.decision) and decision.kind == "boat-move" and decision.unit in covered:
+        return steer(view, decision, view.unit(decision.unit or "", Boat), place)
+    landings = decision.options if decision and decision.kind == "landings" else ()
+    return next((option for option in landings if option.unit in covered), None)
 
 
 def _party_orders(view: View, party: Commando) -> Iterator[Order]:
     """A party that is still aboard can be sent only to its primary target."""
-    board, targets = harbor(view), view.components(Raid).targets
+    board, targets = harbor(view), harbor(view).targets
     landings = board.landing_areas
     goals = [party.primary or "", *((*targets, *landings) if party.place else ())]
-    stops = _stops_on(("hit", "alarm") if party.place else (), (party.id,))
+    until = ("hit", "alarm") if party.place else ()
     horizon = None if party.ammo and bound_to(view, party) else _HORIZON  # 12.1: no other target can pay so soon
     for place in dict.fromkeys(goals):
-        is_a_goal = is_standing(view, place) or place in landings
-        if is_a_goal and place != party.place and not board.areas[place].isolated:
-            label, answer = f"{party}: go to {board.labels[place]}", _marching(party.id, place)
-            yield Order(
-                f"{party.id}-to-{place}", label, answer, (party.id,), place, stops, place == party.primary, horizon
-            )
+        if (is_standing(view, place) or place in landings) and place != party.place and not board.areas[place].isolated:
+            label, plan = f"{party}: go to {board.labels[place]}", partial(_marching, place)
+            order = command(f"{party.id}-to-{place}", label, [party], plan, place=place, until=until)
+            yield evolve(order, suggested=place == party.primary, horizon=horizon)
     if party.place:
-        label = f"{party}: make for the nearest way out"
-        yield Order(f"{party.id}-out", label, _marching(party.id, None), (party.id,), None, stops, horizon=horizon)
+        label, plan = f"{party}: make for the nearest way out", partial(_marching, None)
+        yield evolve(command(f"{party.id}-out", label, [party], plan, until=until), horizon=horizon)
 
 
-def _marching(key: str, goal: str | None) -> Callable[[View], Answer | None]:
-    def answer(view: View) -> Answer | None:
-        decision = view.decision
-        if decision is None or decision.kind != "commando-move" or decision.unit != key:
-            return None
-        party = view.unit(key, Commando)
-        return march(view, decision, party, goal or way_out(view, party), historical.CAUTION)
-
-    return answer
+def _marching(goal: str | None, view: View, decision: Decision, party: Commando) -> Answer | None:
+    return march(view, decision, party, goal, historical.CAUTION) if decision.kind == "commando-move" else None
 
 
-def _move_next(unit: Boat | Commando, kind: str) -> Order:
-    """Lets the units ahead of it in the line wait."""
-
-    def answer(view: View) -> Answer | None:
-        decision = view.decision
-        if decision is None or decision.kind != kind or decision.unit == unit.id:
-            return None
-        return next((option for option in decision.options if option.verb == "wait"), None)
-
-    return Order(f"{unit.id}-next", f"{unit}: move next", answer, (unit.id,))
+def _letting_pass(id: str, kind: str, view: View) -> Answer | None:
+    """Lets the units ahead of one in the line wait."""
+    options = view.decision.options if view.decision and view.decision.kind == kind and view.decision.unit != id else ()
+    return next((option for option in options if option.verb == "wait"), None)

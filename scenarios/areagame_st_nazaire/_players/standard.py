@@ -1,24 +1,29 @@
 """A bot that plays to score. It keeps to the Game Log, and otherwise departs from the plan wherever points lie."""
 
 from collections.abc import Callable
+from functools import partial
 
-from areagame import Decision, Option, Position, View
-from areagame_st_nazaire._components import APPROACH, ZONE_A, BoatType, CommandoKind, Raid
-from areagame_st_nazaire._players import historical, seamanship
-from areagame_st_nazaire._players.fieldcraft import FAR, distances_from, distances_to, has_work, march, way_out
-from areagame_st_nazaire._players.seamanship import PASS, Answer, voyage
+from areagame import Decision, Option, Position
+from areagame.kit import by_kind
+from areagame_st_nazaire._components import APPROACH, ZONE_A, BoatType, CommandoKind
+from areagame_st_nazaire._players import historical
+from areagame_st_nazaire._players.boats import (
+    Answer,
+    best_rescue,
+    go_home,
+    is_worth_a_torpedo,
+    nearest_landing,
+    steer,
+    torpedo_run,
+    voyage,
+)
+from areagame_st_nazaire._players.commandos import FAR, cross, distances_from, has_work, march, set_charges
 from areagame_st_nazaire._rules.demolition import bound_to
-from areagame_st_nazaire._rules.landings import Crossing
-from areagame_st_nazaire._rules.queries import harbor, parties_aboard
+from areagame_st_nazaire._rules.queries import foot_routes, harbor, parties_aboard
 from areagame_st_nazaire._rules.torpedoes import torpedo_targets
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Gun, Port, Searchlight
 
 CAUTION = {CommandoKind.DEMOLITION: 1.5, CommandoKind.ASSAULT: 0.3}
-
-
-def standard(view: View) -> Answer:
-    assert view.decision is not None
-    return ANSWERS.get(view.decision.kind, historical.first)(view, view.decision)
 
 
 def cover(position: Position, decision: Decision) -> Answer:
@@ -42,38 +47,39 @@ def cover(position: Position, decision: Decision) -> Answer:
         in_the_way = unit.place in paths or not paths.isdisjoint(board.fire_neighbours(unit.place))
         return threat + (8 if unit.place in paths else 4) * in_the_way
 
-    return max(decision.options, key=worth)
+    return max(decision.options, key=worth).because("it most threatens the boats, or the way of the commandos")
 
 
 def move_boat(position: Position, decision: Decision) -> Answer:
     boat = position.unit(decision.unit or "", Boat)
     parties = parties_aboard(position, boat)
     if parties and _is_worth_landing(position, boat, parties[0]):
-        landing = seamanship.nearest_landing(position, boat, parties[0].landing)
-        return seamanship.steer(position, decision, boat, landing)
+        landing = nearest_landing(position, boat, parties[0].landing)
+        return steer(position, decision, boat, landing, "to land her commandos")
     if boat.torpedo and (target := _torpedo_target(position, boat)):
-        return seamanship.torpedo_run(position, decision, boat, target)
-    rescue = seamanship.best_rescue(position, decision, boat)
-    return rescue or seamanship.go_home(position, decision, boat)
+        return torpedo_run(position, decision, boat, target)
+    rescue = best_rescue(position, decision, boat)
+    return rescue or go_home(position, decision, boat)
 
 
 def _is_worth_landing(position: Position, boat: Boat, party: Commando) -> bool:
     """A party too weak to do its job scores more by going home, unless it is almost there."""
-    turns = voyage(position, boat.place, party.landing) / (boat.slowed_speed if boat.speed_losses else boat.speed)
+    speed = boat.slowed_speed if boat.speed_losses else boat.speed
+    turns = voyage(harbor(position), boat.place, party.landing) / speed
     if party.kind is CommandoKind.DEMOLITION:
         return party.ammo > 0 and party.strength >= turns + boat.burning
     return party.strength >= 2 + turns + boat.burning and position.turn + turns < 6
 
 
 def _torpedo_target(position: Position, boat: Boat) -> str | None:
-    board, targets, damaged = harbor(position), position.components(Raid).targets, position.part(Port).damaged
+    board, damaged = harbor(position), position.part(Port).damaged
     best, most = None, 0.0
     for zone in board.sea_zones:
         for place in torpedo_targets(position, boat, zone):
-            if seamanship.is_worth_a_torpedo(position, place):
-                out_and_back = voyage(position, boat.place, zone) + voyage(position, zone, APPROACH)
-                detour = out_and_back - voyage(position, boat.place, APPROACH) + 1
-                points = targets[place].points * (0.4 if place in damaged else 0.5)
+            if is_worth_a_torpedo(position, place):
+                out_and_back = voyage(board, boat.place, zone) + voyage(board, zone, APPROACH)
+                detour = out_and_back - voyage(board, boat.place, APPROACH) + 1
+                points = board.targets[place].points * (0.4 if place in damaged else 0.5)
                 worth = points + 0.3 * len(position.at(place, Gun)) - 0.4 * detour / boat.speed
                 if worth > most:
                     best, most = place, worth
@@ -82,17 +88,17 @@ def _torpedo_target(position: Position, boat: Boat) -> str | None:
 
 def target_of(position: Position, party: Commando) -> str | None:
     """The most points for the walk, leaving to other parties what they are better placed for."""
-    port = position.part(Port)
+    port, routes = position.part(Port), foot_routes(position)
     if party.place in port.charges:
         return party.place
     if party.ammo and (primary := bound_to(position, party)):
-        return primary if party.area in distances_to(position, primary) else None
+        return primary if party.area in routes.costs_to(primary) else None
+    if not party.ammo and not port.charges:
+        return None
     distances, done = distances_from(position, party.area), {*port.destroyed, *port.withdrawn}
-    candidates = [
-        (target.points / (distances[place] + 3), place)
-        for place, target in position.components(Raid).targets.items()
-        if place in distances and place not in done and (party.ammo or place in port.charges)
-    ]
+    targets = harbor(position).targets
+    open_to_it = (targets.keys() - done if party.ammo else port.charges.keys() - done) & distances.keys()
+    candidates = [(targets[place].points / (distances[place] + 3), place) for place in open_to_it]
     others = [other for other in position.units(Commando) if other.place and other.primary and other.ammo]
     rivals = [(other.area, None if other.primary in done else other.primary) for other in others if other is not party]
     best, most = None, 0.0
@@ -101,7 +107,7 @@ def target_of(position: Position, party: Commando) -> str | None:
             break
         worth *= _share_to_gain(position, place)
         for area, only in rivals if worth > most else ():
-            if only in (None, place) and distances_to(position, place).get(area, FAR) < distances[place] + bool(only):
+            if only in (None, place) and routes.costs_to(place).get(area, FAR) < distances[place] + bool(only):
                 worth *= 0.6
         if worth > most:
             best, most = place, worth
@@ -123,12 +129,12 @@ def post_of(position: Position, party: Commando) -> str | None:
     """An escort goes ahead to the target of the demolition party that has most at stake for its distance."""
     if party.place in position.part(Port).charges:
         return party.place
-    distances, targets = distances_from(position, party.area), position.components(Raid).targets
+    distances, targets = distances_from(position, party.area), harbor(position).targets
     wards = [other for other in position.units(Commando) if other.place in distances and has_work(position, other)]
     best, most = None, 0.0
     for ward in sorted(wards, key=lambda ward: distances[ward.area])[:3]:
         if target := target_of(position, ward):
-            walks = distances.get(target, FAR) + distances_to(position, target).get(ward.area, FAR)
+            walks = distances.get(target, FAR) + foot_routes(position).costs_to(target).get(ward.area, FAR)
             if (worth := targets[target].points / (walks + 2)) > most:
                 best, most = target, worth
     return best
@@ -140,35 +146,19 @@ def goal_of(position: Position, party: Commando) -> str | None:
 
 def move_party(position: Position, decision: Decision) -> Answer:
     party = position.unit(decision.unit or "", Commando)
-    goal = goal_of(position, party)
-    return march(position, decision, party, goal or way_out(position, party), CAUTION[party.kind])
+    return march(position, decision, party, goal_of(position, party), CAUTION[party.kind])
 
 
-def cross(position: Position, decision: Decision) -> Answer:
-    for option in decision.options:
-        crossing: Crossing | None = option.value
-        if crossing is None:
-            continue
-        party = crossing.parties[0]
-        if crossing.boards is None:
-            return option
-        if goal_of(position, party) is None:
-            return option
-    return PASS
-
-
-def set_charges(position: Position, decision: Decision) -> Answer:
+def prepare(position: Position, decision: Decision) -> Answer:
     """Only where the party meant to go: ammo is scarce, and a blown bridge can cut off the rest."""
-    for option in decision.options:
-        if option.value and target_of(position, option.value.party) == option.value.party.place:
-            return option
-    return PASS
+    return set_charges(decision, lambda party: target_of(position, party) == party.place)
 
 
 ANSWERS: dict[str, Callable[[Position, Decision], Answer]] = historical.ANSWERS | {
     "covering-fire": cover,
     "boat-move": move_boat,
-    "landings": cross,
+    "landings": partial(cross, is_finished=lambda position, party: goal_of(position, party) is None),
     "commando-move": move_party,
-    "preparation": set_charges,
+    "preparation": prepare,
 }
+standard = by_kind(ANSWERS)

@@ -1,11 +1,14 @@
 """9: Stosstrupps come into play."""
 
-from areagame import Context, Modifier, Option, Position, Table, procedure
+from functools import partial
+
+from areagame import Context, Modifier, Position, Table, procedure
+from areagame.kit import stacks
 from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._harbor import selected
 from areagame_st_nazaire._rules.losses import weaken
-from areagame_st_nazaire._rules.queries import TRIAD, gone_areas, harbor, parameters, turn_box
-from areagame_st_nazaire._state import BRITISH, Commando, Emplacement, Garrison, Status, Stosstrupp
+from areagame_st_nazaire._rules.queries import TRIAD, area_options, gone_areas, harbor, parameters, turn_box
+from areagame_st_nazaire._state import BRITISH, GERMAN, Commando, Emplacement, Garrison, Status, Stosstrupp
 
 ACTIVATION = Table("activation", int)
 
@@ -16,15 +19,15 @@ FIRST_LEVEL_TO_RETURN = 3
 async def activate(ctx: Context) -> None:
     """9.1, 9.3, 9.5: a DR says how many units may come, and a Triad for each says where."""
     board, garrison = harbor(ctx), ctx.part(Garrison)
-    roll = ctx.roll(ACTIVATION, Modifier("this turn", turn_box(ctx, ctx.turn).activation_drm))
+    roll = ctx.roll(ACTIVATION, Modifier("this turn", turn_box(ctx, ctx.turn).activation_drm), side=GERMAN)
     ctx.log("9.1", "German activation: {}. Units that may appear: {}.", roll, roll.result)
     car_is_due = roll.total >= parameters(ctx).car_activation and garrison.cars > 0
-    held, gone = {party.place: None for party in ctx.units(Commando) if party.place}, gone_areas(ctx)
+    held, gone = list(stacks(ctx.units(Commando))), gone_areas(ctx)
     for _ in range(roll.result):
-        red, colored, white = ctx.dice("where a Stosstrupp appears", TRIAD)
+        red, colored, white = ctx.dice("the zone and the area in which a Stosstrupp appears", TRIAD, GERMAN)
         number = 10 * colored + white
         place = board.red_numbers[str(red)].get(number) or await _nearest_red_number(ctx, str(red), number)
-        if reason := _refusal(ctx, place, list(held), gone):
+        if reason := _refusal(ctx, place, held, gone):
             text = "No unit comes to {} ({}{}): {}."
             ctx.log("9.3", text, board.labels[place], red, number, reason, minor=True, place=place)
         elif car_is_due:
@@ -35,17 +38,10 @@ async def activate(ctx: Context) -> None:
 
 
 async def _nearest_red_number(ctx: Context, zone: str, number: int) -> str:
-    board = harbor(ctx)
-    nearest = dict.fromkeys(selected(number, board.red_numbers[zone]))
-    return await ctx.ask(
-        BRITISH,
-        lambda: [Option(place, "{}", board.labels[place], verb="select", places=(place,)) for place in nearest],
-        "Selection DR {} is equally near two red numbers. Which area is activated?",
-        number,
-        kind="activation",
-        rule="3.131",
-        petty=True,
-    )
+    nearest = dict.fromkeys(selected(number, harbor(ctx).red_numbers[zone]))
+    areas = partial(area_options, ctx, nearest, "select")
+    prompt = "Selection DR {} is equally near two red numbers. Which area is activated?"
+    return await ctx.ask(BRITISH, areas, prompt, number, kind="activation", rule="3.131", petty=True)
 
 
 def _refusal(position: Position, place: str, held: list[str], gone: frozenset[str]) -> str | None:
@@ -82,9 +78,8 @@ def muster(ctx: Context, place: str, strength: int, level: int) -> Stosstrupp:
     garrison = ctx.part(Garrison)
     garrison.arrivals += 1
     number, counter = garrison.arrivals, strength if level >= FIRST_LEVEL_TO_RETURN else 0
-    return ctx.add(
-        Stosstrupp(id=f"s{number}", name=f"Stosstrupp {number}", place=place, strength=strength, counter=counter)
-    )
+    squad = Stosstrupp(id=f"s{number}", name=f"Stosstrupp {number}", place=place, strength=strength, counter=counter)
+    return ctx.add(squad)
 
 
 @procedure

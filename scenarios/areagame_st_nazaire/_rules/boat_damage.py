@@ -3,6 +3,8 @@
 Its events follow the line that names the boat, so most carry her as their first argument and do not repeat her name.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from enum import StrEnum
 
@@ -10,7 +12,7 @@ from areagame import Context, Option, Position, Table, procedure
 from areagame_st_nazaire._components import BoatType
 from areagame_st_nazaire._rules.losses import leave_play, wound
 from areagame_st_nazaire._rules.queries import DR, TRIAD, parameters, parties_aboard
-from areagame_st_nazaire._state import BRITISH, Boat, Commando, GameLog
+from areagame_st_nazaire._state import BRITISH, GERMAN, Boat, Commando, GameLog
 
 
 class Damage(StrEnum):
@@ -29,19 +31,12 @@ class Damage(StrEnum):
 
 HARBOR_DEFENSE = Table("harbor-defense", Damage)
 
+_WORDS = {"mc": "MC", "ko": "KO", "c": "Casualty"}
 _PARTS = {
-    Damage.SINKING: ("Sinking",),
-    Damage.FIRE_MC: ("Fire", "MC"),
-    Damage.FIRE_KO: ("Fire", "KO"),
-    Damage.TURN_AWAY_MC: ("Turn Away", "MC"),
-    Damage.TURN_AWAY_KO: ("Turn Away", "KO"),
-    Damage.EVADE_MC: ("Evade", "MC"),
-    Damage.EVADE_C: ("Evade", "Casualty"),
-    Damage.EVADE: ("Evade",),
-    Damage.MC: ("MC",),
-    Damage.KO: ("KO",),
-    Damage.C: ("Casualty",),
+    damage: tuple(_WORDS.get(word, word.title()) for word in damage.replace("turn-", "turn ").split("-"))
+    for damage in Damage
 }
+"""As the table prints them: "turn-away-mc" is a Turn Away and an MC."""
 
 CREW, PASSENGERS = "crew", "passengers"
 
@@ -52,7 +47,7 @@ def boat_mf(position: Position, boat: Boat) -> int:
     if boat.sinking or boat.dead_in_water:
         return 0
     speed, numbers = boat.slowed_speed if boat.speed_losses else boat.speed, parameters(position)
-    if speed > numbers.opening_mf and position.turn <= numbers.opening_turns:
+    if speed > numbers.opening_mf and position.state.turn <= numbers.opening_turns:
         speed = numbers.opening_mf
     return speed - boat.mf_lost if speed > boat.mf_lost else 0
 
@@ -60,7 +55,7 @@ def boat_mf(position: Position, boat: Boat) -> int:
 @procedure
 async def hit_boat(ctx: Context, boat: Boat) -> None:
     """7.1: a DR on the Harbor Defense Table."""
-    roll = ctx.roll(HARBOR_DEFENSE, about=boat)
+    roll = ctx.roll(HARBOR_DEFENSE, about=boat, side=GERMAN)
     is_destroyer = boat.kind is BoatType.DD
     parts = _PARTS[Damage.FIRE_MC if is_destroyer and roll.result is Damage.SINKING else roll.result]
     if is_destroyer and parts[0] in ("Evade", "Turn Away"):
@@ -128,10 +123,10 @@ def _multiple_casualties(ctx: Context, boat: Boat) -> None:
     """7.13, 7.183: the white die is shared between crew and commandos, and passengers lose as commandos would."""
     parties = parties_aboard(ctx, boat)
     if parties and boat.kind is BoatType.DD:
-        red, colored, white = ctx.dice("multiple casualties", TRIAD)
+        red, colored, white = ctx.dice(f"multiple casualties on {boat.name}", TRIAD, GERMAN)
         parties = [party for party in parties if party.red_die == red]
     else:
-        colored, white = ctx.dice("multiple casualties", DR)
+        colored, white = ctx.dice(f"multiple casualties on {boat.name}", DR, GERMAN)
     share = white // 2
     crew = min(white - share, boat.crew)
     ctx.log("7.13", "Multiple casualties: colored {1}, white {2}.", boat, colored, white, effect=True, minor=True)
@@ -172,9 +167,8 @@ async def _casualty(ctx: Context, boat: Boat) -> None:
         if boat.passengers and not parties:
             yield Option(PASSENGERS, "The {} passengers", boat.passengers, verb="lose", unit=key)
 
-    loser = await ctx.ask(
-        BRITISH, sections, "Who loses a section on {}?", boat, kind="casualty", rule="7.15", unit=boat, petty=True
-    )
+    prompt = "Who loses a section on {}?"
+    loser = await ctx.ask(BRITISH, sections, prompt, boat, kind="casualty", rule="7.15", unit=boat, petty=True)
     if loser == CREW:
         text = "The crew of {} is down to {}." if boat.crew else "Nobody is left aboard {}."
         ctx.log("7.15", text, boat, boat.crew - 1, kind="hit", effect=True)

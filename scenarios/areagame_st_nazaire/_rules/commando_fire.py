@@ -1,13 +1,13 @@
 """11.1 to 11.6: the commandos' fire, grenades and mortars."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
 from areagame import Context, Dice, Modifier, Option, Outlook, Position, procedure
+from areagame.kit import stacks
 from areagame_st_nazaire._components import CommandoKind
 from areagame_st_nazaire._rules.losses import eliminate, roll_hit_effect, suppress, weaken
-from areagame_st_nazaire._rules.queries import commandos_ashore, german_stacks, harbor, parameters
+from areagame_st_nazaire._rules.queries import Listing, any_ashore, germans_in, harbor, parameters, who
 from areagame_st_nazaire._rules.targets import is_standing
 from areagame_st_nazaire._state import BRITISH, Commando, Emplacement, German, Gun, Status, Stosstrupp
 
@@ -48,12 +48,9 @@ def fire_modifiers(position: Position, firer: Commando | German, target: Command
 
 def free_to_attack(position: Position) -> list[Commando]:
     """11.1, 11.3: each unit attacks once a turn, and only two from one area."""
-    limit, free = parameters(position).attacks_per_area, []
-    for parties in commandos_ashore(position).values():
-        fresh = [party for party in parties if not party.fired]
-        if len(parties) - len(fresh) < limit:
-            free += fresh
-    return free
+    ashore, limit = stacks(position.units(Commando)), parameters(position).attacks_per_area
+    fired = [party.place for party in position.units(Commando) if party.fired]
+    return [party for area in ashore if fired.count(area) < limit for party in ashore[area] if not party.fired]
 
 
 def is_helpless(stack: list[German]) -> bool:
@@ -69,25 +66,16 @@ def _can_be_shot(unit: German) -> bool:
 
 
 def _option(weapon: Weapon, label: str, party: Commando, *targets: German) -> Option[Attack]:
-    first = targets[0]
-    key, attack = f"{party.id}-{weapon.value}-{first.id}", Attack(weapon, party, targets)
-    return Option(
-        key,
-        label,
-        party,
-        targets,
-        value=attack,
-        verb=weapon.value,
-        unit=party.id,
-        target=first.id,
-        places=(first.place,),
-    )
+    attack, verb, id, at = Attack(weapon, party, targets), str(weapon), targets[0].id, (targets[0].place,)
+    key = f"{party.id}-{verb}-{id}"
+    return Option(key, label, party, targets, value=attack, verb=verb, unit=party.id, target=id, places=at)
 
 
 def close_attacks(position: Position) -> list[Option[Attack]]:
-    stacks, options = german_stacks(position), []
-    for party in free_to_attack(position):
-        stack = stacks.get(party.area, [])
+    parties, options = free_to_attack(position), []
+    germans = germans_in(position, {party.place for party in parties})
+    for party in parties:
+        stack = germans.get(party.area, [])
         options += [_option(Weapon.FIRE, "{} fires at {}", party, unit) for unit in stack if _can_be_shot(unit)]
         if stack and party.ammo and party.kind is CommandoKind.ASSAULT:
             groups = _grenade_groups(stack, party.place in harbor(position).pens)
@@ -106,13 +94,15 @@ def _grenade_groups(stack: list[German], in_pen: bool) -> list[list[German]]:
 
 def distant_attacks(position: Position) -> list[Option[Attack]]:
     """11.2: only a party with no enemy in its own area fires out of it."""
-    board, stacks = harbor(position), german_stacks(position)
+    board, parties = harbor(position), free_to_attack(position)
+    areas = {party.area for party in parties}
+    germans = germans_in(position, areas.union(*map(board.fire_neighbours, areas)))
     return [
         _option(Weapon.FIRE, "{} fires at {}", party, unit)
-        for party in free_to_attack(position)
-        if party.area not in stacks
+        for party in parties
+        if party.area not in germans
         for place in board.fire_neighbours(party.area)
-        for unit in stacks.get(place, ())
+        for unit in germans.get(place, ())
         if _can_be_shot(unit)
     ]
 
@@ -132,27 +122,18 @@ def mortar_attacks(position: Position) -> list[Option[Attack]]:
 
 async def commando_fire(ctx: Context) -> None:
     """11.2: combat within areas comes before fire into them."""
-    if any(party.place for party in ctx.units(Commando)):
+    if any_ashore(ctx):
         await _attacks(ctx, close_attacks, "Close combat: who attacks?", "close-combat", "11.2")
         await _attacks(ctx, distant_attacks, "Who fires into a neighboring area?", "commando-fire", "11.1")
 
 
 async def mortar_fire(ctx: Context) -> None:
-    await _attacks(ctx, mortar_attacks, "Who mortars a flak tower?", "mortar", "11.52")
+    if any_ashore(ctx):
+        await _attacks(ctx, mortar_attacks, "Who mortars a flak tower?", "mortar", "11.52")
 
 
-async def _attacks(
-    ctx: Context, options: Callable[[Position], list[Option[Attack]]], prompt: str, kind: str, rule: str
-) -> None:
-    while attack := await ctx.ask(
-        BRITISH,
-        lambda: options(ctx),
-        prompt,
-        kind=kind,
-        rule=rule,
-        or_pass="Nobody more",
-        explain=lambda attack: outlook(ctx, attack),
-    ):
+async def _attacks(ctx: Context, attacks: Listing[Attack], prompt: str, kind: str, rule: str) -> None:
+    while attack := await who(ctx, attacks, prompt, kind, rule, outlook):
         attack.party.fired = True
         if attack.weapon is Weapon.FIRE:
             shoot(ctx, attack.party, attack.targets[0])
@@ -183,11 +164,12 @@ def shoot(ctx: Context, party: Commando, target: German) -> None:
     line = harbor(ctx).line(party.area, target.place)
     if line is not None and line.cost is None:
         ctx.log("3.144", "{} has a line of fire into {}.", party, target.place, minor=True)
-    shot = ctx.check("a To Hit dr", *fire_modifiers(ctx, party, target), at_most=party.strength, side=BRITISH)
+    purpose = f"the fire of {party.name} at {target.name}"
+    shot = ctx.check(purpose, *fire_modifiers(ctx, party, target), at_most=party.strength, side=BRITISH)
     if not shot.result:
         ctx.log("11.3", "{} misses {}: {}, needing {}.", party, target, shot, party.strength, kind="attack")
         return
-    (effect,) = ctx.dice("the effect of the hit")
+    (effect,) = ctx.dice(f"the strength that {target.name} loses to the hit", side=BRITISH)
     ctx.log("11.3", "{} hits {} for {}: {}, needing {}.", party, target, effect, shot, party.strength, kind="attack")
     if isinstance(target, Stosstrupp):
         weaken(ctx, target, effect)
@@ -204,7 +186,7 @@ def _throw_grenades(ctx: Context, party: Commando, targets: tuple[German, ...]) 
     if is_helpless(ctx.at(party.place, German)):
         ctx.log("11.6", "{} finishes off {} with grenades.", party, targets, kind="attack")
     else:
-        throw = ctx.check("a grenade attack", at_most=parameters(ctx).grenade_roll, side=BRITISH)
+        throw = ctx.check(f"the grenades of {party}", at_most=parameters(ctx).grenade_roll, side=BRITISH)
         text = "{} throws grenades at {}: {}." if throw.result else "{} throws grenades at {}: {}, to no effect."
         ctx.log("11.6", text, party, targets, throw, kind="attack")
         if not throw.result:
@@ -215,7 +197,7 @@ def _throw_grenades(ctx: Context, party: Commando, targets: tuple[German, ...]) 
 
 def _mortar(ctx: Context, party: Commando, tower: Gun) -> None:
     """11.52."""
-    shot = ctx.check("a mortar shot", at_most=parameters(ctx).mortar_to_hit, side=BRITISH)
+    shot = ctx.check(f"the mortar of {party} at {tower}", at_most=parameters(ctx).mortar_to_hit, side=BRITISH)
     text = "{} hits {} with its mortar: {}." if shot.result else "{} misses {} with its mortar: {}."
     ctx.log("11.52", text, party, tower, shot, kind="attack")
     if shot.result:

@@ -1,14 +1,23 @@
 """10.1, 10.3: moving the commandos, with what their arrival sets off (13.21, 14.2)."""
 
-from collections.abc import Collection, Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator
 
 from areagame import Context, Option, Position, procedure
 from areagame.boards import Stroke
-from areagame_st_nazaire._components import Raid
+from areagame.kit import next_in_line
 from areagame_st_nazaire._rules.activation import bring_squad
 from areagame_st_nazaire._rules.losses import abandon_charges, leave_play
-from areagame_st_nazaire._rules.order_of_play import LATER, move_one
-from areagame_st_nazaire._rules.queries import cut_crossings, gone_areas, harbor, parameters, sections, with_strength
+from areagame_st_nazaire._rules.queries import (
+    LATER,
+    foot_routes,
+    gone_areas,
+    harbor,
+    parameters,
+    sections,
+    with_strength,
+)
 from areagame_st_nazaire._rules.targets import is_standing
 from areagame_st_nazaire._state import BRITISH, Commando, GameLog, Garrison, German
 
@@ -20,11 +29,6 @@ def commando_mf(position: Position, party: Commando) -> int:
     return (numbers.commando_mf if party.strength > numbers.wounded_strength else numbers.wounded_mf) - party.landed
 
 
-def hostile_areas(position: Position) -> set[str]:
-    """3.1: Germans in a holding zone hinder nobody."""
-    return {unit.place for unit in position.units(German)} - harbor(position).boxes
-
-
 def reach(position: Position, party: Commando) -> dict[str, int]:
     """10.3: the least cost of each area that a party can move to now.
 
@@ -34,16 +38,17 @@ def reach(position: Position, party: Commando) -> dict[str, int]:
     board, start = harbor(position), party.place
     if start is None:
         return {}
-    mf, hostile, gone = commando_mf(position, party) - party.mf_spent, hostile_areas(position), gone_areas(position)
-    alarms: Collection[str] = () if position.part(Garrison).pens_manned else board.by_pens
-    costs, frontier = {start: 0}, [start]
+    mf, hostile = commando_mf(position, party) - party.mf_spent, {unit.place for unit in position.units(German)}
+    hostile -= board.boxes  # 3.1: Germans in a holding zone hinder nobody
+    ends, steps = board.route_ends[position.part(Garrison).pens_manned], board.steps
+    gone, costs, frontier = gone_areas(position), {start: 0}, [start]
     for place in frontier:
         spent = costs[place] + (place in hostile)
-        for onward, step in board.neighbours(place).items():
-            cost = spent + int(step) + (onward in hostile)
-            if cost <= mf and cost < costs.get(onward, cost + 1) and onward not in gone:
+        for onward, step in steps[place]:
+            cost = spent + step + (onward in hostile)
+            if cost <= mf and (onward not in costs or cost < costs[onward]) and onward not in gone:
                 costs[onward] = cost
-                if cost < mf and not (onward in board.warships or onward in board.boxes or onward in alarms):
+                if cost < mf and onward not in ends:
                     frontier.append(onward)
     del costs[start]
     return costs
@@ -51,8 +56,7 @@ def reach(position: Position, party: Commando) -> dict[str, int]:
 
 async def commando_movement(ctx: Context) -> bool:
     """4.61: one party's move, or the end of the phase once all have moved."""
-    if parties := [party for party in ctx.units(Commando) if party.place and not party.moved]:
-        await move_one(ctx, parties, move_party)
+    if await next_in_line(ctx, [party for party in ctx.units(Commando) if party.place], move_party):
         return True
     gone = gone_areas(ctx)
     for party in ctx.units(Commando):
@@ -78,9 +82,7 @@ async def move_party(ctx: Context, party: Commando, may_wait: bool) -> bool:
             BRITISH,
             moves,
             "{} is in {} with {} MF.",
-            party,
-            labels[party.place],
-            commando_mf(ctx, party) - party.mf_spent,
+            *(party, labels[party.place], commando_mf(ctx, party) - party.mf_spent),
             kind="commando-move",
             rule="10.1",
             unit=party,
@@ -145,11 +147,11 @@ def describe(position: Position, party: Commando, place: str, cost: int) -> str:
         if units:
             notes.append(f"{text} {', '.join(map(with_strength, units))}")
     if is_standing(position, place):
-        notes.append(f"a target worth {position.components(Raid).targets[place].points}")
+        notes.append(f"a target worth {harbor(position).targets[place].points}")
     if party.primary == place and is_standing(position, place):
         notes.append("its primary target")
     elif party.primary and is_standing(position, party.primary):
-        distance = board.routes("foot", cut_crossings(position)).costs_to(party.primary).get(place)
+        distance = foot_routes(position).costs_to(party.primary).get(place)
         notes.append(f"no way to {party.primary}" if distance is None else f"{distance:g} MF from {party.primary}")
     return "; ".join(notes)
 

@@ -1,9 +1,12 @@
 """7.2: the boats fire on guns and searchlights."""
 
+from __future__ import annotations
+
+from collections.abc import Awaitable, Iterator
 from enum import StrEnum
 from itertools import count
 
-from areagame import Context, Modifier, Option, Position, Table
+from areagame import Context, Modifier, Option, Outlook, Position, Table
 from areagame_st_nazaire._components import APPROACH, ZONE_A, Opening, Raid
 from areagame_st_nazaire._rules.losses import roll_hit_effect
 from areagame_st_nazaire._rules.queries import harbor
@@ -60,25 +63,20 @@ async def covering_fire(ctx: Context) -> None:
         roll_hit_effect(ctx, target)
 
 
-async def _choose_target(ctx: Context, earlier: Modifier) -> Emplacement | None:
-    return await ctx.ask(
-        BRITISH,
-        lambda: [
-            Option(unit.id, "Fire at {}", unit, value=unit, verb="fire", target=unit.id, places=(unit.place,))
-            for unit in exposed_targets(ctx)
-        ],
-        "Covering fire: choose a target.",
-        kind="covering-fire",
-        rule="7.2",
-        or_pass="Cease fire",
-        explain=lambda unit: ctx.outlook(
-            COVERING_FIRE, flotilla_drm(ctx), earlier, about=unit, of="to hit", note=_threat(ctx, unit)
-        ),
-    )
+def _choose_target(ctx: Context, earlier: Modifier) -> Awaitable[Emplacement | None]:
+    def targets() -> Iterator[Option[Emplacement]]:
+        for unit in exposed_targets(ctx):
+            yield Option(unit.id, "Fire at {}", unit, value=unit, verb="fire", target=unit.id, places=(unit.place,))
+
+    def odds(unit: Emplacement) -> Outlook:
+        return ctx.outlook(COVERING_FIRE, flotilla_drm(ctx), earlier, about=unit, of="to hit", note=_threat(ctx, unit))
+
+    prompt = "Covering fire: choose a target."
+    return ctx.ask(BRITISH, targets, prompt, kind="covering-fire", rule="7.2", or_pass="Cease fire", explain=odds)
 
 
 def _threat(position: Position, unit: Emplacement) -> str:
     if isinstance(unit, Searchlight):
-        lit = harbor(position).labels.get(unit.beam or "", "")
+        lit = harbor(position).zone_names.get(unit.beam or "", "")
         return f"lights {lit}" + ("" if unit.effective or unit.trapped else ", to no effect")
-    return f"covers {', '.join(unit.zones)}"
+    return f"covers {', '.join(map(harbor(position).zone_names.__getitem__, unit.zones))}"

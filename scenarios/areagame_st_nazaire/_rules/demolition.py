@@ -1,12 +1,15 @@
 """12.1 to 12.3, 8.21: setting and firing charges, their discovery, and scuttling the Campbeltown."""
 
+from __future__ import annotations
+
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from areagame import Context, Dice, Modifier, Option, Outlook, Position, Table, procedure
-from areagame_st_nazaire._components import CommandoKind, OverWater, Raid
+from areagame_st_nazaire._components import CommandoKind, OverWater
 from areagame_st_nazaire._rules.losses import eliminate
-from areagame_st_nazaire._rules.queries import DR, destroyer, harbor
+from areagame_st_nazaire._rules.queries import DR, destroyer, harbor, who
 from areagame_st_nazaire._rules.targets import Blast, damage_drm, is_standing, strike
 from areagame_st_nazaire._state import (
     BRITISH,
@@ -83,26 +86,19 @@ def detonation_modifiers(position: Position, party: Commando) -> tuple[Modifier,
     )
 
 
-def _option(position: Position, task: Task, label: str, party: Commando) -> Option[Job]:
-    name, key = position.components(Raid).targets[party.area].name, party.id
-    return Option(
-        f"{key}-{task.value}",
-        label,
-        party,
-        name,
-        value=Job(task, party),
-        verb=task.value,
-        unit=key,
-        places=(party.area,),
-    )
+def _option(position: Position, task: Task, party: Commando, unit: Emplacement | None = None) -> Option[Job]:
+    job, verb, id, place = Job(task, party, unit), str(task), party.id, party.area
+    if unit is not None:
+        key = f"{id}-{verb}-{unit.id}"
+        return Option(key, "{} blows up {}", party, unit, value=job, verb=verb, unit=id, target=unit.id)
+    label = "{} sets charges on {}" if task is Task.PREPARE else "{} fires the charges on {}"
+    name = harbor(position).targets[place].name
+    return Option(f"{id}-{verb}", label, party, name, value=job, verb=verb, unit=id, places=(place,))
 
 
 def preparations(position: Position) -> list[Option[Job]]:
-    return [
-        _option(position, Task.PREPARE, "{} sets charges on {}", party)
-        for party in position.units(Commando)
-        if party.place and can_prepare(position, party)
-    ]
+    able = [party for party in position.units(Commando) if party.place and can_prepare(position, party)]
+    return [_option(position, Task.PREPARE, party) for party in able]
 
 
 def attacks(position: Position, reopened: list[str]) -> list[Option[Job]]:
@@ -111,59 +107,32 @@ def attacks(position: Position, reopened: list[str]) -> list[Option[Job]]:
     able = [party for party in position.units(Commando) if party.place and not party.detonated]
     for party in sorted(able, key=lambda party: party.kind is CommandoKind.ASSAULT):
         if party.place in charges and not charges[party.place].tried and not party.fumbled:
-            options.append(_option(position, Task.DETONATE, "{} fires the charges on {}", party))
+            options.append(_option(position, Task.DETONATE, party))
         if party.place in reopened and can_prepare(position, party):
-            options.append(_option(position, Task.PREPARE, "{} sets charges on {}", party))
+            options.append(_option(position, Task.PREPARE, party))
         if party.kind is CommandoKind.DEMOLITION and party.ammo:
-            options += [
-                Option(
-                    f"{party.id}-wreck-{unit.id}",
-                    "{} blows up {}",
-                    party,
-                    unit,
-                    value=Job(Task.WRECK, party, unit),
-                    verb=Task.WRECK.value,
-                    unit=party.id,
-                    target=unit.id,
-                )
-                for unit in position.at(party.place, Emplacement)
-            ]
+            options += [_option(position, Task.WRECK, party, unit) for unit in position.at(party.place, Emplacement)]
     return options
 
 
 async def prepare_charges(ctx: Context) -> None:
     """4.81."""
-    while job := await ctx.ask(
-        BRITISH,
-        lambda: preparations(ctx),
-        "Who sets charges?",
-        kind="preparation",
-        rule="12.2",
-        or_pass="Nobody more",
-        explain=lambda job: outlook(ctx, job),
-    ):
+    while job := await who(ctx, preparations, "Who sets charges?", "preparation", "12.2", outlook):
         _prepare(ctx, job.party)
 
 
 async def demolish(ctx: Context) -> None:
     """4.82."""
     reopened: list[str] = []
-    while job := await ctx.ask(
-        BRITISH,
-        lambda: attacks(ctx, reopened),
-        "Who makes a demolition attack?",
-        kind="demolition",
-        rule="12.1",
-        or_pass="Nobody more",
-        explain=lambda job: outlook(ctx, job),
-    ):
+    jobs = partial(attacks, reopened=reopened)
+    while job := await who(ctx, jobs, "Who makes a demolition attack?", "demolition", "12.1", outlook):
         if job.task is Task.PREPARE:
             _prepare(ctx, job.party)
         elif job.emplacement is not None:
             _wreck(ctx, job.party, job.emplacement)
         else:
             _detonate(ctx, job.party)
-            if ctx.components(Raid).targets[job.party.area].repeatable:
+            if harbor(ctx).targets[job.party.area].repeatable:
                 reopened.append(job.party.area)
     discover_charges(ctx)
     await offer_scuttling(ctx)
@@ -176,7 +145,7 @@ def outlook(position: Position, job: Job) -> Outlook:
         chance = Dice().chance(*modifiers, at_most=party.strength)
         return Outlook(f"uses 1 of {party.ammo} ammo", chance, "to set them", modifiers)
     if job.task is Task.DETONATE:
-        note = f"{position.components(Raid).targets[party.area].points} points"
+        note = f"{harbor(position).targets[party.area].points} points"
         if party.place in harbor(position).over_water:
             note += "; whoever is there must then leave in their next move"
         modifiers = detonation_modifiers(position, party)
@@ -188,8 +157,9 @@ def outlook(position: Position, job: Job) -> Outlook:
 
 def _prepare(ctx: Context, party: Commando) -> None:
     """12.2."""
-    name = ctx.components(Raid).targets[party.area].name
-    roll = ctx.check("a Preparation dr", *preparation_modifiers(ctx, party), at_most=party.strength, side=BRITISH)
+    name = harbor(ctx).targets[party.area].name
+    purpose = f"the charges that {party} sets on {name}"
+    roll = ctx.check(purpose, *preparation_modifiers(ctx, party), at_most=party.strength, side=BRITISH)
     party.prepared, party.fumbled = True, not roll.result
     if roll.result:
         party.ammo -= 1
@@ -203,7 +173,7 @@ def _detonate(ctx: Context, party: Commando) -> None:
     place, port = party.area, ctx.part(Port)
     roll = ctx.roll(DEMOLITION, *detonation_modifiers(ctx, party), about=place, side=BRITISH)
     party.detonated = True
-    name = ctx.components(Raid).targets[place].name
+    name = harbor(ctx).targets[place].name
     ctx.log("12.3", "{} fires the charges on {}: {}.", party, name, roll, kind="attack")
     if roll.result is Blast.NO_EFFECT:
         port.charges[place].at_risk = port.charges[place].tried = True
@@ -239,7 +209,7 @@ def discover_charges(ctx: Context) -> None:
     charges = ctx.part(Port).charges
     for place in [place for place in charges if charges[place].at_risk and not ctx.at(place, Commando)]:
         for squad in ctx.at(place, Stosstrupp):
-            search = ctx.check(f"the search of {place}", dice=DR, at_most=squad.strength, side=GERMAN)
+            search = ctx.check(f"the search of {place} for charges", dice=DR, at_most=squad.strength, side=GERMAN)
             outcome = "removes" if search.result else "overlooks"
             text = "{} {} the charges in {}: {}, needing {}."
             ctx.log("12.21", text, squad, outcome, place, search, squad.strength, minor=not search.result)
@@ -257,16 +227,12 @@ async def offer_scuttling(ctx: Context) -> None:
         may = 0 < ship.rammed < ctx.turn and ship.crew and not ship.scuttled
         return [Option("scuttle", "Scuttle {}", ship, value=True, unit=ship.id)] if may else []
 
+    def effect(_: bool) -> str:
+        return f"-1 to her final attack; the flotilla loses her {ship.guns} guns"
+
+    prompt, no = "Is {} to be scuttled?", "Not yet"
     if await ctx.ask(
-        BRITISH,
-        options,
-        "Is {} to be scuttled?",
-        ship,
-        kind="scuttle",
-        rule="8.21",
-        unit=ship,
-        or_pass="Not yet",
-        explain=lambda _: f"-1 to her final attack; the flotilla loses her {ship.guns} guns",
+        BRITISH, options, prompt, ship, kind="scuttle", rule="8.21", or_pass=no, unit=ship, explain=effect
     ):
         ship.scuttled = ctx.part(GameLog).scuttled = True
         ship.guns = 0

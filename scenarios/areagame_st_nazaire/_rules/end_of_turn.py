@@ -1,8 +1,11 @@
 """4.9, 10.6: remnants consolidate, and the turn's markers come off."""
 
+from __future__ import annotations
+
 from itertools import combinations
 
 from areagame import Context
+from areagame.kit import stacks
 from areagame_st_nazaire._rules.losses import hand_in_counter
 from areagame_st_nazaire._rules.queries import harbor, parameters
 from areagame_st_nazaire._rules.searchlights import put_out
@@ -25,16 +28,13 @@ def end_turn(ctx: Context) -> None:
 def consolidate(ctx: Context) -> None:
     """10.6: in each area free of commandos, the pair that makes the strongest unit with the least left over."""
     limit, held = parameters(ctx).consolidated_strength, {party.place for party in ctx.units(Commando)}
-    stacks: dict[str, list[Stosstrupp]] = {}
-    for squad in ctx.units(Stosstrupp):
-        if squad.strength < limit and not squad.armored and squad.place not in held:
-            stacks.setdefault(squad.place, []).append(squad)
+    weak = [one for one in ctx.units(Stosstrupp) if one.strength < limit and not one.armored and one.place not in held]
 
     def merit(pair: tuple[Stosstrupp, Stosstrupp]) -> tuple[int, int]:
         total = pair[0].strength + pair[1].strength
         return min(total, limit), -total
 
-    for stack in stacks.values():
+    for stack in stacks(weak).values():
         if len(stack) > 1:
             _join(ctx, *max(combinations(stack, 2), key=merit), limit)
 

@@ -1,10 +1,11 @@
 """11.31, 11.5: the Germans fire on the commandos."""
 
 from areagame import Context, Doctrine, Modifier, Position, most, prefer, procedure
+from areagame.kit import stacks
 from areagame_st_nazaire._components import CommandoKind
 from areagame_st_nazaire._rules.commando_fire import fire_modifiers
 from areagame_st_nazaire._rules.losses import wound
-from areagame_st_nazaire._rules.queries import commandos_ashore, german_stacks, harbor, parameters
+from areagame_st_nazaire._rules.queries import germans_in, harbor, parameters
 from areagame_st_nazaire._rules.searchlights import BEAM, beam_on, trap
 from areagame_st_nazaire._state import GERMAN, Commando, German, Gun
 
@@ -37,13 +38,13 @@ def german_fire(ctx: Context) -> None:
 
     Flak towers that are left with no target then fire at long range.
     """
-    if not (ashore := commandos_ashore(ctx)):
+    if not (ashore := stacks(ctx.units(Commando))):
         return
-    board, stacks, limit = harbor(ctx), german_stacks(ctx), parameters(ctx).attacks_per_area
-    in_range = sorted(stacks.keys() & set(ashore).union(*map(board.fire_neighbours, ashore)))
+    board, limit = harbor(ctx), parameters(ctx).attacks_per_area
+    germans = germans_in(ctx, set(ashore).union(*map(board.fire_neighbours, ashore)))
     ready = {
-        place: sorted([unit for unit in stacks[place] if unit.functioning], key=lambda unit: -unit.strength)[:limit]
-        for place in in_range
+        place: sorted([unit for unit in germans[place] if unit.functioning], key=lambda unit: -unit.strength)[:limit]
+        for place in sorted(germans)
     }
     fired: list[German] = []
     for at_a_distance in (False, True):
@@ -56,8 +57,8 @@ def german_fire(ctx: Context) -> None:
                     break
                 fired.append(firers.pop(0))
                 fire_at(ctx, fired[-1], targets)
-                ashore = commandos_ashore(ctx)
-    _long_range_fire(ctx, fired, set(stacks))
+                ashore = stacks(ctx.units(Commando))
+    _long_range_fire(ctx, fired, set(germans))
 
 
 @procedure
@@ -75,13 +76,12 @@ def fire_at(ctx: Context, firer: German, targets: list[Commando]) -> None:
         modifiers += (BEAM,)
     party.shot_at = True
     needed = firer.strength
-    shot = ctx.check("a German To Hit dr", *modifiers, at_most=needed, side=GERMAN)
+    shot = ctx.check(f"the fire of {firer.name} at {party.name}", *modifiers, at_most=needed, side=GERMAN)
     if not shot.result:
-        text = "{0} misses {1} ({2}): {3}, needing {4}." if targets[1:] else "{0} misses {1}: {3}, needing {4}."
-        ctx.log("11.31", text, firer, party, verdict, shot, needed, kind="attack")
+        ctx.log("11.31", "{} misses {} ({}): {}, needing {}.", firer, party, verdict, shot, needed, kind="attack")
         return
-    (effect,) = ctx.dice("the effect of the hit")
-    text = "{0} hits {1} ({2}) for {3}: {4}, needing {5}." if targets[1:] else "{0} hits {1} for {3}: {4}, needing {5}."
+    (effect,) = ctx.dice(f"the sections that {party.name} loses to the hit", side=GERMAN)
+    text = "{} hits {} ({}) for {}: {}, needing {}."
     ctx.log("11.31", text, firer, party, verdict, effect, shot, needed, kind="attack")
     trap(ctx, light, party, shot, needed)
     wound(ctx, party, effect, party.area)
@@ -92,12 +92,9 @@ def _long_range_fire(ctx: Context, fired: list[German], german_areas: set[str]) 
     board, numbers = harbor(ctx), parameters(ctx)
     towers = [gun for gun in ctx.units(Gun) if gun.flak_tower and gun.functioning and gun not in fired]
     earlier = len(fired)
+    exposed = [party for party in ctx.units(Commando) if party.place and party.place not in german_areas]
     for gun in sorted(towers, key=lambda gun: (gun.place, -gun.strength)):
-        targets = [
-            party
-            for party in ctx.units(Commando)
-            if party.place and gun.id in board.areas[party.place].long_range and party.place not in german_areas
-        ]
+        targets = [party for party in ctx.each(exposed) if gun.id in board.areas[party.area].long_range]
         if not targets or sum(unit.place == gun.place for unit in fired) >= numbers.attacks_per_area:
             continue
         if len(fired) == earlier:
@@ -109,9 +106,9 @@ def _long_range_fire(ctx: Context, fired: list[German], german_areas: set[str]) 
         fired.append(gun)
         party.shot_at = True
         light = beam_on(ctx, party, board.zone(party.area))
-        shot = ctx.check("long range fire", *((BEAM,) if light else ()), at_most=needed, side=GERMAN)
-        outcome = "hits" if shot.result else "misses"
-        ctx.log("11.51", "{} {} {} at long range: {}, needing {}.", gun, outcome, party, shot, needed, kind="attack")
+        shot = ctx.check(f"the long range fire of {gun} at {party}", *[BEAM] * bool(light), at_most=needed, side=GERMAN)
+        text, outcome = "{} {} {} at long range ({}): {}, needing {}.", "hits" if shot.result else "misses"
+        ctx.log("11.51", text, gun, outcome, party, verdict, shot, needed, kind="attack")
         if shot.result:
             trap(ctx, light, party, shot, needed)
             wound(ctx, party, 1, party.area)

@@ -1,13 +1,18 @@
 """10.2 to 10.5, 13.1, 14.2: the Germans close on the commandos."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from areagame import Context, Doctrine, Position, most, when
+from areagame import Context, Doctrine, Position, Verdict, most, when
 from areagame.boards import GraphRoutes
-from areagame_st_nazaire._rules.queries import commandos_ashore, gone_areas, harbor, parameters
-from areagame_st_nazaire._state import German, Stosstrupp
+from areagame.kit import stacks
+from areagame_st_nazaire._harbor import Harbor
+from areagame_st_nazaire._rules.queries import any_ashore, gone_areas, harbor, parameters
+from areagame_st_nazaire._state import GERMAN, Commando, German, Stosstrupp
 
 
 class Move(NamedTuple):
@@ -15,9 +20,6 @@ class Move(NamedTuple):
 
     place: str
     quarry: str
-
-    def __str__(self) -> str:
-        return f"{self.place}, for {self.quarry}"
 
 
 class Hunt:
@@ -27,7 +29,8 @@ class Hunt:
         board = self.board = harbor(position)
         self.gone = gone_areas(position)
         self.strength = {
-            area: sum([party.strength for party in parties]) for area, parties in commandos_ashore(position).items()
+            area: sum([party.strength for party in parties])
+            for area, parties in stacks(position.units(Commando)).items()
         }
         """Of the commandos in each area that holds any."""
         self.shots: dict[str, list[str]] = {}
@@ -36,8 +39,7 @@ class Hunt:
             for near in board.fire_neighbours(area):
                 self.shots.setdefault(near, []).append(area)
         # 10.41 A: a pen may be entered only to join or adjoin commandos.
-        self._barred = (self.gone - board.dead_ends) | board.pens.difference(self.strength, self.shots)
-        self.paths: dict[tuple[str, str, int, bool], list[tuple[str, ...]]] = {}
+        self._barred = (self.gone & board.crossings) | board.pens.difference(self.strength, self.shots)
         self._ways: dict[tuple[bool, bool], tuple[GraphRoutes, list[tuple[str, Mapping[str, float]]]]] = {}
 
     def ways(self, unit: Stosstrupp) -> tuple[GraphRoutes, list[tuple[str, Mapping[str, float]]]]:
@@ -84,25 +86,24 @@ class Mover:
 
     def paths_to(self, area: str) -> Sequence[tuple[str, ...]]:
         """Every shortest route toward an area, as far as its MF go."""
-        key = self.unit.place, area, self.mf, self.unit.armored
-        if key not in (known := self.hunt.paths):
-            known[key] = self._paths(self.unit.place, area, self.routes.costs_to(area), self.mf)
-        return known[key]
+        return _paths(self.hunt.board, self.routes, self.unit.place, area, self.mf)
 
-    def _paths(self, start: str, end: str, costs: Mapping[str, float], mf: float) -> list[tuple[str, ...]]:
-        board = self.hunt.board
-        paths: list[tuple[str, ...]] = []
-        for step, cost in self.routes.steps(start).items():
-            if costs.get(step) != costs.get(start, 0) - cost or step in board.boxes:
-                continue
-            left = mf - cost - (step == end)
-            if left < 0 or (start in board.pens and step not in board.pens):
-                paths.append(())
-            elif not left or step == end or step in board.ships:  # 13.1: a lone unit cannot go on from a ship
-                paths.append((step,))
-            else:
-                paths += [(step, *rest) for rest in self._paths(step, end, costs, left)]
-        return paths
+
+@lru_cache(maxsize=8192)
+def _paths(board: Harbor, routes: GraphRoutes, start: str, end: str, mf: float) -> Sequence[tuple[str, ...]]:
+    costs = routes.costs_to(end)
+    paths: list[tuple[str, ...]] = []
+    for step, cost in routes.steps(start).items():
+        if costs.get(step) != costs.get(start, 0) - cost or step in board.boxes:
+            continue
+        left = mf - cost - (step == end)
+        if left < 0 or (start in board.pens and step not in board.pens):
+            paths.append(())
+        elif not left or step == end or step in board.ships:  # 13.1: a lone unit cannot go on from a ship
+            paths.append((step,))
+        else:
+            paths += [(step, *rest) for rest in _paths(board, routes, step, end, left)]
+    return tuple(paths)
 
 
 def _distinct(mover: Mover, moves: Iterable[Move]) -> list[Move]:
@@ -126,31 +127,24 @@ def has_a_shot(position: Position, mover: Mover) -> list[Move]:
 
 
 def route_gives_a_shot(position: Position, mover: Mover) -> list[Move]:
-    moves = []
-    for area in mover.closest:
-        for path in mover.paths_to(area):
-            for place in path:
-                if mover.shots_from(place):
-                    moves.append(Move(place, area))
-                    break
-    return _distinct(mover, moves) if len(moves) > 1 else moves
+    gives_a_shot = mover.hunt.shots.__contains__
+    firsts = [(next(filter(gives_a_shot, path), None), area) for area in mover.closest for path in mover.paths_to(area)]
+    return _distinct(mover, [Move(place, area) for place, area in firsts if place])
 
 
 def detour_gives_a_shot(position: Position, mover: Mover) -> list[Move]:
-    hunt, costs = mover.hunt, mover.routes.reach(mover.unit.place, mover.mf)
-    if hunt.shots.keys().isdisjoint(costs):
-        return []
+    hunt, unit = mover.hunt, mover.unit
+    if hunt.shots.keys().isdisjoint(hunt.board.routes("car" if unit.armored else "foot").reach(unit.place, mover.mf)):
+        return []  # not even if nothing were closed
     stands = {place: cost for place, cost in mover.reach().items() if place in hunt.shots}
     least = min(stands.values(), default=0)
-    return _distinct(
-        mover, (Move(place, area) for place, cost in stands.items() if cost == least for area in hunt.shots[place])
-    )
+    return _distinct(mover, [Move(at, area) for at, cost in stands.items() if cost == least for area in hunt.shots[at]])
 
 
 def has_a_route(position: Position, mover: Mover) -> list[Move]:
     start = mover.unit.place
     moves = [Move(path[-1] if path else start, area) for area in mover.closest for path in mover.paths_to(area)]
-    return _distinct(mover, moves) if len(moves) > 1 else moves
+    return _distinct(mover, moves)
 
 
 GERMAN_MOVEMENT: Doctrine[Mover, Move] = Doctrine(
@@ -170,17 +164,13 @@ GERMAN_MOVEMENT: Doctrine[Mover, Move] = Doctrine(
 
 def german_movement(ctx: Context) -> None:
     """10.2, 10.4: in order of area and the strongest first, each Stosstrupp that can move does."""
-    hunt = Hunt(ctx)
-    if not hunt.strength or not ctx.units(Stosstrupp):
+    if not any_ashore(ctx) or not ctx.units(Stosstrupp):
         return
-    numbers, ships = parameters(ctx), hunt.board.ships
-    (move_number,) = ctx.dice("the German Move Number")
+    hunt, numbers, ships = Hunt(ctx), parameters(ctx), harbor(ctx).ships
+    (move_number,) = ctx.dice("the Move Number, the least strength with which a Stosstrupp moves", side=GERMAN)
     ctx.log("10.2", "The German Move Number is {}.", move_number)
-    movers = [
-        unit
-        for unit in ctx.units(Stosstrupp)
-        if (unit.strength >= move_number or unit.armored) and unit.place not in hunt.strength
-    ]
+    able = [unit for unit in ctx.units(Stosstrupp) if unit.strength >= move_number or unit.armored]
+    movers = [unit for unit in able if unit.place not in hunt.strength]
     for unit in sorted(movers, key=lambda unit: (unit.place, -unit.strength)):
         if unit.place in ships and not _may_leave_ship(ctx, unit):
             ctx.log("13.1", "{} stays aboard: no unit as strong would be left.", unit, minor=True)
@@ -197,12 +187,25 @@ def _move(ctx: Context, mover: Mover) -> None:
     unit, labels = mover.unit, mover.hunt.board.labels
     if (verdict := ctx.decide(GERMAN_MOVEMENT, mover)) is None:
         return
-    place, rule = verdict.choice.place, "10.5" if unit.armored else verdict.rule
-    if place != unit.place:
-        start, unit.place = unit.place, place
-        text = "{} moves from {} to {}: {}."
-        start = start if start.isdigit() else labels[start]
-        ctx.log(rule, text, unit, start, labels[place], verdict, kind="move", minor=not mover.strength_in(place))
+    (place, quarry), start, rule = verdict.choice, unit.place, "10.5" if unit.armored else verdict.rule
+    named: Verdict[Any] = verdict
+    named.candidates = tuple([f"{labels[at]}, against the commandos in {labels[foe]}" for at, foe in named.candidates])
+    if place != start:
+        route: Sequence[str] | None
+        route = next((path[: path.index(place)] for path in mover.paths_to(quarry) if place in path), None)
+        route = mover.routes.path(start, place)[:-1] if route is None else route
+        unit.place, text, is_minor = place, "{} moves from {} to {}: {}.", not mover.strength_in(place)
+        ctx.log(
+            rule,
+            text,
+            unit,
+            labels[start],
+            labels[place],
+            verdict,
+            kind="move",
+            minor=is_minor,
+            path=(start, *route, place),
+        )
     elif mover.shots_from(place):
         ctx.log(rule, "{} stays in {}: {}.", unit, labels[place], verdict, minor=True)
     else:

@@ -1,8 +1,10 @@
 """7.1, 7.3, 7.5: the Germans fire on the boats."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
-from areagame import Context, Modifier, Option, Position, procedure
+from areagame import Context, Modifier, Option, Position, Verdict, procedure
 from areagame_st_nazaire._components import APPROACH, AVANT_PORT, OPEN_SEA, ZONE_A, BoatType
 from areagame_st_nazaire._harbor import selected
 from areagame_st_nazaire._rules.boat_damage import hit_boat
@@ -12,6 +14,8 @@ from areagame_st_nazaire._state import BRITISH, GERMAN, Boat, Commando, Gun
 
 ON_FIRE = Modifier("on fire", -1)
 DEAD_IN_WATER = Modifier("dead in the water", -1)
+_HER_NUMBER = ["the colored and white dice show her Selection Number"]
+_NEAREST_NUMBER = ["no boat there has the Selection Number rolled, and hers is the nearest"]
 
 
 @procedure
@@ -34,11 +38,13 @@ async def harbor_defense(ctx: Context) -> None:
     if not exposed:
         return
     if (ship := destroyer(ctx)) and ship in exposed and ship.crew:
-        ctx.log("7.1", "The first shot hits {}.", ship, kind="attack")
+        why = Verdict([ship], "7.1", ["the harbor's first shot each turn always does"], (ship,))
+        ctx.log("7.1", "The first shot hits {}.", ship, why, kind="attack")
         await hit_boat(ctx, ship)
     for boat in ctx.each([boat for boat in exposed if boat.burning]):
         if draws_fire(boat):
-            ctx.log("7.1", "A shot hits the burning {}.", boat, kind="attack")
+            why = Verdict([boat], "7.1", ["a burning boat is hit each turn, with no roll"], (boat,))
+            ctx.log("7.1", "A shot hits the burning {}.", boat, why, kind="attack")
             await hit_boat(ctx, boat)
     to_hit = numbers.harbor_to_hit if ctx.turn < numbers.late_harbor_turn else numbers.late_harbor_to_hit
     await fire_series(ctx, "Harbor defense", "7.1", exposed, to_hit, numbers.harbor_shots)
@@ -82,24 +88,24 @@ def assign_guns(position: Position, occupied: Sequence[str]) -> dict[str, list[G
 async def fire_series(ctx: Context, firer: str, rule: str, boats: Sequence[Boat], to_hit: int, shots: int) -> None:
     """Triads, each at the boat that its Selection DR picks, until one misses."""
     in_play, waters = ctx.state.units, harbor(ctx).waters
-    owners: dict[int, Boat] = {}
-    afloat, purpose = -1, firer.lower()
+    afloat, purpose = -1, f"{firer.lower()}: the red die to hit, and the other two for the boat's Selection Number"
     for _ in range(shots):
         if afloat != len(in_play):  # at first, and whenever a unit has left play
             afloat = len(in_play)
-            targets = [boat for boat in boats if boat.id in in_play and not boat.scuttled and draws_fire(boat)]
+            targets = tuple([boat for boat in boats if boat.id in in_play and not boat.scuttled and draws_fire(boat)])
             owners = {number: boat for boat in targets for number in boat.selection}
         if not owners:
             return
-        red, colored, white = ctx.dice(purpose, TRIAD)
+        red, colored, white = ctx.dice(purpose, TRIAD, GERMAN)
         number = 10 * colored + white
         nearest = selected(number, owners)
         boat = nearest[0] if len(nearest) == 1 else await _settle_tie(ctx, nearest, red, number, to_hit)
         light = beam_on(ctx, boat, waters[boat.place])
         modifiers = (*boat_modifiers(ctx, boat), BEAM) if light else boat_modifiers(ctx, boat)
         shot = ctx.check(purpose, *modifiers, at_most=to_hit, side=GERMAN, faces=(red,))
-        outcome = "hits" if shot.result else "misses"
-        ctx.log(rule, "Selection {1} {2} {0}: {3}, needing {4}.", boat, number, outcome, shot, to_hit, kind="attack")
+        why = Verdict(nearest, rule, _HER_NUMBER if number in owners else _NEAREST_NUMBER, targets)
+        text, outcome = "Selection {1} {2} {0}: {3}, needing {4}.", "hits" if shot.result else "misses"
+        ctx.log(rule, text, boat, number, outcome, shot, to_hit, why, kind="attack")
         if not shot.result:
             return
         trap(ctx, light, boat, shot, to_hit)
@@ -120,13 +126,12 @@ async def _settle_tie(ctx: Context, tied: list[Boat], red: int, number: int, to_
     if not any(map(is_hit, tied)):
         return tied[0]
     ctx.log("glossary", "Red {}, Selection DR {}: {} are equally near.", red, number, tuple(tied), minor=True)
-    return await ctx.ask(
-        BRITISH,
-        lambda: [Option(boat.id, "{}", boat, value=boat, verb="select", target=boat.id) for boat in ctx.each(tied)],
-        "Selection DR {} is equally near two boats. Which is fired on?",
-        number,
-        kind="selection",
-        rule="glossary",
-        explain=lambda boat: f"{'a hit' if is_hit(boat) else 'a miss'}; crew {boat.crew}",
-        petty=True,
-    )
+
+    def boats() -> list[Option[Boat]]:
+        return [Option(boat.id, "{}", boat, value=boat, verb="select", target=boat.id) for boat in ctx.each(tied)]
+
+    def fate(boat: Boat) -> str:
+        return f"{'a hit' if is_hit(boat) else 'a miss'}; crew {boat.crew}"
+
+    prompt = "Selection DR {} is equally near two boats. Which is fired on?"
+    return await ctx.ask(BRITISH, boats, prompt, number, kind="selection", rule="glossary", explain=fate, petty=True)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from areagame import Position
-from areagame_st_nazaire._components import LAND_ZONES, SEA, SELECTION_NUMBERS, BoatType, Raid
+from areagame.kit import stranded
+from areagame_st_nazaire._components import LAND_ZONES, SEA, SELECTION_NUMBERS, BoatType
 from areagame_st_nazaire._rules.queries import gone_areas, harbor, parameters, room
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Garrison, German, Port, Searchlight
 
@@ -27,11 +28,12 @@ def boats_are_sound(position: Position) -> Iterator[str]:
 
 
 def commandos_are_sound(position: Position) -> Iterator[str]:
-    board, targets = harbor(position), position.components(Raid).targets
+    board, targets = harbor(position), harbor(position).targets
+    adrift = list(stranded(position, Commando, Boat))
     for party in position.units(Commando):
         if party.place is None and party.aboard is None:
             yield f"{party} must be either aboard a boat or in an area (5.2)"
-        if party.place is None and party.aboard and not isinstance(position.state.units.get(party.aboard), Boat):
+        if party.place is None and party in adrift:
             yield f"{party} is aboard {party.aboard}, which is not afloat: remove the party first (7.11)"
         if party.place is not None and board.zone(party.place) not in LAND_ZONES:
             yield f"{party} is at {party.place}, which is not in a land zone (3.1)"
@@ -59,7 +61,7 @@ def germans_are_sound(position: Position) -> Iterator[str]:
 
 
 def records_agree(position: Position) -> Iterator[str]:
-    targets, port = position.components(Raid).targets, position.part(Port)
+    targets, port = harbor(position).targets, position.part(Port)
     delayed = position.part(GameLog).delayed_torpedoes
     for place in (*port.destroyed, *port.damaged, *port.successes, *port.charges, *delayed):
         if place not in targets:
@@ -73,3 +75,6 @@ def records_agree(position: Position) -> Iterator[str]:
         yield "only ships withdraw (13.2)"
     if not port.charges.keys().isdisjoint(port.destroyed + port.withdrawn):
         yield "charges lie on a target that is gone (12.2)"
+
+
+ALL = boats_are_sound, commandos_are_sound, germans_are_sound, records_agree

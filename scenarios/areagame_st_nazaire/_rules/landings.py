@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from areagame import Context, Option, Position
+from areagame.kit import stacks
 from areagame_st_nazaire._rules.commando_movement import enter_area
 from areagame_st_nazaire._rules.losses import leave_play
 from areagame_st_nazaire._rules.naval_movement import may_enter
-from areagame_st_nazaire._rules.queries import commandos_ashore, gone_areas, harbor, parties_aboard, room, sections
-from areagame_st_nazaire._state import BRITISH, Boat, Commando, GameLog
-
-LAND_ALL = "land-all"
+from areagame_st_nazaire._rules.queries import gone_areas, harbor, parties_aboard, room, sections, who
+from areagame_st_nazaire._state import Boat, Commando, GameLog
 
 
 class Crossing(NamedTuple):
@@ -20,9 +19,7 @@ class Crossing(NamedTuple):
 
 
 async def load_and_unload(ctx: Context) -> None:
-    while crossing := await ctx.ask(
-        BRITISH, lambda: crossings(ctx), "Who lands or embarks?", kind="landings", rule="4.4", or_pass="Nobody more"
-    ):
+    while crossing := await who(ctx, crossings, "Who lands or embarks?", "landings", "4.4"):
         for party in crossing.parties:
             if crossing.boards is None:
                 _land(ctx, party)
@@ -35,42 +32,24 @@ def crossings(position: Position) -> list[Option[Crossing]]:
     alongside = [boat for boat in position.units(Boat) if boat.place not in board.sea_zones]
     if not alongside:
         return []
-    gone, ashore = gone_areas(position), commandos_ashore(position)
+    gone, ashore = gone_areas(position), stacks(position.units(Commando))
     landing: list[Option[Crossing]] = []
     boarding: list[Option[Crossing]] = []
     for boat in alongside:
-        places, label = (boat.place,), board.labels[boat.place]
-        if boat.place not in gone and may_enter(position, boat, boat.place):
-            landing += [
-                Option(
-                    f"land-{party.id}",
-                    "Land {} at {}",
-                    party,
-                    label,
-                    value=Crossing((party,)),
-                    verb="land",
-                    unit=boat.id,
-                    places=places,
-                )
-                for party in parties_aboard(position, boat)
-            ]
-        boarding += [
-            Option(
-                f"embark-{party.id}-{boat.id}",
-                "{} boards {}, for good",
-                party,
-                boat,
-                value=Crossing((party,), boat),
-                verb="embark",
-                unit=party.id,
-                target=boat.id,
-            )
-            for party in ashore.get(boat.place, ())
-            if not party.landed and party.strength <= room(position, boat)
-        ]
+        id, at, label = boat.id, (boat.place,), board.labels[boat.place]
+        for party in parties_aboard(position, boat):
+            if boat.place not in gone and may_enter(position, boat, boat.place):
+                key, lands = f"land-{party.id}", Crossing((party,))
+                landing.append(Option(key, "Land {} at {}", party, label, value=lands, verb="land", unit=id, places=at))
+        for party in ashore.get(boat.place, ()):
+            if not party.landed and party.strength <= room(position, boat):
+                key, text, boards = f"embark-{party.id}-{id}", "{} boards {}, for good", Crossing((party,), boat)
+                boarding.append(Option(key, text, party, boat, value=boards, verb="embark", unit=party.id, target=id))
     if len(landing) > 1:
         everyone = tuple(option.value.parties[0] for option in landing)
-        landing.insert(0, Option(LAND_ALL, "Land all {} parties", len(everyone), value=Crossing(everyone), verb="land"))
+        landing.insert(
+            0, Option("land-all", "Land all {} parties", len(everyone), value=Crossing(everyone), verb="land")
+        )
     return landing + boarding
 
 

@@ -37,7 +37,7 @@ def wound(ctx: Context, party: Commando, loss: int, place: str) -> None:
     party.strength -= loss
     ctx.log("11.7", "{} is down to {}.", party, party.strength, kind="hit", effect=True, place=place)
     if party.ammo:
-        kept = ctx.check("a commando's ammo", at_most=party.strength, side=BRITISH)
+        kept = ctx.check(f"whether {party.name} keeps its ammo", at_most=party.strength, side=BRITISH)
         if kept.result:
             ctx.log("11.8", "{} keeps its ammo: {}.", party, kept, effect=True, minor=True, place=place)
         else:

@@ -1,20 +1,33 @@
 """8.1, 8.2, 8.5: moving the boats."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from areagame import Context, Dice, Option, Outlook, Position
+from areagame.kit import next_in_line
 from areagame_st_nazaire._components import HOMEWARD, NEAR_APPROACH, OPEN_SEA, BoatType
+from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._rules.boat_damage import boat_mf, lose_boat
 from areagame_st_nazaire._rules.harbor_fire import assign_guns
-from areagame_st_nazaire._rules.order_of_play import LATER, move_one
-from areagame_st_nazaire._rules.queries import gone_areas, harbor, parameters, parties_aboard, room, sections
+from areagame_st_nazaire._rules.queries import (
+    LATER,
+    any_ashore,
+    destroyer,
+    gone_areas,
+    harbor,
+    parameters,
+    parties_aboard,
+    room,
+    sections,
+)
 from areagame_st_nazaire._rules.rescue import can_be_left, in_distress, men_aboard, take_off
 from areagame_st_nazaire._rules.searchlights import slip_beam
 from areagame_st_nazaire._rules.torpedoes import fire_torpedo, torpedo_outlook, torpedo_targets
-from areagame_st_nazaire._state import BRITISH, Boat, Commando, GameLog
+from areagame_st_nazaire._state import BRITISH, Boat, GameLog
 
 
 class Errand(StrEnum):
@@ -37,27 +50,23 @@ class Course(NamedTuple):
     aim: str = ""
 
 
+Stations = Mapping[str, tuple[str, int]]
 _LATER, _TRANSFER, _FORCE = Course(Errand.LATER), Course(Errand.TRANSFER), Course(Errand.FORCE)
 
 
 async def naval_movement(ctx: Context) -> bool:
     """4.3: one boat's move, or the end of the phase once all have moved."""
-    able = [boat for boat in ctx.units(Boat) if not boat.moved and boat_mf(ctx, boat)]
-    if ship := next((boat for boat in able if boat.kind is BoatType.DD), None):
+    if (ship := destroyer(ctx)) and not ship.moved and boat_mf(ctx, ship):
         run_for_the_caisson(ctx, ship)
-    elif able:
-        await move_one(ctx, able, move_boat)
-    else:
-        _end_movement(ctx)
-    return bool(able)
-
-
-def _end_movement(ctx: Context) -> None:
+        return True
+    if await next_in_line(ctx, ctx.units(Boat), move_boat, partial(boat_mf, ctx)):
+        return True
     for boat in ctx.units(Boat):
         if boat.sinking:
             lose_boat(ctx, boat, "sunk", "4.31", "{} goes down.")
         boat.mf_lost = boat.mf_spent = boat.waits = 0
         boat.moved = False
+    return False
 
 
 def run_for_the_caisson(ctx: Context, ship: Boat) -> None:
@@ -89,9 +98,7 @@ async def move_boat(ctx: Context, boat: Boat, may_wait: bool) -> bool:
             BRITISH,
             lambda: courses(ctx, boat, may_wait),
             "{} is in {} with {} MF.",
-            boat,
-            harbor(ctx).labels[boat.place],
-            left,
+            *(boat, harbor(ctx).labels[boat.place], left),
             kind="boat-move",
             rule="8.1",
             unit=boat,
@@ -122,13 +129,13 @@ async def move_boat(ctx: Context, boat: Boat, may_wait: bool) -> bool:
 
 def courses(position: Position, boat: Boat, may_wait: bool) -> Iterator[Option[Course]]:
     """Rare errands stand behind one option each, to keep the list short."""
-    labels, left, key = harbor(position).labels, mf_left(position, boat), boat.id
+    board, labels, left, key = harbor(position), harbor(position).labels, mf_left(position, boat), boat.id
     if left <= 0:
         return
-    for place, cost in _destinations(position, boat, left):
-        course = Course(Errand.SAIL, place, cost)
-        yield Option(place, "To {}", labels[place], value=course, verb="move", unit=key, places=(place,))
-    stations = _stations(position, boat, left)
+    for course in _sailings(board, boat.place, left):
+        if (place := course.place) in board.sea_zones or may_enter(position, boat, place):
+            yield Option(place, "To {}", labels[place], value=course, verb="move", unit=key, places=(place,))
+    stations = _stations(board, boat.place, left)
     for zone, (place, cost) in stations.items() if boat.torpedo else ():
         for aim in torpedo_targets(position, boat, zone):
             course, name = Course(Errand.TORPEDO, place, cost, aim), labels[aim]
@@ -144,62 +151,48 @@ def courses(position: Position, boat: Boat, may_wait: bool) -> Iterator[Option[C
         yield Option(LATER, "Let other boats move first", value=_LATER, verb="wait", unit=key)
 
 
-def _destinations(position: Position, boat: Boat, left: int) -> Iterator[tuple[str, int]]:
-    board = harbor(position)
-    for zone, cost in board.sea_reach(boat.place, left).items():
+@lru_cache(maxsize=1024)
+def _sailings(board: Harbor, start: str, left: int) -> Sequence[Course]:
+    """To each sea zone and landing area within reach."""
+    found = []
+    for zone, cost in board.sea_reach(start, left).items():
         if cost and (zone != NEAR_APPROACH or cost == left):
-            yield zone, cost
-        for place in board.landings[zone] if cost < left else ():
-            if place != boat.place and may_enter(position, boat, place):
-                yield place, cost + 1
+            found.append(Course(Errand.SAIL, zone, cost))
+        found += [Course(Errand.SAIL, at, cost + 1) for at in board.landings[zone] if cost < left and at != start]
+    return found
 
 
 def may_enter(position: Position, boat: Boat, place: str) -> bool:
     """8.5: before 0152, a boat with commandos aboard keeps to their landing area."""
     if place in harbor(position).over_water and place in gone_areas(position):
         return False
-    if position.turn >= parameters(position).free_landing_turn:
+    if position.state.turn >= parameters(position).free_landing_turn:
         return True
     return all(party.landing == place for party in parties_aboard(position, boat))
 
 
-def _stations(position: Position, boat: Boat, left: int) -> dict[str, tuple[str, int]]:
+@lru_cache(maxsize=1024)
+def _stations(board: Harbor, start: str, left: int) -> Stations:
     """For each zone in which the boat could spend 1 MF on an errand: where it would lie, and the cost to get there."""
-    board = harbor(position)
-    stations = {board.waters[boat.place]: (boat.place, 0)}
-    for zone, cost in board.sea_reach(boat.place, left - 1).items():
+    stations = {board.waters[start]: (start, 0)}
+    for zone, cost in board.sea_reach(start, left - 1).items():
         stations.setdefault(board.waters[zone], (zone, cost))
     return stations
 
 
-def _boats_at_hand(position: Position, boat: Boat, stations: dict[str, tuple[str, int]]) -> list[Boat]:
+def _boats_at_hand(position: Position, boat: Boat, stations: Stations) -> list[Boat]:
     waters = harbor(position).waters
-    others = [
-        other
-        for other in position.units(Boat)
-        if waters[other.place] in stations
-        and other is not boat
-        and ((other.crew and other.kind is not BoatType.DD) or can_be_left(position, other))
-    ]
-    return others if others and room(position, boat) > 0 else []
+    close = [other for other in position.units(Boat) if waters[other.place] in stations and other is not boat]
+    if not close or room(position, boat) <= 0:
+        return []
+    ship = BoatType.DD
+    return [other for other in close if (other.crew and other.kind is not ship) or can_be_left(position, other)]
 
 
-def _rescues(
-    position: Position, boat: Boat, others: list[Boat], stations: dict[str, tuple[str, int]]
-) -> list[Option[Course]]:
-    waters = harbor(position).waters
-    return [
-        Option(
-            f"rescue-{other.id}",
-            "Take men off {}",
-            other,
-            value=Course(Errand.RESCUE, *stations[waters[other.place]], other.id),
-            verb="rescue",
-            unit=boat.id,
-            target=other.id,
-        )
-        for other in others
-    ]
+def _rescues(position: Position, boat: Boat, others: list[Boat], stations: Stations) -> Iterator[Option[Course]]:
+    for other in others:
+        id, course = other.id, Course(Errand.RESCUE, *stations[harbor(position).waters[other.place]], other.id)
+        yield Option(f"rescue-{id}", "Take men off {}", other, value=course, verb="rescue", unit=boat.id, target=id)
 
 
 def _forced_landings(position: Position, boat: Boat, left: int) -> Iterator[Course]:
@@ -209,7 +202,7 @@ def _forced_landings(position: Position, boat: Boat, left: int) -> Iterator[Cour
     board = harbor(position)
     if parties_aboard(position, boat):
         zones = {} if boat.mf_spent else board.sea_reach(boat.place, 0)
-    elif any(party.place for party in position.units(Commando)):
+    elif any_ashore(position):
         zones = board.sea_reach(boat.place, left - 1)
     else:
         return
@@ -220,29 +213,22 @@ def _forced_landings(position: Position, boat: Boat, left: int) -> Iterator[Cour
 
 
 async def _choose_aim(ctx: Context, boat: Boat, errand: Course) -> Course:
-    labels = harbor(ctx).labels
+    def shores() -> Iterator[Option[Course]]:
+        for course in _forced_landings(ctx, boat, mf_left(ctx, boat)):
+            at, label = course.aim, harbor(ctx).labels[course.aim]
+            yield Option(at, "At {}", label, value=course, verb="force", unit=boat.id, places=(at,))
 
-    def shores() -> list[Option[Course]]:
-        return [
-            Option(
-                course.aim, "At {}", labels[course.aim], value=course, verb="force", unit=boat.id, places=(course.aim,)
-            )
-            for course in _forced_landings(ctx, boat, mf_left(ctx, boat))
-        ]
-
-    def under_way() -> list[Option[Course]]:
-        stations = _stations(ctx, boat, mf_left(ctx, boat))
+    def under_way() -> Iterator[Option[Course]]:
+        stations = _stations(harbor(ctx), boat.place, mf_left(ctx, boat))
         others = [other for other in _boats_at_hand(ctx, boat, stations) if not in_distress(other)]
         return _rescues(ctx, boat, others, stations)
 
-    explain = partial(_outlook, ctx, boat)
     if errand is _FORCE:
-        prompt = "Where does {} try to land?"
-        return await ctx.ask(
-            BRITISH, shores, prompt, boat, kind="forced-landing", rule="8.5", unit=boat, explain=explain
-        )
-    prompt = "Which boat does {} stop at?"
-    return await ctx.ask(BRITISH, under_way, prompt, boat, kind="transfer", rule="8.3", unit=boat, explain=explain)
+        aims, prompt, kind, rule = shores, "Where does {} try to land?", "forced-landing", "8.5"
+    else:
+        aims, prompt, kind, rule = under_way, "Which boat does {} stop at?", "transfer", "8.3"
+    explain = partial(_outlook, ctx, boat)
+    return await ctx.ask(BRITISH, aims, prompt, boat, kind=kind, rule=rule, unit=boat, explain=explain)
 
 
 def _sail(ctx: Context, boat: Boat, course: Course) -> None:
@@ -264,7 +250,7 @@ def _sail(ctx: Context, boat: Boat, course: Course) -> None:
 
 def _force_landing(ctx: Context, boat: Boat, place: str) -> None:
     boat.mf_spent = boat_mf(ctx, boat)
-    attempt = ctx.check("a forced landing", at_most=parameters(ctx).forced_landing_roll, side=BRITISH)
+    attempt = ctx.check(f"the forced landing of {boat}", at_most=parameters(ctx).forced_landing_roll, side=BRITISH)
     if attempt.result:
         boat.place = place
     text = "{} gets alongside {}: {}." if attempt.result else "{} fails to get alongside {}: {}."

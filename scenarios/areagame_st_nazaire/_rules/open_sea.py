@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from areagame import Context, Modifier, Table
+from areagame import Context, Modifier, Table, Verdict
 from areagame_st_nazaire._components import OPEN_SEA
 from areagame_st_nazaire._rules.boat_damage import boat_mf, hit_boat
 from areagame_st_nazaire._rules.harbor_fire import boat_modifiers
@@ -53,10 +53,11 @@ async def _attack(ctx: Context, encounter: Encounter, boat: Boat, attacked: list
     for _ in range(numbers.aircraft_shots if encounter is Encounter.AIRCRAFT else numbers.open_sea_shots):
         attacked.append(boat)
         guns = Modifier("her guns", boat.guns if encounter is Encounter.PATROL_BOAT else 0)
-        purpose = f"the attack by {attacker}"
+        purpose = f"the attack by {attacker} on {boat}"
         shot = ctx.check(purpose, *boat_modifiers(ctx, boat), guns, at_most=numbers.open_sea_to_hit, side=GERMAN)
         outcome = "hit" if shot.result else "missed"
-        ctx.log(rule, "{} is {} by {}: {}.", boat, outcome, attacker, shot, kind="attack")
+        why = Verdict([boat], rule, ["she is in the Open Sea, where they have found her"], (boat,))
+        ctx.log(rule, "{} is {} by {}: {}.", boat, outcome, attacker, shot, why, kind="attack")
         if not shot.result:
             return
         await hit_boat(ctx, boat)

@@ -1,11 +1,24 @@
-"""Questions about a position that several chapters ask."""
+"""Questions that several chapters ask: of a position, and of the player."""
 
-from areagame import Dice, Position
+from collections.abc import Awaitable, Callable, Container, Iterable
+from functools import partial
+from operator import attrgetter
+from typing import TypeVar
+
+from areagame import Context, Dice, Option, Outlook, Position
+from areagame.boards import GraphRoutes
+from areagame.kit import passengers, stacks
 from areagame_st_nazaire._components import BoatType, Raid, Turn
 from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._parameters import Parameters
-from areagame_st_nazaire._state import Boat, Commando, Emplacement, German, Port
+from areagame_st_nazaire._state import BRITISH, Boat, Commando, Emplacement, German, Port
 
+T = TypeVar("T")
+Listing = Callable[[Position], list[Option[T]]]
+Explaining = Callable[[Position, T], Outlook]
+
+LATER = "later"
+"""The id of the option that puts a unit's move off until others have moved."""
 DR = Dice(2, names=("colored", "white"))
 TRIAD = Dice(3, names=("red", "colored", "white"))
 
@@ -20,12 +33,9 @@ def with_strength(unit: German) -> str:
     return f"{unit} ({unit.strength})"
 
 
-def harbor(position: Position) -> Harbor:
-    return position.board_of(Harbor)
-
-
-def parameters(position: Position) -> Parameters:
-    return position.components(Raid).parameters
+# Rules ask these thousands of times a game, and a getter costs a quarter of what a function does.
+harbor: Callable[[Position], Harbor] = attrgetter("board")
+parameters: Callable[[Position], Parameters] = attrgetter("board.parameters")
 
 
 def turn_box(position: Position, turn: int) -> Turn:
@@ -35,45 +45,20 @@ def turn_box(position: Position, turn: int) -> Turn:
 
 
 def destroyer(position: Position) -> Boat | None:
-    for boat in reversed(position.units(Boat)):
-        if boat.kind is BoatType.DD:
-            return boat
-    return None
+    return next((boat for boat in reversed(position.units(Boat)) if boat.kind is BoatType.DD), None)
 
 
 def parties_aboard(position: Position, boat: Boat) -> list[Commando]:
-    key = boat.id
-    return [party for party in position.units(Commando) if party.aboard == key and party.place is None]
+    riders = passengers(position, boat, Commando)
+    return riders and [party for party in riders if party.place is None]
 
 
 def room(position: Position, boat: Boat) -> int:
     """7.183, 8.2: how many more passengers a boat can take."""
     if boat.kind is BoatType.DD or boat.sinking:
         return 0
-    taken = boat.passengers
-    for party in parties_aboard(position, boat):
-        taken += party.strength
+    taken = boat.passengers + sum(map(attrgetter("strength"), parties_aboard(position, boat)))
     return parameters(position).passenger_room - taken
-
-
-def commandos_ashore(position: Position) -> dict[str, list[Commando]]:
-    """By area."""
-    stacks: dict[str, list[Commando]] = {}
-    for party in position.units(Commando):
-        if party.place is not None:
-            stacks.setdefault(party.place, []).append(party)
-    return stacks
-
-
-def german_stacks(position: Position) -> dict[str, list[German]]:
-    """By area."""
-    stacks: dict[str, list[German]] = {}
-    for unit in position.units(German):
-        if unit.place in stacks:
-            stacks[unit.place].append(unit)
-        else:
-            stacks[unit.place] = [unit]
-    return stacks
 
 
 def gone_areas(position: Position) -> frozenset[str]:
@@ -82,6 +67,28 @@ def gone_areas(position: Position) -> frozenset[str]:
     return harbor(position).over_water.intersection(port.destroyed + port.withdrawn)
 
 
-def cut_crossings(position: Position) -> frozenset[str]:
-    """The gone areas that a route could have passed through. Routes are cached by these, so the fewer the better."""
-    return gone_areas(position) - harbor(position).dead_ends
+def foot_routes(position: Position) -> GraphRoutes:
+    """Routes are cached by what is closed, so that is only the gone areas that a route could have passed through."""
+    port, board = position.part(Port), harbor(position)
+    return board.routes("foot", board.crossings.intersection(port.destroyed + port.withdrawn))
+
+
+def area_options(position: Position, places: Iterable[str], verb: str) -> list[Option[str]]:
+    return [Option(place, "{}", harbor(position).labels[place], verb=verb, places=(place,)) for place in places]
+
+
+def any_ashore(position: Position) -> bool:
+    return any(map(attrgetter("place"), position.units(Commando)))
+
+
+def germans_in(position: Position, areas: Container[str | None]) -> dict[str, list[German]]:
+    """By area."""
+    return stacks([unit for unit in position.units(German) if unit.place in areas])
+
+
+def who(
+    ctx: Context, options: Listing[T], prompt: str, kind: str, rule: str, explain: Explaining[T] | None = None
+) -> Awaitable[T | None]:
+    """Asks for the next of some actions, which the player takes in any order until nobody more is to act."""
+    told = explain and partial(explain, ctx)
+    return ctx.ask(BRITISH, partial(options, ctx), prompt, kind=kind, rule=rule, or_pass="Nobody more", explain=told)

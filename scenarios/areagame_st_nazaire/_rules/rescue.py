@@ -1,5 +1,6 @@
 """8.3: taking survivors off another boat."""
 
+from functools import partial
 from typing import NamedTuple
 
 from areagame import Context, Option, Position
@@ -26,9 +27,10 @@ def in_distress(boat: Boat) -> bool:
 
 def groups_aboard(position: Position, boat: Boat) -> dict[str, int]:
     """The crew comes last, since a boat sinks without it."""
-    groups = {PASSENGERS: boat.passengers}
-    groups |= {party.id: party.strength for party in parties_aboard(position, boat)}
-    return {group: sections for group, sections in (groups | {CREW: boat.crew}).items() if sections}
+    groups = {PASSENGERS: boat.passengers} if boat.passengers else {}
+    for party in parties_aboard(position, boat):
+        groups[party.id] = party.strength
+    return groups | {CREW: boat.crew} if boat.crew else groups
 
 
 def men_aboard(position: Position, boat: Boat) -> int:
@@ -44,19 +46,10 @@ def can_be_left(position: Position, boat: Boat) -> bool:
 
 async def take_off(ctx: Context, boat: Boat, other: Boat) -> None:
     """One stop takes any number of sections. All are across before a boat that has lost its crew sinks."""
-    taken = 0
+    taken, batches = 0, partial(_batches, ctx, boat, other)
     while room(ctx, boat) > 0 and men_aboard(ctx, other):
-        batch = await ctx.ask(
-            BRITISH,
-            lambda: _batches(ctx, boat, other),
-            "Whom does {} take off {}? They will not fight again.",
-            boat,
-            other,
-            kind="rescue",
-            rule="8.3",
-            unit=boat,
-            or_pass="Nobody more" if taken else None,
-        )
+        prompt, done = "Whom does {} take off {}? They will not fight again.", "Nobody more" if taken else None
+        batch = await ctx.ask(BRITISH, batches, prompt, boat, other, kind="rescue", rule="8.3", unit=boat, or_pass=done)
         if batch is None:
             break
         ctx.log("8.3", "{} takes {} off {}.", boat, queries.sections(batch.sections), other, kind="rescue")

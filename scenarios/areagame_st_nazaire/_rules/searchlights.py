@@ -79,20 +79,20 @@ def illuminate(ctx: Context) -> None:
     for light in lights:
         if light.opening and ctx.turn == 1:
             continue
-        roll = ctx.roll(ILLUMINATION, about=light)
+        roll = ctx.roll(ILLUMINATION, about=light, side=GERMAN)
         eligible = [zone for zone in light.zones if (land_is_open if zone in LAND_ZONES else sea_is_open)]
         zone = light.zones[min(max(roll.result, 1), len(light.zones)) - 1]
         if zone not in eligible:
             zone = eligible[0] if eligible else board.zone(light.place)
-        light.beam, there = zone, zones.count(zone)
+        light.beam, there, name = zone, zones.count(zone), board.zone_names.get(zone, zone)
         if there:
-            search = ctx.check(f"what {light} finds", at_most=there, side=GERMAN)
+            search = ctx.check(f"whether {light.name} finds a target in {name}", at_most=there, side=GERMAN)
             light.effective = search.result
             found = "finds a target" if light.effective else "finds nothing"
-            text = "{} lights Zone {} ({}) and {}: {}, needing {}."
-            ctx.log("6.2", text, light, zone, roll, found, search, there, minor=not light.effective)
+            text = "{} lights {} ({}) and {}: {}, needing {}."
+            ctx.log("6.2", text, light, name, roll, found, search, there, minor=not light.effective)
         else:
-            ctx.log("6.2", "{} lights Zone {} ({}), where there is nobody.", light, zone, roll, minor=True)
+            ctx.log("6.2", "{} lights {} ({}), where there is nobody.", light, name, roll, minor=True)
 
 
 def open_beams(ctx: Context, moment: Opening) -> None:

@@ -5,7 +5,7 @@ from areagame_st_nazaire._rules.activation import bring_squad
 from areagame_st_nazaire._rules.commando_movement import enter_area
 from areagame_st_nazaire._rules.losses import eliminate
 from areagame_st_nazaire._rules.queries import harbor, parameters
-from areagame_st_nazaire._state import Commando, German, Port, Stosstrupp
+from areagame_st_nazaire._state import GERMAN, Commando, German, Port, Stosstrupp
 
 
 def withdraw_ships(ctx: Context) -> None:
@@ -16,7 +16,7 @@ def withdraw_ships(ctx: Context) -> None:
     moored = sorted(board.warships.difference(port.destroyed, port.damaged, port.withdrawn))
     if not any(board.areas[place].withdrawal for place in moored):
         return
-    (number,) = ctx.dice("which ship withdraws")
+    (number,) = ctx.dice("the number of the ship that withdraws to the pens", side=GERMAN)
     leaving = [place for place in moored if board.areas[place].withdrawal == number]
     if not leaving:
         ctx.log("13.2", "No ship withdraws: {}.", number, minor=True)

@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from areagame import Context, Modifier, Position, procedure
-from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._rules.losses import eliminate
 from areagame_st_nazaire._rules.queries import harbor, parameters
 from areagame_st_nazaire._rules.searchlights import cut_power
@@ -23,13 +22,13 @@ def damage_drm(position: Position, place: str) -> Modifier:
 
 def is_standing(position: Position, place: str) -> bool:
     port = position.part(Port)
-    return place in position.components(Raid).targets and place not in port.destroyed and place not in port.withdrawn
+    return place in harbor(position).targets and place not in port.destroyed and place not in port.withdrawn
 
 
 @procedure
 def strike(ctx: Context, place: str, blast: Blast) -> None:
     """Applies a result of the Demolition or Torpedo Attack Table to the target in an area."""
-    port, target = ctx.part(Port), ctx.components(Raid).targets[place]
+    port, target = ctx.part(Port), harbor(ctx).targets[place]
     if blast is Blast.NO_EFFECT:
         ctx.log("12.1", "No effect.", effect=True, place=place)
         return
@@ -47,12 +46,11 @@ def strike(ctx: Context, place: str, blast: Blast) -> None:
 
 
 def _destroy(ctx: Context, place: str) -> None:
-    board, port, target = harbor(ctx), ctx.part(Port), ctx.components(Raid).targets[place]
+    board, port, target = harbor(ctx), ctx.part(Port), harbor(ctx).targets[place]
     if target.repeatable:
         port.successes[place] = port.successes.get(place, 0) + 1
-        ctx.log(
-            "14.1", "A success in {}, for {} VP.", target.name, target.points, kind="score", effect=True, place=place
-        )
+        text = "A success in {}, for {} VP."
+        ctx.log("14.1", text, target.name, target.points, kind="score", effect=True, place=place)
         return
     port.destroyed.append(place)
     port.charges.pop(place, None)

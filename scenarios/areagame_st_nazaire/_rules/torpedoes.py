@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from areagame import Context, Outlook, Position, Table
-from areagame_st_nazaire._components import BoatType, OverWater, Raid
+from areagame_st_nazaire._components import BoatType, OverWater
 from areagame_st_nazaire._rules.queries import harbor
 from areagame_st_nazaire._rules.targets import Blast, damage_drm, is_standing, strike
 from areagame_st_nazaire._state import BRITISH, Boat, GameLog
@@ -23,7 +23,7 @@ def torpedo_targets(position: Position, boat: Boat, zone: str) -> list[str]:
 
 
 def torpedo_outlook(position: Position, boat: Boat, place: str) -> Outlook:
-    note = f"{position.components(Raid).targets[place].points} points"
+    note = f"{harbor(position).targets[place].points} points"
     outlook = position.outlook(TORPEDO, damage_drm(position, place), about=place, of="to destroy", note=note)
     return evolve(outlook, note=f"{note}, rolled at the end of the game") if boat.kind is BoatType.MTB else outlook
 

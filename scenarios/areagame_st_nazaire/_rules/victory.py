@@ -44,7 +44,7 @@ def delayed_attacks(ctx: Context) -> None:
 
 def score(position: Position) -> Iterator[Score]:
     """12.4, 14.1, 15.2."""
-    targets, port, log = position.components(Raid).targets, position.part(Port), position.part(GameLog)
+    targets, port, log = harbor(position).targets, position.part(Port), position.part(GameLog)
     numbers = parameters(position)
     for place in port.destroyed:
         yield Score(BRITISH, f"{targets[place].name} destroyed", targets[place].points)
@@ -75,7 +75,7 @@ def measures(position: Position) -> dict[str, float]:
 
 def objectives(position: Position, side: str) -> dict[str, float]:
     """The points of each target that stands, for the one side to win and the other to deny."""
-    targets = position.components(Raid).targets
+    targets = harbor(position).targets
     return {place: target.points for place, target in targets.items() if is_standing(position, place)}
 
 

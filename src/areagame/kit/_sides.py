@@ -90,18 +90,32 @@ async def next_unit(
     )
 
 
-async def next_in_line(ctx: Context, units: Iterable[U], act: Callable[[Context, U, bool], Awaitable[bool]]) -> None:
+async def next_in_line(
+    ctx: Context,
+    units: Iterable[U],
+    act: Callable[[Context, U, bool], Awaitable[bool]],
+    able: Callable[[U], object] | None = None,
+) -> bool:
     """Has one unit act, without asking which: each in turn acts or lets the others go first, but the last must act.
 
     `act` is told whether the unit may wait, and returns False if it does. The units need two fields, which your rules
-    reset each turn: `waits` counts how often one has waited, and `moved` is set once it has acted.
+    reset each turn: `waits` counts how often one has waited, and `moved` is set once it has acted. One that has moved,
+    or is not `able`, is left out, and it returns False once none is left.
     """
-    line: list[Any] = sorted(units, key=attrgetter("waits"))
-    for unit in ctx.each(line):
-        if await act(ctx, unit, unit is not line[-1]):
-            unit.moved = True
-            return
-        unit.waits += 1
+    everyone: Any = units
+    line: Iterator[Any] = filter(able, sorted([unit for unit in everyone if not unit.moved], key=attrgetter("waits")))
+    unit: Any = next(line, None)
+    if unit is None:
+        return False
+    while unit is not None:
+        behind = next(line, None)
+        if unit.id in ctx.state.units:
+            if await act(ctx, unit, behind is not None):
+                unit.moved = True
+                break
+            unit.waits += 1
+        unit = behind
+    return True
 
 
 async def pick(ctx: Context, side: str, options: Callable[[], Sequence[Option[T]]], *args: Any, **how: Any) -> T | None:

@@ -1,66 +1,59 @@
 """Answers to the commandos' decisions, from which both bots and the orders are made."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from areagame import Decision, Position
+from areagame.kit import stacks
 from areagame_st_nazaire._components import CommandoKind
 from areagame_st_nazaire._harbor import Harbor
-from areagame_st_nazaire._players.seamanship import PASS, Answer
+from areagame_st_nazaire._players.boats import Answer, decline
 from areagame_st_nazaire._rules.commando_fire import Attack, Weapon, fire_modifiers, is_helpless
 from areagame_st_nazaire._rules.demolition import can_prepare
-from areagame_st_nazaire._rules.order_of_play import LATER
-from areagame_st_nazaire._rules.queries import cut_crossings, german_stacks, gone_areas, harbor, room
+from areagame_st_nazaire._rules.queries import LATER, foot_routes, gone_areas, harbor, room
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, German, Port
 
 FAR = 30
 """The distance put on a place that no route leads to."""
 
 
-def distances_to(position: Position, goal: str) -> Mapping[str, float]:
-    return harbor(position).routes("foot", cut_crossings(position)).costs_to(goal)
-
-
 def distances_from(position: Position, start: str) -> Mapping[str, float]:
     """Lines cost the same both ways, so one search serves for every goal."""
-    return harbor(position).routes("foot", cut_crossings(position) - {start}).costs_to(start)
+    board = harbor(position)
+    return board.routes("foot", (gone_areas(position) & board.crossings) - {start}).costs_to(start)
 
 
-def danger(board: Harbor, stacks: Mapping[str, list[German]], place: str) -> float:
+def danger(board: Harbor, germans: Mapping[str, list[German]], place: str) -> float:
     """Roughly how many hits a party would take in an area from the Germans as they stand."""
     cover, hits = place in board.cover, 0.0
     for near in (place, *board.fire_neighbours(place)):
-        if near in stacks:
-            strengths = sorted([unit.strength for unit in stacks[near] if unit.functioning])
-            for strength in strengths[-2:]:
+        if near in germans:
+            for strength in sorted([unit.strength for unit in germans[near] if unit.functioning])[-2:]:
                 hits += min(strength + (near == place) - cover, 6) / 6
     return hits
 
 
-def march(position: Position, decision: Decision, party: Commando, goal: str, caution: float) -> Answer:
-    """The move that best trades MF gained toward a goal against danger, at `caution` MF a hit."""
-    board, stacks, distances = harbor(position), german_stacks(position), distances_to(position, goal)
+def march(position: Position, decision: Decision, party: Commando, goal: str | None, caution: float) -> Answer:
+    """The move that best trades MF gained toward a goal, or else a way out, against danger, at `caution` MF a hit."""
+    board, why = harbor(position), "where it is needed" if goal else "its way out"
+    goal, germans = goal or way_out(position, party), stacks(position.units(German))
+    distances, ends = foot_routes(position).costs_to(goal), board.route_ends[True]
 
     def walk(place: str) -> float:
-        if place == goal:
-            return -3
-        return (
-            10 * FAR
-            if place in board.boxes or place in board.warships
-            else distances.get(place, FAR) + (place in stacks)
-        )
+        return -3 if place == goal else 10 * FAR if place in ends else distances.get(place, FAR) + (place in germans)
 
     def risk(place: str) -> float:
-        return caution * danger(board, stacks, place) / (2 if place == goal else 1)
+        return caution * danger(board, germans, place) / (2 if place == goal else 1)
 
-    best: Answer = PASS
-    here = party.area
+    best, here = None, party.area
     least = math.inf if here in gone_areas(position) else walk(here) + risk(here) + 0.5 * (here != goal)
-    for option in decision.options:
+    for option in decision.options if least > -3 else ():
         place = option.value
         if place and place != LATER and (weight := walk(place)) < least and (weight := weight + risk(place)) < least:
             best, least = option, weight
-    return best
+    if best is None:
+        return decline(decision, f"it is {why}" if here == goal else "no move gains enough for its danger")
+    return best.because(f"it makes for {board.labels[goal]}, {why}, with as little danger as it can")
 
 
 def way_out(position: Position, party: Commando) -> str:
@@ -99,21 +92,33 @@ def attack_value(position: Position, attack: Attack) -> float:
 
 def fire_at_will(position: Position, decision: Decision) -> Answer:
     """The best attack left. A party about to set charges holds its fire if that would spoil its chance."""
-    best: Answer = PASS
-    most = 0.0
-    for option in decision.options:
-        attack: Attack | None = option.value
-        if attack is None:
-            continue
-        value = attack_value(position, attack)
-        party = attack.party
-        if party.kind is CommandoKind.DEMOLITION and can_prepare(position, party):
+    best, most = None, 0.0
+    for option in decision.options[:-1]:
+        value, party = attack_value(position, option.value), option.value.party
+        if value > most and can_prepare(position, party):
             value -= 0 if party.strength - 2 * party.entered > 6 else 1.2
         if value > most:
             best, most = option, value
-    return best
+    if best is None:
+        return decline(decision, "firing would spoil the setting of charges, or do no harm")
+    return best.because("it should take the most German strength out of the fight")
 
 
 def has_work(position: Position, party: Commando) -> bool:
     """It can still set charges, or has some to fire where it stands."""
     return party.kind is CommandoKind.DEMOLITION and (party.ammo > 0 or party.place in position.part(Port).charges)
+
+
+def cross(position: Position, decision: Decision, is_finished: Callable[[Position, Commando], bool]) -> Answer:
+    """Lands everyone, and takes off the parties that have nothing left to do."""
+    for option in decision.options[:-1]:
+        if option.value.boards is None:
+            return option.because("commandos can do nothing until they are ashore")
+        if is_finished(position, option.value.parties[0]):
+            return option.because("it has nothing left to do, and scores if it gets home")
+    return decline(decision, "those ashore still have work to do")
+
+
+def set_charges(decision: Decision, is_meant: Callable[[Commando], bool]) -> Answer:
+    option = next((option for option in decision.options[:-1] if is_meant(option.value.party)), None)
+    return option.because("it is at its target") if option else decline(decision, "ammo is kept for better targets")
