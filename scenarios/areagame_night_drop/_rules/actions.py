@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from areagame import Context, Option, Outlook, Position, Table, procedure
 from areagame.boards import Way
+from areagame.kit import way_options
 from areagame_night_drop._components import ENEMY, GERMAN, SQUAD_SLOTS, Figure, Specialty, slots
 from areagame_night_drop._rules.assault import assault, assault_outlook, best_party, open_to_assault
 from areagame_night_drop._rules.fire import attack_option, attack_outlook, concentrated_fire, resolve_attack
@@ -29,6 +30,7 @@ from areagame_night_drop._rules.weapons import (
     direct_fire,
     longest_range,
     moving_attacks,
+    normal_range,
     watchers,
 )
 from areagame_night_drop._state import Action, Activation, Morale, Piece, Posture, Squad, Vehicle
@@ -85,11 +87,6 @@ def must_enter(position: Position, unit: Piece) -> bool:
     return bool(ways(position, unit, allowance(position, unit, Action.ADVANCE)))
 
 
-def _moves(unit: Piece, routes: Mapping[str, Way], label: str) -> Iterator[Option[Step]]:
-    for place, way in routes.items():
-        yield Option(place, label, place, value=way, verb="move", unit=unit.id, places=way.path)
-
-
 def _mounts(position: Position, unit: Piece, routes: Mapping[str, Way], points: int) -> Iterator[Option[Step]]:
     if not isinstance(unit, Squad) or unit.aboard:
         return
@@ -122,15 +119,14 @@ def _declarations(position: Position, unit: Piece, routes: Mapping[str, Way]) ->
 
 def _could_fire_from(position: Position, unit: Piece, places: list[str]) -> bool:
     """It tries the nearest hexes to each target first."""
-    ranges, reach = ground(position).distances, longest_range(position, unit)
-    farthest = reach + max(map(ranges(places[0]).__getitem__, places))
-    return any(
-        not fire.long
-        for target in near(position, places[0], on_map(position, ENEMY[unit.side]), farthest)
-        for apart in [ranges(target.hex)]
-        for place in sorted([place for place in places if apart[place] <= reach], key=apart.__getitem__)
-        for fire in direct_fire(position, unit, place, target, target.hex)
-    )
+    ranges = ground(position).distances
+    farthest = longest_range(position, unit) + max(map(ranges(places[0]).__getitem__, places))
+    for target in near(position, places[0], on_map(position, ENEMY[unit.side]), farthest):
+        apart, reach = ranges(target.hex), normal_range(position, unit, target)
+        for place in sorted([place for place in places if apart[place] <= reach], key=apart.__getitem__):
+            if any(not fire.long for fire in direct_fire(position, unit, place, target, target.hex)):
+                return True
+    return False
 
 
 def action_options(position: Position, unit: Piece) -> Iterator[Option[Step]]:
@@ -144,7 +140,7 @@ def action_options(position: Position, unit: Piece) -> Iterator[Option[Step]]:
             yield from _treatments(position, unit)
             yield Option("op-fire", "Go into op fire", value=Posture.OP_FIRE, verb="watch", unit=unit.id)
         yield from _mounts(position, unit, routes, points)
-        yield from _moves(unit, routes, "Advance to {}")
+        yield from way_options(unit, "Advance to {}", routes)
     if not is_steady(unit) or not must_enter(position, unit):
         yield Option("fatigue", "Do nothing this round", value=Posture.FATIGUED, verb="pass", unit=unit.id)
 
@@ -169,7 +165,7 @@ def _further_options(position: Position, unit: Piece, may_move: bool) -> Iterato
         routes = ways(position, unit, activation.points)
         if activation.action is Action.ADVANCE:
             yield from _mounts(position, unit, routes, activation.points)
-        yield from _moves(unit, routes, "Move to {}")
+        yield from way_options(unit, "Move to {}", routes)
 
 
 def _outlook(position: Position, unit: Piece, step: Step) -> Outlook | str | None:

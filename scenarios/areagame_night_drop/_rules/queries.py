@@ -16,12 +16,11 @@ def box(position: Position) -> NightDrop:
 
 def ground(position: Position) -> HexBoard:
     """The map as it is now, with burnt-out buildings turned to rough ground."""
-    board, burnt = position.board_of(HexBoard), position.part(Town).burnt
-    return _burnt_out(board, tuple(burnt), box(position).night.burnt_terrain) if burnt else board
+    return _burnt_out(position.board, box(position).night.burnt_terrain, *position.part(Town).burnt)
 
 
 @lru_cache(maxsize=16)
-def _burnt_out(board: HexBoard, places: tuple[str, ...], terrain: str) -> HexBoard:
+def _burnt_out(board: HexBoard, terrain: str, *places: str) -> HexBoard:
     return board.changed(dict.fromkeys(places, terrain))
 
 

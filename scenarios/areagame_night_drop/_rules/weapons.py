@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from areagame import Modifier, Position, procedure
 from areagame_night_drop._components import AMERICAN, ENEMY, Figure, NightDrop, Specialty
-from areagame_night_drop._rules.night import sees, support_limit
+from areagame_night_drop._rules.night import is_lit, sees, sight_limit, support_limit
 from areagame_night_drop._rules.queries import box, half, is_steady, model, near, on_map, squads_in, stack, terrain
 from areagame_night_drop._state import Activation, Damage, Piece, Posture, Squad, Vehicle
 
@@ -100,18 +100,26 @@ def ratings(position: Position, unit: Piece, target: Piece, place: str) -> Itera
         yield Weapon.ALL, reach, half(dice) if unit.damage is Damage.HEAVY else dice
 
 
-def longest_range(position: Position, unit: Piece) -> float:
-    """A bound that spares most pairs of units a closer look. None holds once a variant wraps a rule."""
-    return box(position).longest_range if isinstance(unit, Squad) and not position.rules.wrapped else math.inf
+def longest_range(position: Position, *units: Piece) -> float:
+    """A bound that spares most targets a closer look. There is none for vehicles, or once a variant wraps a rule."""
+    is_bound = not position.rules.wrapped and set(position.units(Vehicle)).isdisjoint(units)
+    return box(position).longest_range if is_bound else math.inf
+
+
+def normal_range(position: Position, unit: Piece, target: Piece) -> float:
+    """Likewise, a bound on fire at one target that is not at long range."""
+    if position.rules.wrapped:
+        return math.inf
+    reach = max([reach for _, reach, _ in ratings(position, unit, target, target.hex)])
+    return reach if is_lit(position, target.hex) else min(reach, sight_limit(position))
 
 
 @procedure
 def direct_fire(position: Position, unit: Piece, start: str, target: Piece, end: str) -> list[Fire]:
     """8.2: the ways in which a unit at `start` could fire at a target at `end`, at full firepower."""
-    apart, parts = position.board.distance(start, end), box(position)
-    if (apart > 2 * parts.longest_range and isinstance(unit, Squad)) or not sees(position, start, end):
+    if not sees(position, start, end):
         return []
-    combat, fires = parts.combat, []
+    apart, combat, fires = position.board.distance(start, end), box(position).combat, []
     for weapon, reach, dice in ratings(position, unit, target, end):
         if dice and apart <= 2 * reach:
             hits_on = combat.close if apart == 1 else combat.normal if apart <= reach else combat.long
@@ -168,7 +176,8 @@ def moving_attacks(position: Position, unit: Piece, start: str) -> Iterator[Atta
 
 def watchers(position: Position, mover: Piece) -> list[Piece]:
     """A unit's enemies that are in op fire."""
-    return [unit for unit in position.units(Piece) if unit.side != mover.side and unit.posture is Posture.OP_FIRE]
+    side, watching = mover.side, Posture.OP_FIRE
+    return [unit for unit in position.units(Piece) if unit.posture is watching and unit.side != side]
 
 
 def _op_fire(position: Position, unit: Piece, mover: Piece) -> list[Fire]:
@@ -181,7 +190,8 @@ def _op_fire(position: Position, unit: Piece, mover: Piece) -> list[Fire]:
 
 def op_attacks(position: Position, mover: Piece) -> Iterator[Attack]:
     """9.1: the attacks on a unit that has just entered a hex."""
-    for unit in watchers(position, mover):
+    ready = watchers(position, mover)
+    for unit in near(position, mover.hex, ready, 2 * longest_range(position, *ready)):
         for fire in _op_fire(position, unit, mover):
             yield from _either_kind(fire, mover)
 

@@ -56,6 +56,7 @@ class Mover:
     """A Stosstrupp about to move: the actor of the movement doctrine."""
 
     __slots__ = ("closest", "distance", "hunt", "mf", "routes", "unit")
+    side = GERMAN
 
     def __init__(self, hunt: Hunt, unit: Stosstrupp, mf: int) -> None:
         self.unit, self.mf, self.hunt = unit, mf, hunt

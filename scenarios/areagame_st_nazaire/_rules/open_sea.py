@@ -65,7 +65,7 @@ async def _attack(ctx: Context, encounter: Encounter, boat: Boat, attacked: list
             others = [other for other in ctx.at(OPEN_SEA, Boat) if not other.sinking]
             if encounter is not Encounter.DESTROYERS or not others:
                 return
-            boat = ctx.pick("the destroyers' next target", others)
+            boat = ctx.pick("the destroyers' next target", others, GERMAN)
             ctx.log(rule, "The destroyers turn on {}.", boat, minor=True)
 
 

@@ -13,9 +13,8 @@ from areagame_st_nazaire._state import BRITISH, GERMAN, Boat, Commando, GameLog,
 
 def raid_ends(position: Position) -> str | None:
     """15.1. The scuttled Campbeltown can never leave, so she does not prolong play."""
-    if position.units(Commando) or any(not boat.scuttled for boat in position.units(Boat)):
-        return None
-    return "No British unit is left."
+    is_over = not position.units(Commando) and all(boat.scuttled for boat in position.units(Boat))
+    return "No British unit is left." if is_over else None
 
 
 def campbeltown_modifiers(position: Position) -> tuple[Modifier, ...]:

@@ -4,6 +4,7 @@ import types
 from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from areagame._engine import revisions
@@ -34,6 +35,8 @@ MOST_DEALS = 1000
 _MOST_GUESSES = 1000
 SILENT = "silent"
 """The note of an entry that imagines without recording."""
+
+_cursor = lru_cache(maxsize=1024)(Cursor)
 
 
 class Setup(NamedTuple):
@@ -216,17 +219,19 @@ class Machine:
 
     def _begin_phase(self) -> bool | None:
         ctx, stages = self.ctx, self.rules.stages
-        while self.cursor.number >= len(stages[self.cursor.stage]):
-            if self.cursor.stage == CLOSING:
+        stage, number, repeat, _ = self.cursor
+        while number >= len(stages[stage]):
+            if stage == CLOSING:
                 self._mark_step()  # so that a finished game stays as it ended, whatever rule is mended later
                 self.result = self._outcome()
                 return None
             self._next_turn()
-        phase = self._phase = stages[self.cursor.stage][self.cursor.number]
+            stage, number, repeat, _ = self.cursor
+        phase = self._phase = stages[stage][number]
         ctx.state.phase = phase.id
         if phase.asks or self.manual:
             self._mark_step()
-        ctx.chance.begin_step(self.cursor.repeat, self.cursor.stage == CLOSING)
+        ctx.chance.begin_step(repeat, stage == CLOSING)
         outcome = phase.run(ctx)
         if not isinstance(outcome, types.CoroutineType):
             return outcome is True
@@ -251,9 +256,9 @@ class Machine:
         if ending is not None and stage in (SETUP, TURN):
             self.cursor = Cursor(CLOSING, ending=ending)
         elif not again:
-            self.cursor = Cursor(stage, number + 1, 0, ended)
+            self.cursor = _cursor(stage, number + 1, 0, ended)
         elif repeat < MOST_REPEATS:
-            self.cursor = Cursor(stage, number, repeat + 1, ended)
+            self.cursor = _cursor(stage, number, repeat + 1, ended)
         else:
             raise PluginError(f'the phase "{self._phase.id}" is endless: it asked {MOST_REPEATS:,} times to run again.')
 

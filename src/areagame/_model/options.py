@@ -119,12 +119,12 @@ class Option(Generic[T_co]):
         """The id of the unit acted upon."""
         self.template = label
         self.args = args
-        self._verb = verb
+        self.given_verb = verb
 
     @property
     def verb(self) -> str:
         """What sort of thing it does, such as "move" or "fire". By default it is the kind of the decision."""
-        return self._verb or (self.asker.kind if self.asker else "")
+        return self.given_verb or (self.asker.kind if self.asker else "")
 
     @property
     def outlook(self) -> Outlook:
@@ -191,3 +191,12 @@ class Option(Generic[T_co]):
 
     def __repr__(self) -> str:
         return f"<Option {self.id}: {self.title}>"
+
+
+def going(label: str, name: str, value: Any, unit: str, places: tuple[str, ...]) -> Option[Any]:
+    """A move to the last of some places. These come by the hundred, and this takes half as long as `Option(...)`."""
+    option: Option[Any] = object.__new__(Option)
+    option.id, option.value, option.unit = places[-1], value, unit
+    option.places, option.target, option.template = places, None, label
+    option.args, option.given_verb = (name,), "move"
+    return option

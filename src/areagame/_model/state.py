@@ -93,9 +93,11 @@ class State:
                 self.by_type[kind] += (unit,)
 
     def remove(self, unit: Unit) -> None:
-        del self.units[unit.id]
+        unit = self.units.pop(unit.id)
         for kind in type(unit).__mro__:
-            self.by_type.pop(kind, None)
+            if units := self.by_type.get(kind):
+                index = units.index(unit)
+                self.by_type[kind] = units[:index] + units[index + 1 :]
 
     def copy(self) -> "State":
         """An independent copy."""

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Collection, Sequence
+from math import floor
 from typing import Any, NamedTuple
 
 from areagame._model.options import Modifier
@@ -51,8 +52,11 @@ class Chance:
             stream = self._dice = self._stream("dice")
         self.disclosures += count
         if count == 1:
-            return (int(stream() * sides) + 1,)
-        return tuple([int(stream() * sides) + 1 for _ in range(count)])
+            return (floor(stream() * sides) + 1,)
+        faces = []
+        for _ in range(count):  # a comprehension would make closures of the two, for single dice too
+            faces.append(floor(stream() * sides) + 1)
+        return tuple(faces)
 
     def index(self, pile: Sequence[object]) -> int:
         """Which item comes out of a pile."""

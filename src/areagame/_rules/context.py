@@ -22,6 +22,8 @@ R = TypeVar("R")
 T = TypeVar("T")
 U = TypeVar("U", bound=Unit)
 
+_blank = object.__new__
+
 
 class PlayEnds(BaseException):
     """Unwinds the phase in which a rule ended the game."""
@@ -99,7 +101,8 @@ class Context(Position):
         if faces is None:
             if self.chance.asks:
                 self.chance.stakes = Stakes(modifiers, at_most, at_least)
-            faces = self.dice(purpose, dice, side)
+            faces = self.chance.faces(dice, purpose, side, None)
+            self.record.dice += faces
         total = sum(faces)
         for modifier in modifiers:
             total += modifier.value
@@ -118,7 +121,7 @@ class Context(Position):
         pool.dice, pool.ways = dice, len(hits)
         return pool
 
-    def pick(self, purpose: str, items: Sequence[T]) -> T:
+    def pick(self, purpose: str, items: Sequence[T], side: str | None = None) -> T:
         """Picks fairly with six-sided dice, rolling again on a surplus face. One item needs no roll."""
         if not items:
             raise PluginError(f"There is nothing to pick from for {purpose}.")
@@ -128,7 +131,7 @@ class Context(Position):
         share = ways // len(items)
         while True:
             number = 0
-            for face in self.dice(purpose, Dice(count)) if count else ():
+            for face in self.dice(purpose, Dice(count), side) if count else ():
                 number = 6 * number + face - 1
             if number // share < len(items):
                 return items[number // share]
@@ -149,14 +152,15 @@ class Context(Position):
         self.chance.concerns(actor)
         if (verdict := doctrine.narrow(self, actor, candidates)) is None:
             return None
-        self.break_tie(doctrine, verdict)
+        if len(verdict.tied) > 1:
+            self.break_tie(doctrine, verdict, getattr(actor, "side", None))
         if isinstance(verdict.choice, Unit):
             self.chance.concerns(verdict.choice)
         return verdict
 
-    def break_tie(self, doctrine: Chooser[A, T], verdict: Verdict[T]) -> None:
+    def break_tie(self, doctrine: Chooser[A, T], verdict: Verdict[T], side: str | None = None) -> None:
         if len(verdict.tied) > 1 and self._doctrine(doctrine).tie == "die":
-            verdict.choice = self.pick(f"a tie under {verdict.rule}", verdict.tied)
+            verdict.choice = self.pick(f"a tie under {verdict.rule}", verdict.tied, side)
             verdict.reasons.append("by a die")
 
     # Changes
@@ -222,8 +226,11 @@ class Context(Position):
             if secret is None and self.rules.has_secrets:
                 secret = hidden_side(args)
         state, hidden = self.state, None if secret is None else (secret, blank)
-        depth = 1 if effect else 0
-        event = Event(state.turn, state.phase, kind, rule, text, args, dice, depth, minor, place, hidden, path)
+        event = _blank(Event)  # calling the class would cost as much again as all the rest of this
+        event.turn, event.phase, event.kind = state.turn, state.phase, kind
+        event.rule, event.template, event.args = rule, text, args
+        event.dice, event.depth, event.minor = dice, 1 if effect else 0, minor
+        event.place, event.secret, event.path = place, hidden, path
         record.events.append(event)
         if record.listener is not None:
             record.listener(event)

@@ -100,7 +100,8 @@ class Position:
     def units(self, kind: type[U]) -> Sequence[U]: ...
     def units(self, kind: type[Unit] = Unit) -> Sequence[Unit]:
         """The units of a class, on the board or off it, in the order in which they came into play."""
-        return self.state.by_type.get(kind) or self.state.of_type(kind)
+        units = self.state.by_type.get(kind)
+        return self.state.of_type(kind) if units is None else units
 
     @overload
     def unit(self, id: str) -> Unit: ...

@@ -242,7 +242,9 @@ class GraphRoutes(Routes):
         """One search for each goal: many movers usually make for a few places."""
         network = self._network
         network.require(end)
-        found = dict(rustworkx.dijkstra_shortest_path_lengths(self._backward, network.order[end], float).items())
+        found = dict(
+            rustworkx.digraph_dijkstra_shortest_path_lengths(self._backward, network.order[end], float).items()
+        )
         return {place: found[node] for place, node in network.departure.items() if node in found} | {end: 0}
 
     def _trace(self, ends: tuple[str, str]) -> tuple[str, ...]:

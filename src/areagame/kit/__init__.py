@@ -23,6 +23,7 @@ from areagame.kit._sides import (
     place_options,
     stacks,
     unit_options,
+    way_options,
 )
 from areagame.kit._table_menus import MoveMenu
 from areagame.kit._tactics import Danger, by_kind, follow_route, move_to, share_out
@@ -80,4 +81,5 @@ __all__ = [
     "stacks",
     "stranded",
     "unit_options",
+    "way_options",
 ]

@@ -1,16 +1,17 @@
 """Who stands where, and which unit is next: for units of any class, on any board."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
 from areagame._model.errors import PluginError
-from areagame._model.options import Option, Outlook
+from areagame._model.options import Option, Outlook, going
 from areagame._model.state import Unit
 from areagame._rules.context import Context
 from areagame._rules.pieces import side_ids
 from areagame._rules.position import Position
+from areagame.boards._graph_routes import Way
 
 T = TypeVar("T")
 U = TypeVar("U", bound=Unit)
@@ -134,6 +135,11 @@ def place_options(
     """An option for each place, for a unit or for none. Its id and value are the place, whose name fills the label."""
     name, id = position.board.name, unit.id if unit else None
     return [Option(place, label, name(place), verb=verb, unit=id, places=(place,)) for place in places]
+
+
+def way_options(unit: Unit, label: str, ways: Mapping[str, Way]) -> Iterator[Option[Way]]:
+    """An option with the verb "move" for each of `routes().ways`. Its id is the place, which also fills the label."""
+    return (going(label, place, way, unit.id, way.path) for place, way in ways.items())
 
 
 def on_board(position: Position, units: Iterable[U]) -> list[U]:
