@@ -57,7 +57,7 @@ def test_a_table_is_asked_for_with_its_target_its_modifiers_and_its_rows_as_the_
 
 def test_a_request_cites_the_rule_of_the_roll_and_not_of_its_phase():
     game, bot = areagame.new_game("st-nazaire", 3, dice="german"), areagame.player("standard")
-    while "the fire of Stosstrupp" not in game.decision.prompt:
+    while "for the fire of" not in game.decision.prompt:
         game.choose("6" if game.decision.side == "dice" else bot(game.view("british")))
 
     assert game.decision.rule == "11.31"
