@@ -18,7 +18,7 @@ class Numbers:
     open_road: Annotated[int, ag.Within(1, 9)]
     rally: Annotated[int, ag.Within(1, 7)]
     plot: Annotated[int, ag.Within(1, 7)]
-    spirit: dict[str, int]
+    spirit: dict[Annotated[str, ag.Ref("morale.spaces")], int]
 
 
 @frozen
@@ -28,9 +28,9 @@ class Printed:
 
 @frozen(kw_only=True)
 class News(kit.Card):
-    advance: tuple[str, ...] = ()
+    advance: tuple[Annotated[str, ag.Ref("lanes.routes")], ...] = ()
     actions: int = 0
-    tracks: dict[str, int] = field(factory=dict)
+    tracks: dict[Literal["walls", "stores", "morale"], int] = field(factory=dict)
 
 
 class Deed(NamedTuple):
@@ -139,7 +139,7 @@ async def council(ctx):
             return ag.Outlook(chance=ag.Dice(1).chance(at_least=numbers(ctx).rally), of="for morale +1")
         return f"stores +{harvest(ctx)}" if deed.verb == "forage" else "walls +1"
 
-    while deed := await ACTIONS.spend(ctx, "city", deeds, odds):
+    while not fallen(ctx) and (deed := await ACTIONS.spend(ctx, "city", deeds, odds)):
         carry_out(ctx, deed)
 
 

@@ -69,3 +69,23 @@ def test_the_page_on_opponents_runs_as_shown(monkeypatch):
     failed, tried = doctest.testfile("docs/opponents.md", module_relative=False)
     assert tried
     assert not failed
+
+
+def test_no_rally_saves_a_city_whose_morale_has_reached_0():
+    box = position(SIEGE, setup=True, rules=[{"morale": {"start": 1}}])
+    box.run("news", draws=["beacons"])
+    box.run("council", choices=["thane"], dice=[1])  # a Loss, with three actions left
+    assert len(box.decisions) == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "wrong"),
+    [
+        ({"news": {"cards": {"beacons": {"advance": ["kahn"]}}}}, "kahn"),
+        ({"news": {"cards": {"rats": {"tracks": {"store": -1}}}}}, "store"),
+        ({"numbers": {"spirit": {"Stedy": 1}}}, "Stedy"),
+    ],
+)
+def test_a_misspelt_army_track_or_space_is_refused(rules, wrong):
+    with pytest.raises(ag.AreagameError, match=wrong):
+        ag.new_game(SIEGE, rules=[rules])
