@@ -240,3 +240,24 @@ def test_an_automated_side_is_never_asked():
 
     assert [(unit.steps, ctx.board.distance("C3", unit.place)) for unit in ctx.units()] == [(1, 1), (2, 1)]
     assert (kit.opponent(ctx, "red"), kit.opponent(ctx, "blue")) == ("blue", "red")
+
+
+def test_a_reinforcement_that_leaves_the_map_stays_off_it_and_is_not_scored_as_lost():
+    ctx = field(a={"side": "red", "arrives": 1, "entry": ["A1"]})
+    ctx.run(FORCES.reinforce)
+    ctx.unit("a").place = None
+
+    ctx.run(FORCES.reinforce)
+
+    assert (ctx.unit("a").place, FORCES.score(ctx)) == (None, [])
+
+
+def test_a_move_is_explained_by_its_cost_its_ground_and_the_enemy():
+    board = HEXES | {"hexes": {"B1": "woods"}, "terrains": {"clear": {}, "woods": {"costs": {"foot": 2}}}}
+    ctx = field(MOVEMENT, data={"board": board}, a=red("A1", movement=2), b=blue("C1"))
+
+    options = ctx.run_to_decision(MOVEMENT.move, [ctx.unit("a")]).options
+
+    told = {option.id: str(option) for option in options}
+    assert told["A2"].endswith("A2: costs 1")
+    assert told["B1"].endswith("B1: costs 2, woods, in an enemy zone of control")

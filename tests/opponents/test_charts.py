@@ -140,3 +140,43 @@ def test_the_check_names_the_branches_never_taken(tmp_path):
 def test_faces_that_do_not_fit_a_die_are_refused(faces):
     with pytest.raises(ag.AreagameError, match=faces[-1]):
         kit.roll(dict.fromkeys(faces, kit.do("raid")))
+
+
+@pytest.mark.parametrize("per", ["phase", "turn"])
+def test_one_card_a_turn_answers_all_its_decisions_across_saves_and_undo(per):
+    west = kit.do("go", only=lambda pos, side, option: option.id == "go-west")
+    cards = {"a": [kit.do("raid"), west], "b": [kit.do("march"), kit.do("go")]}
+    chart = kit.Flowchart("red", kit.draw(kit.Deck("ai", rule="1"), cards, per=per), rule="1")
+    camp = scenario(chart, ai={"cards": {"a": {"count": 4}, "b": {"count": 2}}})
+    game = ag.new_game(camp, seed=1)
+    while not game.over:
+        step(game)
+        game.undo()
+        step(game)
+        game = ag.loads(game.dumps(), plugins=[camp])
+    assert sorted(done(game)) == ["march go-east"] * 2 + ["raid go-west"] * 4
+    assert [each["path"][0].split()[0] for each in told(game) if "path" in each] == ["Draws", "Drew"] * 6
+
+
+@pytest.mark.parametrize(("per", "rolls"), [("decision", 24), ("phase", 12), ("turn", 6)])
+def test_a_roll_holds_for_as_long_as_it_is_told_to(per, rolls):
+    chart = kit.Flowchart("red", kit.roll({"1-6": [kit.do("raid"), kit.do("go")]}, per=per), rule="1")
+    game = ag.new_game(attrs.evolve(scenario(chart), phases=[ag.Phase(id, id, "1", act) for id in "ab"]), seed=1)
+    ag.play(game)
+    assert sum(len(event.dice) for event in game.events) == rolls
+
+
+def test_the_printed_chart_has_the_faces_and_cards_that_fall_through():
+    deck = kit.Deck("ai", rule="1")
+    chart = kit.Flowchart("red", kit.roll({"2-4": kit.do("raid")}), kit.draw(deck, {"a": kit.do("march")}), rule="1")
+    view = ag.new_game(scenario(chart, ai={"cards": {"a": {}, "rest": {"count": 2}}})).view("red")
+    forks = [[(label, len(boxes)) for label, boxes in box.branches] for box in chart.outline(view.rules).boxes]
+    assert forks == [[("2-4", 1), ("1, 5, 6", 0)], [("A x1", 1), ("Rest x2", 0)]]
+
+
+def test_a_path_of_one_step_does_not_repeat_the_verb():
+    west = ag.Doctrine("west", "1", [ag.prefer("toward the sea", lambda pos, side, option: option.id == "go-west")])
+    game = ag.new_game(scenario(kit.PriorityList("red", kit.do("raid"), kit.do("go", west), rule="1")))
+    ag.play(game)
+    raid, go = [event for event in game.events if event.kind == "reason"][:2]
+    assert (raid.minor, go.minor, go.text) == (True, False, "go-west: toward the sea.")

@@ -50,6 +50,8 @@ class Path(Cited):
     """The names of the branches, as `Opponent.branches` has them."""
     candidates: Sequence[str] = ()
     is_routine: bool = False
+    brief: str = ""
+    """Said in the place of the steps, where they would only repeat the option's label."""
 
     def add_facts(self, facts: dict[str, Any]) -> None:
         facts |= {"reason": str(self), "candidates": list(self.candidates), "path": list(self.steps)}
@@ -59,7 +61,7 @@ class Path(Cited):
         for is_impossible, run in groupby(self.steps, lambda step: step.endswith(IMPOSSIBLE)):
             steps = list(run)
             told += [f"{len(steps)} actions not possible"] if is_impossible and len(steps) > 1 else steps
-        return " > ".join(told)
+        return self.brief or " > ".join(told)
 
 
 class Opponent(Protocol):

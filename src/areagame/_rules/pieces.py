@@ -111,7 +111,7 @@ class _Wrappable:
 
 
 def wrappable(method: F) -> F:
-    """`procedure` for a method of a piece, so that `wrap(SUPPLY.reaches, ...)` changes that one piece."""
+    """`procedure` for a method of a piece, so that `wrap(SUPPLY.lines, ...)` changes that one piece."""
     return cast(F, _Wrappable(method))
 
 

@@ -39,7 +39,8 @@ class CombatTable(Piece[None], Generic[R]):
     """A combat results table, whose column is found from the strengths of the two sides and then shifted.
 
     It is `[tables.<id>]`, with `columns` of odds such as "3:1" or of differences such as "+2", and in each row a result
-    for each column. Odds are rounded in the defender's favour, and any past an end of the table read as that end.
+    for each column. Odds are rounded in the defender's favour. Any past an end of the table read as that end, and are
+    shifted from there.
     """
 
     results: type[R] = str  # type: ignore[assignment]

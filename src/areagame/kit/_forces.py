@@ -43,7 +43,7 @@ class Force(Unit):
     arrives: Annotated[int, Within(0, 1000)] = 0
     """For a reinforcement: the first turn on which it may enter."""
     entry: tuple[str, ...] = ()
-    """For a reinforcement: the places at which it may enter."""
+    """For a reinforcement that has yet to come: the places at which it may enter."""
 
     @property
     def strength(self) -> int:
@@ -160,7 +160,7 @@ class Forces(Piece[PrintedForces], Generic[F]):
                 options = functools.partial(self._entries, ctx, unit)
                 where = "Where does {} enter?"
                 if place := await pick(ctx, unit.side, options, where, unit, kind="enter", rule=rule, unit=unit):
-                    unit.place = place
+                    unit.place, unit.entry = place, ()  # so that one which leaves the map stays off it
                     ctx.log(rule, "{} enters at {}.", unit, ctx.board.name(place), kind="arrival")
                 else:
                     ctx.log(rule, "{} cannot enter, and waits.", unit, kind="arrival")
@@ -176,7 +176,7 @@ class Forces(Piece[PrintedForces], Generic[F]):
         if not isinstance(unit, Force):
             return Counter(unit.name)
         details = f"Steps: {unit.steps} of {len(unit.strengths)}. Movement: {unit.movement}."
-        tray = f"Turn {unit.arrives}" if unit.entry else "Reserve"
+        tray = f"Turn {unit.arrives}" if unit.entry else "Off the map"
         status = tuple(filter(None, (unit.formation, "reduced" if unit.losses else "")))
         return Counter(unit.name, unit.icon, str(unit.strength), status, unit.spent, details, tray=tray)
 

@@ -15,6 +15,7 @@ from areagame._rules.position import Position
 from areagame.boards._areas import AreaBoard
 from areagame.boards._board import limit_of
 from areagame.boards._graph_routes import Way
+from areagame.boards._hexes import HexBoard
 from areagame.kit._forces import Force, Forces
 from areagame.kit._ground import Zones, barred
 from areagame.kit._measured import Stride
@@ -100,12 +101,15 @@ class Movement(Piece[None]):
     async def move(
         self, ctx: Context, units: Sequence[Force], explain: Callable[[Move], Outlook | str | None] | None = None
     ) -> Move | None:
-        """Asks where a unit or a stack moves, and moves it there. None if it stays. On the table any point will do."""
+        """Asks where a unit or a stack moves, and moves it there. None if it stays. On the table any point will do.
+
+        By default a move is explained by its cost, a hex's terrain, and any enemy or zone of control where it ends.
+        """
 
         def options() -> list[Option[Move]]:
             return [_as_option(ctx, move) for move in self.moves(ctx, units)]
 
-        first = units[0]
+        first, explain = units[0], explain or functools.partial(self._what_awaits, ctx)
         how: dict[str, Any] = {"kind": "move", "rule": self.rule, "unit": first, "or_pass": "Stay", "explain": explain}
         if table_of(ctx):
             how["anywhere"] = functools.partial(self._typed, ctx, units)
@@ -197,6 +201,17 @@ class Movement(Piece[None]):
                 position.board.routes(counter.mover)
             except AreagameError as error:
                 raise ValueError(f"/{self.forces.id}.counters.{id}.mover: {error}") from None
+
+    def _what_awaits(self, position: Position, move: Move) -> str:
+        board, side = position.board, move.units[0].side
+        notes = [f"costs {round(move.cost, 1):g}"]
+        if isinstance(board, HexBoard) and board.terrain(move.to) != board.map.ground:
+            notes.append(board.terrain(move.to))
+        if any(unit.side != side for unit in standing_at(position, move.to)):
+            notes.append("meets the enemy")
+        elif self.zones and self.zones.covers(position, side, move.to):
+            notes.append("in an enemy zone of control")
+        return ", ".join(notes)
 
     def _typed(self, position: Position, units: Sequence[Force], text: str) -> Option[Move]:
         if not (units := tuple(on_board(position, units))):

@@ -16,7 +16,7 @@ from areagame._rules.pieces import Brings, Piece
 from areagame._rules.position import Position, Rules
 from areagame._rules.record import Record
 from areagame._rules.viewpoint import Viewpoint
-from areagame.kit._opponents.steps import Action, Step, Walk, all_under, in_order
+from areagame.kit._opponents.steps import Action, Gamble, Outcome, Step, Walk, all_under, in_order
 
 
 @define
@@ -30,6 +30,11 @@ class Intent:
 @define
 class Intents:
     by_side: dict[str, Intent] = field(factory=dict)
+
+
+@define
+class ChartOutcomes:
+    held: dict[str, Outcome] = field(factory=dict)
 
 
 class Flowchart(Piece[None]):
@@ -65,7 +70,10 @@ class Flowchart(Piece[None]):
         self, ctx: Context, known: Position, decision: Decision, is_real: bool = True
     ) -> tuple[Option[Any], Path]:
         side, options, during = decision.side, decision.options, f"{self.id}/{ctx.turn}/{ctx.state.phase}"
-        walk = Walk(ctx, known, side, options, Path(self.id, self.rule), is_real)
+        held = ctx.part(ChartOutcomes).held if self._holds_outcomes else {}
+        walk = Walk(
+            ctx, known, side, options, Path(self.id, self.rule), is_real, held if is_real else {**held}, self._all
+        )
         intent = ctx.part(Intents).by_side.get(side) if self._has_sequels else None
         numbers = intent.steps if intent and intent.during == during else []
         rest, option = [step for number in numbers for step in self._all[number : number + 1]], None
@@ -93,6 +101,10 @@ class Flowchart(Piece[None]):
     def _has_sequels(self) -> bool:
         return any(isinstance(step, Action) and step.branches for step in self._all)
 
+    @cached_property
+    def _holds_outcomes(self) -> bool:
+        return any(isinstance(step, Gamble) and step.per != "decision" for step in self._all)
+
     def _name(self, step: Step, label: str) -> str:
         return f'step {self._all.index(step) + 1}, "{step.text}"{label and f" ({label})"}'
 
@@ -111,7 +123,7 @@ class Flowchart(Piece[None]):
     def brings(self) -> Brings:
         return Brings(
             summary=f"The {self.form} {self.id} takes the first of its actions that is possible.",
-            state=[Intents] if self._has_sequels else [],
+            state=[Intents] * self._has_sequels + [ChartOutcomes] * self._holds_outcomes,
             uses=[step.uses() for step in self._all],
             opponent=self,
         )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
 from attrs import define, field, frozen
 
@@ -17,6 +17,17 @@ from areagame._rules.position import Position, Rules
 from areagame._rules.tables import Table, spelt
 from areagame.kit._cards import Deck
 
+Span: TypeAlias = Literal["decision", "phase", "turn"]
+
+
+@define
+class Outcome:
+    """A roll or a card that holds for a phase or a turn."""
+
+    during: str
+    label: str
+    name: str
+
 
 @define
 class Walk:
@@ -29,6 +40,8 @@ class Walk:
     path: Path
     is_real: bool
     """False for a forecast, which must leave the state as it is."""
+    outcomes: dict[str, Outcome]
+    every_step: Sequence["Step"]
     taken: list[tuple["Step", str]] = field(factory=list)
     following: Sequence["Step"] = ()
 
@@ -123,6 +136,8 @@ class Action(Step):
             return None
         if verdict and self.doctrine:
             walk.ctx.break_tie(self.doctrine, verdict)
+        if not path.steps and self.text == _words_for(self.verb):  # the option's own label says as much
+            path.brief, path.is_routine = str(verdict or ""), not verdict
         path.steps.append(f"{self.text}: {verdict}" if verdict else self.text)
         path.rule = self.rule or (verdict.rule if verdict else path.rule)
         path.candidates = [each.title for each in able if not hides(known, each)] if walk.ctx.record.is_kept else ()
@@ -158,21 +173,59 @@ def do(
     if not isinstance(verb, str) or not isinstance(doctrine, Doctrine | None):
         raise PluginError(f'do takes a verb such as "move" or "{PASS}", and then perhaps a Doctrine.')
     later = in_order(then)
-    words = text or verb.replace("-", " ").capitalize()
-    return Action(words, {"then": later} if later else {}, verb, doctrine, only, rule)
+    return Action(text or _words_for(verb), {"then": later} if later else {}, verb, doctrine, only, rule)
+
+
+def _words_for(verb: str) -> str:
+    return verb.replace("-", " ").capitalize()
 
 
 @frozen(eq=False, slots=False)
-class Throw(Step):
-    table: Table[Any] | None
-    by_face: Mapping[int, str]
+class Gamble(Step):
+    """A roll or a draw."""
+
+    per: Span = field()
+    tenses: ClassVar[tuple[str, str]]
+
+    @per.validator
+    def _is_a_span(self, _: object, per: object) -> None:
+        if per not in get_args(Span):
+            raise PluginError(f'`per` is "decision", "phase" or "turn", and not {per!r:.40}.')
+
+    def chance(self, walk: Walk) -> tuple[str, str]:
+        """The label of the branch, and what the log calls the result."""
+        raise NotImplementedError
 
     def follow(self, walk: Walk) -> Option[Any] | None:
+        source: Any = self.uses()
+        key = f"{walk.side}/{walk.path.opponent}/{self.per}/{source.id if source else walk.every_step.index(self)}"
+        during = str(walk.ctx.turn) if self.per == "turn" else f"{walk.ctx.turn}/{walk.ctx.state.phase}"
+        if (held := walk.outcomes.get(key)) and held.during == during:
+            return walk.down(self, held.label, f"{self.tenses[1]} {held.name}")
+        label, name = self.chance(walk)
+        if self.per != "decision":
+            walk.outcomes[key] = Outcome(during, label, name)
+        return walk.down(self, label, f"{self.tenses[0]} {name}")
+
+    def fork(self, rules: Rules, text: str, names: Mapping[str, str], notes: Sequence[str] = ()) -> Box:
+        """`names` has every result, so that those which fall through are printed too."""
+        branches = self.boxes(rules, lambda label: names.get(label, "never"))
+        branches += [(name, []) for label, name in names.items() if label not in self.branches]
+        return Box("chance", text if self.per == "decision" else f"{text}, once a {self.per}", notes, branches)
+
+
+@frozen(eq=False, slots=False)
+class Throw(Gamble):
+    table: Table[Any] | None
+    by_face: Mapping[int, str]
+    tenses = "Rolls", "Rolled"
+
+    def chance(self, walk: Walk) -> tuple[str, str]:
         if self.table is None:
             (face,) = walk.ctx.dice(f"the {walk.path.opponent} chart", side=walk.side)
-            return walk.down(self, self.by_face.get(face, ""), f"Rolls {face}")
+            return self.by_face.get(face, ""), str(face)
         rolled = walk.ctx.roll(self.table, side=walk.side)
-        return walk.down(self, spelt(rolled.result), f"Rolls {rolled.total} ({spelt(rolled.result)})")
+        return spelt(rolled.result), f"{rolled.total} ({spelt(rolled.result)})"
 
     def uses(self) -> object:
         return self.table
@@ -184,21 +237,27 @@ class Throw(Step):
 
     def box(self, rules: Rules) -> Box:
         if self.table is None:
-            return Box("chance", self.text, (), self.boxes(rules))
+            return self.fork(rules, self.text, _totals({face: self.by_face.get(face, "") for face in range(1, 7)}))
         chart = rules.charts[self.table.id]
-
-        def totals(label: str) -> str:
-            found = [total for total, result in chart.rows.items() if spelt(result) == label]
-            is_run = len(found) > 1 and found[-1] - found[0] == len(found) - 1
-            return f"{found[0]}-{found[-1]}" if is_run else ", ".join(map(str, found)) or "never"
-
-        return Box("chance", f"Roll {chart.dice}", [*map(str, chart.standing)], self.boxes(rules, totals))
+        names = _totals({total: spelt(result) for total, result in chart.rows.items()})
+        return self.fork(rules, f"Roll {chart.dice}", names, [*map(str, chart.standing)])
 
 
-def roll(branches: Mapping[Any, Steps], table: Table[Any] | None = None) -> Step:
+def _totals(rows: Mapping[int, str]) -> dict[str, str]:
+    """For each result, the rolls that give it."""
+    names = {}
+    for label in dict.fromkeys(rows.values()):
+        found = [total for total, result in rows.items() if result == label]
+        is_run = len(found) > 1 and found[-1] - found[0] == len(found) - 1
+        names[label] = f"{found[0]}-{found[-1]}" if is_run else ", ".join(map(str, found))
+    return names
+
+
+def roll(branches: Mapping[Any, Steps], table: Table[Any] | None = None, *, per: Span = "decision") -> Step:
     """A die-roll branch, by the faces of one die: `{"1-4": ..., "5-6": ...}`. Any other face falls through.
 
-    With a `table` the keys are its results, so that the dice and the numbers are components.
+    With a `table` the keys are its results, so that the dice and the numbers are components. With `per` as "phase" or
+    "turn", the first roll holds for the rest of that.
     """
     steps = {spelt(label): in_order(each) for label, each in branches.items()}
     by_face: dict[int, str] = {}
@@ -210,18 +269,19 @@ def roll(branches: Mapping[Any, Steps], table: Table[Any] | None = None) -> Step
                 f'roll takes faces from 1 to 6, each once, such as "1-4" and "5". "{label}" does not fit.'
             )
         by_face |= dict.fromkeys(faces, label)
-    return Throw(f"Roll on {table.id}" if table else "Roll a die", steps, table, by_face)
+    return Throw(f"Roll on {table.id}" if table else "Roll a die", steps, per, table, by_face)
 
 
 @frozen(eq=False, slots=False)
-class Drawing(Step):
+class Drawing(Gamble):
     deck: Deck[Any]
+    tenses = "Draws", "Drew"
 
-    def follow(self, walk: Walk) -> Option[Any] | None:
+    def chance(self, walk: Walk) -> tuple[str, str]:
         if not walk.is_real:
             walk.ctx.state = walk.ctx.state.copy()
         card = self.deck.draw(walk.ctx)
-        return walk.down(self, card.id if card else "", f"Draws {card.name if card else 'no card'}")
+        return (card.id, card.name) if card else ("", "no card")
 
     def uses(self) -> object:
         return self.deck
@@ -231,12 +291,15 @@ class Drawing(Step):
 
     def box(self, rules: Rules) -> Box:
         cards = self.deck.among(rules.components).cards
-        return Box("chance", self.text, (), self.boxes(rules, lambda id: f"{cards[id].name} x{cards[id].count}"))
+        return self.fork(rules, self.text, {id: f"{card.name} x{card.count}" for id, card in cards.items()})
 
 
-def draw(deck: Deck[Any], cards: Mapping[str, Steps]) -> Step:
-    """An AI card deck: turns up a card and follows the steps given for its id. Any other card falls through."""
-    return Drawing(f"Draw from {deck.title}", {id: in_order(steps) for id, steps in cards.items()}, deck)
+def draw(deck: Deck[Any], cards: Mapping[str, Steps], *, per: Span = "decision") -> Step:
+    """An AI card deck: turns up a card and follows the steps given for its id. Any other card falls through.
+
+    With `per` as "phase" or "turn", the first card holds for the rest of that, in each such step that has this deck.
+    """
+    return Drawing(f"Draw from {deck.title}", {id: in_order(steps) for id, steps in cards.items()}, per, deck)
 
 
 def _require(step: Step, known: Sequence[str], what: str) -> None:
