@@ -88,6 +88,27 @@ def test_own_draws_take_the_named_card_out_of_the_deck():
     reopened(game)
 
 
+def test_random_leaves_a_draw_to_the_pile_in_which_some_cards_are_commoner_than_others():
+    game = areagame.new_game("memoir44", 1, draws="manual")
+
+    areagame.advance(game, {"dice": "random"})
+
+    assert game.snapshot() == areagame.new_game("memoir44", 1).snapshot()
+
+
+@pytest.mark.parametrize("bot", ["standard", "search"])
+def test_any_named_player_of_the_dice_rolls_them_at_random(bot):
+    games = [areagame.new_game("night-drop", 1, dice="manual") for _ in range(3)]
+
+    for game, player in zip(games, ["random", bot, lambda view: areagame.player(bot)(view)], strict=True):
+        while not any(event.dice for event in game.events):
+            areagame.advance(game, {"dice": player})
+            game.choose(game.decision.options[0])
+
+    assert told(games[0]) == told(games[1]) == told(games[2])
+    assert len({die for event in games[1].events for die in event.dice}) > 1
+
+
 def test_manual_dice_leave_the_draws_to_the_seed():
     assert ridge("ford", dice="manual").snapshot() == ridge("ford").snapshot()
 

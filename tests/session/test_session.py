@@ -114,7 +114,7 @@ def test_a_bots_secret_rolls_are_made_unseen_and_are_nobodys_to_undo():
     assert sum(len(event.dice) for event in session.game.events) > sum(len(event.dice) for event in session.log())
     while session.can_undo:
         session.undo()
-        assert not session.decision.secret
+        assert not (session.decision.secret and session.decision.dice)
 
 
 def test_neither_a_save_nor_a_page_can_seat_a_bot_from_a_file(tmp_path):

@@ -51,6 +51,11 @@ def _true_name(name: str, rules: RuleSet) -> str:
     return name
 
 
+def _for_side(name: str, side: str | None) -> str:
+    """A game's bot takes the first option of a question that it does not know, which for a die is always a 1."""
+    return "random" if side == DICE and not is_file(name) else name
+
+
 def named(name: str, rules: RuleSet) -> Player:
     if is_file(name):
         return FilePlayer(name)
@@ -72,7 +77,7 @@ class _Named:
     def __call__(self, view: View) -> Option[Any] | str:
         if view.decision is None:
             raise AreagameError(f"The player {self.name} was given a view with no decision to take.")
-        return named(self.name, view.rules)(view)
+        return named(_for_side(self.name, view.side), view.rules)(view)
 
     def __repr__(self) -> str:
         return f"player({self.name!r})"
@@ -91,7 +96,7 @@ def settled(players: Players, rules: RuleSet) -> dict[str, "str | Player"]:
         given = given.name if isinstance(given, _Named) else given
         if not isinstance(given, str) and not callable(given):
             raise AreagameError(f"A player is a name or a function of a view, not {given!r:.60}.")
-        seats[side] = _true_name(given, rules) if isinstance(given, str) else given
+        seats[side] = _true_name(_for_side(given, side), rules) if isinstance(given, str) else given
     return seats
 
 

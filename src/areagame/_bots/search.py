@@ -10,7 +10,6 @@ from areagame._bots.pacing import guide_of, pace_of, sort_of
 from areagame._bots.plans import Plan, followed, in_force
 from areagame._bots.race import DRAWS, Advice, Race
 from areagame._engine.game import View
-from areagame._model.decisions import DICE
 from areagame._model.errors import AreagameError
 from areagame._model.options import Option
 
@@ -32,8 +31,6 @@ class Search:
 
     def __call__(self, view: View) -> Option[Any]:
         usual = _usual(view)
-        if view.side == DICE:
-            return usual
         memory = recalled(view)
         plans = in_force(view, memory.plans)
         plan, usual = followed(plans, view) or (None, usual)
@@ -72,8 +69,6 @@ class Search:
     def advise(self, view: View) -> Advice:
         """For a hint: searches this decision, however little it seems to matter, and with four times the budget."""
         usual, rollouts = _usual(view), 4 * self.rollouts
-        if view.side == DICE:
-            return Advice(usual, "a die is left to chance")
         return Race(view, (), usual, Tally(), _size(rollouts)).run(rollouts)
 
 
@@ -85,8 +80,6 @@ def _usual(view: View) -> Option[Any]:
     """The guide's choice."""
     if view.decision is None:
         raise AreagameError("The player search was given a view with no decision to take.")
-    if view.side == DICE:
-        return view.pick(view.decision.options)
     answer = guide_of(view.rules)(view)
     return view.decision.option(answer) if isinstance(answer, str) else answer
 

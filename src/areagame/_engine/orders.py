@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from areagame._engine.history import Standing
+from areagame._engine.own_dice import BY_SEED
+from areagame._model.decisions import DICE
 from areagame._model.events import Event, seen_by
 from areagame._model.options import Option
 from areagame._rules.orders import Order
@@ -18,8 +20,10 @@ _NO_UNIT = ""
 
 
 def at_random(view: Viewpoint) -> Option[Any]:
-    """Takes any option, each as likely as the next."""
+    """Takes any option, each as likely as the next. A draw it leaves to the pile, whose items are not so."""
     assert view.decision is not None
+    if view.decision.side == DICE and not view.decision.dice:
+        return view.decision.option(BY_SEED)
     return view.pick(view.decision.options)
 
 

@@ -12,7 +12,6 @@ from areagame._bots.search import Search
 from areagame._engine import replay
 from areagame._engine.failures import failure
 from areagame._engine.game import Game, View, load
-from areagame._engine.own_dice import BY_SEED
 from areagame._model.decisions import DICE, Decision
 from areagame._model.errors import AreagameError
 from areagame._model.events import Event, seen_by
@@ -258,9 +257,6 @@ class Session:
     def let_bot_choose(self) -> Option[Any]:
         """Has the standard bot take this one decision, or rolls the rest of this roll. Returns the last answer."""
         decision = self._own_decision()
-        if decision.side == DICE and not decision.dice:
-            self.choose(BY_SEED)
-            return decision.option(BY_SEED)
         with self._action():
             for _ in decision.dice or [None]:
                 option = self._let_answer(RANDOM if decision.side == DICE else self.standard)
