@@ -239,6 +239,15 @@ def test_a_closed_pipe_costs_no_file(tmp_path):
 
 
 @posix
+def test_nor_do_streams_that_were_closed_from_the_start(tmp_path):
+    command = [*AREAGAME, "simulate", gamble.__file__, "--games", "4", "--workers", "1", "--csv", "games.csv"]
+
+    subprocess.run(["sh", "-c", '"$@" >&- 2>&-', "sh", *command], cwd=tmp_path, check=True)
+
+    assert len((tmp_path / "games.csv").read_text().splitlines()) == 1 + 4
+
+
+@posix
 def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_killed_midway(tmp_path):
     pytest.importorskip("distributed")
     file, quiet = tmp_path / "scheduler.json", {"stderr": subprocess.DEVNULL, "cwd": tmp_path}

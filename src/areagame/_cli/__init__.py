@@ -61,6 +61,7 @@ def _options(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Runs a command and exits. Bad input gets a short message on standard error, and the status 2."""
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # None, if closed from the start
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     with warnings.catch_warnings():
