@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from areagame import Context, Option, Position
-from areagame.kit import stacks, unit_options
+from areagame.kit import stacks
 from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN, PEOPLE, SQUAD_SLOTS, Figure, slots
 from areagame_night_drop._rules import counterattack
 from areagame_night_drop._rules.actions import activate, can_act, must_enter
@@ -54,7 +54,9 @@ async def action_phase(ctx: Context) -> bool:
 
 async def _take_action(ctx: Context, side: str) -> None:
     def options() -> Iterator[Option[Piece | Literal["reveal", "rest"]]]:
-        yield from unit_options(ready(ctx, side))
+        for unit in ready(ctx, side):
+            where = f"in {unit.place}" if unit.place else f"off the {unit.edge} edge"
+            yield Option(unit.id, "{} {}", unit, where, value=unit, unit=unit.id)
         if side == GERMAN and counterattack.is_due(ctx):
             yield Option("reveal", "Reveal the counterattack, which costs no action", value="reveal", verb="reveal")
         elif _due_to_enter(ctx, side):
@@ -64,16 +66,12 @@ async def _take_action(ctx: Context, side: str) -> None:
 
     clock = ctx.part(Round)
     prompt = "Which unit acts? (Actions left in this turn: {}.)"
-    choice = await ctx.ask(side, options, prompt, clock.actions, kind="activate", rule="6.1", explain=_whereabouts)
+    choice = await ctx.ask(side, options, prompt, clock.actions, kind="activate", rule="6.1")
     if choice == "reveal":
         await counterattack.reveal(ctx)
     elif unit := choice if isinstance(choice, Piece) else _rest(ctx, side):
         clock.actions = max(clock.actions - 1, 0)
         await activate(ctx, unit)
-
-
-def _whereabouts(unit: object) -> str | None:
-    return (f"in {unit.place}" if unit.place else f"off the {unit.edge} edge") if isinstance(unit, Piece) else None
 
 
 def _rest(ctx: Context, side: str) -> Piece | None:
