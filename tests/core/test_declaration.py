@@ -68,8 +68,38 @@ def test_declared_plugins_pickle_and_reach_workers(ridge):
 
 
 def test_a_missing_piece_is_named():
-    with refused("bare", "at least one phase", kind=areagame.PluginError):
+    with refused("bare", "needs `board`", kind=areagame.PluginError):
         areagame.new_game(areagame.Scenario("bare", "Nothing.", tables=[]))
+
+
+SIDES, PHASES = 'sides=["crew"]', '[ag.Phase("row", "Rowing", "1", row)]'
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        (SIDES, 'sides="crew"', "`sides` must be a list, not 'crew'"),
+        (SIDES, 'sides=["crew", "crew"]', "`sides` must list each Side once"),
+        ("board=HexBoard,", "", "needs `board`"),
+        ("board=HexBoard", 'board="hex"', "`board` must be a board or its class"),
+        ("board=HexBoard", "board=dict", "`board` must be a board or its class"),
+        (PHASES, "row", "`phases` must be a list, not <function row"),
+        (PHASES, "[row]", "which is not a Phase"),
+        (PHASES, "[]", "at least one phase"),
+        ('"1", row)', 'row, "1")', "and then a function"),
+        ("Victory(5", 'Victory("5"', "number of the last turn"),
+        (SIDES, f"{SIDES}, state=ag.Unit", "`state` must be a list of classes"),
+        (SIDES, f'{SIDES}, version="2"', "version must be a whole number"),
+        (SIDES, f'{SIDES}, players={{"standard": "random"}}', 'the player "standard" must be a function'),
+        ("rules={", 'rules="rules.toml" or {', "`rules` gives 'rules.toml' as data"),
+        ('("crew", "Across!") if', '("crow", "") if True or', 'the winner is "crow", which is no side'),
+    ],
+)
+def test_a_slip_in_a_declaration_is_named_in_its_own_words(tmp_path, right, wrong, words):
+    (tmp_path / "ferry.py").write_text(MINIMAL.read_text().replace(right, wrong))
+
+    with refused(words, kind=areagame.PluginError):
+        areagame.play(areagame.new_game(tmp_path / "ferry.py"), {"crew": lambda view: view.decision.options[0]})
 
 
 def test_a_whole_game_takes_thirty_lines(tmp_path):

@@ -269,6 +269,8 @@ class Machine:
         if not isinstance(judged, tuple | list) or len(judged) != 2:
             raise PluginError(f"a Victory's winner must give a side or None, and a sentence, not {judged!r:.40}.")
         winner, why = judged
+        if winner is not None and winner not in (sides := [side.id for side in self.rules.sides]):
+            raise PluginError(f'the winner is "{winner}", which is no side. {hint(str(winner), sides)}')
         measures = dict(victory.measures(ctx)) if victory.measures else {}
         cited = tuple(several(victory.rule))
         return Result(winner, f"{self.cursor.ending} {why}".strip(), scores, ctx.score(), measures, cited)

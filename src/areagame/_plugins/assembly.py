@@ -17,7 +17,7 @@ from areagame._model.fields import copier_of
 from areagame._model.secrets import secret_fields
 from areagame._model.state import Unit
 from areagame._plugins.components import documents, layered, typed
-from areagame._plugins.declaration import tag_of
+from areagame._plugins.declaration import as_written, tag_of
 from areagame._plugins.equipment import Equipment
 from areagame._plugins.finding import Plugin
 from areagame._plugins.guides import guide_of, quoting
@@ -26,7 +26,7 @@ from areagame._plugins.recipe import Recipe
 from areagame._rules.display import Display
 from areagame._rules.doctrines import Doctrine
 from areagame._rules.opponents import Opponent
-from areagame._rules.orders import Offer
+from areagame._rules.orders import Bot, Offer
 from areagame._rules.phases import Phase, PhaseEdit
 from areagame._rules.procedures import Wrapping
 from areagame._rules.ruleset import RuleSet
@@ -34,7 +34,7 @@ from areagame._rules.tables import Chart, Table, TableModifier
 from areagame._rules.victory import Victory
 from areagame.boards._board import Board
 
-_DECLARED = {"areagame_sides": "sides", "areagame_board": "board", "areagame_result": "victory"}
+_NEEDED = {"areagame_board": "board", "areagame_sides": "sides", "areagame_result": "victory"}
 _ADDED_UP = ("art", "shapes", "markers", "sheets")
 
 
@@ -72,6 +72,9 @@ class _Assembly:
         self.phase_ids: set[str] = set()
 
     def rule_set(self) -> RuleSet:
+        for hook, keyword in _NEEDED.items():
+            if not any(hasattr(plugin.implementation, hook) for plugin in self.recipe.plugins):
+                raise _mistake(self.scenario, f"a scenario needs `{keyword}`, or the hook {hook}.")
         layers, kinds = layered(self.hooks, self.recipe, self.kit.boxes())
         try:
             rules = self.put_together(layers.data, kinds)
@@ -114,9 +117,7 @@ class _Assembly:
             display=self.display(displays),
             on_sheets=(object,) if any(each.sheets for _, each in displays) else tuple(self.kit.state()),
             guide=guide_of(displays, data),
-            players={
-                name: each for _, named in hooks.answers("areagame_players", Mapping) for name, each in named.items()
-            },
+            players=self.players(),
             offers=[_by_unit(each) for _, each in hooks.answers("areagame_orders", Callable)],
         )
 
@@ -126,8 +127,6 @@ class _Assembly:
 
     def single(self, hook: str, kind: Any) -> Any:
         answers = self.hooks.answers(hook, kind)
-        if not answers:
-            raise _mistake(self.scenario, f"a scenario needs `{_DECLARED[hook]}`, or the hook {hook}.")
         for plugin, _ in answers:
             self.replace(plugin, f"what {hook} gives")
         return answers[-1][1]
@@ -136,8 +135,18 @@ class _Assembly:
         sides = tuple(self.single("areagame_sides", Iterable))
         ids = [side.id for side in sides if isinstance(side, Side) and side.id != DICE]
         if not sides or len(set(ids)) != len(sides):
-            raise _mistake(self.scenario, f'areagame_sides must list each Side once, and none called "{DICE}".')
+            name = as_written("areagame_sides", self.scenario.implementation)
+            raise _mistake(self.scenario, f'{name} must list each Side once, and none called "{DICE}".')
         return sides
+
+    def players(self) -> dict[str, Bot]:
+        players = {}
+        for plugin, named in self.hooks.answers("areagame_players", Mapping):
+            for name, bot in named.items():
+                if not callable(bot):
+                    raise _mistake(plugin, f'the player "{name}" must be a function of a view, not {bot!r:.60}.')
+                players[name] = bot
+        return players
 
     def tags(self) -> dict[type, str]:
         tags: dict[type, str] = {Unit: "unit"}
@@ -185,7 +194,7 @@ class _Assembly:
                 continue
             ids = [each.id if each and each.id == edit.anchor else id for id, each in slots]
             if edit.anchor not in ids:
-                raise _mistake(plugin, f'{hook} has no phase "{edit.anchor}". {hint(edit.anchor, ids)}')
+                raise _mistake(plugin, f'there is no phase "{edit.anchor}". {hint(edit.anchor, ids)}')
             index = ids.index(edit.anchor)
             if edit.how == "replace":
                 self.replace(plugin, f'the phase "{edit.anchor}"')

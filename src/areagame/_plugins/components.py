@@ -15,6 +15,7 @@ from areagame._content.layers import REPLACE, SOURCE, Layers, filled, required, 
 from areagame._content.tables import PrintedTable
 from areagame._content.typed import structure
 from areagame._model.errors import PluginError, blamed_on, fold
+from areagame._plugins.declaration import as_written
 from areagame._plugins.finding import Plugin
 from areagame._plugins.hooks import Hooks
 from areagame._plugins.recipe import Recipe, several
@@ -28,7 +29,8 @@ def documents(source: Source, plugin: Plugin, hook: str) -> Iterator[tuple[str, 
         return
     with blamed_on(plugin, "to read its data"):
         if not hasattr(source, "is_dir"):
-            raise PluginError(f"{hook} gives {source!r:.60} as data. That must be a dict, or the Path of TOML files.")
+            name = as_written(hook, plugin.implementation)
+            raise PluginError(f"{name} gives {source!r:.60} as data. That must be a dict, or the Path of TOML files.")
         files = [each for each in source.iterdir() if each.name.endswith(".toml")] if source.is_dir() else [source]
         texts = [(f"{plugin}: {each.name}", _text(each)) for each in sorted(files, key=lambda each: each.name)]
         home = Path(str(source)) if source.is_dir() else Path(str(source)).parent

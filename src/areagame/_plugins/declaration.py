@@ -9,6 +9,7 @@ import attrs
 from attrs import define, field
 
 from areagame._model.about import About, Side
+from areagame._model.errors import PluginError
 from areagame._plugins.discovery import in_reach
 from areagame._rules.components import Box, Components, Reader, Source
 from areagame._rules.display import Display
@@ -100,19 +101,21 @@ class Declaration:
         constants = {
             "about": About(self.id, self.description, self.title, getattr(self, "of", None), self.version),
             "components": boxes,
-            "state": self.state if isinstance(self.state, Mapping) else {tag_of(kind): kind for kind in self.state},
+            "state": self.state if isinstance(self.state, Mapping) else _tagged(self.state),
             **{name: getattr(self, name) for name in ("secrets", "orders", "readers", "migrations")},
         }
         made = {name: getattr(self, name) for name in _MAY_BE_MADE.split()}
         made |= {"board": board, "result": self.victory, "sides": self.sides and self._sides}
         for name, value in (constants | made).items():
             if value is not None:
-                hook = _making(value) if name in made and callable(value) else _giving(value)
-                setattr(self, f"areagame_{name}", hookimpl(hook))
+                is_made = name in made and callable(value) and not inspect.iscoroutinefunction(value)
+                setattr(self, f"areagame_{name}", hookimpl(_making(value) if is_made else _giving(value)))
 
-    def _sides(self, components: Components) -> list[Side]:
+    def _sides(self, components: Components) -> object:
         sides = self.sides(components) if callable(self.sides) else self.sides
-        return [Side(side) if isinstance(side, str) else side for side in sides or ()]
+        if isinstance(sides, str) or not isinstance(sides, Iterable):
+            return sides  # to be refused like any other value that is no list
+        return [Side(side) if isinstance(side, str) else side for side in sides]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}>"
@@ -160,6 +163,12 @@ class Variant(Declaration):
     """The id of the scenario."""
 
 
+def as_written(hook: str, implementation: object) -> str:
+    """What a plugin's author calls a hook: in a declaration, it is a keyword."""
+    keyword = hook.removeprefix("areagame_").replace("result", "victory")
+    return f"`{keyword}`" if isinstance(implementation, Declaration) else hook
+
+
 def _declaring_namespace() -> dict[str, Any]:
     frame = inspect.currentframe()
     while frame is not None and frame.f_globals.get("__name__") == __name__:
@@ -179,15 +188,25 @@ def tag_of(kind: type) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", kind.__name__).lower()
 
 
+def _tagged(given: Iterable[type]) -> dict[str, type]:
+    kinds = list(given) if isinstance(given, Iterable) else [None]
+    if not all(isinstance(kind, type) for kind in kinds):
+        raise PluginError(f"`state` must be a list of classes, not {given!r:.60}.")
+    return {tag_of(kind): kind for kind in kinds if kind}
+
+
 def _boxes_and_board(given: Box | Source | None, board: Any) -> tuple[list[Box], Any]:
     """A class of board brings its own section, unless the plugin's class has one."""
     boxes = [] if given is None else [given if isinstance(given, Box) else Box(None, given)]
-    if not isinstance(board, type):
+    if board is None or isinstance(board, Board) or (callable(board) and not isinstance(board, type)):
         return boxes, board
+    if not (isinstance(board, type) and issubclass(board, Board)):
+        raise PluginError(f"`board` must be a board or its class, such as AreaBoard or HexBoard, not {board!r:.60}.")
+    made: Any = board
     kind = boxes[0].kind if boxes else None
     if kind is None or not attrs.has(kind) or "board" not in attrs.fields_dict(kind):
-        printed = next(iter(get_type_hints(board.__init__).values()))  # type: ignore[misc]
+        printed = next(iter(get_type_hints(made.__init__).values()))
         kind = attrs.frozen(type("Map", (), {"__annotations__": {"board": printed}}))
         boxes.append(Box(kind))
     holder: type[Any] = kind
-    return boxes, lambda components: board(components(holder).board)
+    return boxes, lambda components: made(components(holder).board)

@@ -11,6 +11,7 @@ import pluggy
 from areagame import hookspecs
 from areagame._model.about import About
 from areagame._model.errors import PluginError, blamed_on, hint
+from areagame._plugins.declaration import as_written
 
 HOOKS = [name for name in vars(hookspecs) if name.startswith("areagame_")]
 
@@ -35,8 +36,10 @@ def vetted(implementation: object, name: str) -> About:
             _check_hook(implementation, attribute)
         if about is None:
             raise PluginError("it declares no Scenario or Variant, and lacks the hook areagame_about, for an About.")
-        if not re.fullmatch(r"\w[\w-]*", about.id):
-            raise PluginError(f'its id "{about.id}" may hold only letters, digits and hyphens.')
+        if not isinstance(about.id, str) or not re.fullmatch(r"\w[\w-]*", about.id):
+            raise PluginError(f'its id "{about.id}" may hold only letters, digits and hyphens, as text.')
+        if not isinstance(about.version, int):
+            raise PluginError(f"its version must be a whole number, not {about.version!r:.60}.")
         _manager().register(implementation, name)
     return about
 
@@ -68,6 +71,10 @@ def _check_hook(implementation: object, name: str) -> None:
             raise PluginError(f'{name} asks for "{argument.name}", but that hook can take {allowed}.')
 
 
+def _in_words(kind: Any) -> str:
+    return _IN_WORDS.get(kind) or getattr(kind, "__args__", [kind])[0].__name__
+
+
 def _manager() -> pluggy.PluginManager:
     manager = pluggy.PluginManager("areagame")
     manager.add_hookspecs(hookspecs)
@@ -89,13 +96,16 @@ class Hooks(Generic[P]):
         found = []
         for each in getattr(self._manager.hook, hook).get_hookimpls():
             plugin = self._plugins[each.plugin_name]
-            with blamed_on(plugin, f"in {hook}"):
+            name = as_written(hook, plugin.implementation)
+            with blamed_on(plugin, f"in {name}"):
                 taken = inspect.signature(each.function).parameters
-                given = {name: value for name, value in self.arguments.items() if name in taken}
-                answer = each.function(*[given.pop(name) for name in each.argnames], **given)
-                if not isinstance(answer, kind):
-                    wanted = _IN_WORDS.get(kind) or getattr(kind, "__args__", [kind])[0].__name__
-                    raise PluginError(f"{hook} must return a {wanted}, not {answer!r:.60}.")
+                given = {key: value for key, value in self.arguments.items() if key in taken}
+                answer = each.function(*[given.pop(key) for key in each.argnames], **given)
+                if not isinstance(answer, kind) or (kind is Iterable and isinstance(answer, str)):
+                    wanted = _in_words(kind)
+                    raise PluginError(
+                        f"{name} must {'return' if name == hook else 'be'} a {wanted}, not {answer!r:.60}."
+                    )
                 found.append((plugin, list(answer) if isinstance(answer, GeneratorType) else answer))
         return found
 
@@ -104,5 +114,6 @@ class Hooks(Generic[P]):
         found = [(plugin, item) for plugin, items in self.answers(hook, Iterable) for item in items]
         for plugin, item in found:
             if not isinstance(item, kind):
-                raise PluginError(f"The plugin {plugin}: {hook} lists {item!r:.60}, which does not belong there.")
+                name, wanted = as_written(hook, plugin.implementation), _in_words(kind)
+                raise PluginError(f"The plugin {plugin}: {name} lists {item!r:.60}, which is not a {wanted}.")
         return found

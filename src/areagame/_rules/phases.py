@@ -6,6 +6,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from areagame._model.errors import PluginError
 from areagame._rules.context import Context
 
 
@@ -32,6 +33,8 @@ class Phase:
 
     @asks.default
     def _is_async(self) -> bool:
+        if not callable(self.run):
+            raise PluginError(f"a Phase takes an id, a name, a rule and then a function, not {self.run!r:.40}.")
         return inspect.iscoroutinefunction(inspect.unwrap(self.run))
 
     def before(self, id: str) -> "PhaseEdit":

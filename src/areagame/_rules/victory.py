@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from attrs import frozen
 
+from areagame._model.errors import PluginError
 from areagame._model.results import Score
 from areagame._rules.position import Position
 
@@ -26,3 +27,7 @@ class Victory:
     """The id of the rule, or of each rule, that says who wins."""
     objectives: Callable[[Position, str], Mapping[str, float]] | None = None
     """What each place is now worth to a side as an objective, in points, for any bot to use."""
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.last_turn, int | float):
+            raise PluginError(f"a Victory starts with the number of the last turn, not {self.last_turn!r:.40}.")

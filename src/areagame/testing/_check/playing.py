@@ -171,8 +171,6 @@ class Trial:
         decision = game.decision
         if decision is not None:
             self._check_decision(decision)
-        elif game.result and game.result.winner not in (None, *(side.id for side in self.setup.rules.sides)):
-            self.fault("result", f'The winner is "{game.result.winner}", which is no side.')
         for rule in game.result.rules if game.result else ():
             self._cite(rule, "The Victory")
         if decision is None or self.asked[decision.kind] == 1 or self.sampler.random() < _SHARE_INSPECTED:
