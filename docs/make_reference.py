@@ -20,6 +20,7 @@ HANDED_OUT = {
     *("Approach", "Board", "Comparison", "Components", "Context", "Decision", "Destination", "Estimate", "Event"),
     *("Game", "GraphRoutes", "PhaseEdit", "Position", "Priority", "Result", "Roll", "Routes", "Sandbox", "State"),
     *("Study", "Sweep", "TableModifier", "TableRoutes", "Verdict", "View", "Wrapping"),
+    *("Effect", "Grid", "ScoreLine", "Sensitivity", "Tuning"),
 }
 """The classes whose constructors are areagame's own business."""
 WIDTH = 88

@@ -149,7 +149,8 @@ def victory(components):
         return "The bridge has fallen." if any(unit.side == "pursuit" for unit in pos.at(parameters.bridge)) else None
 
     def score(pos):
-        return [ag.Score("rearguard", f"steps left to {unit}", unit.steps) for unit in companies(pos, "rearguard")]
+        left = companies(pos, "rearguard")
+        return [ag.Score("rearguard", f"steps left to {unit}", unit.steps, unit.id) for unit in left]
 
     def winner(pos, scores):
         return ("pursuit", "The army is caught.") if lost(pos) else ("rearguard", "The army has got away.")

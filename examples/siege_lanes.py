@@ -173,7 +173,7 @@ def fallen(pos):
 
 
 def score(pos):
-    return [] if fallen(pos) else [ag.Score("city", id, track.value(pos)) for id, track in TRACKS.items()]
+    return [] if fallen(pos) else [ag.Score("city", id, track.value(pos), id) for id, track in TRACKS.items()]
 
 
 def levels(pos):

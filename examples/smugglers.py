@@ -55,7 +55,8 @@ def chase(ctx, yawl):
 
 def landed(pos):
     return [
-        ag.Score("smugglers", f"{yawl}'s cargo", yawl.strength) for yawl in kit.friends(pos, "smugglers", at="cove")
+        ag.Score("smugglers", f"{yawl}'s cargo", yawl.strength, yawl.id)
+        for yawl in kit.friends(pos, "smugglers", at="cove")
     ]
 
 

@@ -9,10 +9,15 @@ from ._engine.game import (
     loads as loads,
     new_game as new_game,
 )
+from ._lab.effects import Effect as Effect, Sensitivity as Sensitivity, sensitivity as sensitivity
 from ._lab.estimates import Estimate as Estimate
+from ._lab.grid import Grid as Grid
+from ._lab.lines import ScoreLine as ScoreLine
 from ._lab.paired import Comparison as Comparison, Sweep as Sweep
 from ._lab.studies import compare as compare, simulate as simulate, sweep as sweep
 from ._lab.study import Study as Study
+from ._lab.tuned import Tuning as Tuning
+from ._lab.tuning import tune as tune
 from ._model.about import About as About, Side as Side
 from ._model.decisions import Decision as Decision
 from ._model.errors import (

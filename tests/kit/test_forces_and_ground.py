@@ -72,7 +72,7 @@ def test_losses_are_picked_by_the_owner_or_by_another_side(by, asked):
 
     assert [(unit.id, unit.strength) for unit in ctx.units()] == [("a", 2)]
     assert {decision.side for decision in ctx.decisions} == {asked}
-    assert FORCES.score(ctx, each=2) == [ag.Score("blue", "enemy units eliminated", 2)]
+    assert FORCES.score(ctx, each=2) == [ag.Score("blue", "enemy units eliminated", 2, "eliminated")]
 
 
 def test_a_doctrine_picks_the_losses_and_nobody_is_asked_when_all_must_go():
@@ -162,7 +162,7 @@ def test_a_contested_place_stays_with_its_holder():
     CONTROL.update(ctx)
 
     assert [CONTROL.is_contested(ctx, place) for place in ("A1", "B1")] == [False, True]
-    assert CONTROL.score(ctx) == [("red", "A1", 2), ("blue", "B1", 3)]
+    assert CONTROL.score(ctx) == [("red", "A1", 2, "A1"), ("blue", "B1", 3, "B1")]
     assert CONTROL.objectives(ctx, "red") == {"B1": 3}
 
 

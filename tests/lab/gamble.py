@@ -6,7 +6,7 @@ The plain door scores the roll, the gold door 3 more and the lead door 3 fewer. 
 import os
 import time
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import define, frozen
 
@@ -20,7 +20,9 @@ THROW = ag.Table("throw", Literal["lost", "safe"])
 @frozen
 class Parameters:
     to_win: int = 9
-    last_turn: int = 1
+    last_turn: Annotated[int, ag.Within(1, 20)] = 1
+    ballast: int = 10
+    """No rule reads it."""
     habit: str = "plain"
     petty: bool = False
     name: str = "Runner"

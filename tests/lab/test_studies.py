@@ -144,7 +144,7 @@ def test_ctrl_c_keeps_the_seeds_that_were_played_both_ways():
         if done == 7:
             raise KeyboardInterrupt
 
-    with pytest.warns(Notice, match="after 3 of 50"):
+    with pytest.warns(Notice, match="after 6 of 100"):
         found = areagame.compare(gamble, games=50, workers=1, progress=press)
 
     assert found.interrupted

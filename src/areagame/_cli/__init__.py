@@ -34,6 +34,8 @@ for _command in (
     studies.simulate,
     studies.compare,
     studies.sweep,
+    studies.sensitivity,
+    studies.tune,
     authoring.export,
     authoring.new,
     authoring.check,

@@ -20,7 +20,16 @@ from typing import Literal
 
 from areagame._model.errors import AreagameError
 
-Kind = Literal["picture", "CSV", "HTML report", "after-action report", "components file", "imported map", "crash save"]
+Kind = Literal[
+    "picture",
+    "CSV",
+    "HTML report",
+    "after-action report",
+    "components file",
+    "imported map",
+    "crash save",
+    "house-rule file",
+]
 
 _SCANNER_SECONDS = 2
 _PNG_START, _PNG_END = b"\x89PNG\r\n\x1a\n", b"\0\0\0\0IEND\xaeB`\x82"
@@ -141,9 +150,8 @@ def _opened(content: str | bytes, kind: Kind) -> bytes:
     raw = content.encode() if isinstance(content, str) else content
     if kind != "CSV":
         return raw.removesuffix(_PNG_END)
-    header, *rows = csv.reader(io.StringIO(raw.decode(), newline=""))
-    text = io.StringIO()
-    csv.writer(text).writerows([[*header, "written_by"], *([*row, "areagame"] for row in rows)])
+    rows, text = csv.reader(io.TextIOWrapper(io.BytesIO(raw), "utf-8", newline="")), io.StringIO()
+    csv.writer(text).writerows([*row, "areagame" if number else "written_by"] for number, row in enumerate(rows))
     return text.getvalue().removesuffix("areagame\r\n").encode()
 
 

@@ -4,14 +4,16 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from areagame._content.outputs import Output, made_folder, spare_name, write_file
 from areagame._lab import report
 from areagame._lab.layout import Block, as_text
 from areagame._lab.plan import Played
+from areagame._lab.plots import Plot
 from areagame._lab.sample import Sample
 from areagame._lab.spreadsheet import csv_text
+from areagame._model.errors import AreagameError
 
 MOST_SAVED_CRASHES = 10
 
@@ -24,8 +26,8 @@ class Findings(ABC):
     _label_prefix = ""
 
     @abstractmethod
-    def _plots(self) -> Iterator[str]:
-        """Each as SVG."""
+    def _plots(self) -> Iterator[Plot]:
+        """The chief one first."""
 
     @abstractmethod
     def _blocks(self) -> list[Block]:
@@ -55,8 +57,19 @@ class Findings(ABC):
 
     def to_html(self) -> str:
         """A report that needs no other file, with plots and a map of losses. It needs the extra `lab`."""
-        report.require_plots()
-        return report.page(self._blocks(), self._plots(), self._parts, self._label_prefix)
+        report.require_lab()
+        return report.page(self._blocks(), self._plots(), self._mapped(), self._label_prefix)
+
+    def _mapped(self) -> Sequence[tuple[str, Sample]]:
+        """The samples whose losses the report shows."""
+        return self._parts
+
+    def chart(self, form: Literal["svg", "png"] = "svg") -> bytes:
+        """The chief plot, as the content of a picture file. It needs the extra `lab`."""
+        report.require_lab()
+        if (plot := next(self._plots(), None)) is None:
+            raise AreagameError("No game was finished, so there is nothing to chart.")
+        return plot.picture(form)
 
     def write_html(self, path: str | os.PathLike[str]) -> None:
         """Writes `to_html`."""
@@ -84,6 +97,9 @@ class Findings(ABC):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self._blocks()[0]}>"
+
+    def _repr_html_(self) -> str:
+        return report.cell(self._blocks(), self._plots())
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))

@@ -2,9 +2,9 @@
 
 import math
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from areagame._lab.estimates import Estimate
 from areagame._model.picture import Sheet
@@ -15,6 +15,7 @@ Block = str | Sheet
 
 WIDTH = 80
 UNKNOWN = "-"
+_HALF_CHART = 20
 
 
 def number(value: float, is_rate: bool = False, signed: bool = False) -> str:
@@ -31,6 +32,20 @@ def interval(estimate: Estimate, is_rate: bool = False, signed: bool = False) ->
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def text_chart(name: str, rows: Sequence[tuple[str, Estimate]], is_rate: bool) -> str:
+    """Changes on one scale about a bar for zero: `o` is the figure, and the dashes are its interval."""
+    rows = [(" ".join(printable(label).split()), each) for label, each in rows if math.isfinite(each.low)]
+    reach = max((max(-each.low, each.high) for _, each in rows), default=0) or 1
+    left, right = (number(end, is_rate, signed=True) for end in (-reach, reach))
+    lines = [(printable(name), f"{left:<{_HALF_CHART}}0{right:>{_HALF_CHART}}")] if rows else []
+    for label, estimate in rows:
+        value, low, high = (_HALF_CHART + round(_HALF_CHART * each / reach) for each in estimate)
+        marks = dict.fromkeys(range(low, high + 1), "-") | {_HALF_CHART: "|", value: "o"}
+        lines.append((label, "".join(marks.get(at, " ") for at in range(max(marks) + 1))))
+    width = max((cell_len(label) for label, _ in lines), default=0)
+    return "\n".join(f"{set_cell_size(label, width)}  {bar}" for label, bar in lines)
 
 
 def as_text(blocks: Iterable[Block]) -> str:

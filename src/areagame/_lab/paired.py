@@ -8,6 +8,7 @@ from areagame._lab import estimates, report
 from areagame._lab.estimates import Estimate
 from areagame._lab.findings import Findings
 from areagame._lab.layout import Block, counted, interval, number
+from areagame._lab.plots import Plot
 from areagame._lab.sample import Figure, Sample, on_common_seeds
 from areagame._lab.study import Estimator, Study, as_data
 from areagame._model.picture import Sheet
@@ -15,7 +16,7 @@ from areagame._model.picture import Sheet
 NOISE = "~"
 
 
-class _Pair(NamedTuple):
+class Pair(NamedTuple):
     a: Sample
     b: Sample
 
@@ -43,7 +44,7 @@ class _Pair(NamedTuple):
         return mark + number(change.value, figure.is_rate, signed=True), interval(change, figure.is_rate, signed=True)
 
 
-def _no_verdict(parts: Sequence[tuple[str, Sample]]) -> str:
+def no_verdict(parts: Sequence[tuple[str, Sample]]) -> str:
     seeds = counted(max(len(sample.counted) for _, sample in parts), "seed")
     return f"There is no verdict, since the crashes may have biased the figures. They are from the {seeds} left."
 
@@ -55,7 +56,7 @@ class Comparison(Estimator):
     """
 
     def __init__(self, a: Study, b: Study) -> None:
-        self._pair = pair = _Pair(*on_common_seeds([a.sample, b.sample]))
+        self._pair = pair = Pair(*on_common_seeds([a.sample, b.sample]))
         self._parts, self._figures, self._estimate = [("A", pair.a), ("B", pair.b)], pair.figures(), pair.estimate
         self.a = Study(pair.a)
         """The games played the first way."""
@@ -65,11 +66,11 @@ class Comparison(Estimator):
     @property
     def verdict(self) -> str:
         """What the scores and wins show, in plain words. There is none if a game crashed."""
-        figures = _headline(self._figures, self._pair.a)
+        figures = headline(self._figures, self._pair.a)
         if len(self._pair.changes(figures[0])) < 2:
             return "Too few games were finished both ways to tell."
         if self.crashes:
-            return _no_verdict(self._parts)
+            return no_verdict(self._parts)
         if all(self._estimate(figure).within_noise for figure in figures):
             return "The difference is within the noise: these games do not show that B changes the score or the winner."
         return " ".join(map(self._in_words, figures))
@@ -87,7 +88,7 @@ class Comparison(Estimator):
             "b": self.b.to_dict(),
         }
 
-    def _plots(self) -> Iterator[str]:
+    def _plots(self) -> Iterator[Plot]:
         return report.histograms(self._parts, self._pair.changes)
 
     def _in_words(self, figure: Figure) -> str:
@@ -117,7 +118,7 @@ class Comparison(Estimator):
         ]
 
 
-def _headline(figures: Sequence[Figure], sample: Sample) -> list[Figure]:
+def headline(figures: Sequence[Figure], sample: Sample) -> list[Figure]:
     """The scores and the win rates, but for the second of two sides' wins, which follow from the first's."""
     wins = [figure for figure in figures if figure.kind == "wins"]
     if len(wins) == 2:
@@ -160,19 +161,19 @@ class Sweep(Findings):
     def _by_value(self) -> list[tuple[Any, Study]]:
         return list(zip(self.values, self.studies, strict=True))
 
-    def _from_base(self, sample: Sample) -> _Pair:
-        return _Pair(self.studies[self.base].sample, sample)
+    def _from_base(self, sample: Sample) -> Pair:
+        return Pair(self.studies[self.base].sample, sample)
 
     def _shown(self) -> list[Figure]:
         figures = list(dict.fromkeys(figure for _, sample in self._parts for figure in sample.figures))
-        return _headline(figures, self.studies[0].sample) + [figure for figure in figures if figure.kind == "measure"]
+        return headline(figures, self.studies[0].sample) + [figure for figure in figures if figure.kind == "measure"]
 
-    def _plots(self) -> Iterator[str]:
+    def _plots(self) -> Iterator[Plot]:
         return report.trends(self._parts, self.key, self._shown())
 
     def _blocks(self) -> list[Block]:
         first = self.studies[0].sample
-        marks = _no_verdict(self._parts) if self.crashes else f"{NOISE} marks one that is within the noise."
+        marks = no_verdict(self._parts) if self.crashes else f"{NOISE} marks one that is within the noise."
         return [
             f"{first.heading()}, for each value of {self.key}",
             first.terms(house=slice(-1)),

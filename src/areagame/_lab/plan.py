@@ -2,30 +2,44 @@
 
 import functools
 import json
+import os
 import pickle
 import secrets
 import threading
 import time
+import warnings
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from typing import Any, NamedTuple
 
-from attrs import field, frozen
+from attrs import astuple, evolve, field, frozen
 
 from areagame._bots import playing
-from areagame._engine.game import Game, Player, start
+from areagame._engine.game import Game, Player, View, load, start
 from areagame._engine.machine import Setup
 from areagame._lab import sources
-from areagame._model.errors import AreagameError, PluginError, describe
+from areagame._lab.events import packed_log
+from areagame._lab.measures import Measures, OwnMeasures
+from areagame._model.errors import AreagameError, Notice, describe, resolve
+from areagame._model.events import Event
+from areagame._model.results import Score
 from areagame._model.state import Unit
 from areagame._plugins.assembly import build
-from areagame._plugins.recipe import HouseRules, Recipe, recipe_for
+from areagame._plugins.recipe import HouseRules, Recipe, recipe_for, several
+from areagame._rules.ruleset import RuleSet
 
 Losses = Counter[tuple[str, str]]
 """By side and place."""
 _SQUARE = 3
+_KEEPS_ITS_RULES = "A saved game keeps its own variants and house rules, so a study of it can change only the players."
+_line = functools.lru_cache(maxsize=4096, typed=True)(Score)
+
+
+def _shared(lines: Iterable[Score]) -> tuple[Score, ...]:
+    """A million games hold one copy of each line."""
+    return tuple(_line(*each) for each in lines)
 
 
 @frozen
@@ -44,36 +58,91 @@ class Played:
     """Why it crashed, if it did. It then counts towards no figure."""
     choices: tuple[str, ...] | None = field(default=None, repr=False)
     """Of a crashed game: the answers up to its last good position, if it had one."""
+    lines: tuple[Score, ...] = field(default=(), converter=_shared, repr=False)
+    """The score, line by line. Each has an id."""
+    log: bytes = field(default=b"", repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Played, astuple(self, recurse=False)
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready data."""
         names = ("seed", "winner", "reason", "scores", "measures", "turns", "decisions", "error")
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in names} | {"lines": [line._asdict() for line in self.lines]}
 
 
 class Lineup:
-    """A rule set with a player for every side. It pickles as its recipe."""
+    """A rule set with a player for every side, and what to note of its games. It pickles as its recipe."""
 
-    def __init__(self, recipe: Recipe, players: Mapping[str, "str | Player"]) -> None:
-        self.recipe = recipe
-        self.rules = build(recipe)
-        self.players = players
-        self._seats = playing.seated(players, self.rules)
-        self._named_places = frozenset(self.rules.board.places)
+    def __init__(
+        self,
+        recipe: Recipe,
+        players: Mapping[str, "str | Player"],
+        measures: OwnMeasures | None = None,
+        logged: bool = False,
+        saved: Game | None = None,
+    ) -> None:
+        self.recipe, self.players = recipe, players
+        self.measures, self.logged = measures or OwnMeasures(), logged
+        self.saved = saved
+        """The game that each plays on from, if they do not begin with the set-up."""
+        self.sides, self.title = self.rules.sides, self.rules.title
+        self.plugin_ids = [about.id for about in self.rules.plugins]
+        _ = self._seats  # a bot that cannot be loaded is refused now, and is no crash of a game
 
     @classmethod
-    def of(cls, scenario: object, variants: Iterable[object], rules: Iterable[HouseRules], *players: Any) -> "Lineup":
+    def of(
+        cls,
+        scenario: object,
+        variants: Iterable[object],
+        rules: Iterable[HouseRules],
+        *players: Any,
+        measures: Measures | None = None,
+        logged: bool = False,
+    ) -> "Lineup":
         """Checks what a user gave. Later players take the seats of earlier ones, and `standard` takes the rest."""
-        recipe = recipe_for(scenario, variants, rules)
+        saved = _saved(scenario)
+        if saved is not None and (several(variants) or several(rules)):
+            raise AreagameError(_KEEPS_ITS_RULES)
+        recipe = recipe_for(scenario, variants, rules) if saved is None else saved.machine.recipe
         built = build(recipe)
         seats: dict[str, str | Player] = {}
         for given in players:
             seats |= playing.settled({} if given is None else given, built)
         seats |= playing.settled({side: playing.STANDARD for side in built.deciders if side not in seats}, built)
-        return cls(recipe, {side: seats[side] for side in built.deciders})
+        return cls(recipe, {side: seats[side] for side in built.deciders}, OwnMeasures(measures), logged, saved)
+
+    def under(self, rules: Mapping[str, Any]) -> "Lineup":
+        """The same with one more layer of house rules."""
+        if self.saved is not None:
+            raise AreagameError(_KEEPS_ITS_RULES)
+        layer = recipe_for(self.recipe.plugins[0], self.recipe.plugins[1:], [rules]).house
+        return Lineup(evolve(self.recipe, house=self.recipe.house + layer), self.players, self.measures, self.logged)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Lineup, (self.recipe, self.players)
+        return Lineup, (self.recipe, self.players, self.measures, self.logged, self.saved)
+
+    @functools.cached_property
+    def rules(self) -> RuleSet:
+        return build(self.recipe)
+
+    @functools.cached_property
+    def _seats(self) -> dict[str, tuple[Player, bool]]:
+        return playing.seated(self.players, self.rules)
+
+    @functools.cached_property
+    def _named_places(self) -> frozenset[str]:
+        return frozenset(self.rules.board.places)
+
+    def shed(self) -> None:
+        """Lets go of the rule set until it is next needed: its caches take megabytes, and a study may try hundreds."""
+        for name in ("rules", "_seats", "_named_places"):
+            vars(self).pop(name, None)
+
+    def side(self, typed: str | None) -> str:
+        """The side that is meant: by default the first that decides."""
+        ids = [side.id for side in self.sides]
+        return next(iter(self.players), ids[0]) if typed is None else resolve(typed, ids, "There is no side")
 
     @property
     def player_names(self) -> dict[str, str]:
@@ -84,7 +153,7 @@ class Lineup:
 
     def start(self, seed: int) -> Game:
         # Events are always recorded: a bot may read them, and must play here as it does in a game of its own.
-        return start(Setup(self.recipe, self.rules, seed))
+        return start(Setup(self.recipe, self.rules, seed)) if self.saved is None else _known(self.saved).imagine(seed)
 
     def finish(self, game: Game) -> Game:
         playing.run(game, self._seats)
@@ -95,18 +164,36 @@ class Lineup:
         game = None
         try:
             game = self.start(seed)
-            played = _outcome(self.finish(game))
-            losses.update(list(self._losses(game)))
+            past = 0 if self.saved is None else len(_known(self.saved).events)
+            events = self.finish(game).machine.ctx.record.events[past:]
+            played = self._outcome(game, events)
+            losses.update(list(self._losses(events)))
         except (Exception, SystemExit) as error:
-            choices = tuple(entry.id for entry in game.history.entries()) if game else None
+            can_be_saved = game is not None and self.saved is None and not game.over
+            choices = tuple(entry.id for entry in game.history.entries()) if game and can_be_saved else None
             return Played(
                 seed, error=str(error) if isinstance(error, AreagameError) else describe(error), choices=choices
             )
         return played
 
-    def _losses(self, game: Game) -> Iterator[tuple[str, str]]:
+    def _outcome(self, game: Game, events: Sequence[Event]) -> Played:
+        result = game.result
+        assert result is not None
+        return Played(
+            game.seed,
+            result.winner,
+            result.reason,
+            result.scores,
+            self.measures.of(game),
+            game.state.turn,
+            sum(game.machine.asked.values()),
+            lines=[Score(each.side, str(each.label), each.points, str(each.id or each.label)) for each in result.lines],
+            log=packed_log(events) if self.logged else b"",
+        )
+
+    def _losses(self, events: Sequence[Event]) -> Iterator[tuple[str, str]]:
         board = self.rules.board
-        for event in game.machine.ctx.record.events:
+        for event in events:
             if event.kind == "loss" and (place := event.place) is not None:
                 if place not in self._named_places:  # a table has endless points, so they count by the square
                     try:
@@ -117,14 +204,23 @@ class Lineup:
                 yield next((arg.side for arg in event.args if isinstance(arg, Unit)), ""), place
 
 
-def _outcome(game: Game) -> Played:
-    result = game.result
-    assert result is not None
-    for name, value in result.measures.items():
-        if not isinstance(value, int | float) or value - value != 0:
-            raise PluginError(f'The measure "{name}" is {value!r:.40}, which is not a finite number.')
-    decisions = sum(game.machine.asked.values())
-    return Played(game.seed, result.winner, result.reason, result.scores, result.measures, game.state.turn, decisions)
+def _saved(source: object) -> Game | None:
+    """A copy of the game, if a study is to start from one."""
+    if isinstance(source, str | os.PathLike) and os.fspath(source).casefold().endswith(".toml"):
+        source = load(source)
+        for notice in source.notices:
+            warnings.warn(notice, Notice, stacklevel=4)
+    if not isinstance(source, Game):
+        return None
+    if source.over:
+        raise AreagameError("That game is over, so there is nothing to play on from.")
+    return source.clone()
+
+
+def _known(game: Game) -> View:
+    """To the side that is to decide, so that a study gives away no secret to it."""
+    decision, sides = game.decision, game.sides
+    return game.view(decision.side if decision and decision.side in sides else sides[0] if len(sides) == 1 else None)
 
 
 class Batch(NamedTuple):
@@ -156,6 +252,7 @@ class Plan:
             things += [
                 *(plugin.module or plugin.implementation for plugin in each.recipe.plugins),
                 *each.players.values(),
+                *each.measures.functions.values(),
             ]
             things += [phase.run for stage in each.rules.stages for phase in stage]
         return sources.versions_of(things)

@@ -1,20 +1,27 @@
-"""Findings as one HTML page that needs no other file. Only its plots need matplotlib, so they import it late."""
+"""Findings as HTML: a page that needs no other file, or a notebook's cell."""
 
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
+from importlib.util import find_spec
 
 from areagame._draw.markup import tag
 from areagame._draw.scene import definitions
 from areagame._lab import heat
 from areagame._lab.layout import Block
+from areagame._lab.lines import ScoreLine
+from areagame._lab.plots import Plot, histogram, intervals, trend
 from areagame._lab.sample import Figure, Sample
 from areagame._model.errors import AreagameError
 from areagame._model.text import printable
 
 Parts = Sequence[tuple[str, Sample]]
 
+MOST_ROWS = 60
+"""In a plot of intervals."""
 _WORST_PLACES = 5
+_WIDE = ' style="grid-column: 1 / -1; max-width: 48rem"'
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; color: #26292c; background: white; max-width: 68rem; margin: 2rem auto;
        padding: 0 1rem }
@@ -28,16 +35,31 @@ figure { margin: 0 } figure svg { width: 100%; height: auto } figcaption { font-
 """
 
 
-def require_plots() -> None:
-    try:
-        import matplotlib  # noqa: F401
-    except ImportError:
-        raise AreagameError('An HTML report needs the extra "lab": pip install ".[lab]" in the checkout.') from None
+def require_lab(what: str = "A report or chart", package: str = "matplotlib") -> None:
+    if find_spec(package) is None:
+        raise AreagameError(f'{what} needs the extra "lab": pip install ".[lab]" in the checkout.')
 
 
-def page(blocks: Sequence[Block], plots: Iterable[str], parts: Parts, prefix: str) -> str:
+def cell(blocks: Sequence[Block], plots: Iterable[Plot]) -> str:
+    """It has no style sheet, and its plots are images, so that neither can change the rest of a notebook."""
     heading, *blocks = blocks
-    drawn = "".join(f"<figure>{plot}</figure>" for plot in plots)
+    try:
+        require_lab("A plot")
+        drawn = "".join(map(_image, plots))
+    except AreagameError as lack:
+        drawn = _element("p", str(lack))
+    words = "".join(map(_block, blocks)).replace("<p>", '<p style="white-space: pre-line">')
+    return f'<div class="tex2jax_ignore mathjax_ignore">{_element("h4", str(heading))}{words}{drawn}</div>'
+
+
+def _image(plot: Plot) -> str:
+    source = b64encode(plot.picture("svg")).decode()
+    return f'<img alt="{escape(printable(plot.words))}" src="data:image/svg+xml;base64,{source}">'
+
+
+def page(blocks: Sequence[Block], plots: Iterable[Plot], parts: Parts, prefix: str) -> str:
+    heading, *blocks = blocks
+    drawn = "".join(f"<figure{_WIDE * (plot.size[0] > 6)}>{plot.svg()}</figure>" for plot in plots)
     return "\n".join(
         [
             '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
@@ -65,21 +87,23 @@ def _block(block: Block) -> str:
     return f"<table>\n{lines}\n</table>"
 
 
-def trends(parts: Parts, key: str, figures: Iterable[Figure]) -> Iterator[str]:
-    from areagame._lab.plots import trend
-
+def trends(parts: Parts, key: str, figures: Iterable[Figure]) -> Iterator[Plot]:
     for figure in figures:
         yield trend(key, str(figure), [(label, sample.estimate(figure)) for label, sample in parts], figure.is_rate)
 
 
-def histograms(parts: Parts, changes: Callable[[Figure], list[float]] = lambda figure: []) -> Iterator[str]:
-    from areagame._lab.plots import histogram
-
+def histograms(parts: Parts, changes: Callable[[Figure], list[float]] = lambda figure: []) -> Iterator[Plot]:
     for figure in [each for each in parts[0][1].figures if each.kind == "score"] or [Figure("turns")]:
         if series := [(label, values) for label, sample in parts if (values := sample.values(figure))]:
             yield histogram(str(figure), series)
         if values := changes(figure):
             yield histogram(f"{figure}, B - A on one seed", [("", values)])
+
+
+def lines(found: Sequence[ScoreLine]) -> Iterator[Plot]:
+    for side in dict.fromkeys(line.side for line in found):
+        if len(rows := [(line.label, line.points) for line in found if line.side == side][:MOST_ROWS]) > 1:
+            yield intervals(f"{side} points a game", rows, is_rate=False, mark=None)
 
 
 def _losses(parts: Parts, prefix: str) -> Iterator[str]:

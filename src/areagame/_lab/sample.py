@@ -59,7 +59,7 @@ class Sample:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        sides = self.lineup.rules.sides
+        sides = self.lineup.sides
         measures = {name: None for game in self.counted for name in game.measures}
         return [
             *(Figure("wins", side.id) for side in sides),
@@ -81,15 +81,15 @@ class Sample:
 
     def heading(self) -> str:
         stopped = f" of {self.wanted:,} (interrupted)" if len(self.results) < self.wanted else ""
-        return f"{self.lineup.rules.title}: {counted(len(self.results), 'game')}{stopped}, seed {self.seed}"
+        saved = "" if self.lineup.saved is None else f", from turn {self.lineup.saved.state.turn}"
+        return f"{self.lineup.title}{saved}: {counted(len(self.results), 'game')}{stopped}, seed {self.seed}"
 
     def terms(self, house: slice = slice(None)) -> str:
         """What was played, and by whom."""
         lineup = self.lineup
-        changes = [about.id for about in lineup.rules.plugins[1:]]
-        changes += ["house rules" if origin == "rules" else origin for origin, _ in lineup.recipe.house[house]]
+        changes = ["house rules" if origin == "rules" else origin for origin, _ in lineup.recipe.house[house]]
         seats = [f"{name} plays {side}" for side, name in lineup.player_names.items()]
-        return "; ".join(filter(None, (" + ".join([lineup.rules.id, *changes]), ", ".join(seats))))
+        return "; ".join(filter(None, (" + ".join([*lineup.plugin_ids, *changes]), ", ".join(seats))))
 
     def crash_report(self, label: str = "") -> list[Block]:
         if not (crashes := self.crashes):

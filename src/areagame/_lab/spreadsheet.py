@@ -1,9 +1,11 @@
 """Rows as CSV in which text stays text."""
 
 import csv
+import functools
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from areagame._model.text import printable
 
@@ -16,14 +18,23 @@ _NOT_READ_AS_TEXT = re.compile(
 )
 
 
-def csv_text(rows: Sequence[Mapping[str, object]]) -> str:
-    text, columns = io.StringIO(), list({column: None for row in rows for column in row})
-    csv.writer(text).writerows(map(_cell, line) for line in [columns, *(map(row.get, columns) for row in rows)])
+def csv_text(rows: Iterable[Mapping[str, object]], columns: Sequence[str] = ()) -> str:
+    """With `columns`, the rows are read one at a time."""
+    if not columns:
+        rows = list(rows)
+        columns = list({column: None for row in rows for column in row})
+    text, lines = io.StringIO(), chain([columns], (map(row.get, columns) for row in rows))
+    csv.writer(text).writerows(map(_cell, line) for line in lines)
     return text.getvalue()
 
 
 def _cell(value: object) -> object:
     if value is None or isinstance(value, int | float):
         return value
-    text = printable(str(value))
+    return _as_text(str(value))
+
+
+@functools.lru_cache(maxsize=4096)
+def _as_text(text: str) -> str:
+    text = printable(text)
     return f"'{text}" if _NOT_READ_AS_TEXT.fullmatch(text.strip()) else text

@@ -1,17 +1,23 @@
 """Many games played one way."""
 
+import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
+from areagame._content.outputs import write_file
 from areagame._engine.game import Game
-from areagame._lab import report
+from areagame._lab import events, report
 from areagame._lab.estimates import Estimate
 from areagame._lab.findings import Findings
 from areagame._lab.layout import Block, interval, number
+from areagame._lab.lines import ScoreLine, points_of, score_lines, tables
 from areagame._lab.plan import Played
+from areagame._lab.plots import Plot
 from areagame._lab.sample import Figure, Sample
-from areagame._model.errors import resolve
+from areagame._lab.spreadsheet import csv_text
+from areagame._model.errors import AreagameError, resolve
 from areagame._model.picture import Sheet
 
 _PERCENTILES = {"least": 0, "10%": 10, "25%": 25, "median": 50, "75%": 75, "90%": 90, "most": 100}
@@ -52,13 +58,15 @@ class Results(tuple[Played, ...]):
 
     def rows(self) -> list[dict[str, Any]]:
         """A flat row for each game, as `pandas.DataFrame` takes them."""
-        return [_row(game) for game in self]
+        lines = dict.fromkeys(sorted({(line.side, line.id) for game in self for line in game.lines}), 0)
+        return [_row(game, lines | points_of(game) if game.error is None else {}) for game in self]
 
 
-def _row(game: Played) -> dict[str, Any]:
+def _row(game: Played, points: Mapping[tuple[str, str], float]) -> dict[str, Any]:
     own = {"seed": game.seed, "winner": game.winner} | {f"{side} score": each for side, each in game.scores.items()}
     rest = {"turns": game.turns, "decisions": game.decisions, "reason": game.reason, "error": game.error}
-    taken = {*own, *rest, "arm", "value", "written_by"}
+    rest |= {f"{side} score: {id}": each for (side, id), each in points.items()}
+    taken = {*own, *rest, "arm", "key", "value", "written_by"}
     return own | {f"{name} (measure)" if name in taken else name: each for name, each in game.measures.items()} | rest
 
 
@@ -82,12 +90,27 @@ class Study(Estimator):
     def wins(self) -> dict[str, int]:
         """How many games each side won."""
         winners = Counter(game.winner for game in self.sample.counted)
-        return {side.id: winners[side.id] for side in self.sample.lineup.rules.sides}
+        return {side.id: winners[side.id] for side in self.sample.lineup.sides}
 
     @property
     def draws(self) -> int:
         """How many games nobody won."""
         return sum(game.winner is None for game in self.sample.counted)
+
+    @cached_property
+    def lines(self) -> tuple[ScoreLine, ...]:
+        """Each line of the score that any game had, side by side, with those that give most first."""
+        return tuple(score_lines(self.sample.counted, [side.id for side in self.sample.lineup.sides]))
+
+    def events(self) -> Iterator[dict[str, Any]]:
+        """A flat row for each event, or for each of its rolls if it has several. It needs `simulate(events=True)`."""
+        if not self.sample.lineup.logged:
+            raise AreagameError("This study has kept no events. Give simulate events=True.")
+        return (row for game in self.results for row in events.rows_in(game.seed, game.log))
+
+    def write_events(self, path: str | os.PathLike[str]) -> None:
+        """Writes `events` as CSV."""
+        write_file(path, csv_text(self.events(), events.FIELDS))
 
     def distribution(self, side: str) -> dict[float, int]:
         """How many games ended with each score of a side, lowest first."""
@@ -103,8 +126,8 @@ class Study(Estimator):
     def to_dict(self) -> dict[str, Any]:
         data = as_data(self._figures, self._estimate)
         return {
-            "scenario": self.sample.lineup.rules.id,
-            "variants": [about.id for about in self.sample.lineup.rules.plugins[1:]],
+            "scenario": self.sample.lineup.plugin_ids[0],
+            "variants": self.sample.lineup.plugin_ids[1:],
             "rules": [origin for origin, _ in self.sample.lineup.recipe.house],
             "players": self.sample.lineup.player_names,
             "seed": self.seed,
@@ -115,12 +138,14 @@ class Study(Estimator):
             "draws": self.draws,
             "mean_scores": {side: estimate["value"] for side, estimate in data["scores"].items()},
             **data,
+            "lines": [line.to_dict() for line in self.lines],
             "distributions": {side: [*map(list, self.distribution(side).items())] for side in data["scores"]},
             "crashes": [{"seed": game.seed, "error": game.error} for game in self.crashes],
         }
 
-    def _plots(self) -> Iterator[str]:
-        return report.histograms(self._parts)
+    def _plots(self) -> Iterator[Plot]:
+        yield from report.histograms(self._parts)
+        yield from report.lines(self.lines)
 
     def _blocks(self) -> list[Block]:
         means, spreads = [], []
@@ -135,5 +160,6 @@ class Study(Estimator):
             self.sample.terms(),
             Sheet("", ("", "mean", "95% interval"), tuple(means)),
             *([Sheet("", ("", *_PERCENTILES), tuple(spreads))] if spreads else []),
+            *tables(self.lines),
             *self.sample.crash_report(),
         ]

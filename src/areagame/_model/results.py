@@ -14,6 +14,8 @@ class Score(NamedTuple):
     """What they are for."""
     points: float
     """How many, which may be fewer than none."""
+    id: str = ""
+    """What a study knows the line by, from game to game and however it is worded. Without one, its label serves."""
 
 
 @frozen

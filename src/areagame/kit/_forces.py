@@ -169,7 +169,8 @@ class Forces(Piece[PrintedForces], Generic[F]):
         """Lines of score for a game of two sides: so many points for `each` enemy unit eliminated."""
         counters, scored = self.printed(position).counters, [side.id for side in position.rules.sides if side.scored]
         gone = [opponent(position, counter.side) for id, counter in counters.items() if id not in position.state.units]
-        return [Score(side, "enemy units eliminated", each * gone.count(side)) for side in scored if side in gone]
+        label = "enemy units eliminated"
+        return [Score(side, label, each * gone.count(side), "eliminated") for side in scored if side in gone]
 
     def counter(self, position: Position, unit: Unit) -> Counter:
         """The face of a unit, for a `Display` of your own to start from."""

@@ -95,7 +95,7 @@ class Control(Piece[dict[str, Holding]]):
         """Lines of score: the points of each place, for the side that holds it."""
         scored = [side.id for side in position.rules.sides if side.scored]
         return [
-            Score(side, position.board.name(place), holding.points)
+            Score(side, position.board.name(place), holding.points, place)
             for place, holding in self.printed(position).items()
             if holding.points and (side := self.holder_of(position, place)) and side in scored
         ]

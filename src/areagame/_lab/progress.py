@@ -1,0 +1,35 @@
+"""The progress bar."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from areagame._lab.running import Progress
+
+_REDRAW_SECONDS = 0.1
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """On standard error, in a notebook too. It has no thread of its own, which a fork would not survive."""
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
+    console = Console(stderr=True, force_terminal=True, force_jupyter=False)
+    bar = progress.Progress(*columns, console=console, auto_refresh=False, transient=True)
+    task, drawn = bar.add_task(""), 0.0
+
+    def show(done: int, total: int) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn > _REDRAW_SECONDS:
+            with suppress(OSError):  # a closed terminal is no reason to lose a study
+                bar.update(task, completed=done, total=total, refresh=True)
+            drawn = time.monotonic()
+
+    bar.start()
+    try:
+        yield show
+    finally:
+        with suppress(OSError):
+            bar.stop()
