@@ -118,7 +118,7 @@ async def impulse(ctx, side):
 
 async def march(ctx, move):
     """4."""
-    going, how = list(move.units), {"kind": "leave", "rule": "4", "or_pass": "Nobody"}
+    going, how = list(move.units), {"kind": "leave", "rule": "4", "label": "Leave {} behind", "or_pass": "Nobody"}
     while len(going) > 1 and (left := await kit.next_unit(ctx, going[0].side, going.copy, "Who stays behind?", **how)):
         going.remove(left)
     MOVEMENT.make(ctx, move._replace(units=tuple(ctx.each(going))))

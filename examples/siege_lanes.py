@@ -176,10 +176,6 @@ def score(pos):
     return [] if fallen(pos) else [ag.Score("city", id, track.value(pos), id) for id, track in TRACKS.items()]
 
 
-def levels(pos):
-    return ", ".join(f"{id} {track.value(pos)}" for id, track in TRACKS.items())
-
-
 def far(pos, side, option):
     return LANES.distance(pos, option.value.army)
 
@@ -237,7 +233,7 @@ VARN = ag.Scenario(
         ag.Phase("supper", "Supper", "6", supper),
     ],
     victory=kit.VictoryLevels("victory", score, rule="1", sudden_death=fallen),
-    display=ag.Display(clock=levels, guide=HERE.with_name(f"{HERE.stem}_guide.toml")),
+    display=ag.Display(guide=HERE.with_name(f"{HERE.stem}_guide.toml")),
     players={"standard": lambda view: (WARLORD if view.side == "horde" else CASTELLAN)(view)},
 )
 

@@ -28,6 +28,14 @@ def test_a_track_stops_at_its_ends_and_triggers_each_space_that_it_enters():
     ]
 
 
+def test_every_track_stands_beside_the_turn():
+    tracks = kit.Track("morale", rule="4"), kit.Track("war-chest", rule="4")
+    ctx = table_with(*tracks, data=TRACK | {"war-chest": {"start": 2, "high": 9}})
+    tracks[1].move(ctx, 1)
+
+    assert ctx.rules.display.clock(ctx) == "morale 5, war chest 3"
+
+
 def test_a_house_rule_reaches_a_piece_and_its_summary_but_the_authors_own_summary_holds():
     morale = kit.Track("morale", rule="4")
     ctx = position(game_of(morale, data=TRACK), rules=[{"morale": {"start": 2}}])

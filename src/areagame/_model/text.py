@@ -28,7 +28,8 @@ def sentence(template: str, args: tuple[Any, ...]) -> str:
 
 def play_command(save: object, plugins: Iterable[object]) -> str:
     """What to type in a shell to go on with a saved game, whose plugins may be files."""
-    words = ["areagame", "play", str(save), *(word for file in plugins for word in ("--plugin", str(file)))]
+    files = dict.fromkeys(map(str, plugins))
+    words = ["areagame", "play", str(save), *(word for file in files for word in ("--plugin", file))]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

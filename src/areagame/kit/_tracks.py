@@ -39,12 +39,16 @@ class Tracks:
     at: dict[str, int] = field(factory=dict)
 
 
+def _all_levels(position: Position) -> str:
+    return ", ".join(f"{id.replace('-', ' ')} {value}" for id, value in position.part(Tracks).at.items())
+
+
 @frozen(eq=False, slots=False, repr=False)
 class Track(Piece[PrintedTrack]):
     """A marker that moves between two ends, such as morale or stores.
 
     Its section has `start`, `high`, `low` (0) and `spaces`, such as `{ Broken = 0, Shaken = 1, Steady = 4 }`: each name
-    holds from its number up to the next.
+    holds from its number up to the next. Its level stands beside the turn, unless your `Display` has a `clock`.
     """
 
     on: Mapping[str, Callable[[Context], object]] = field(factory=dict, kw_only=True)
@@ -81,7 +85,7 @@ class Track(Piece[PrintedTrack]):
             state=[Tracks],
             setup=lambda ctx: ctx.part(Tracks).at.update({self.id: self.value(ctx)}),
             invariant=self._faults,
-            display=Display(sheets=self._sheets),
+            display=Display(clock=_all_levels, sheets=self._sheets),
         )
 
     def check(self, position: Position) -> None:
