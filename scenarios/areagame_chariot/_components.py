@@ -7,7 +7,7 @@ from typing import Annotated
 from attrs import field, frozen
 
 from areagame import Ref, Within
-from areagame.boards import RegionKind, TableMap, Tabletop
+from areagame.boards import TableMap, Tabletop
 
 BRITISH = "british"
 GERMAN = "german"
@@ -274,15 +274,8 @@ class Chariot:
             raise ValueError("base: run cannot be less than move, nor speed less than drive.")
 
     def _check_places(self) -> None:
-        for mover in (FOOT, VEHICLE):
-            if mover not in self.board.movers or RegionKind.WATER not in self.board.movers[mover].avoids:
-                raise ValueError(f'board.movers.{mover}: the rules need this mover, and it must avoid "water".')
-        table = Tabletop(self.board)
-        places = [
+        Tabletop(self.board).require_footing(
             *((f"targets.{key}.at", target.at, FOOT) for key, target in self.targets.items()),
             *((f"hot-spots.{key}.at", spot.at, FOOT) for key, spot in self.hot_spots.items()),
             *(("harbour.roads", road, mover) for road in self.harbour.roads for mover in (FOOT, VEHICLE)),
-        ]
-        for key, place, mover in places:
-            if place in self.board.landmarks and not table.routes(mover).allows(place):
-                raise ValueError(f'{key}: "{place}" is in {table.obstacle(place, place, mover)}.')
+        )

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from areagame import Box, Display, Phase, Scenario
+from areagame import Box, Display, Phase, Scenario, kit
 from areagame.boards import Tabletop
 from areagame_chariot import _display
 from areagame_chariot._components import BRITISH, GERMAN, Chariot
@@ -20,7 +20,7 @@ from areagame_chariot._rules import (
     mustering,
     victory,
 )
-from areagame_chariot._state import Activation, Commando, Infantry, Plans, Raid, Toll, Vehicle, other
+from areagame_chariot._state import Activation, Commando, Infantry, Plans, Raid, Toll, Vehicle
 
 CHARIOT = Scenario(
     "chariot",
@@ -69,7 +69,7 @@ CHARIOT = Scenario(
         counter=_display.counter,
         sheets=_display.sheets,
         why_not=_display.why_not,
-        goal=lambda position, side: position.scores()[other(side)] + 1,
+        goal=lambda position, side: position.scores()[kit.opponent(position, side)] + 1,
         guide=files("areagame_chariot") / "guide.toml",
     ),
     players={"standard": standard, "hiding": hiding},

@@ -192,10 +192,6 @@ def box(position: Position) -> Chariot:
     return position.components(Chariot)
 
 
-def other(side: str) -> str:
-    return GERMAN if side == BRITISH else BRITISH
-
-
 def ashore(position: Position) -> list[Commando]:
     return [squad for squad in position.units(Commando) if squad.place]
 
@@ -212,6 +208,10 @@ def enemies(position: Position, piece: Piece) -> Sequence[Piece]:
 def is_able(piece: Piece) -> bool:
     """Whether it is on the table and fit to do anything."""
     return piece.place is not None and not piece.spent and (not isinstance(piece, Squad) or bool(piece.men))
+
+
+def can_demolish(squad: Commando) -> bool:
+    return bool(squad.charges and squad.men) and squad.exit is None
 
 
 def primary_of(position: Position, squad: str) -> str | None:

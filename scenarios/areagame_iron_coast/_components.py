@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import frozen
 
 from areagame import Ref, Within
-from areagame.boards import RegionKind, TableMap, Tabletop
+from areagame.boards import TableMap, Tabletop
 
 BRITISH = "british"
 GERMAN = "german"
@@ -116,9 +116,6 @@ class IronCoast:
     def __attrs_post_init__(self) -> None:
         if set(self.entries) != set(EntryPoint):
             raise ValueError("entries: there are three reinforcement points: first, second and third.")
-        for mover in (FOOT, CAR):
-            if mover not in self.board.movers or RegionKind.WATER not in self.board.movers[mover].avoids:
-                raise ValueError(f'board.movers.{mover}: the rules need this mover, and it must avoid "water".')
         if self.parameters.clearance >= self.board.contact:
             raise ValueError("parameters.clearance: it must be less than board.contact, or no unit could make contact.")
         self._check_ids()
@@ -133,13 +130,9 @@ class IronCoast:
                 taken.add(each)
 
     def _check_places(self) -> None:
-        table = Tabletop(self.board)
-        places = [
+        Tabletop(self.board).require_footing(
             *((f"ships.{key}.lands", ship.lands, FOOT) for key, ship in self.ships.items()),
             *((f"fixtures.{key}.at", fixture.at, FOOT) for key, fixture in self.fixtures.items()),
             *((f"targets.{key}.at", target.at, FOOT) for key, target in self.targets.items()),
             *((f"entries.{key}.at", entry.at, CAR if entry.cars else FOOT) for key, entry in self.entries.items()),
-        ]
-        for key, place, mover in places:
-            if place in self.board.landmarks and not table.routes(mover).allows(place):
-                raise ValueError(f'{key}: "{place}" is in {table.obstacle(place, place, mover)}.')
+        )

@@ -8,7 +8,6 @@ from areagame import IllegalChoice
 from areagame_chariot import Condition, Figure, Plans, Raid, Toll, place_charge
 from areagame_chariot._rules.activation import activate
 from areagame_chariot._rules.reactions import fire_on, travel
-from areagame_chariot._rules.victory import winner
 from tests.chariot.pieces import assault, cited, demolition, ids, port, regulars, sentries, stoss, vehicle
 
 
@@ -275,4 +274,5 @@ def test_victory_points():
     raid.state.parts[Toll] = Toll(in_england=6, wounded=1, killed=10, captured=5, in_spain=2)
     raid.run("score")
     assert raid.scores() == {"british": 25, "german": 44}
+    winner = raid.rules.victory.winner
     assert [winner(raid, scores)[0] for scores in (raid.scores(), {"british": 9, "german": 9})] == ["german", None]

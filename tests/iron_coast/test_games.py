@@ -5,7 +5,7 @@ import pytest
 import areagame
 from areagame_iron_coast import Commando, Defender, Fixture, Raid
 from areagame_iron_coast._rules.invariants import pieces_are_sound, records_agree
-from areagame_iron_coast._rules.victory import measures, raid_ends, winner
+from areagame_iron_coast._rules.victory import measures, raid_ends
 from tests.iron_coast.pieces import assault, car, table
 
 
@@ -25,7 +25,7 @@ def test_every_point_goes_to_one_side_and_the_higher_score_wins(embarked, britis
     raid.run("reckoning")
 
     assert raid.scores() == {"british": british, "german": 37 - british}
-    assert winner(raid, raid.scores())[0] == side
+    assert raid.rules.victory.winner(raid, raid.scores())[0] == side
     assert raid.events[0].units == ("d4",)
 
 

@@ -102,3 +102,14 @@ def test_an_action_that_does_not_cost_one_point_says_so():
     asked = ctx.run_to_decision(actions.spend, "red", lambda: [ag.Option(id, id, verb=id) for id in ("dig", "build")])
 
     assert [str(option) for option in asked.options[:2]] == ["dig", "build: costs 2"]
+
+
+@pytest.mark.parametrize(
+    ("scores", "outcome"),
+    [
+        ({"red": 2, "blue": 5}, ("blue", "The Blue side wins, by 5 points to 2.")),
+        ({"red": 3, "blue": 3}, (None, "The scores are level, at 3.")),
+    ],
+)
+def test_by_default_the_highest_score_wins(scores, outcome):
+    assert ag.Victory(1, lambda pos: []).winner(None, scores) == outcome

@@ -135,20 +135,16 @@ def stand(view: View, decision: Decision, squad: Commando, first: list[Piece]) -
         friend = smoke.value.friend
         if ground_of(view, friend) is Ground.EXPOSED and danger[friend.at] > len(friend.men):
             return smoke.because(f"{friend} is outnumbered in the open")
-    if squad.role is Role.ASSAULT and danger[squad.at] and (watch := listed(decision, "overwatch")):
+    if squad.role is Role.ASSAULT and danger[squad.at] and (watch := decision.find("overwatch")):
         return watch.because(f"{squad} has no good shot, and Germans are near")
     return decision.option(PASS).because(f"{squad} has no move to make, and no good shot")
-
-
-def listed(decision: Decision, id: str) -> Option[Any] | None:
-    return next((option for option in decision.scan() if option.id == id), None)
 
 
 def withdraw(view: View, decision: Decision, squad: Commando, spot: str | None = None) -> Answer:
     """Makes for an exit, and leaves."""
     spot = spot or exit_for(view, squad)
     at = box(view).hot_spots[spot].at
-    if exit_touched(view, squad) == spot and (leave := listed(decision, "leave")):
+    if exit_touched(view, squad) == spot and (leave := decision.find("leave")):
         return leave.because(f"it is time for {squad} to go")
     blockers = table(view).units_within(at, 2 * table(view).map.contact, germans(view))
     if charge := best_charge(decision, squad, blockers):

@@ -30,6 +30,7 @@ from areagame_chariot._state import (
     Vehicle,
     ashore,
     box,
+    can_demolish,
     germans,
     standing_targets,
     table,
@@ -76,7 +77,7 @@ def is_threatened(position: Position, unit: Piece, key: str) -> bool:
 
 
 def is_unguarded(position: Position, unit: Piece, key: str) -> bool:
-    raiders = any(squad.charges and squad.men and not squad.exit for squad in position.units(Commando))
+    raiders = any(map(can_demolish, position.units(Commando)))
     return raiders and key not in position.part(Raid).unseen_posts and set(holders_of(position, key)) <= {unit}
 
 

@@ -20,6 +20,7 @@ from areagame_chariot._state import (
     Raid,
     ashore,
     box,
+    can_demolish,
     germans,
     primary_of,
     standing_targets,
@@ -49,10 +50,6 @@ def can_finish(position: Position, squad: Commando, key: str) -> bool:
     to_place = position.part(Raid).sites[key].charged is None
     there = max(turns_for(position, walk(position, squad.at, at), speed), to_place)
     return position.turn - 1 + there + turns_for(position, way_out, speed) <= components.parameters.last_turn
-
-
-def can_demolish(squad: Commando) -> bool:
-    return bool(squad.charges and squad.men) and squad.exit is None
 
 
 def partner(position: Position, squad: Commando) -> str | None:

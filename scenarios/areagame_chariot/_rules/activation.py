@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from areagame import Context, IllegalChoice, Option, Position, kit
 from areagame_chariot._components import BRITISH
 from areagame_chariot._rules import actions
@@ -17,7 +15,7 @@ from areagame_chariot._rules.movement import is_tied_to_post
 from areagame_chariot._rules.quality import hesitates
 from areagame_chariot._rules.reactions import late_reactions, open_fire, travel
 from areagame_chariot._rules.shooting import lay_smoke, spots
-from areagame_chariot._state import Activation, Commando, Infantry, Piece, Raid, Squad, Vehicle, is_able, other
+from areagame_chariot._state import Activation, Commando, Infantry, Piece, Raid, Squad, Vehicle, is_able
 
 
 def waiting(position: Position, side: str) -> list[Piece]:
@@ -33,7 +31,7 @@ async def first_side_acts(ctx: Context) -> bool:
 
 
 async def second_side_acts(ctx: Context) -> bool:
-    return await activate_one(ctx, other(ctx.part(Raid).initiative))
+    return await activate_one(ctx, kit.opponent(ctx, ctx.part(Raid).initiative))
 
 
 async def activate_one(ctx: Context, side: str) -> bool:
@@ -45,11 +43,9 @@ async def activate_one(ctx: Context, side: str) -> bool:
         men = f"{len(piece.men)} {'man' if len(piece.men) == 1 else 'men'} " if isinstance(piece, Squad) else ""
         return f"{men}at {ctx.board.name(piece.at)}{', and acting will show it' if piece.hidden else ''}"
 
-    def units() -> Iterator[Option[Piece]]:
-        return kit.unit_options(waiting(ctx, side))
-
-    prompt, rest = "Which unit acts next?", "The rest stay as they are"
-    if piece := await ctx.ask(side, units, prompt, kind="activate", rule="4.1", or_pass=rest, explain=whereabouts):
+    rest = "The rest stay as they are"
+    piece = await kit.next_unit(ctx, side, lambda: waiting(ctx, side), rule="4.1", or_pass=rest, explain=whereabouts)
+    if piece:
         await activate(ctx, piece)
     return piece is not None
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from areagame import Context, Dice, Position, procedure
+from areagame import Context, Dice, Position, kit, procedure
 from areagame_chariot._components import BRITISH, GERMAN
 from areagame_chariot._rules.quality import SMALLEST_DIE, dice, quality, throw
-from areagame_chariot._state import Commando, Piece, Raid, Squad, Vehicle, ashore, box, germans, other
+from areagame_chariot._state import Commando, Piece, Raid, Squad, Vehicle, ashore, box, germans
 
 SIDE_NAMES = {BRITISH: "British", GERMAN: "Germans"}
 
@@ -18,7 +18,7 @@ def initiative_dice(position: Position, side: str) -> Dice:
     own, components = forces[side], box(position)
     cars = sum(isinstance(piece, Vehicle) and components.vehicles[piece.kind].armoured for piece in own)
     count = min((len(own) - cars) // 2 + cars, components.base.most_dice)
-    count += (position.part(Raid).initiative == side) + (len(own) > len(forces[other(side)]))
+    count += (position.part(Raid).initiative == side) + (len(own) > len(forces[kit.opponent(position, side)]))
     sizes = Counter(quality(position, piece) for piece in own)
     return dice(count, max(sizes, key=lambda size: (sizes[size], size))) if own else dice(0, SMALLEST_DIE)
 
@@ -36,9 +36,9 @@ def roll_initiative(ctx: Context) -> None:
         roll = throw(ctx, f"the {name} to take the initiative", pool, side)
         passes[side] = roll.result
         ctx.log("1.2", "The {} roll {} for the initiative: {}. Passes: {}.", name, pool, roll, roll.result, minor=True)
-    seized = passes[other(raid.initiative)] > passes[raid.initiative]
+    seized = passes[kit.opponent(ctx, raid.initiative)] > passes[raid.initiative]
     if seized:
-        raid.initiative = other(raid.initiative)
+        raid.initiative = kit.opponent(ctx, raid.initiative)
     text = "The {} take the initiative." if seized else "The {} keep the initiative."
     ctx.log("1.2", text, SIDE_NAMES[raid.initiative], kind="initiative")
 

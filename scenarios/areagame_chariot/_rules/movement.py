@@ -4,6 +4,7 @@ from areagame import Context, Position, Verdict, procedure
 from areagame.boards import TableMove
 from areagame_chariot._components import FOOT, VEHICLE, Role
 from areagame_chariot._rules.ground import put
+from areagame_chariot._rules.quality import is_led
 from areagame_chariot._state import Commando, Condition, Piece, Raid, Squad, Vehicle, box, enemies, germans, table
 
 
@@ -52,11 +53,9 @@ def route_length(position: Position, piece: Piece, place: str) -> float:
 
 def is_tied_to_post(position: Position, piece: Piece) -> bool:
     """3.3: sentries leave only with their leader, on an officer's or NCO's order, or when they are relieved."""
-    if not piece.dug_in or not isinstance(piece, Squad):
+    if not piece.dug_in or not isinstance(piece, Squad) or is_led(position, piece):
         return False
     board, components = table(position), box(position)
-    if any(components.figures[man.kind].leads for man in piece.men):
-        return False
     for friend in board.units_within(piece.at, components.rulings.command_range, germans(position)):
         if friend is piece or not isinstance(friend, Squad) or not friend.men:
             continue

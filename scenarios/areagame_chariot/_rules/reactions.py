@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from areagame import Context, Modifier, Option, Outlook, Position, procedure
+from areagame import Context, Modifier, Option, Outlook, Position, kit, procedure
 from areagame.boards import Routes
 from areagame_chariot._rules.destinations import choose_move
 from areagame_chariot._rules.firepower import bearing, firepower, has_mortar
@@ -23,7 +23,7 @@ from areagame_chariot._rules.shooting import (
     shoot,
     spots,
 )
-from areagame_chariot._state import Activation, Piece, Raid, Vehicle, box, enemies, is_able, other, table
+from areagame_chariot._state import Activation, Piece, Raid, Vehicle, box, enemies, is_able, table
 
 FAST = Modifier("moving fast", -1)
 
@@ -81,7 +81,7 @@ async def invite_reactions(ctx: Context, actor: Piece, passed: set[str], target:
 
     prompt = "{} is about to fire at {}. Who reacts?" if target else "{} is seen moving at {}. Who reacts?"
     while actor.place == place and is_able(actor):
-        side, words = other(ctx.part(Raid).initiative), (prompt, actor, target or place)
+        side, words = kit.opponent(ctx, ctx.part(Raid).initiative), (prompt, actor, target or place)
         reaction = await ctx.ask(
             side, options, *words, kind="reaction", unit=actor, rule="4.4", or_pass="Nobody", explain=odds
         )

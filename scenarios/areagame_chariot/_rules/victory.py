@@ -1,15 +1,16 @@
 """9.4: the end and the score."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from areagame import Components, Context, Position, Score, Victory
 from areagame_chariot._components import BRITISH, GERMAN, Chariot
-from areagame_chariot._state import Commando, Condition, Raid, Toll, ashore, box, standing_targets
+from areagame_chariot._state import Commando, Condition, Raid, Toll, ashore, box, can_demolish, standing_targets
 
 
 def conditions(components: Components) -> Victory:
-    return Victory(components(Chariot).parameters.last_turn, score, winner, raid_ends, measures, "9.4", objectives)
+    last_turn = components(Chariot).parameters.last_turn
+    return Victory(last_turn, score, ends=raid_ends, measures=measures, rule="9.4", objectives=objectives)
 
 
 def raid_ends(position: Position) -> str | None:
@@ -52,7 +53,7 @@ def objectives(position: Position, side: str) -> dict[str, float]:
     for key in standing:
         swing = points.intact if sites[key].condition is Condition.INTACT else points.not_destroyed - points.damaged
         worth[components.targets[key].at] = points.destroyed + swing
-    carried = any(squad.charges and squad.men and not squad.exit for squad in position.units(Commando))
+    carried = any(map(can_demolish, position.units(Commando)))
     has_work = any(carried or sites[key].charged for key in standing)
     if side == BRITISH and (not has_work or position.turn >= components.parameters.last_turn - 1):
         men = sum(len(squad.men) for squad in ashore(position))
@@ -63,15 +64,6 @@ def objectives(position: Position, side: str) -> dict[str, float]:
 def announce(ctx: Context) -> None:
     scores = ctx.scores()
     ctx.log("9.4", "The British score {:g} and the Germans {:g}.", scores[BRITISH], scores[GERMAN], kind="end")
-
-
-def winner(position: Position, scores: Mapping[str, float]) -> tuple[str | None, str]:
-    british, german = scores[BRITISH], scores[GERMAN]
-    if british == german:
-        return None, f"Both sides score {british:g}."
-    if british > german:
-        return BRITISH, f"The British win, by {british:g} points to {german:g}."
-    return GERMAN, f"The Germans win, by {german:g} points to {british:g}."
 
 
 def measures(position: Position) -> dict[str, float]:

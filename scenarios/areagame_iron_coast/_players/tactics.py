@@ -28,13 +28,9 @@ def pursue(view: View, decision: Decision, unit: Commando, aim: str) -> Option[A
         or next((option for option in decision.scan(until="move") if is_the_job(option, aim)), None)
         or (None if has_arrived(view, unit, aim) else go_to(view, decision, unit, aim))
         or attack(view, list(decision.scan(until="move")))
-        or (None if aim in targets_touched(view, unit) else listed(decision, "cover"))
+        or (None if aim in targets_touched(view, unit) else decision.find("cover"))
         or (decision.options[-1] if unit.aboard else decision.option("pass"))
     )
-
-
-def listed(decision: Decision, *ids: str) -> Option[Any] | None:
-    return next((option for option in decision.scan() if option.id in ids), None)
 
 
 def is_the_job(option: Option[Any], aim: str) -> bool:
@@ -47,12 +43,12 @@ def charge(view: View, decision: Decision, unit: Commando, aim: str) -> Option[A
     enemy, board = view.state.units.get(aim), table(view)
     if not isinstance(enemy, Defender) or (enemy.hits and not protection(view, enemy)):
         return None
-    if board.in_contact(unit.place, enemy.place) and (fight := listed(decision, f"fight-{aim}")):
+    if board.in_contact(unit.place, enemy.place) and (fight := decision.find(f"fight-{aim}")):
         return fight
     run = (view.part(Activation).actions - 1) * parameters(view).infantry_move + board.map.contact
     if board.distance(unit.place, enemy.place) > run or not board.routes().is_clear(unit.place, enemy.place):
         return None
-    return listed(decision, f"contact-{aim}") or go_to(view, decision, unit, aim)
+    return decision.find(f"contact-{aim}") or go_to(view, decision, unit, aim)
 
 
 def has_arrived(view: View, unit: Commando, aim: str) -> bool:
@@ -69,7 +65,7 @@ def has_arrived(view: View, unit: Commando, aim: str) -> bool:
 def go_to(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | None:
     if not decision.anywhere:
         return None
-    if option := listed(decision, f"range-{aim}", f"toward-{aim}"):
+    if option := decision.find(f"range-{aim}", f"toward-{aim}"):
         return option
     place = plan_move(view, unit, parameters(view).infantry_move).toward(place_of(view, unit, aim))
     return kit.move_to(decision, place) if place else None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from areagame import Context, IllegalChoice, Option, Outlook, Position
-from areagame.kit import unit_options
+from areagame.kit import next_unit
 from areagame_iron_coast._components import BRITISH, IronCoast
 from areagame_iron_coast._rules.activation import may_take, roll_actions
 from areagame_iron_coast._rules.demolition import DEMOLITION, demolish, targets_touched
@@ -52,12 +52,9 @@ async def commando_turn(ctx: Context) -> bool:
     def whereabouts(unit: Commando) -> str:
         return f"{'aboard ' if unit.aboard else ''}at {ctx.board.name(unit.place)}{', hit' if unit.hits else ''}"
 
-    def units() -> Iterator[Option[Commando]]:
-        return unit_options(waiting(ctx))
-
-    if waiting(ctx):
-        prompt = "Which unit activates next?"
-        await activate(ctx, await ctx.ask(BRITISH, units, prompt, kind="activate", rule="3.1", explain=whereabouts))
+    prompt = "Which unit activates next?"
+    if unit := await next_unit(ctx, BRITISH, lambda: waiting(ctx), prompt, rule="3.1", explain=whereabouts):
+        await activate(ctx, unit)
     if waiting(ctx):
         return True
     for unit in ctx.units(Commando):

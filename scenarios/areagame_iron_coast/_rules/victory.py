@@ -1,7 +1,7 @@
 """11: the end and the score. The text settles neither, so all of this is ours."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from areagame import Components, Context, Position, Score, Victory
 from areagame_iron_coast._components import BRITISH, GERMAN, FixtureKind, IronCoast
@@ -49,14 +49,6 @@ def score(position: Position) -> Iterator[Score]:
             yield Score(side, f"{label}: {count}", count * each)
 
 
-def winner(position: Position, scores: Mapping[str, float]) -> tuple[str | None, str]:
-    british, german = scores[BRITISH], scores[GERMAN]
-    if british == german:
-        return None, f"Both sides score {british:g}."
-    side, outcome = (BRITISH, "succeeds") if british > german else (GERMAN, "fails")
-    return side, f"The raid {outcome}, by {british:g} points to {german:g}."
-
-
 def measures(position: Position) -> dict[str, float]:
     raid = position.part(Raid)
     stranded = len(position.units(Commando))
@@ -86,4 +78,4 @@ def objectives(position: Position, side: str) -> dict[str, float]:
 
 def conditions(components: Components) -> Victory:
     last_turn = components(IronCoast).parameters.last_turn
-    return Victory(last_turn, score, winner, raid_ends, measures, rule=("11.1", "11.2"), objectives=objectives)
+    return Victory(last_turn, score, ends=raid_ends, measures=measures, rule=("11.1", "11.2"), objectives=objectives)

@@ -145,6 +145,10 @@ class Decision:
                 return
             yield option
 
+    def find(self, *ids: str) -> Option[Any] | None:
+        """The first listed option that has one of these ids, if any has. It lists no further than that."""
+        return next((option for option in self.scan() if option.id in ids), None)
+
     def option(self, id: str) -> Option[Any]:
         """The option with an id, or the move to a point. Raises `IllegalChoice` with the reason if there is none."""
         question = self.question

@@ -9,6 +9,15 @@ from areagame._model.results import Score
 from areagame._rules.position import Position
 
 
+def highest_score(position: Position, scores: Mapping[str, float]) -> tuple[str | None, str]:
+    best, *rest = sorted(scores.values(), reverse=True) or [0]
+    if not scores or best in rest:
+        return None, f"The scores are level, at {best:g}."
+    side = max(scores, key=scores.__getitem__)
+    lead = f"by {best:g} points to {rest[0]:g}" if rest else f"with {best:g} points"
+    return side, f"The {side.capitalize()} side wins, {lead}."
+
+
 @frozen
 class Victory:
     """When a game ends, and who has won."""
@@ -17,8 +26,8 @@ class Victory:
     """Play ends after this turn at the latest."""
     score: Callable[[Position], Iterable[Score]]
     """The score so far, line by line."""
-    winner: Callable[[Position, Mapping[str, float]], tuple[str | None, str]]
-    """From the final totals: the winner, or None for a draw, and a sentence that says why."""
+    winner: Callable[[Position, Mapping[str, float]], tuple[str | None, str]] = highest_score
+    """From the final totals: the winner, or None for a draw, and a sentence that says why. By default the highest."""
     ends: Callable[[Position], str | None] | None = None
     """Asked after each phase: a sentence, if play is over."""
     measures: Callable[[Position], Mapping[str, float]] | None = None

@@ -190,6 +190,17 @@ class Tabletop(Board):
         kind = "closed to it" if region.kind in (RegionKind.LAND, RegionKind.OPEN) else region.kind.value
         return f"{region.name or first} ({kind})"
 
+    def require_footing(self, *stands: tuple[str, str, str]) -> None:
+        """For components that name landmarks: raises `ValueError` unless each `(key, place, mover)` is on dry land.
+
+        The mover must be one that avoids water, and be able to stand there.
+        """
+        for key, place, mover in stands:
+            if mover not in self.map.movers or RegionKind.WATER not in self.map.movers[mover].avoids:
+                raise ValueError(f'board.movers.{mover}: the rules need this mover, and it must avoid "water".')
+            if place in self.map.landmarks and not self.routes(mover).allows(place):
+                raise ValueError(f'{key}: "{place}" is in {self.obstacle(place, place, mover)}.')
+
     def _locate(self, place: str) -> Point:
         if landmark := self.map.landmarks.get(place):
             return round(landmark.x, 2), round(landmark.y, 2)

@@ -12,7 +12,7 @@ from areagame._rules.components import Components
 from areagame._rules.display import Display
 from areagame._rules.pieces import Brings, Piece, require, side_ids, wrappable
 from areagame._rules.position import Position
-from areagame._rules.victory import Victory
+from areagame._rules.victory import Victory, highest_score
 
 
 @frozen(kw_only=True)
@@ -65,8 +65,7 @@ class VictoryLevels(Piece[PrintedVictory]):
         for name, level in self.printed(position).ladder():
             if net >= level.at_least:
                 return level.winner, f"{name}, at {net:g} {'net ' if others else ''}points."
-        best, *tied = [side for side, points in scores.items() if points == max(scores.values())]
-        return (None, "The scores are level.") if tied else (best, f"{best.capitalize()} has the highest score.")
+        return highest_score(position, scores)
 
     def __call__(self, components: Components) -> Victory:
         def ends(position: Position) -> str | None:
