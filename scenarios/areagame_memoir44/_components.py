@@ -6,24 +6,24 @@ from typing import Annotated
 
 from attrs import field, frozen
 
-from areagame import Ref, Within
+from areagame import Within
 from areagame.boards import HexBoard
+from areagame_memoir44._conditions import SideRules, Special
 from areagame_memoir44._pieces import (
     SECTIONS,
     Card,
     Figures,
-    Ground,
-    Obstacles,
+    SideId,
     Small,
+    TraitId,
     TroopKind,
-    Troops,
     by_hex,
     hex_name,
     hex_names,
 )
 from areagame_memoir44._raid_plan import RaidPlan
-
-SideId = Annotated[str, Ref("battle.armies")]
+from areagame_memoir44._terrain import Ground, Obstacles
+from areagame_memoir44._troops import Trait, Troops
 
 MOST_CARDS = 20
 MOST_MEDALS = 200
@@ -58,6 +58,18 @@ class Placement:
     side: SideId
     kind: TroopKind
     figures: Figures | None = None
+    traits: tuple[TraitId, ...] = ()
+
+
+class Hold(StrEnum):
+    """How an objective is held."""
+
+    ENOUGH = "enough"
+    MAJORITY = "majority"
+    SOLE = "sole"
+    """Enough of its hexes, with the enemy on none."""
+    DENIED = "denied"
+    """While the enemy does not hold enough of them."""
 
 
 @frozen(kw_only=True)
@@ -70,6 +82,15 @@ class Objective:
     permanent: bool = False
     sudden_death: bool = False
     """Its side wins by holding it at the end of its own turn."""
+    hold: Hold = Hold.ENOUGH
+    turn_start: bool = False
+    """It is tested only as its side's turn begins."""
+    kept: bool = False
+    """It is kept after leaving, until the enemy takes it."""
+    shared: bool = False
+    """A permanent one is out of reach once the other side has won these hexes."""
+    name: str = ""
+    """What to call its hexes, if they are too many to mark."""
 
 
 @frozen(kw_only=True)
@@ -122,6 +143,9 @@ class Memoir:
     cards: dict[str, Card]
     battle: Battle
     raid: RaidPlan
+    traits: dict[str, Trait] = field(factory=dict)
+    special: Special = field(factory=Special)
+    _types: dict[tuple[str, tuple[str, ...]], Troops] = field(init=False, factory=dict, repr=False, eq=False)
     deck: tuple[str, ...] = field(init=False, repr=False)
     """Every copy of every card."""
 
@@ -133,7 +157,43 @@ class Memoir:
     def is_raid(self) -> bool:
         return self.battle.special_rules is SpecialRules.OPERATION_CHARIOT
 
+    def type_with(self, kind: str, traits: tuple[str, ...]) -> Troops:
+        if (found := self._types.get((kind, traits))) is None:
+            found = self.troops[kind]
+            for key in traits:
+                found = self.traits[key].over(found)
+            self._types[kind, traits] = found
+        return found
+
+    def camp(self, side: str) -> str:
+        """Whether a side has the special rules of the "allies" or the "axis". By any other id, the first is Allied."""
+        first, second = self.battle.armies
+        allied = second if first == "axis" or second == "allies" else first
+        return "allies" if side == allied else "axis"
+
+    def own_rules(self, side: str) -> SideRules:
+        return self.special.allies if self.camp(side) == "allies" else self.special.axis
+
+    def traits_for(self, side: str, kind: str, given: tuple[str, ...]) -> tuple[str, ...]:
+        """Those of a new unit: its own and its side's, as far as they suit it."""
+        offered = (*given, *(key for key, is_on in self.own_rules(side).traits.items() if is_on))
+        return tuple(key for key in dict.fromkeys(offered) if self.traits[key].suits(self.troops[kind]))
+
+    def units_in_play(self) -> set[tuple[str, tuple[str, ...]]]:
+        """The kind and traits of each unit that the battle has, or may bring on."""
+        units = [(each.side, each.kind, each.traits) for each in self.battle.units.values()]
+        for side in self.battle.armies:
+            units += [(side, each.kind, each.traits) for each in self.own_rules(side).reserves()]
+        if self.is_raid:
+            units += [(queue.side, kind, ()) for queue in self.raid.queues.values() for kind in queue.units]
+        return {(kind, self.traits_for(side, kind, traits)) for side, kind, traits in set(units)}
+
     def __attrs_post_init__(self) -> None:
+        for camp, own in zip(("allies", "axis"), self.special.sides, strict=True):
+            if unknown := [key for key in own.traits if key not in self.traits]:
+                raise ValueError(
+                    f'special.{camp}.traits: there is no trait "{unknown[0]}" among {", ".join(self.traits)}.'
+                )
         if set(self.board.sections) != set(SECTIONS):
             raise ValueError("board.sections: they must be left, centre and right.")
         if self.board.top != "pointy":
@@ -150,6 +210,11 @@ class Memoir:
     def _places(self) -> Iterator[tuple[str, str]]:
         board, battle = self.board, self.battle
         listed = {
+            **self.special.places(),
+            "board.features": tuple(board.features),
+            "board.links": tuple(board.links),
+            "board.stars": board.stars,
+            "board.arrows": board.arrows,
             "board.bunkers": tuple(board.bunkers),
             "board.sea-walls": tuple(board.sea_walls),
             "board.hedgehogs": board.hedgehogs,

@@ -1,29 +1,49 @@
 """How any battle is shown."""
 
+import math
 from collections.abc import Iterator
+from typing import get_args
 
 from areagame import Counter, Display, Marker, Position, Shape, Sheet, Unit
-from areagame_memoir44._components import DRAW, Edge, Objective
-from areagame_memoir44._pieces import SECTIONS
-from areagame_memoir44._rules.battle import battle_options
-from areagame_memoir44._rules.deck import UNKNOWN, card_in_effect, cards_left, read_card, reshuffles
+from areagame_memoir44 import _descriptions as describe
+from areagame_memoir44._board import Battlefield
+from areagame_memoir44._components import DRAW, Edge, Hold, Memoir, Objective
+from areagame_memoir44._files import document, merged
+from areagame_memoir44._pieces import SECTIONS, Arm
+from areagame_memoir44._refusals import refusal, why_not
+from areagame_memoir44._rules.deck import UNKNOWN, cards_left, read_card, reshuffles
 from areagame_memoir44._rules.dice import ground_at
-from areagame_memoir44._rules.orders import on_the_map, orders_of
+from areagame_memoir44._rules.orders import on_the_map
 from areagame_memoir44._rules.victory import counts, extent
+from areagame_memoir44._special import display as special
+from areagame_memoir44._special.in_force import in_force
 from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, box_of, type_of
+from areagame_memoir44._terrain import Direction
 
 LINE_HEIGHT = 0.19
+HELD = {
+    Hold.ENOUGH: "while held",
+    Hold.MAJORITY: "while it holds more of them than the enemy",
+    Hold.SOLE: "while held with no enemy on any",
+    Hold.DENIED: "while the enemy does not hold it",
+}
 
 
 def clock(position: Position) -> str:
-    return box_of(position).battle.name
+    return ", ".join([box_of(position).battle.name, *special.standing(position)])
 
 
 def art(position: Position) -> Iterator[Shape]:
-    board = battlefield(position)
+    board = position.board
+    assert isinstance(board, Battlefield)
+    for place, sides in board.map.links.items():
+        ground, (x, y) = board.ground[place], board.point(place)
+        way = "road" if ground.road else "rail" if Arm.TRAIN in ground.costs else "wadi" if ground.sunken else "deck"
+        turns = [math.radians(60 * get_args(Direction).index(side)) for side in sides]
+        yield Shape(way, tuple((x + math.cos(turn) / 2, y + math.sin(turn) / 2) for turn in turns), place=place)
     for label in box_of(position).battle.labels:
         x, y = board.point(label.at)
-        style = "label" if board.ground[label.at].costs else "water-label"
+        style = "label" if board.ground[label.at].is_land else "water-label"
         for number, line in enumerate(label.lines):
             rise = ((len(label.lines) - 1) / 2 - number) * LINE_HEIGHT
             yield Shape(style, ((x, y + rise),), line, size=0.8)
@@ -38,11 +58,14 @@ def markers(position: Position) -> Iterator[Marker]:
         yield Marker(place, "sandbags", title=f"{armies[side].adjective} sea wall")
     for icon, places in (("hedgehog", box.board.hedgehogs), ("wire", works.wire), ("sandbags", works.sandbags)):
         yield from (Marker(place, icon, title=icon.capitalize()) for place in places)
+    claims: dict[str, list[Objective]] = {}
     for objective in box.battle.objectives.values():
-        told = f"{armies[objective.side].adjective} objective, " + (
-            "for a sudden win" if objective.sudden_death else f"worth {objective.medals}"
-        )
-        yield from (Marker(place, "medal", title=told) for place in objective.hexes)
+        for place in () if objective.name else objective.hexes:
+            claims.setdefault(place, []).append(objective)
+    for place, own in claims.items():
+        told = "\n".join(f"{armies[each.side].adjective} objective, worth {prize(each)}" for each in own)
+        yield Marker(place, "medal", title=told, side=own[0].side if len({each.side for each in own}) == 1 else None)
+    yield from special.markers(position)
 
 
 def status(unit: Troop) -> tuple[str, ...]:
@@ -53,9 +76,10 @@ def counter(position: Position, unit: Unit) -> Counter | None:
     if not isinstance(unit, Troop):
         return None
     troops = type_of(position, unit)
-    details = f"{unit.figures} of {unit.full} figures; dice by range {'-'.join(map(str, troops.dice))}."
+    details = f"{unit.figures} of {unit.full} figures. {describe.unit(troops)}"
     done = unit.ordered and not unit.may_move and not unit.battles and not position.state.phase.endswith("-command")
-    return Counter(unit.id.capitalize(), troops.icon, str(unit.figures), status(unit), done, details)
+    tags = (*status(unit), *special.tags(position, unit))
+    return Counter(unit.id.capitalize(), troops.icon, str(unit.figures), tags, done, details)
 
 
 def section_of(position: Position, side: str, place: str) -> str:
@@ -68,10 +92,11 @@ def hands(position: Position) -> Iterator[Sheet]:
     armies, cards = box_of(position).battle.armies, position.part(Cards)
     for side, hand in cards.hands.items():
         turned = " (your left is the map's right)" if armies[side].edge is Edge.TOP else ""
-        for heading, pile in ((f"{armies[side].adjective} hand{turned}", hand), ("Drawn", cards.drawn[side])):
+        piles = {f"{armies[side].adjective} hand{turned}": hand, "Drawn": cards.drawn[side]}
+        for heading, pile in (piles | {"Under the commissar's chip": cards.chips.get(side, [])}).items():
             if pile and UNKNOWN not in pile:
                 rows = tuple((key, read_card(position, key).name, read_card(position, key).text) for key in pile)
-                yield Sheet(heading, ("Id", "Card", "Effect"), rows, cards=True)
+                yield Sheet(heading, ("Id", "Card", "Effect"), rows, cards=heading in piles)
 
 
 def players(position: Position) -> Sheet:
@@ -97,7 +122,8 @@ def players(position: Position) -> Sheet:
 def prize(objective: Objective) -> str:
     if objective.sudden_death:
         return "the battle, if held as its side's turn ends"
-    return f"{objective.medals}, {'for good' if objective.permanent else 'while held'}"
+    when = "for good" if objective.permanent else "until the enemy takes it" if objective.kept else HELD[objective.hold]
+    return f"{objective.medals}, {when}{', as its turn begins' * objective.turn_start}"
 
 
 def sheets(position: Position) -> Iterator[Sheet]:
@@ -129,6 +155,9 @@ def sheets(position: Position) -> Iterator[Sheet]:
             for key, each in battle.objectives.items()
         )
         yield Sheet("Objectives", ("Side", "Hexes", "Medals", "State"), aims)
+    if rules := in_force(box_of(position)):
+        named = tuple((rule.id, position.rules.index[rule.id]) for rule in rules)
+        yield Sheet("Special rules in force", ("Rule", "Summary"), named, on_request=position.turn > 1)
     if battle.notes:
         notes = tuple(
             ("" if number else note.heading, line)
@@ -141,37 +170,15 @@ def sheets(position: Position) -> Iterator[Sheet]:
     yield Sheet("Discards", ("Card", "Copies"), seen, on_request=True)
 
 
-def why_not(position: Position, unit: Unit) -> str | None:
-    if not isinstance(unit, Troop):
-        return None
-    side, _, step = position.state.phase.rpartition("-")
-    play, card = position.part(Command).play, card_in_effect(position)
-    if side != unit.side:
-        return "It is not its side's turn (2.1)."
-    if play is None:
-        return "A card must order it first (2.1)."
-    if unit.ordered:
-        return why_not_now(position, unit, step)
-    if step != "command":
-        return "It has no order this turn (2.1)."
-    if unit not in orders_of(position, side, card, play).takers:
-        return f"{card.name} cannot order it ({card.rule})."
-    return None
+def goal(position: Position, side: str) -> float | None:
+    return box_of(position).battle.armies[side].medals
 
 
-def why_not_now(position: Position, unit: Troop, step: str) -> str | None:
-    card = card_in_effect(position)
-    if step == "command":
-        return "It has its order, and acts once all are given (2.1)."
-    if unit.may_move:
-        return None
-    if step == "movement":
-        return "Its move is over, and battles come after all moves (2.2)."
-    if not unit.battles:
-        return "It has battled, or its move or an Ambush has ruled a battle out (4.1, 9.2)."
-    if unit.place is None or not battle_options(position, unit, card):
-        return "It has no enemy in range and sight that it could roll a die against (5.1)."
-    return None
-
-
-DISPLAY = Display(clock, art, None, markers, counter, sheets, why_not)
+def display(box: Memoir) -> Display:
+    guide, summaries = document("guide.toml"), document("rules/special.toml")
+    told = [f"{summaries[rule.id]} ({rule.id})" for rule in in_force(box)]
+    if box.battle.notes:
+        told.append("The file's written rules are among the sheets. They are not enforced, and may hold others.")
+    listed = {"Special rules in force": "\n".join(told)} if told else {}
+    guide = merged(guide, {"briefing": listed})
+    return Display(clock, art, special.shapes, markers, counter, sheets, why_not, refusal, goal, guide, describe.ground)

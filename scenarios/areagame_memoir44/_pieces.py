@@ -1,21 +1,23 @@
-"""What is in the base game's box: terrain, troops and cards. The values are in `data/`."""
+"""What all the pieces share, and the cards. The values are in `data/`."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, fields_dict, frozen
 
 from areagame import Ref, Within
-from areagame.boards import HexMap, HexTerrain
 
 Small = Annotated[int, Within(0, 12)]
 Hexes = Annotated[int, Within(0, 5)]
 Figures = Annotated[int, Within(1, 12)]
 TroopKind = Annotated[str, Ref("troops")]
+TraitId = Annotated[str, Ref("traits")]
+SideId = Annotated[str, Ref("battle.armies")]
 
 SECTIONS = ("left", "centre", "right")
 
+L = TypeVar("L", bound="Layer")
 T = TypeVar("T")
 
 
@@ -35,6 +37,8 @@ class Arm(StrEnum):
     INFANTRY = "infantry"
     ARMOUR = "armour"
     ARTILLERY = "artillery"
+    SHIP = "ship"
+    TRAIN = "train"
 
 
 class Face(StrEnum):
@@ -45,86 +49,24 @@ class Face(StrEnum):
     FLAG = "flag"
 
 
-@frozen(kw_only=True)
-class Terrain(HexTerrain):
-    costs: dict[str, Annotated[int, Within(1, 1000)]] = field(factory=lambda: {arm.value: 1 for arm in Arm})
-    cover: tuple[Small, Small] = (0, 0)
-    """The dice lost by attacking infantry and armour. High ground gives it only against attacks from below."""
-    flags: Small = 0
-    """How many flags a unit in it may ignore."""
-    bars_battle: bool = False
-    """No battle in the turn of entry."""
-    allows_advance: bool = False
-    """A unit that it stops may still take ground."""
-    armour_penalty: Small = 0
-    longest_move: Hexes | None = None
-    """Of a move that enters it."""
-    hedged: bool = False
-    """Entered only as a move's first step, and left by a move of one hex."""
-    afloat: bool = False
-    """No battle or sandbags in it, and no retreat into it."""
-    road: bool = False
-    built: bool = False
-    beach: bool = False
-    climb: Annotated[int, Within(1, 5)] = 1
-    """The cost of entering it from low ground."""
-    bluff: bool = False
-    """Only infantry passes between it and a beach, for two hexes of its move."""
-    sheer: bool = False
-    """No taking ground into it from a beach."""
+class Layer:
+    """A record that knows which of its values were stated, so that it can be laid over another."""
 
-    def __attrs_post_init__(self) -> None:
-        super().__attrs_post_init__()
-        for key, movers in (("costs", self.costs), ("stops", self.stops)):
-            if not set(movers) <= set(Arm):
-                raise ValueError(f"{key}: the movers are infantry, armour and artillery.")
+    __slots__ = ()
+    stated: frozenset[str]
 
+    def __new__(cls, **values: object) -> Self:
+        layer = super().__new__(cls)
+        object.__setattr__(layer, "stated", frozenset(values))
+        return layer
 
-@frozen(kw_only=True)
-class Obstacle:
-    cover: tuple[Small, Small] = (0, 0)
-    flags: Small = 0
-
-
-@frozen(kw_only=True)
-class Obstacles:
-    bunker: Obstacle
-    sandbags: Obstacle
-    hedgehog: Obstacle
-    wire_penalty: Small
-
-
-@frozen(kw_only=True)
-class Ground(HexMap):
-    """The board as it is set up."""
-
-    terrains: dict[str, Terrain]
-    bunkers: dict[str, Annotated[str, Ref("battle.armies")]] = field(factory=dict, converter=by_hex)
-    """Each one's hex, and the side that it protects."""
-    sea_walls: dict[str, Annotated[str, Ref("battle.armies")]] = field(factory=dict, converter=by_hex)
-    hedgehogs: tuple[str, ...] = field(default=(), converter=hex_names)
-    wire: tuple[str, ...] = field(default=(), converter=hex_names)
-    sandbags: tuple[str, ...] = field(default=(), converter=hex_names)
-
-
-@frozen(kw_only=True)
-class Troops:
-    """A type of unit."""
-
-    name: str
-    short: str
-    """Starts its units' ids."""
-    icon: str
-    arm: Arm
-    figures: Figures
-    move: Hexes
-    move_and_battle: Hexes
-    dice: tuple[Small, ...]
-    """At a range of 1, 2 and so on."""
-    bold: bool = False
-    """It may battle on entering any terrain."""
-    retreat: Annotated[int, Within(1, 5)] = 1
-    """The most hexes for each flag."""
+    def over(self, base: L) -> L:
+        """The base, with each of its values that this states."""
+        record: Any = base
+        shared = self.stated & fields_dict(type(record)).keys()
+        changed: L = evolve(record, **{name: getattr(self, name) for name in shared})
+        object.__setattr__(changed, "stated", base.stated | shared)
+        return changed
 
 
 class Effect(StrEnum):
@@ -171,6 +113,12 @@ class Card:
     bonus: Small = 0
     bonus_for: BonusFor = BonusFor.ANY
     dice: Small = 0
-    """Of a barrage."""
+    """Of a barrage; of Air Power, if not the army's own; of Medics, if they are shared among units."""
     scouts: bool = False
     """Draw two cards and keep one."""
+    stars: bool = False
+    """Stars hit in a barrage."""
+    also: Arm | None = None
+    """A second arm that it orders."""
+    on_the_move: Small = 0
+    """How many more units, anywhere, may move but not battle."""

@@ -1,13 +1,14 @@
-"""The declaration of the game: the base game, with the raid on top when that is the battle."""
+"""The declaration of the game: the base game, the special rules that the battle has, and the raid if that is it."""
 
 from collections.abc import Callable
-from importlib.resources import files
+from functools import partial
 from typing import TypeVar
 
-from areagame import Box, Components, Phase, Reader, Scenario, Side, Victory
+from areagame import Box, Components, Phase, Reader, Scenario, Side, Variant, Victory, Wrapping
+from areagame_memoir44 import _display
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import Memoir
-from areagame_memoir44._display import DISPLAY
+from areagame_memoir44._files import FILES, document, named_rule
 from areagame_memoir44._m44 import reader
 from areagame_memoir44._players import raiders, standard
 from areagame_memoir44._raid import changes
@@ -18,24 +19,32 @@ from areagame_memoir44._raid.state import Raid
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules import deck, setup, turn, victory
 from areagame_memoir44._rules.invariants import cards_add_up, units_are_sound, works_are_on_the_board
+from areagame_memoir44._special import in_force
+from areagame_memoir44._special.rule import Specials
 from areagame_memoir44._state import Cards, Command, Medals, Troop, Works
 
 T = TypeVar("T")
-_FILES = files("areagame_memoir44")
-_SET_UP = Phase("set-up", "Set-up", "1.1", setup.set_up)
 
 
-def _either(base: T, raid: T) -> Callable[[Components], T]:
-    return lambda components: raid if components(Memoir).is_raid else base
+def _of_box(make: Callable[[Memoir], T]) -> Callable[[Components], T]:
+    return lambda components: make(components(Memoir))
 
 
-def _sides(components: Components) -> list[Side]:
-    box = components(Memoir)
-    return [Side(side, scored=side == BRITISH or not box.is_raid) for side in box.battle.armies]
+def _index(box: Memoir) -> dict[str, str]:
+    special = {rule.id: document("rules/special.toml")[rule.id] for rule in in_force.in_force(box)}
+    return document("rules/base.toml") | (document("rules/raid.toml") if box.is_raid else {}) | special
 
 
-def _victory(components: Components) -> Victory:
-    box = components(Memoir)
+def _set_up(box: Memoir) -> list[Phase]:
+    special = [phase for rule in in_force.EVERY if rule.applies(box) for phase in rule.setup]
+    return [Phase("set-up", "Set-up", "1.1", setup.set_up), *changes.SETUP * box.is_raid, *special]
+
+
+def _procedures(box: Memoir) -> list[Wrapping]:
+    return (changes.wrappings() + raiders.wrappings() if box.is_raid else []) + in_force.wrappings(box)
+
+
+def _victory(box: Memoir) -> Victory:
     rules = raid_victory if box.is_raid else victory
     return Victory(
         box.battle.last_turn, rules.score, rules.winner, rules.ends, rules.measures, rules.RULES, rules.objectives
@@ -44,23 +53,32 @@ def _victory(components: Components) -> Victory:
 
 MEMOIR = Scenario(
     "memoir44",
-    "The card-driven hex game for two: Operation Chariot, or any base-game scenario from a .m44 file.",
+    "The card-driven hex game for two: Operation Chariot, or a battle from a .m44 file.",
     title="Memoir '44",
-    components=Box(Memoir, _FILES / "data"),
+    components=Box(Memoir, FILES / "data"),
     readers=[Reader(".m44", reader.read)],
-    rules=_either(_FILES / "rules" / "base.toml", _FILES / "rules"),
-    sides=_sides,
-    board=lambda components: Battlefield(components(Memoir).board),
-    state=[Troop, Cards, Command, Works, Medals, Raid],
-    setup=_either([_SET_UP], [_SET_UP, *changes.SETUP]),
-    phases=lambda components: turn.phases(components(Memoir).battle),
-    closing=_either([], changes.CLOSING),
-    procedures=_either([], changes.wrappings() + raiders.wrappings()),
-    victory=_victory,
+    rules=_of_box(_index),
+    sides=_of_box(lambda box: [Side(side, scored=side == BRITISH or not box.is_raid) for side in box.battle.armies]),
+    board=_of_box(lambda box: Battlefield(box.board)),
+    state=[Troop, Cards, Command, Works, Medals, Raid, Specials],
+    setup=_of_box(_set_up),
+    phases=_of_box(lambda box: turn.phases(box.battle)),
+    closing=_of_box(lambda box: changes.CLOSING * box.is_raid),
+    procedures=_of_box(_procedures),
+    victory=_of_box(_victory),
     secrets=deck.deal_anew,
-    invariants=_either(
-        [units_are_sound, cards_add_up, works_are_on_the_board], [raid_is_sound, cards_add_up, works_are_on_the_board]
+    invariants=_of_box(
+        lambda box: [
+            raid_is_sound if box.is_raid else units_are_sound,
+            cards_add_up,
+            works_are_on_the_board,
+            partial(in_force.specials_are_sound, in_force.in_force(box)),
+        ]
     ),
-    display=_either(DISPLAY, raid_display.display()),
+    display=_of_box(lambda box: raid_display.display(box) if box.is_raid else _display.display(box)),
     players={"standard": standard.standard},
 )
+
+# A variant is found by having a name beside its scenario.
+for _id, _rule in document("named-rules.toml").items():
+    globals()[_id] = Variant(_id, _rule["description"], of=MEMOIR.id, components=named_rule(_id))

@@ -7,7 +7,8 @@ from attrs import define, field, frozen
 from areagame import Position, Ref, Secret, Unit, Within
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import Memoir
-from areagame_memoir44._pieces import Figures, TroopKind, Troops
+from areagame_memoir44._pieces import Figures, SideId, TraitId, TroopKind
+from areagame_memoir44._troops import Troops
 
 CardId = Annotated[str, Ref("cards")]
 
@@ -27,6 +28,8 @@ class Troop(Unit):
     moved: bool = False
     halted: bool = False
     """It has entered terrain this turn that stops it from taking ground."""
+    traits: tuple[TraitId, ...] = ()
+    """What its nation, its equipment or the scenario adds to its kind."""
 
     @property
     def strength(self) -> int:
@@ -44,6 +47,10 @@ class Cards:
     buried: Annotated[dict[str, list[str]], Secret()] = field(factory=dict)
     """Discarded face down after a Recon."""
     discards: list[CardId] = field(factory=list)
+    chips: Annotated[dict[str, list[str]], Secret()] = field(factory=dict)
+    """The one under a commissar's chip."""
+    gained: dict[str, int] = field(factory=dict)
+    """How far a special rule has changed the size of a hand."""
 
 
 @frozen
@@ -51,7 +58,7 @@ class Play:
     """A card as it took effect. A Counter-Attack takes over the opponent's."""
 
     card: CardId
-    seat: Annotated[str, Ref("battle.armies")]
+    seat: SideId
     """The side whose left and right its sections are."""
     section: str | None = None
     """The one picked for it, as the map is labelled."""
@@ -75,13 +82,17 @@ class Works:
 
     sandbags: list[str] = field(factory=list)
     wire: list[str] = field(factory=list)
+    razed: list[str] = field(factory=list)
+    """Where a bridge has been blown, a cave sealed or a roadblock cleared."""
 
 
 @define
 class Medals:
     kills: dict[str, Annotated[int, Within(0)]] = field(factory=dict)
     captured: list[Annotated[str, Ref("battle.objectives")]] = field(factory=list)
-    """The permanent objectives that have been won."""
+    """The objectives that count whether or not they are held now."""
+    feats: dict[str, dict[str, Annotated[int, Within(0)]]] = field(factory=dict)
+    """By side, the medals that special rules have given, under their headings."""
 
 
 # Rules call these three thousands of times a game, so they go straight to what they want.
@@ -93,12 +104,14 @@ def box_of(position: Position) -> Memoir:
 
 
 def battlefield(position: Position) -> Battlefield:
-    return position.board  # type: ignore[return-value]
+    board: Battlefield = position.board  # type: ignore[assignment]
+    razed = position.state.parts[Works].razed
+    return board.without(tuple(razed)) if razed else board
 
 
 def type_of(position: Position, unit: Troop) -> Troops:
     box: Memoir = position.rules.components.by_type[Memoir]
-    return box.troops[unit.kind]
+    return box.type_with(unit.kind, unit.traits) if unit.traits else box.troops[unit.kind]
 
 
 def opponent(position: Position, side: str) -> str:

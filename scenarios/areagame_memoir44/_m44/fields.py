@@ -1,22 +1,21 @@
-"""Accounts for each field of a file that is not obeyed: it only describes, or it is named to the player."""
+"""The vocabulary, and an account of each field outside it: it only describes, or it is named to the player."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from areagame_memoir44._files import document
 from areagame_memoir44._m44.values import as_word, is_blank, is_off
 
 REMARKS = ("author", "comment", "comments", "designer", "id", "note", "notes", "title", "url", "version")
 """Fields that can only describe, wherever they stand."""
-SWITCHES = (
-    *("any_hex", "last_to_occupy", "majority", "sole_control", "turn_start"),
-    *("behavior", "behavior2", "equipment"),
-    *("air_strikes_rules", "airdrop", "airdrop2", "armor_breakthrough_rules", "blitz_rules", "blowbridge_opt2"),
-    *("british_commonwealth", "empty_section_medals", "gung_ho", "hill317", "infantry_exit_counts_2"),
-    *("italy_high_command", "italy_royal_army", "must_have_unit_exit", "night_visibility_reverse_rule"),
-    *("night_visibility_rules", "north_african_desert_rules", "partial_blitz_rules", "russian_commissar_rule"),
-    *("smoke_screen", "supply_train_rules"),
-)
-"""Rules that we lack and the base game does without. Any other field may turn a base rule off by being false."""
+SWITCHES = ("behavior", "behavior2", "equipment")
+"""These may be false. Any other unknown field may turn a base rule off by being so."""
+WORDS = document("_m44/vocabulary.toml")
+
+
+def meaning(table: str, name: str) -> str | None:
+    """Our id for a piece, from a table that lists each one's names."""
+    return next((id for id, names in WORDS[table].items() if name in names.split()), None)
 
 
 def unread(table: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
@@ -35,7 +34,7 @@ class Gaps:
         self.lacking: dict[str, dict[str, None]] = {}
         """By sort. Any of these refuses the file."""
         self.passed_over: dict[str, None] = {}
-        """These cannot change play, so a notice names them."""
+        """These cannot change play, or say too little to be played, so a notice names them."""
 
     def lack(self, sort: str, name: str) -> None:
         self.lacking.setdefault(sort, {})[name] = None
@@ -46,7 +45,7 @@ class Gaps:
     def only(self, piece: Mapping[str, Any], known: Collection[str], of: str) -> None:
         """Any other setting of a piece may change the rules."""
         for key, value in unread(piece, known).items():
-            setting = as_word(value if key == "behavior" and isinstance(value, str) else key, of)
+            setting = as_word(value if key in SWITCHES and isinstance(value, str) else key, of)
             self.lack("settings", f"{setting} on {of}")
 
     def only_fields(self, table: Mapping[str, Any], known: Collection[str], path: str) -> None:

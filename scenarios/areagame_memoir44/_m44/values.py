@@ -4,11 +4,11 @@ import json
 import re
 import unicodedata
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
 from areagame import AreagameError
 
-ROWS, LAST_COLUMN = 9, 24
+HEX_NAME = r"\b([A-Za-z]) *([0-9]{1,2})\b"
 SIDES = {"ALLIES": "allies", "AXIS": "axis"}
 
 
@@ -62,6 +62,11 @@ def as_word(value: object, where: str) -> str:
     return printable(value.strip()[:40]).replace("\n", " ")
 
 
+def as_key(value: object, where: str) -> str:
+    """A name as the vocabulary spells it. One that is left out is empty."""
+    return "" if is_blank(value) or value is False else as_word(value, where).lower()
+
+
 def as_number(value: object, where: str, low: int, high: int) -> int:
     if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value.strip(), re.ASCII):
         value = int(value)
@@ -91,23 +96,30 @@ def as_side(value: object, where: str) -> str:
     return side
 
 
-def as_hex(row: int, column: int, where: str) -> str:
-    if (row + column) % 2 or not (0 <= row < ROWS and 0 <= column <= LAST_COLUMN):
-        raise AreagameError(f"{where}: the standard board has no hex at row {row}, col {column}.")
-    return f"{ascii_uppercase[column // 2]}{row + 1}"
+class Grid(NamedTuple):
+    """A board as the editor counts it: rows from 0 at the top, and columns doubled."""
 
+    rows: int
+    last_column: int
 
-def _grouped_hex(name: object, where: str) -> str:
-    """The editor counts rows from the bottom. Its small letters for the shifted rows say no more than the row does."""
-    found = re.fullmatch(r"([A-Za-z]) *(\d)", as_word(name, where), re.ASCII)
-    if found is None:
-        raise misfit(where, 'a hex such as "F9"', name)
-    row = ROWS - int(found[2])
-    return as_hex(row, 2 * ascii_uppercase.index(found[1].upper()) + row % 2, where)
+    def hex(self, row: int, column: int, where: str) -> str:
+        if (row + column) % 2 or not (0 <= row < self.rows and 0 <= column <= self.last_column):
+            raise AreagameError(f"{where}: the board has no hex at row {row}, col {column}.")
+        return f"{ascii_uppercase[column // 2]}{row + 1}"
 
+    def cells(self) -> dict[str, tuple[int, int]]:
+        every = ((row, column) for row in range(self.rows) for column in range(row % 2, self.last_column + 1, 2))
+        return {self.hex(*cell, "board"): cell for cell in every}
 
-def as_hexes(value: object, where: str) -> list[str]:
-    return list(dict.fromkeys(_grouped_hex(each, where) for each in as_list(value, where)))
+    def named(self, name: object, where: str) -> str:
+        """Its names count rows from the bottom. Their small letters for shifted rows say no more than the row does."""
+        if (found := re.fullmatch(HEX_NAME, as_word(name, where))) is None:
+            raise misfit(where, 'a hex such as "F9"', name)
+        row = self.rows - int(found[2])
+        return self.hex(row, 2 * ascii_uppercase.index(found[1].upper()) + row % 2, where)
+
+    def group(self, value: object, where: str) -> list[str]:
+        return list(dict.fromkeys(self.named(each, where) for each in as_list(value, where)))
 
 
 def printable(text: str) -> str:

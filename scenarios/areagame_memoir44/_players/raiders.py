@@ -119,7 +119,7 @@ def course(
 @remembered
 def open_exits(position: Position) -> dict[str, int]:
     board, foes = battlefield(position), appraisal.foes_of(position, BRITISH)
-    return {at: 0 for at in land_exits(position) if board.ground[at].costs and at not in foes}
+    return {at: 0 for at in land_exits(position) if board.ground[at].is_land and at not in foes}
 
 
 @remembered
@@ -204,7 +204,7 @@ def british_move(position: Position, decision: Decision) -> Option[Any]:
 
     def worth(place: str, fires: bool) -> float:
         there = spot(place, fires and unit.battles > 0)
-        blocks = place in busy or not battlefield(position).ground[place].costs
+        blocks = place in busy or not battlefield(position).ground[place].is_land
         return (
             there.shot / 2
             - there.danger / 3

@@ -10,7 +10,7 @@ from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_l
 from areagame_memoir44._raid_plan import BRITISH, Charges, Target
 from areagame_memoir44._rules import movement
 from areagame_memoir44._rules.battle import Action
-from areagame_memoir44._rules.dice import Handful, battle_dice, card_bonus, handful, showing
+from areagame_memoir44._rules.dice import Handful, battle_dice, card_bonus, handful, showing, symbols
 from areagame_memoir44._rules.losses import eliminate
 from areagame_memoir44._state import Troop, battlefield, type_of
 
@@ -34,7 +34,8 @@ class Demolition(Action):
 
     async def take(self, ctx: Context) -> None:
         unit, target, stacks = self.unit, plan(ctx).targets[self.target], stacks_left(ctx, self.target)
-        roll = ctx.pool(f"the {target.name}", battle_dice(self.dice.size), self.faces, BRITISH)
+        purpose = f"the charges of {unit} on the {target.name} (13.2), which go off on {symbols(self.faces)}"
+        roll = ctx.pool(purpose, battle_dice(self.dice.size), self.faces, BRITISH)
         outcome = "They go off" if roll.result else "No damage"
         text = "{} lays charges on the {} with {}: {}. {}."
         ctx.log("13.2", text, unit, target.name, self.dice, roll, outcome, kind="demolition")

@@ -6,13 +6,26 @@ from attrs import evolve
 
 from areagame import Counter, Display, Marker, Position, Shape, Sheet, Unit
 from areagame_memoir44 import _display as base
+from areagame_memoir44 import _refusals
+from areagame_memoir44._components import Memoir
+from areagame_memoir44._files import document, merged
 from areagame_memoir44._raid.queues import queue_of, waiting_in
 from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_left, tokens
+from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._state import Troop, battlefield
 
 
-def display() -> Display:
-    return Display(base.clock, art, None, markers, counter, sheets, why_not)
+def display(box: Memoir) -> Display:
+    usual = base.display(box)
+    assert isinstance(usual.guide, dict)
+    guide = merged(usual.guide, document("_raid/guide.toml"))
+    return evolve(
+        usual, art=art, markers=markers, counter=counter, sheets=sheets, why_not=why_not, goal=goal, guide=guide
+    )
+
+
+def goal(position: Position, side: str) -> float | None:
+    return plan(position).points_to_win if side == BRITISH and plan(position).to_beat is None else None
 
 
 def crossings(position: Position) -> list[str]:
@@ -89,4 +102,4 @@ def why_not(position: Position, unit: Unit) -> str | None:
             return f"Only the head of the {queue.name} queue can be ordered (10.3)."
         if unit.may_move and position.at(queue.entry):
             return f"Its entry hex, {queue.entry}, is occupied (10.5)."
-    return base.why_not(position, unit)
+    return _refusals.why_not(position, unit)

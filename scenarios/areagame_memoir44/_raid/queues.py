@@ -156,10 +156,20 @@ def may_take_ground(inner: Callable[[Position, Troop, str], bool], position: Pos
 
 def rejoin(ctx: Context, lost: Troop) -> None:
     """12.3: eliminated German infantry lines up again at full strength."""
-    (roll,) = ctx.dice(f"the queue of {lost.name}")
+    (roll,) = ctx.dice(f"the queue that {lost.name} rejoins (12.3): West if even, North if odd", side=lost.side)
     road = Road.NORTH if roll % 2 else Road.WEST
     figures = type_of(ctx, lost).figures
-    unit = ctx.add(Troop(id=lost.id, name=lost.name, side=lost.side, kind=lost.kind, figures=figures, full=figures))
+    unit = ctx.add(
+        Troop(
+            id=lost.id,
+            name=lost.name,
+            side=lost.side,
+            kind=lost.kind,
+            figures=figures,
+            full=figures,
+            traits=lost.traits,
+        )
+    )
     ctx.part(Raid).queues.setdefault(road.value, []).append(unit.id)
     name = plan(ctx).queues[road].name
     ctx.log("12.3", "{} rolls {}, and joins the end of the {} queue.", unit, roll, name, kind="return", effect=True)

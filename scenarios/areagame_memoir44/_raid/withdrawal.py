@@ -43,7 +43,7 @@ def with_withdrawals(position: Position, unit: Troop, card: Card, usual: Iterato
     wire = () if card.infiltrates else position.part(Works).wire
     ends = {move.path[-1]: move for move in made if move.spare and move.path[-1] not in wire}
     here = unit.place
-    if here and battlefield(position).ground[here].costs and gait(position, unit, card).distance:
+    if here and battlefield(position).ground[here].is_land and gait(position, unit, card).distance:
         ends = {here: Move((here,), frozenset(), battles=False, halts=False, spare=1)} | ends
     if edge := next(filter(land_exits(position).__contains__, ends), None):
         yield ends[edge]._replace(exit=OVERLAND, label="Withdraw {} overland from {}")

@@ -9,9 +9,9 @@ from attrs import define
 from areagame import Context, Option, Outlook, Position, procedure
 from areagame_memoir44._pieces import Arm, Card, Effect
 from areagame_memoir44._rules.deck import PLAIN_ORDER, card_in_effect, discard, read_card
-from areagame_memoir44._rules.dice import Handful, hitting, shots
+from areagame_memoir44._rules.dice import IN_CLOSE, Handful, hit_faces, shots
 from areagame_memoir44._rules.losses import prospects, roll_against
-from areagame_memoir44._rules.movement import advance, closed_hexes, move_unit
+from areagame_memoir44._rules.movement import advance, closed_hexes, gait, move_unit
 from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, hex_of, title, type_of
 
 
@@ -39,7 +39,7 @@ class Attack(Action):
     overrun: bool = False
 
     def outlook(self, position: Position) -> Outlook:
-        return prospects(self.target, self.dice, hitting(position, self.target))
+        return prospects(position, self.target, self.dice, hit_faces(position, self.unit, self.target))
 
     async def take(self, ctx: Context) -> None:
         unit, target = self.unit, self.target
@@ -51,10 +51,15 @@ class Attack(Action):
                 unit.battles = 0  # 9.2: a bombarding gun loses its second shot too
                 return
         await roll_against(
-            ctx, unit.side, unit, target, self.dice, hitting(ctx, target), "6.3" if self.overrun else "5.1"
+            ctx, unit.side, unit, target, self.dice, hit_faces(ctx, unit, target), "6.3" if self.overrun else "5.1"
         )
-        if close and target.place != place and await take_ground(ctx, unit, place) and not self.overrun:
-            await overrun(ctx, unit)
+        if close and target.place != place:
+            troops = type_of(ctx, unit)
+            pace = gait(ctx, unit, PLAIN_ORDER)._replace(bold=False)
+            goes_on = (troops.arm is Arm.ARMOUR or troops.overruns) and not self.overrun
+            goes_on = goes_on and battlefield(ctx).lets_battle(origin, place, pace, from_next_door=not unit.moved)
+            if await take_ground(ctx, unit, place) and goes_on and unit.place:
+                await overrun(ctx, unit)
 
 
 @define
@@ -136,7 +141,7 @@ async def ambush(ctx: Context, defender: Troop, attacker: Troop) -> None:
         unit=defender,
         secret=True,
         or_pass="Keep the card",
-        explain=lambda way: prospects(attacker, way.dice, hitting(ctx, attacker)),
+        explain=lambda way: prospects(ctx, attacker, way.dice, hit_faces(ctx, defender, attacker)),
     )
     if sprung is not None:
         key, dice = sprung
@@ -145,17 +150,17 @@ async def ambush(ctx: Context, defender: Troop, attacker: Troop) -> None:
         ctx.log(
             "9.2", "{} plays {} as {} closes in.", title(ctx, side), read_card(ctx, key).name, attacker, kind="card"
         )
-        await roll_against(ctx, side, defender, attacker, dice, hitting(ctx, attacker), "9.2")
+        await roll_against(ctx, side, defender, attacker, dice, hit_faces(ctx, defender, attacker), "9.2")
 
 
 @procedure
 def may_take_ground(position: Position, unit: Troop, place: str) -> bool:
     """6.2: infantry and armour may follow up a close assault, unless terrain forbids it."""
-    board, arm = battlefield(position), type_of(position, unit).arm
+    board, troops = battlefield(position), type_of(position, unit)
     here, there = board.ground[hex_of(unit)], board.ground[place]
-    if arm is Arm.ARTILLERY or unit.halted:
+    if troops.arm not in IN_CLOSE or troops.holds_back or unit.halted:
         return False
-    if place in closed_hexes(position) or place not in board.neighbours(hex_of(unit), arm):
+    if place in closed_hexes(position) or place not in board.neighbours(hex_of(unit), troops.mover):
         return False
     if card_in_effect(position).infiltrates:
         return True
@@ -171,15 +176,15 @@ async def take_ground(ctx: Context, unit: Troop, place: str) -> bool:
         unit.side, options, "Does {} take the ground?", unit, kind="take-ground", rule="6.2", unit=unit, or_pass="Stay"
     ):
         ctx.log("6.2", "{} takes the ground at {}.", unit, place, kind="move", effect=True, place=place)
-        advance(ctx, unit, place, type_of(ctx, unit).arm in battlefield(ctx).ground[place].stops)
+        troops, stops = type_of(ctx, unit), battlefield(ctx).ground[place].stops
+        advance(ctx, unit, (place,), troops.arm in stops or troops.mover in stops)
         return True
     return False
 
 
+@procedure
 async def overrun(ctx: Context, unit: Troop) -> None:
     """6.3: armour that has taken ground battles once more."""
-    if type_of(ctx, unit).arm is not Arm.ARMOUR or battlefield(ctx).ground[hex_of(unit)].bars_battle:
-        return
     action = await ctx.ask(
         unit.side,
         lambda: attacks(ctx, unit, card_in_effect(ctx), overrun=True),

@@ -26,7 +26,7 @@ def card_in_effect(position: Position) -> Card:
 
 def secret_piles(position: Position) -> list[list[str]]:
     cards = position.part(Cards)
-    return [*cards.hands.values(), *cards.drawn.values(), *cards.buried.values()]
+    return [*cards.hands.values(), *cards.drawn.values(), *cards.buried.values(), *cards.chips.values()]
 
 
 def unseen(position: Position) -> list[str]:

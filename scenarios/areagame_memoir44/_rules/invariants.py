@@ -11,6 +11,8 @@ from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, 
 
 def units_are_sound(position: Position, moorings: Collection[str | None] = ()) -> Iterator[str]:
     """`moorings` are where special rules may put a unit though it could not move there."""
+    if any(place not in position.board for place in position.part(Works).razed):
+        return
     board, set_up = battlefield(position), box_of(position).battle.units
     seen: dict[str | None, Troop] = {}
     for unit in position.units(Troop):
@@ -26,7 +28,7 @@ def units_are_sound(position: Position, moorings: Collection[str | None] = ()) -
             continue
         if unit.place is None:
             yield f"{unit} is nowhere"
-        elif type_of(position, unit).arm not in board.ground[unit.place].costs:
+        elif board.ground[unit.place].costs.keys().isdisjoint({(troops := type_of(position, unit)).arm, troops.mover}):
             yield f"{unit} cannot be in the {board.terrain(unit.place)} at {unit.place}"
 
 
@@ -44,7 +46,8 @@ def cards_add_up(position: Position) -> Iterator[str]:
     for side, army in box.battle.armies.items():
         in_play = position.part(Command).ambushes.count(side)
         in_play += position.part(Command).play is not None and position.state.phase.startswith(f"{side}-")
-        if not army.cards <= len(cards.hands[side]) + in_play <= army.cards + 1:
+        held = len(cards.hands[side]) + len(cards.chips.get(side, ())) - cards.gained.get(side, 0)
+        if not army.cards <= held + in_play <= army.cards + 1:
             yield f"the {side} hand is not of its proper size"
     command = position.part(Command)
     if any(play and play.section not in (None, *SECTIONS) for play in (command.play, *command.last.values())):
@@ -55,6 +58,6 @@ def cards_add_up(position: Position) -> Iterator[str]:
 
 def works_are_on_the_board(position: Position) -> Iterator[str]:
     works = position.part(Works)
-    for name, places in (("sandbags", works.sandbags), ("wire", works.wire)):
+    for name, places in (("sandbags", works.sandbags), ("wire", works.wire), ("razed works", works.razed)):
         if len(set(places)) < len(places) or any(place not in position.board for place in places):
             yield f"the {name} must be on hexes of the board, once each"

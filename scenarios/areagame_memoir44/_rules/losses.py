@@ -1,15 +1,15 @@
 """5.5 and 6.1: hits, flags and retreats."""
 
 from collections.abc import Collection, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from areagame import Context, Option, Outlook, Position, procedure
 from areagame_memoir44._components import Edge
-from areagame_memoir44._rules.dice import FLAG, Handful, battle_dice, ground_at, shelters
+from areagame_memoir44._rules.dice import FLAG, Handful, battle_dice, chance_of_hits, ground_at, shelters, symbols
 from areagame_memoir44._rules.movement import closed_hexes, is_fixed, relocate
 from areagame_memoir44._rules.victory import award_medal, count_medals
 from areagame_memoir44._state import Troop, battlefield, box_of, hex_of, type_of
+from areagame_memoir44._terrain import Terrain
 
 
 class Retreat(NamedTuple):
@@ -28,7 +28,8 @@ def eliminate(ctx: Context, unit: Troop) -> None:
     award_medal(ctx, unit)
 
 
-def lose_figures(ctx: Context, unit: Troop, count: int, rule: str, why: str = "") -> None:
+@procedure
+def lose_figures(ctx: Context, unit: Troop, count: int, rule: str, why: str) -> None:
     if count >= unit.figures:
         ctx.log(rule, "{}{} is eliminated.", unit, why, kind="loss", effect=True)
         eliminate(ctx, unit)
@@ -46,6 +47,7 @@ def retreat_steps(position: Position, unit: Troop, place: str, attacker: str | N
     return [each for each in board.adjacent(place) if board.row_and_column(each)[0] == row]
 
 
+@procedure
 def retreats(position: Position, unit: Troop, flags: int, ignorable: int, attacker: str | None) -> list[Retreat]:
     """6.1: a unit goes the whole way if it can, and loses a figure for each hex that it cannot."""
     board, troops, closed = battlefield(position), type_of(position, unit), closed_hexes(position)
@@ -55,7 +57,9 @@ def retreats(position: Position, unit: Troop, flags: int, ignorable: int, attack
             step
             for place in reached[-1]
             for step in retreat_steps(position, unit, place, attacker)
-            if step not in closed and step in board.neighbours(place, troops.arm) and not board.ground[step].afloat
+            if step not in closed
+            and step in board.neighbours(place, troops.arm)
+            and (troops.at_sea or not board.ground[step].afloat)
         ]
         if not further:
             break
@@ -69,11 +73,25 @@ def retreats(position: Position, unit: Troop, flags: int, ignorable: int, attack
     return [Retreat(end, losses) for end, losses in ways.items()]
 
 
+@procedure
+def fall_back(ctx: Context, unit: Troop, start: str, attacker: str | None) -> None:
+    """Whatever befalls a unit that has just retreated from a hex. In the base game, nothing."""
+
+
+def steadiness(position: Position, unit: Troop) -> int:
+    """How many flags a unit's hex lets it ignore."""
+    arm = type_of(position, unit).arm
+    return max(
+        each.flags * (not isinstance(each, Terrain) or arm in (each.flags_for or [arm]))
+        for _, each in shelters(position, unit.side, hex_of(unit))
+    )
+
+
 async def retreat(ctx: Context, unit: Troop, flags: int, attacker: str | None, may_ignore: bool) -> None:
     """6.1: the owner picks the way, and whether to ignore what flags the unit may."""
 
     def options() -> list[Option[Retreat]]:
-        ignorable = max(each.flags for _, each in shelters(ctx, unit.side, hex_of(unit))) if may_ignore else 0
+        ignorable = max(steadiness(ctx, unit), type_of(ctx, unit).flags) if may_ignore else 0
         return [
             Option(
                 way.end,
@@ -103,33 +121,38 @@ async def retreat(ctx: Context, unit: Troop, flags: int, attacker: str | None, m
     )
     if way.end != unit.place:
         ctx.log("6.1", "{} retreats to {}.", unit, way.end, kind="retreat", effect=True)
+        start = hex_of(unit)
         relocate(ctx, unit, way.end)
+        fall_back(ctx, unit, start, attacker)
     elif not way.losses:
         ctx.log("6.1", "{} ignores the flag and holds.", unit, kind="retreat", effect=True)
-    lose_figures(ctx, unit, way.losses, "6.1", " has no room to retreat and")
+    if unit.figures:
+        lose_figures(ctx, unit, way.losses, "6.1", " has no room to retreat and")
     count_medals(ctx)
 
 
 @procedure
 async def suffer(ctx: Context, target: Troop, hits: int, flags: int, attacker: Troop | None) -> None:
     """5.5: hits come first, and then flags. With no attacker it is a strike, whose flags cannot be ignored."""
-    lose_figures(ctx, target, hits, "5.5")
+    lose_figures(ctx, target, hits, "5.5", "")
     if flags and target.figures:
         await retreat(ctx, target, flags, attacker.place if attacker else None, may_ignore=attacker is not None)
 
 
+@procedure
 async def roll_against(
     ctx: Context, side: str, attacker: Troop | str, target: Troop, dice: Handful, hits: Collection[int], rule: str
 ) -> None:
     """Rolls for a unit, or for the card with this name, and applies the result."""
-    roll = ctx.pool(f"the attack on {target.name}", battle_dice(dice.size), hits, side)
+    purpose = f"the attack by {attacker} on {target.name} at {target.place} ({rule}), which hits on {symbols(hits)}"
+    roll = ctx.pool(purpose, battle_dice(dice.size), hits, side)
     ctx.log(rule, "{} attacks {} with {}: {}.", attacker, target, dice, roll, kind="attack", place=target.place)
     await suffer(ctx, target, roll.result, roll.faces.count(FLAG), attacker if isinstance(attacker, Troop) else None)
 
 
-def prospects(target: Troop, dice: Handful, hits: Collection[int]) -> Outlook:
+def prospects(position: Position, target: Troop, dice: Handful, hits: Collection[int]) -> Outlook:
     """What a player should know before rolling."""
-    rolled = battle_dice(dice.size)
-    kill: Fraction = rolled.chance_of_hits(hits, target.figures)
+    armoured = type_of(position, target).armoured
+    kill = chance_of_hits(dice.size, hits, target.figures, armoured)
     note = f"{dice}, {max(round(100 * kill), 1)}% to eliminate it by hits" if kill else str(dice)
-    return Outlook(note, rolled.chance_of_hits(hits), "to hit")
+    return Outlook(note, chance_of_hits(dice.size, hits, 1, armoured), "to hit")

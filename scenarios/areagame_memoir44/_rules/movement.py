@@ -1,7 +1,7 @@
 """4: moving."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from areagame import Context, Option, Position, procedure
 from areagame_memoir44._board import Gait, Move
@@ -10,24 +10,38 @@ from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._rules.dice import ground_at
 from areagame_memoir44._rules.victory import count_medals
 from areagame_memoir44._state import Troop, Works, battlefield, occupied, type_of
+from areagame_memoir44._troops import Troops
 
 
 @procedure
 def is_fixed(position: Position, unit: Troop) -> bool:
     """7.5: artillery in a bunker neither moves nor retreats."""
-    return unit.place in battlefield(position).map.bunkers and type_of(position, unit).arm is Arm.ARTILLERY
+    if unit.place is None or type_of(position, unit).arm is not Arm.ARTILLERY:
+        return False
+    board = battlefield(position)
+    return unit.place in board.map.bunkers or board.ground[unit.place].fixes_guns
 
 
 @procedure
 def gait(position: Position, unit: Troop, card: Card) -> Gait:
     """4.1: how far a unit goes under a card, and how far it may go and still battle."""
-    troops = type_of(position, unit)
-    distance = troops.move if card.move is None else card.move
-    and_battle = troops.move_and_battle if card.move_and_battle is None else card.move_and_battle
-    return _gait(troops.arm, distance, and_battle, troops.bold, not card.infiltrates)
+    return _gait(type_of(position, unit), card.move, card.move_and_battle, card.infiltrates)
 
 
-_gait = cache(Gait)
+@lru_cache(maxsize=512)
+def _gait(troops: Troops, move: int | None, and_battle: int | None, infiltrates: bool) -> Gait:
+    """A card that lets units go further and battle slows none, and does not help one that must stand to fire."""
+    own = troops.move_and_battle
+    return Gait(
+        troops.arm,
+        troops.move if move is None else move,
+        own if and_battle is None else own and and_battle and max(own, and_battle),
+        troops.bold,
+        not infiltrates,
+        road_bonus=troops.road_bonus,
+        at_sea=troops.at_sea,
+        boats=troops.boats,
+    )
 
 
 @procedure
@@ -42,13 +56,19 @@ def passes_through(position: Position, unit: Troop) -> tuple[str, ...]:
     return ()
 
 
+@procedure
+def snares(position: Position) -> Collection[str]:
+    """7.8: the hexes in which something other than terrain stops a unit."""
+    return position.part(Works).wire
+
+
 def moves_from(position: Position, unit: Troop, start: str, pace: Gait) -> Iterator[Move]:
     """The best way to each hex that the other pieces leave within reach."""
     closed = barred = closed_hexes(position)
     if open_to_it := passes_through(position, unit):
         barred = barred.difference(open_to_it)
-    if pace.slowed and (wire := position.part(Works).wire):
-        barred = barred.union(wire)
+    if pace.slowed and (stopping := snares(position)):
+        barred = barred.union(stopping)
     for end, ways in battlefield(position).moves(start, pace):
         if end not in closed:
             for move in ways:
@@ -75,16 +95,23 @@ def relocate(ctx: Context, unit: Troop, place: str | None) -> None:
     unit.place = place
 
 
-def advance(ctx: Context, unit: Troop, place: str, halts: bool) -> None:
-    """Ends a move or the taking of ground. 7.8: wire stops a unit, and armour crushes it."""
+@procedure
+def cross(ctx: Context, unit: Troop, path: Sequence[str]) -> None:
+    """Whatever befalls a unit that has just moved, or taken ground, along a path. 7.8: armour crushes wire."""
+    wire = ctx.part(Works).wire
+    if path[-1] in wire and type_of(ctx, unit).arm is Arm.ARMOUR:
+        wire.remove(path[-1])
+        ctx.log("7.8", "{} crushes the wire.", unit, effect=True)
+
+
+def advance(ctx: Context, unit: Troop, path: Sequence[str], halts: bool) -> None:
+    """Ends a move or the taking of ground. 7.8: wire stops a unit."""
+    place = path[-1]
     relocate(ctx, unit, place)
     unit.moved, unit.halted = True, halts and not battlefield(ctx).ground[place].allows_advance
-    wire = ctx.part(Works).wire
-    if place in wire:
+    if place in snares(ctx):
         unit.halted = not card_in_effect(ctx).infiltrates
-        if type_of(ctx, unit).arm is Arm.ARMOUR:
-            wire.remove(place)
-            ctx.log("7.8", "{} crushes the wire.", unit, effect=True)
+    cross(ctx, unit, path)
     count_medals(ctx)
 
 
@@ -93,12 +120,13 @@ def make_move(ctx: Context, unit: Troop, move: Move) -> None:
     """4.1: carries a move out."""
     end = move.path[-1]
     if unit.place is None:
-        ctx.log("4.1", "{} comes on and moves to {}.", unit, end, kind="move", place=end)
+        ctx.log("4.1", "{} comes on and moves to {}.", unit, end, kind="move", place=end, path=move.path)
     else:
-        ctx.log("4.1", "{} moves from {} to {}.", unit, unit.place, end, kind="move", place=end)
+        path = (unit.place, *move.path)
+        ctx.log("4.1", "{} moves from {} to {}.", unit, unit.place, end, kind="move", place=end, path=path)
     if not move.battles:
         unit.battles = 0
-    advance(ctx, unit, end, move.halts)
+    advance(ctx, unit, move.path, move.halts)
 
 
 async def move_unit(ctx: Context, unit: Troop, card: Card) -> None:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from areagame import Context, Option, Position, procedure
 from areagame_memoir44._components import Edge
-from areagame_memoir44._pieces import Arm, Card, Effect
+from areagame_memoir44._pieces import Card, Effect
 from areagame_memoir44._rules.deck import PLAIN_ORDER
+from areagame_memoir44._rules.dice import IN_CLOSE
 from areagame_memoir44._state import Play, Troop, Works, battlefield, box_of, enemies, type_of
 
 ANY = "any"
@@ -59,7 +60,7 @@ def of_its_arm(position: Position, side: str, card: Card) -> dict[Troop, str]:
     if card.arm is None:
         return units
     troops = box_of(position).troops
-    return {unit: place for unit, place in units.items() if troops[unit.kind].arm is card.arm}
+    return {unit: place for unit, place in units.items() if troops[unit.kind].arm in (card.arm, card.also)}
 
 
 def card_or_plain_order(position: Position, side: str, card: Card) -> Card:
@@ -67,6 +68,7 @@ def card_or_plain_order(position: Position, side: str, card: Card) -> Card:
     return PLAIN_ORDER if card.arm is not None and not of_its_arm(position, side, card) else card
 
 
+@procedure
 def orders_of(position: Position, side: str, card: Card, play: Play) -> Orders:
     """3.1 and 3.2: the orders that a card gives in this position."""
     board, units = battlefield(position), of_its_arm(position, side, card)
@@ -75,10 +77,14 @@ def orders_of(position: Position, side: str, card: Card, play: Play) -> Orders:
         foes = enemies(position, side).keys()
         units = {unit: at for unit, at in units.items() if foes.isdisjoint(board.adjacent(at)) != card.engaged}
         if card.engaged:
-            units = {unit: at for unit, at in units.items() if type_of(position, unit).arm is not Arm.ARTILLERY}
+            units = {unit: at for unit, at in units.items() if type_of(position, unit).arm in IN_CLOSE}
     if card.effect is Effect.DIG_IN:
         dug = position.part(Works).sandbags
-        units = {unit: at for unit, at in units.items() if at not in dug and not board.ground[at].afloat}
+        units = {
+            unit: at
+            for unit, at in units.items()
+            if at not in dug and not (board.ground[at].afloat or board.ground[at].undiggable)
+        }
     if card.any_section and play.section:
         quota = {play.section: each}
     elif card.sections:
@@ -94,7 +100,7 @@ async def pick_units(ctx: Context, side: str, card: Card, orders: Orders) -> lis
     everyone = list(orders.takers)
     if card.effect is not Effect.DIG_IN and orders.allow(everyone):
         return everyone
-    named: list[Troop] = []
+    named = [unit for unit in everyone if unit.ordered]
 
     def options() -> Iterator[Option[Troop]]:
         any_fits = len(orders.quota) == 1

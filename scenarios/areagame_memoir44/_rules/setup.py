@@ -8,7 +8,9 @@ from areagame_memoir44._rules.victory import count_medals
 from areagame_memoir44._state import Cards, Medals, Troop, Works, box_of, title
 
 
-def enlist(ctx: Context, side: str, kind: str, place: str | None, figures: int | None = None) -> Troop:
+def enlist(
+    ctx: Context, side: str, kind: str, place: str | None, figures: int | None = None, traits: tuple[str, ...] = ()
+) -> Troop:
     """Brings in a unit with the next free number of its type."""
     box = box_of(ctx)
     troops = box.troops[kind]
@@ -16,7 +18,16 @@ def enlist(ctx: Context, side: str, kind: str, place: str | None, figures: int |
     name = f"{box.battle.armies[side].adjective} {troops.name} {number}"
     size = figures or troops.figures
     return ctx.add(
-        Troop(id=f"{troops.short}{number}", name=name, side=side, place=place, kind=kind, figures=size, full=size)
+        Troop(
+            id=f"{troops.short}{number}",
+            name=name,
+            side=side,
+            place=place,
+            kind=kind,
+            figures=size,
+            full=size,
+            traits=box.traits_for(side, kind, traits),
+        )
     )
 
 
@@ -26,7 +37,7 @@ def set_up(ctx: Context) -> None:
     for note in box.battle.notes:
         ctx.log("1.2", "{} (shown, but not enforced): {}", note.heading, note.text, kind="note")
     for place, placement in box.battle.units.items():
-        enlist(ctx, placement.side, placement.kind, place, placement.figures)
+        enlist(ctx, placement.side, placement.kind, place, placement.figures, placement.traits)
     ctx.part(Works).sandbags += dict.fromkeys(box.board.sandbags)
     ctx.part(Works).wire += dict.fromkeys(box.board.wire)
     for side, army in box.battle.armies.items():

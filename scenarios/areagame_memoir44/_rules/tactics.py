@@ -1,31 +1,47 @@
 """9: the tactic cards that do more than give orders."""
 
+from collections.abc import Callable, Collection
+
 from attrs import evolve
 
 from areagame import Context, Modifier, Option, Position, procedure
 from areagame_memoir44._pieces import SECTIONS, Arm, Card, Effect, Face
-from areagame_memoir44._rules.dice import battle_dice, handful, hitting, showing
+from areagame_memoir44._rules.dice import battle_dice, handful, hitting, showing, symbols
 from areagame_memoir44._rules.losses import prospects, roll_against
 from areagame_memoir44._rules.orders import ANY, Orders, give_orders, muster, on_the_map, orders_of, pick_units
 from areagame_memoir44._state import Cards, Play, Troop, Works, battlefield, box_of, enemies, hex_of, title, type_of
 
 
 def strike_dice(position: Position, side: str, card: Card) -> int:
-    air_power = card.effect is Effect.AIR_POWER
-    return box_of(position).battle.armies[side].air_dice if air_power else card.dice
+    return card.dice or (card.effect is Effect.AIR_POWER and box_of(position).battle.armies[side].air_dice)
 
 
-async def strike(ctx: Context, side: str, card: Card) -> None:
+def strikes_with_stars(card: Card) -> bool:
+    return card.stars or card.effect is Effect.AIR_POWER
+
+
+@procedure
+def exposed(position: Position, side: str) -> dict[str, Troop]:
+    """The units that a side's Air Power or Barrage can strike, by hex."""
+    return enemies(position, side)
+
+
+async def strike(ctx: Context, side: str, card: Card, first_in: Collection[str] | None = None) -> None:
     """9.1 and 9.5: Air Power at a group of adjacent units, or a Barrage at one. All are named before any roll."""
-    board, stars = battlefield(ctx), card.effect is Effect.AIR_POWER
+    board, stars = battlefield(ctx), strikes_with_stars(card)
     dice = handful(Modifier("", strike_dice(ctx, side, card)))
     group: list[Troop] = []
+
+    def may_strike(place: str, foe: Troop) -> bool:
+        if not group:
+            return first_in is None or place in first_in
+        return foe not in group and any(each.place in board.adjacent(place) for each in group)
 
     def options() -> list[Option[Troop]]:
         return [
             Option(foe.id, "Strike {} at {}", foe, place, value=foe, verb="strike", places=(place,), target=foe.id)
-            for place, foe in enemies(ctx, side).items()
-            if not group or (foe not in group and any(each.place in board.adjacent(place) for each in group))
+            for place, foe in exposed(ctx, side).items()
+            if may_strike(place, foe)
         ]
 
     while card.units is None or len(group) < card.units:
@@ -37,7 +53,7 @@ async def strike(ctx: Context, side: str, card: Card) -> None:
             kind="strike",
             rule=card.rule,
             or_pass="Strike no more" if group else "Strike none",
-            explain=lambda foe: prospects(foe, dice, hitting(ctx, foe, stars)),
+            explain=lambda foe: prospects(ctx, foe, dice, hitting(ctx, foe, stars)),
         )
         if target is None:
             break
@@ -83,7 +99,7 @@ async def pick_section(ctx: Context, side: str, card: Card, play: Play) -> Play:
 @procedure
 def repair_limit(position: Position, unit: Troop) -> int:
     """9.13: the most figures that Medics and Mechanics can bring a unit back to."""
-    return unit.full
+    return 0 if type_of(position, unit).no_repair else unit.full
 
 
 def damaged(position: Position, side: str, card: Card) -> list[Troop]:
@@ -92,49 +108,51 @@ def damaged(position: Position, side: str, card: Card) -> list[Troop]:
 
 def cards_held(position: Position, side: str) -> int:
     """With the one just played."""
-    return len(position.part(Cards).hands[side]) + 1
+    cards = position.part(Cards)
+    return len(cards.hands[side]) + len(cards.chips.get(side, ())) + 1
+
+
+async def pick_patient(ctx: Context, side: str, card: Card, fits: Callable[[Troop], bool]) -> Troop | None:
+    def options() -> list[Option[Troop]]:
+        label = "Restore {}, at {} of {}"
+        return [
+            Option(each.id, label, each, each.figures, each.full, value=each, verb="restore", unit=each.id)
+            for each in damaged(ctx, side, card)
+            if fits(each)
+        ]
+
+    return await ctx.ask(side, options, "{}: which unit?", card.name, kind="repair", rule=card.rule, or_pass="None")
+
+
+def recover(ctx: Context, unit: Troop, dice: int, rule: str) -> int:
+    """Rolls for a damaged unit: its symbol or a star restores a figure. Returns how many it regains."""
+    faces = showing(type_of(ctx, unit).arm, Face.STAR)
+    purpose = f"restoring {unit} ({rule}): a figure for each {symbols(faces)}"
+    roll = ctx.pool(purpose, battle_dice(dice), faces, unit.side)
+    regained = min(roll.result, repair_limit(ctx, unit) - unit.figures)
+    unit.figures += regained
+    ctx.log(rule, "{} rolls {}: it regains {}, and has {}.", unit, roll, regained, unit.figures, effect=True)
+    return regained
 
 
 async def medics(ctx: Context, side: str, card: Card) -> None:
     """9.13: a unit that regains a figure is also ordered."""
-    unit = await ctx.ask(
-        side,
-        lambda: [
-            Option(
-                each.id,
-                "Restore {}, at {} of {}",
-                each,
-                each.figures,
-                each.full,
-                value=each,
-                verb="restore",
-                unit=each.id,
-            )
-            for each in damaged(ctx, side, card)
-        ],
-        "{}: which unit?",
-        card.name,
-        kind="repair",
-        rule=card.rule,
-        or_pass="None",
-    )
-    if unit is None:
-        give_orders(ctx, [], card)
-        return
-    roll = ctx.pool(card.name, battle_dice(cards_held(ctx, side)), showing(type_of(ctx, unit).arm, Face.STAR), side)
-    regained = min(roll.result, repair_limit(ctx, unit) - unit.figures)
-    unit.figures += regained
-    ctx.log(card.rule, "{} rolls {}: it regains {}, and has {}.", unit, roll, regained, unit.figures, effect=True)
-    give_orders(ctx, [unit] if regained else [], card)
+    tried: dict[Troop, int] = {}
+    while len(tried) < (card.units or 1):
+        if (unit := await pick_patient(ctx, side, card, lambda each: each not in tried)) is None:
+            break
+        tried[unit] = recover(ctx, unit, cards_held(ctx, side), card.rule)
+    give_orders(ctx, list(ctx.each(unit for unit, regained in tried.items() if regained)), card)
 
 
 async def finest_hour(ctx: Context, side: str, card: Card) -> None:
     """9.15: each symbol orders a unit of its arm, and each star any unit."""
     useful = showing(Face.INFANTRY, Face.ARMOUR, Face.STAR)
-    roll = ctx.pool(card.name, battle_dice(cards_held(ctx, side)), useful, side)
+    purpose = f"the orders of {card.name} ({card.rule}): one for each {symbols(useful)}"
+    roll = ctx.pool(purpose, battle_dice(cards_held(ctx, side)), useful, side)
     ctx.log(card.rule, "{} rolls for orders: {}.", title(ctx, side), roll, effect=True)
-    symbols = {Arm.INFANTRY.value: Face.INFANTRY, Arm.ARMOUR.value: Face.ARMOUR, ANY: Face.STAR}
-    rolled = {sort: sum(face in showing(symbol) for face in roll.faces) for sort, symbol in symbols.items()}
+    wanted = {Arm.INFANTRY.value: Face.INFANTRY, Arm.ARMOUR.value: Face.ARMOUR, ANY: Face.STAR}
+    rolled = {sort: sum(face in showing(symbol) for face in roll.faces) for sort, symbol in wanted.items()}
     quota = {sort: count for sort, count in rolled.items() if count}
     sorts = {
         unit: [each for each in (type_of(ctx, unit).arm, ANY) if each in quota] for unit in muster(ctx, side, card)

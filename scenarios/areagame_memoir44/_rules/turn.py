@@ -62,11 +62,11 @@ def begin_turn(ctx: Context, side: str) -> None:
     """Whatever happens before a card is played. In the base game, nothing."""
 
 
-async def play_card(ctx: Context, side: str) -> None:
-    """2.1: plays a card, and does what it says up to the first move."""
-    begin_turn(ctx, side)
-    cards, command = ctx.part(Cards), ctx.part(Command)
-    key = await ctx.ask(
+@procedure
+async def choose_card(ctx: Context, side: str) -> str:
+    """2.1: the card of its hand that a side plays."""
+    cards = ctx.part(Cards)
+    return await ctx.ask(
         side,
         lambda: [
             Option(key, "Play {}", read_card(ctx, key).name, value=key, verb="play")
@@ -78,6 +78,12 @@ async def play_card(ctx: Context, side: str) -> None:
         secret=True,
         explain=lambda key: forecast(ctx, side, key),
     )
+
+
+async def play_card(ctx: Context, side: str) -> None:
+    """2.1: plays a card, and does what it says up to the first move."""
+    begin_turn(ctx, side)
+    command, key = ctx.part(Command), await choose_card(ctx, side)
     discard(ctx, side, key)
     played, play = read_card(ctx, key), play_of(ctx, side, key)
     printed = read_card(ctx, play.card)

@@ -4,50 +4,79 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from areagame import Context, Position, Score, procedure
-from areagame_memoir44._components import DRAW, Objective
+from areagame_memoir44._components import DRAW, Hold, Objective
 from areagame_memoir44._rules.deck import DECK_IS_OUT, cards_left, reshuffles
 from areagame_memoir44._state import Medals, Troop, box_of, opponent, title
 
 RULES = ("6.4", "6.5", "6.6", "6.7")
 
 
+def holders(position: Position, objective: Objective) -> tuple[int, int]:
+    """How many of its hexes its own side holds, and how many the enemy."""
+    sides = [unit.side for unit in position.units(Troop) if unit.place in objective.hexes]
+    return (own := sides.count(objective.side)), len(sides) - own
+
+
 def is_held(position: Position, objective: Objective) -> bool:
-    holders = [unit for unit in position.units(Troop) if unit.place in objective.hexes and unit.side == objective.side]
-    return len(holders) >= objective.needs
+    own, theirs = holders(position, objective)
+    if objective.hold is Hold.MAJORITY:
+        return own > theirs
+    if objective.hold is Hold.DENIED:
+        return theirs < objective.needs
+    return own >= objective.needs and not (theirs and objective.hold is Hold.SOLE)
+
+
+def is_settled(position: Position, key: str, objective: Objective) -> bool:
+    """Whether a permanent objective has been won, so that nothing is gained by holding it."""
+    captured, every = position.part(Medals).captured, box_of(position).battle.objectives
+    if objective.shared:
+        return objective.permanent and any(every[each].hexes == objective.hexes for each in captured)
+    return objective.permanent and key in captured
 
 
 def counts(position: Position, key: str, objective: Objective) -> bool:
-    """6.5: a permanent objective counts once it has been won, and any other while it is held."""
-    return key in position.part(Medals).captured or is_held(position, objective)
+    """6.5: an objective counts while it is held, unless it is one that is won at a certain moment."""
+    if key in position.part(Medals).captured:
+        return True
+    return not objective.turn_start and not is_settled(position, key, objective) and is_held(position, objective)
 
 
 def score(position: Position) -> Iterator[Score]:
     """A side never has more medals than it needs."""
-    battle = box_of(position).battle
+    battle, medals = box_of(position).battle, position.part(Medals)
     for side, army in battle.armies.items():
-        kills = position.part(Medals).kills.get(side, 0)
+        lines = {"Units eliminated": medals.kills.get(side, 0), **medals.feats.get(side, {})}
         mine = [(key, each) for key, each in battle.objectives.items() if each.side == side]
-        held = sum(each.medals for key, each in mine if counts(position, key, each))
-        needed = army.medals or kills + held
-        yield Score(side, "Units eliminated", min(kills, needed))
         if any(each.medals or not each.sudden_death for _, each in mine):
-            yield Score(side, "Objectives", min(held, max(needed - kills, 0)))
+            lines["Objectives"] = sum(each.medals for key, each in mine if counts(position, key, each))
+        wanted = army.medals or sum(lines.values())
+        for label, won in lines.items():
+            yield Score(side, label, min(won, wanted))
+            wanted = max(wanted - won, 0)
 
 
+@procedure
 def objectives(position: Position, side: str) -> dict[str, float]:
     """A hex has its share of an objective's medals, and sudden death is worth all that the side needs."""
     battle, worth = box_of(position).battle, defaultdict[str, float](float)
     for key, each in battle.objectives.items():
-        if each.side == side and key not in position.part(Medals).captured:
+        if each.side == side and each.hold is not Hold.DENIED and not is_settled(position, key, each):
             medals = (battle.armies[side].medals or 1) if each.sudden_death else each.medals
             for place in each.hexes:
                 worth[place] += medals / each.needs
     return dict(worth)
 
 
+@procedure
+def may_win(position: Position, side: str) -> bool:
+    """Whether a side that has its medals wins by them. In the base game, always."""
+    return True
+
+
 def victor(position: Position) -> str | None:
     totals, armies = position.scores(), box_of(position).battle.armies
-    return next((side for side, army in armies.items() if army.medals and totals[side] >= army.medals), None)
+    enough = [side for side, army in armies.items() if army.medals and totals[side] >= army.medals]
+    return next((side for side in enough if may_win(position, side)), None)
 
 
 @procedure
@@ -60,14 +89,31 @@ def award_medal(ctx: Context, lost: Troop) -> None:
         ctx.end(reason)
 
 
-def count_medals(ctx: Context) -> None:
-    """6.5: after a unit has changed hexes. The battle ends the moment a side has its medals."""
+def reward(ctx: Context, side: str, heading: str, medals: int, rule: str) -> None:
+    """Medals that a special rule gives."""
+    feats = ctx.part(Medals).feats.setdefault(side, {})
+    feats[heading] = feats.get(heading, 0) + medals
+    won = "a medal" if medals == 1 else f"{medals} medals"
+    ctx.log(rule, "{} wins {}.", title(ctx, side), won, kind="score", effect=True)
+    if reason := last_medal(ctx):
+        ctx.end(reason)
+
+
+def count_medals(ctx: Context, beginning: str | None = None) -> None:
+    """6.5: after a unit has changed hexes, or as a side's turn is `beginning`. A side's last medal ends the battle."""
     objectives, captured = box_of(ctx).battle.objectives, ctx.part(Medals).captured
-    for key, objective in objectives.items():
-        if objective.permanent and key not in captured and is_held(ctx, objective):
+    for key, each in objectives.items():
+        is_tested = beginning == each.side if each.turn_start else each.permanent or each.kept
+        if not is_tested or is_settled(ctx, key, each):
+            continue
+        who = title(ctx, each.side)
+        if key not in captured and is_held(ctx, each):
             captured.append(key)
-            who = title(ctx, objective.side)
-            ctx.log("6.5", "{} wins the objective at {} for good.", who, objective.hexes, kind="score", effect=True)
+            text = "{} wins the objective at {} for good." if each.permanent else "{} takes the objective at {}."
+            ctx.log("6.5", text, who, each.hexes, kind="score", effect=True)
+        elif key in captured and not is_held(ctx, each) and (not each.kept or holders(ctx, each)[1] >= each.needs):
+            captured.remove(key)
+            ctx.log("6.5", "{} loses the objective at {}.", who, each.hexes, kind="score", effect=True)
     if objectives and (reason := last_medal(ctx)):
         ctx.end(reason)
 
@@ -87,7 +133,8 @@ def sudden_death(position: Position) -> tuple[str, str] | None:
 
 def extent(objective: Objective) -> str:
     """ "2 of A1, B1, A2"."""
-    return ("" if len(objective.hexes) == 1 else f"{objective.needs} of ") + ", ".join(objective.hexes)
+    is_whole = len(objective.hexes) == 1 or objective.hold is Hold.MAJORITY
+    return objective.name or ("" if is_whole else f"{objective.needs} of ") + ", ".join(objective.hexes)
 
 
 def outcome(position: Position) -> tuple[str | None, str] | None:

@@ -34,3 +34,5 @@ class Display:
     """The score with which a side wins, if there is such a number."""
     guide: Source | None = None
     """TOML for a newcomer: `briefing`, `terms`, `notes`, `faces`, `turn` and `good-rolls`. It may quote components."""
+    ground: Callable[[Position, str], str] | None = None
+    """What a place's terrain does, for a player who points at it or asks."""

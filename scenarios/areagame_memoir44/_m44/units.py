@@ -1,0 +1,47 @@
+"""What a file's figures, badges and equipment make of a unit."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from areagame_memoir44._m44.fields import WORDS, Gaps
+from areagame_memoir44._m44.terms import Terms
+from areagame_memoir44._m44.values import as_key, as_number, as_word, is_blank, is_off
+
+MOST_FIGURES = 12
+UNIT = f"({'|'.join(WORDS['kinds'])})({'|'.join(WORDS['figure-sets'])})"
+AIRCRAFT = "pln"
+
+
+def read_unit(
+    piece: dict[str, Any], where: str, terms: Terms, gaps: Gaps, known: Collection[str] = ()
+) -> dict[str, Any] | None:
+    """Its side, kind, traits and figures. None if we lack it. `known` are more fields and marks that the caller reads."""
+    name, badge = as_word(piece.get("name"), f"{where}: name"), as_key(piece.get("badge"), f"{where}: badge")
+    if badge and badge not in WORDS["badges"]:
+        gaps.lack("badges", badge)
+    if (found := re.fullmatch(UNIT, name.lower())) is None:
+        gaps.lack("units", f"aircraft ({name})" if name.lower().startswith(AIRCRAFT) else name)
+        return None
+    gaps.only(piece, ("name", "orientation", "badge", "nbr_units", "behavior", "equipment", *known), name)
+    family, figure_set = found[1], WORDS["figure-sets"][found[2]]
+    kind = WORDS["badges"].get(badge, {}).get(family, WORDS["kinds"][family])
+    side, traits = figure_set["side"], [*figure_set["traits"], *WORDS["traits"].get(badge, ())]
+    unit: dict[str, Any] = {"side": side, "traits": traits}
+    if not is_blank(piece.get("nbr_units")):
+        unit["figures"] = as_number(piece["nbr_units"], f"{where}: nbr_units", 1, MOST_FIGURES)
+    if (found[0], kind, unit.get("figures")) == ("tank2ger", "elite-armour", 1):
+        kind = "tiger"
+    if (family, badge, unit.get("figures"), terms.country(side)) == ("inf2", "", 3, "fr"):
+        kind = "resistance"
+    for key in ("behavior", "equipment"):
+        mark = "" if is_off(piece.get(key)) else as_key(piece.get(key), f"{where}: {key}")
+        if mark == "french_resistance" and family.startswith("inf"):
+            kind = "resistance"
+        elif mark in WORDS["traits"]:
+            traits += WORDS["traits"][mark]
+        elif mark and mark not in known:
+            gaps.lack("settings", f"{mark.upper()} on {name}")
+    if terms.is_early and kind in ("anti-tank-gun", "machine-gun"):
+        traits.append("early-weapon")
+    return unit | {"kind": "early-mortar" if terms.is_early and kind == "mortar" else kind}

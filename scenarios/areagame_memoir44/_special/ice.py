@@ -1,0 +1,53 @@
+"""16.1: frozen rivers."""
+
+from collections.abc import Sequence
+
+from areagame import Context
+from areagame_memoir44._pieces import Face
+from areagame_memoir44._rules import losses, movement
+from areagame_memoir44._rules.deck import card_in_effect
+from areagame_memoir44._rules.dice import battle_dice, showing
+from areagame_memoir44._special.rule import (
+    Usual,
+    for_terrain,
+)
+from areagame_memoir44._state import Troop, battlefield, hex_of, opponent, type_of
+
+ICE = for_terrain("16.1", lambda ground: ground.ice)
+
+
+def test_ice(ctx: Context, unit: Troop, path: Sequence[str]) -> None:
+    for place in path:
+        if (count := battlefield(ctx).ground[place].ice) and unit.figures:
+            purpose = f"the ice under {unit} at {place} (16.1), where each star is a figure lost"
+            roll = ctx.pool(purpose, battle_dice(count), showing(Face.STAR), opponent(ctx, unit.side))
+            ctx.log("16.1", "{} is on the ice at {}: {}.", unit, place, roll, effect=True, place=place)
+            losses.lose_figures(ctx, unit, roll.result, "16.1", " breaks through and")
+
+
+@ICE.wraps(movement.cross)
+def cross(usual: Usual[None], ctx: Context, unit: Troop, path: Sequence[str]) -> None:
+    test_ice(ctx, unit, () if card_in_effect(ctx).infiltrates else path)
+    if unit.figures:
+        usual(ctx, unit, path)
+
+
+@ICE.wraps(losses.fall_back)
+def fall_back(usual: Usual[None], ctx: Context, unit: Troop, start: str, attacker: str | None) -> None:
+    """Of the ways to where it has gone, it took the one with the least ice."""
+    board, end, arm = battlefield(ctx), hex_of(unit), type_of(ctx, unit).arm
+    closed, ways = movement.closed_hexes(ctx) - {end}, {start: tuple[str, ...]()}
+
+    def risk(path: tuple[str, ...]) -> int:
+        return sum(board.ground[place].ice for place in path)
+
+    for _ in range(board.distance(start, end)):
+        onward = [
+            (*path, step)
+            for place, path in ways.items()
+            for step in losses.retreat_steps(ctx, unit, place, attacker)
+            if step not in closed and step in board.neighbours(place, arm)
+        ]
+        ways = {path[-1]: path for path in sorted(onward, key=risk, reverse=True)}
+    usual(ctx, unit, start, attacker)
+    test_ice(ctx, unit, ways.get(end, (end,)))

@@ -1,0 +1,127 @@
+"""18.2 to 18.4: the Japanese, the Marines and the Commonwealth."""
+
+from collections.abc import Collection, Iterator
+
+from attrs import evolve
+
+from areagame import Context, Modifier, Position
+from areagame_memoir44._board import Move
+from areagame_memoir44._pieces import Card, Effect
+from areagame_memoir44._rules import deck, dice, losses, movement, orders, turn
+from areagame_memoir44._rules.dice import Handful, handful, hitting
+from areagame_memoir44._rules.orders import Orders
+from areagame_memoir44._special.rule import (
+    Awaited,
+    Specials,
+    Targets,
+    Usual,
+    for_sides,
+    for_units,
+    own_rules,
+)
+from areagame_memoir44._state import Play, Troop, battlefield, enemies, hex_of, type_of
+
+JAPANESE = for_units("18.2", lambda troops: troops.stubborn or troops.zeal or troops.charge)
+GUNG_HO = for_sides("18.3", lambda own: own.gung_ho)
+COMMONWEALTH = for_units("18.4", lambda troops: troops.strikes_back)
+
+EXTRA = "extra"
+CHARGE = "Charge with {} to {}"
+
+
+@JAPANESE.wraps(losses.suffer)
+async def stands_firm(
+    usual: Awaited[None], ctx: Context, target: Troop, hits: int, flags: int, attacker: Troop | None
+) -> None:
+    stubborn = type_of(ctx, target).stubborn
+    if not (flags and stubborn and attacker):
+        await usual(ctx, target, hits, flags, attacker)
+        return
+    ignored = min(flags, stubborn + losses.steadiness(ctx, target))
+    await usual(ctx, target, hits, 0, attacker)
+    if target.figures:
+        ctx.log("18.2", "{} must ignore {} of the flags.", target, ignored, kind="retreat", effect=True)
+        if flags > ignored:
+            await losses.retreat(ctx, target, flags - ignored, attacker.place, may_ignore=False)
+
+
+@JAPANESE.wraps(dice.dice_against)
+def zeal(
+    usual: Usual[Handful], position: Position, unit: Troop, origin: str, target: Troop, own: Modifier, bonus: Modifier
+) -> Handful:
+    is_close = battlefield(position).distance(origin, hex_of(target)) == 1
+    more = type_of(position, unit).zeal if is_close and unit.figures == unit.full else 0
+    return handful(*usual(position, unit, origin, target, own, bonus).parts, Modifier("at full strength", more))
+
+
+@JAPANESE.wraps(movement.moves)
+def charges(usual: Usual[Iterator[Move]], position: Position, unit: Troop, card: Card) -> Iterator[Move]:
+    troops, pace = type_of(position, unit), movement.gait(position, unit, card)
+    if unit.place is None or not troops.move_and_battle or troops.charge <= pace.and_battle:
+        yield from usual(position, unit, card)
+        return
+    board, foes = battlefield(position), enemies(position, unit.side).keys()
+    rushes = movement.moves_from(position, unit, unit.place, pace._replace(and_battle=troops.charge))
+    reaches = {move.path[-1]: move for move in rushes if move.battles}
+    for move in usual(position, unit, card):
+        rush = None if move.battles or move.exit else reaches.get(move.path[-1])
+        yield rush._replace(label=CHARGE) if rush and not foes.isdisjoint(board.adjacent(move.path[-1])) else move
+
+
+@JAPANESE.wraps(movement.make_move)
+def charge(usual: Usual[None], ctx: Context, unit: Troop, move: Move) -> None:
+    if move.label == CHARGE:
+        ctx.part(Specials).charging.append(unit.id)
+    usual(ctx, unit, move)
+
+
+@JAPANESE.wraps(dice.targets)
+def bayonets_only(usual: Usual[Targets], position: Position, unit: Troop, origin: str) -> Targets:
+    found = usual(position, unit, origin)
+    if unit.id not in position.part(Specials).charging:
+        return found
+    return [(foe, own) for foe, own in found if foe.place in battlefield(position).adjacent(origin)]
+
+
+@JAPANESE.wraps(deck.replace_card)
+async def charge_ends(usual: Awaited[None], ctx: Context, side: str) -> None:
+    ctx.part(Specials).charging.clear()
+    await usual(ctx, side)
+
+
+@GUNG_HO.wraps(orders.orders_of)
+def one_more(usual: Usual[Orders], position: Position, side: str, card: Card, play: Play) -> Orders:
+    given = usual(position, side, card, play)
+    if card.units is None or not own_rules(position, side).gung_ho:
+        return given
+    if len(given.quota) == 1:
+        return given._replace(quota={sort: count + 1 for sort, count in given.quota.items()})
+    return Orders({**given.quota, EXTRA: 1}, {unit: (*sorts, EXTRA) for unit, sorts in given.takers.items()})
+
+
+@GUNG_HO.wraps(turn.carry_out)
+async def one_more_patient(usual: Awaited[None], ctx: Context, side: str, card: Card, play: Play) -> None:
+    if card.effect is Effect.MEDICS and own_rules(ctx, side).gung_ho:
+        card = evolve(card, units=(card.units or 1) + 1)
+    await usual(ctx, side, card, play)
+
+
+@COMMONWEALTH.wraps(losses.roll_against)
+async def strikes_back(
+    usual: Awaited[None],
+    ctx: Context,
+    side: str,
+    attacker: Troop | str,
+    target: Troop,
+    rolled: Handful,
+    hits: Collection[int],
+    rule: str,
+) -> None:
+    place, board = hex_of(target), battlefield(ctx)
+    await usual(ctx, side, attacker, target, rolled, hits, rule)
+    count = type_of(ctx, target).strikes_back
+    if not count or rule not in ("5.1", "6.3") or not isinstance(attacker, Troop) or board.ground[place].afloat:
+        return
+    if target.figures == 1 and target.place == place and attacker.place in board.adjacent(place):
+        answer = handful(Modifier("in answer", count))
+        await usual(ctx, target.side, target, attacker, answer, hitting(ctx, attacker), "18.4")

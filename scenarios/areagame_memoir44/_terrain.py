@@ -1,0 +1,174 @@
+"""Terrain and obstacles, as a small set of effects. The tiles themselves are in `data/`."""
+
+from typing import Annotated, Literal
+
+from attrs import evolve, field, frozen
+
+from areagame import Ref, Within
+from areagame.boards import HexMap, HexTerrain
+from areagame_memoir44._pieces import Arm, Hexes, Layer, SideId, Small, by_hex, hex_names
+
+BOAT = "boat"
+"""The mover that infantry with boats is."""
+ON_LAND = (Arm.INFANTRY, Arm.ARMOUR, Arm.ARTILLERY)
+
+TerrainId = Annotated[str, Ref("board.terrains")]
+Direction = Literal["east", "north-east", "north-west", "west", "south-west", "south-east"]
+
+
+@frozen(kw_only=True)
+class Terrain(HexTerrain, Layer):
+    stated: frozenset[str] = field(init=False, eq=False, repr=False)
+    like: TerrainId | None = None
+    """It has that terrain's effects, but for those that it states."""
+
+    # Movement
+    costs: dict[str, Annotated[int, Within(1, 1000)]] = field(factory=lambda: {arm.value: 1 for arm in ON_LAND})
+    allows_advance: bool = False
+    """A unit that it stops may still take ground."""
+    longest_move: Hexes | None = None
+    """Of a move that enters it."""
+    hedged: bool = False
+    """Entered only as a move's first step, and left by a move of one hex."""
+    slow_exit: bool = False
+    """Left by a move of one hex."""
+    afloat: bool = False
+    """No battle or sandbags in it, and no retreat into it."""
+    road: bool = False
+    station: bool = False
+    beach: bool = False
+    climb: Annotated[int, Within(1, 5)] = 1
+    """The cost of entering it from low ground."""
+    bluff: bool = False
+    """Only infantry passes between it and a beach, for two hexes of its move."""
+    sheer: bool = False
+    """No taking ground into it from a beach."""
+    peak: bool = False
+    """Entered only from high ground and left only to it. Its cover fails only against another peak."""
+    ends_only: bool = False
+    """Entered and left only by the sides in `board.links`."""
+    dry: bool = False
+    """No step between it and the ocean."""
+    fixes_guns: bool = False
+
+    # Battle from it
+    bars_battle: bool = False
+    """No battle in the turn of entry."""
+    thicket: bool = False
+    """It bars no battle for a unit that began its move next to it."""
+    mires: tuple[Arm, ...] = ()
+    """These do not battle in a turn in which they enter or leave it."""
+    silences: tuple[Arm, ...] = ()
+    """These never battle from it."""
+    penalty: Small = 0
+    """The dice lost by any attack from it."""
+    armour_penalty: Small = 0
+    gun_dice: tuple[Small, ...] = ()
+    """Artillery's dice by range, if they reach further than its own."""
+
+    # Battle against it
+    cover: tuple[Small, Small] = (0, 0)
+    """The dice lost by attacking infantry and armour. High ground gives it only against attacks from below."""
+    gun_cover: Small = 0
+    flags: Small = 0
+    """How many flags a unit in it may ignore."""
+    flags_for: tuple[Arm, ...] = ()
+    """The only arms that may."""
+    sunken: bool = False
+    """Infantry and armour attack into or out of it only at range 1, and it is no cover against a unit in another."""
+    undiggable: bool = False
+    built: bool = False
+
+    # Sight
+    crowned: bool = False
+    """High ground whose cover holds, and which blocks sight, against other high ground too."""
+    half_blocks: bool = False
+    """Two such hexes block a line."""
+    blocks_for: tuple[Arm, ...] = ()
+    blocks_shells: bool = False
+    """It blocks even fire that needs no sight."""
+
+    # What special rules make of it
+    ice: Small = 0
+    """The dice rolled on entering it. Each star is a figure lost."""
+    heals: Small = 0
+    """The dice with which infantry recovers in it."""
+    heals_by_hand: bool = False
+    """Infantry recovers in it with a die for each card held."""
+    cave: Small = 0
+    """The cover that it gives to units that live in caves."""
+    clearable: bool = False
+    """As a feature, engineers can remove it."""
+    razed: TerrainId | None = None
+    """What it becomes when it is blown up or sealed."""
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        for key, movers in (("costs", self.costs), ("stops", self.stops)):
+            if not set(movers) <= {*Arm, BOAT}:
+                raise ValueError(f"{key}: the movers are infantry, armour and artillery, or ship, train and boat.")
+
+    @property
+    def is_land(self) -> bool:
+        return not self.costs.keys().isdisjoint(ON_LAND)
+
+    def covers_against(self, origin: "Terrain") -> bool:
+        """Whether its cover counts against an attack from that terrain."""
+        if self.peak or self.sunken:
+            return not (origin.peak if self.peak else origin.sunken)
+        return self.crowned or not (self.high and origin.high)
+
+    def under(self, feature: "Terrain") -> "Terrain":
+        """With a feature built on it. Each keeps its own cover and flags."""
+        is_bar = "costs" in feature.stated
+        return evolve(
+            feature.over(self),
+            costs={mover: cost for mover, cost in self.costs.items() if mover in feature.costs or not is_bar},
+            stops=tuple(dict.fromkeys(self.stops + feature.stops)),
+            crowned=self.crowned or (self.high and feature.blocks_sight),
+        )
+
+
+@frozen(kw_only=True)
+class Obstacle:
+    cover: tuple[Small, Small] = (0, 0)
+    flags: Small = 0
+
+
+@frozen(kw_only=True)
+class Obstacles:
+    bunker: Obstacle
+    sandbags: Obstacle
+    hedgehog: Obstacle
+    wire_penalty: Small
+
+
+@frozen(kw_only=True)
+class Ground(HexMap):
+    """The board as it is set up."""
+
+    terrains: dict[str, Terrain]
+    features: dict[str, tuple[TerrainId, ...]] = field(factory=dict, converter=by_hex)
+    """What is built on a hex's terrain and adds its effects: a field bunker, a roadblock."""
+    links: dict[str, tuple[Direction, ...]] = field(factory=dict, converter=by_hex)
+    """The sides by which a road, a track or a wadi leaves its hex. One that is not listed leaves by any."""
+    bunkers: dict[str, SideId] = field(factory=dict, converter=by_hex)
+    """Each one's hex, and the side that it protects."""
+    sea_walls: dict[str, SideId] = field(factory=dict, converter=by_hex)
+    hedgehogs: tuple[str, ...] = field(default=(), converter=hex_names)
+    wire: tuple[str, ...] = field(default=(), converter=hex_names)
+    sandbags: tuple[str, ...] = field(default=(), converter=hex_names)
+    stars: tuple[str, ...] = field(default=(), converter=hex_names)
+    """Battle stars, which only a file's prose explains."""
+    arrows: tuple[str, ...] = field(default=(), converter=hex_names)
+    """Exit markers that no field gives to a side."""
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        object.__setattr__(self, "terrains", {id: self._whole(id, ()) for id in self.terrains})
+
+    def _whole(self, id: str, heirs: tuple[str, ...]) -> Terrain:
+        if id in heirs:
+            raise ValueError(f"terrains.{id}.like: it leads back to itself, by way of {', '.join(heirs)}.")
+        own = self.terrains[id]
+        return own.over(self._whole(own.like, (*heirs, id))) if own.like in self.terrains else own
