@@ -1,6 +1,6 @@
 """The battlefield, with the moves and the lines of fire that its terrain allows."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from functools import cache, lru_cache, reduce
 from typing import NamedTuple, Self
 
@@ -60,8 +60,9 @@ class Move(NamedTuple):
 class Battlefield(HexBoard):
     map: Ground
 
-    def __init__(self, ground: Ground) -> None:
+    def __init__(self, ground: Ground, at_stake: Collection[str] | None = None) -> None:
         super().__init__(ground)
+        self._at_stake = self.places if at_stake is None else at_stake
         self.layers = {place: (self.terrain(place), *ground.features.get(place, ())) for place in self.places}
         """The ids of each hex's terrain, and of what is built on it."""
         self.ground = {
@@ -87,7 +88,11 @@ class Battlefield(HexBoard):
                 features[place] = tuple(id for id in features.get(place, ()) if not terrains[id].clearable)
             else:
                 hexes[place] = self.ground[place].razed or self.terrain(place)
-        return type(self)(evolve(self.map, hexes=hexes, features=features))
+        return type(self)(evolve(self.map, hexes=hexes, features=features))  # type: ignore[arg-type]
+
+    def unreachable(self) -> Sequence[str]:
+        """Of the hexes that are at stake. A battle's author may well cut others off with a river or a mountain."""
+        return [place for place in super().unreachable() if place in self._at_stake and self.ground[place].is_land]
 
     def among(self, sections: tuple[str, ...]) -> Mapping[str, Sequence[str]]:
         """The hexes of some sections, each with those of them that it lies in."""

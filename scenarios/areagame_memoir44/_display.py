@@ -16,7 +16,7 @@ from areagame_memoir44._rules.dice import ground_at
 from areagame_memoir44._rules.orders import on_the_map
 from areagame_memoir44._rules.victory import counts, extent
 from areagame_memoir44._special import display as special
-from areagame_memoir44._special.in_force import in_force
+from areagame_memoir44._special.in_force import in_force, summary
 from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, box_of, type_of
 from areagame_memoir44._terrain import Direction
 
@@ -38,15 +38,16 @@ def art(position: Position) -> Iterator[Shape]:
     assert isinstance(board, Battlefield)
     for place, sides in board.map.links.items():
         ground, (x, y) = board.ground[place], board.point(place)
-        way = "road" if ground.road else "rail" if Arm.TRAIN in ground.costs else "wadi" if ground.sunken else "deck"
+        way = "road" if ground.road else "rail" if Arm.TRAIN in ground.costs else "wadi" if ground.sunken else "bridge"
         turns = [math.radians(60 * get_args(Direction).index(side)) for side in sides]
         yield Shape(way, tuple((x + math.cos(turn) / 2, y + math.sin(turn) / 2) for turn in turns), place=place)
     for label in box_of(position).battle.labels:
         x, y = board.point(label.at)
         style = "label" if board.ground[label.at].is_land else "water-label"
+        sink, size = (0, 0.8) if box_of(position).is_raid else (0.4, 0.65)  # a file's labels lie under its pieces
         for number, line in enumerate(label.lines):
-            rise = ((len(label.lines) - 1) / 2 - number) * LINE_HEIGHT
-            yield Shape(style, ((x, y + rise),), line, size=0.8)
+            rise = ((len(label.lines) - 1) / 2 - number) * LINE_HEIGHT - sink
+            yield Shape(style, ((x, y + rise),), line, size=size)
 
 
 def markers(position: Position) -> Iterator[Marker]:
@@ -156,7 +157,7 @@ def sheets(position: Position) -> Iterator[Sheet]:
         )
         yield Sheet("Objectives", ("Side", "Hexes", "Medals", "State"), aims)
     if rules := in_force(box_of(position)):
-        named = tuple((rule.id, position.rules.index[rule.id]) for rule in rules)
+        named = tuple((rule.id, summary(rule.id)) for rule in rules)
         yield Sheet("Special rules in force", ("Rule", "Summary"), named, on_request=position.turn > 1)
     if battle.notes:
         notes = tuple(
@@ -175,10 +176,9 @@ def goal(position: Position, side: str) -> float | None:
 
 
 def display(box: Memoir) -> Display:
-    guide, summaries = document("guide.toml"), document("rules/special.toml")
-    told = [f"{summaries[rule.id]} ({rule.id})" for rule in in_force(box)]
+    told = [f"{summary(rule.id)} ({rule.id})" for rule in in_force(box)]
     if box.battle.notes:
         told.append("The file's written rules are among the sheets. They are not enforced, and may hold others.")
     listed = {"Special rules in force": "\n".join(told)} if told else {}
-    guide = merged(guide, {"briefing": listed})
+    guide = merged(document("guide.toml"), {"briefing": listed})
     return Display(clock, art, special.shapes, markers, counter, sheets, why_not, refusal, goal, guide, describe.ground)

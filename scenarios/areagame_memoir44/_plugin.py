@@ -10,7 +10,7 @@ from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import Memoir
 from areagame_memoir44._files import FILES, document, named_rule
 from areagame_memoir44._m44 import reader
-from areagame_memoir44._players import raiders, standard
+from areagame_memoir44._players import objectives, raiders, standard
 from areagame_memoir44._raid import changes
 from areagame_memoir44._raid import display as raid_display
 from areagame_memoir44._raid import victory as raid_victory
@@ -31,8 +31,14 @@ def _of_box(make: Callable[[Memoir], T]) -> Callable[[Components], T]:
 
 
 def _index(box: Memoir) -> dict[str, str]:
-    special = {rule.id: document("rules/special.toml")[rule.id] for rule in in_force.in_force(box)}
+    special = {rule.id: in_force.summary(rule.id) for rule in in_force.in_force(box)}
     return document("rules/base.toml") | (document("rules/raid.toml") if box.is_raid else {}) | special
+
+
+def _board(box: Memoir) -> Battlefield:
+    goals = [each.hexes for each in box.battle.objectives.values() if not each.name]
+    goals += [own.exits for own in box.special.sides]
+    return Battlefield(box.board, None if box.is_raid else {place for hexes in goals for place in hexes})
 
 
 def _set_up(box: Memoir) -> list[Phase]:
@@ -41,7 +47,9 @@ def _set_up(box: Memoir) -> list[Phase]:
 
 
 def _procedures(box: Memoir) -> list[Wrapping]:
-    return (changes.wrappings() + raiders.wrappings() if box.is_raid else []) + in_force.wrappings(box)
+    return (changes.wrappings() + raiders.wrappings() if box.is_raid else objectives.wrappings()) + in_force.wrappings(
+        box
+    )
 
 
 def _victory(box: Memoir) -> Victory:
@@ -59,7 +67,7 @@ MEMOIR = Scenario(
     readers=[Reader(".m44", reader.read)],
     rules=_of_box(_index),
     sides=_of_box(lambda box: [Side(side, scored=side == BRITISH or not box.is_raid) for side in box.battle.armies]),
-    board=_of_box(lambda box: Battlefield(box.board)),
+    board=_of_box(_board),
     state=[Troop, Cards, Command, Works, Medals, Raid, Specials],
     setup=_of_box(_set_up),
     phases=_of_box(lambda box: turn.phases(box.battle)),

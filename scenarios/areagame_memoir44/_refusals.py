@@ -5,7 +5,7 @@ from areagame_memoir44._descriptions import ground
 from areagame_memoir44._rules.battle import battle_options
 from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._rules.dice import as_firer, firepower, screens, shots, targets
-from areagame_memoir44._rules.movement import gait, is_fixed
+from areagame_memoir44._rules.movement import closed_hexes, gait, is_fixed
 from areagame_memoir44._rules.orders import orders_of
 from areagame_memoir44._special.sight import darkness
 from areagame_memoir44._state import Command, Troop, battlefield, enemies, hex_of, type_of
@@ -60,6 +60,8 @@ def no_way(position: Position, unit: Troop, place: str) -> str:
         return f"{unit} is fixed where it stands (7.5)."
     if held := position.at(place):
         return f"{held[0]} is in {place}, and a hex holds one unit (4.2)."
+    if place in closed_hexes(position):
+        return f"Nobody can enter {place} any more (4.2)."
     if (apart := board.distance(hex_of(unit), place)) > pace.distance:
         return f"{place} is {apart} hexes away, and {unit} moves {pace.distance}, or further by road (4.1)."
     if place in dict(board.moves(hex_of(unit), pace)):

@@ -1,4 +1,4 @@
-"""Types of unit, and the traits that nations and equipment add, as a small set of effects. The values are in `data/`."""
+"""Types of unit, and the traits that nations and equipment add, as a small set of effects."""
 
 from functools import lru_cache
 from typing import Annotated

@@ -206,23 +206,23 @@ def test_prose_that_names_a_card_is_not_taken_for_a_leak(tmp_path):
 
 def test_one_message_names_the_file_and_all_that_we_lack(edited):
     hexes = [
-        at_a1(terrain={"name": "marshes"}, unit={"name": "infjp"}, tags=[{"name": "tag3", "behavior": "MINE_FIELD"}]),
-        {"row": 0, "col": 2, "rect_terrain": {"name": "pontoon"}, "unit": {"name": "gunus", "badge": "badge5"}},
-        {"row": 0, "col": 4, "terrain": {"name": "woods", "behavior": "IMPASSABLE"}, "obstacle": {"name": "teeth"}},
+        at_a1(terrain={"name": "volcano"}, unit={"name": "plnus"}, tags=[{"name": "tag9", "behavior": "BEACON"}]),
+        {"row": 0, "col": 2, "rect_terrain": {"name": "ferry"}, "unit": {"name": "gunus", "badge": "badge99"}},
+        {"row": 0, "col": 4, "terrain": {"name": "woods", "behavior": "ON_FIRE"}, "obstacle": {"name": "abatis"}},
     ]
-    rules = {"game_info.options": {"night": True}, "game_info.victory_conditions": [{"sudden_death": {}}]}
+    rules = {"game_info.options": {"air_rules": True}, "game_info.victory_conditions": [{"sudden_death": {}}]}
     with pytest.raises(AreagameError) as refusal:
         edited(*hexes, **rules, **{"board.type": "OVERLORD"})
 
-    needs = ["marshes", "infjp", "MINE_FIELD", "pontoon", "badge5", "IMPASSABLE", "teeth", "night", "sudden_death"]
-    assert [each for each in ["mine.m44", "Overlord", *needs] if each not in str(refusal.value)] == []
+    needs = ["volcano", "aircraft (plnus)", "BEACON", "ferry", "badge99", "ON_FIRE", "abatis", "air_rules"]
+    assert [each for each in ["mine.m44", "Overlord", "sudden_death", *needs] if each not in str(refusal.value)] == []
 
 
 @pytest.mark.parametrize(
     ("hexes", "changes", "cause"),
     [
         ([{"row": 0, "col": 1}], {}, "no hex at row 0, col 1"),
-        ([{"row": 0, "col": 8}], {}, "row 0, col 8 is listed twice"),
+        ([{"row": 0, "col": 8, "unit": {"name": "vehus"}}], {}, "row 0, col 8 is listed twice"),
         ([at_a1(unit={"name": "infus", "nbr_units": 0})], {}, "nbr_units must be a whole number from 1 to 12"),
         ([], {"board.hexagons": []}, "no units for the allies or the axis"),
         ([], {"game_info.cards_player1": 21}, "cards_player1 must be a whole number from 1 to 20"),
@@ -320,15 +320,16 @@ def expectations():
 
 @pytest.mark.parametrize("row", expectations())
 def test_the_communitys_files(row):
-    if (row["board_type"], row["base_only"]) != ("STANDARD", "yes"):
-        with pytest.raises(AreagameError, match=f"{row['file']}: it needs .* We lack"):
+    if row["board_type"] == "OVERLORD" or row["axis_units"] == "0":
+        with pytest.raises(AreagameError, match=f"{row['file']}: it (needs .* Overlord|has no units)"):
             areagame.new_game("memoir44", rules=[REAL / row["file"]])
         return
     game = areagame.new_game("memoir44", seed=1, rules=[REAL / row["file"]])
 
     assert game.decision.side == row["first_side"].lower()
     for side, prefix in (("allies", "allied"), ("axis", "axis")):
-        assert sum(unit.side == side for unit in game.state.units.values()) == int(row[f"{prefix}_units"])
+        ashore = [unit for unit in game.state.units.values() if unit.side == side and unit.kind != "destroyer"]
+        assert len(ashore) == int(row[f"{prefix}_units"])
         assert len(game.state.part(Cards).hands[side]) == int(row[f"{prefix}_cards"])
     result = areagame.play(game)
     assert result.scores[result.winner] == int(row["allied_medals" if result.winner == "allies" else "axis_medals"])

@@ -146,11 +146,10 @@ class Layout:
 
     def structure(self, piece: Piece, name: str, place: str, where: str) -> bool:
         feature = meaning("features", name)
-        if name == "bunker" or feature == "field-bunker":
-            if (owner := _owner(piece, where)) or not feature:
-                self.board["bunkers"][place] = owner
-                return True
-        if feature:
+        owner = _owner(piece, where) if name == "bunker" or feature == "field-bunker" else None
+        if name == "bunker" or owner:
+            self.board["bunkers"][place] = owner
+        elif feature:
             self.board["features"].setdefault(place, []).append(feature)
         elif crossing := meaning("crossings", name):
             if (beneath := self.board["hexes"].get(place, "river")) not in SPANNED:
@@ -224,7 +223,7 @@ class Layout:
         named = as_side(medal["side"], f"{where}: side") if medal.get("side") else None
         if whose == "both" and is_on("any_hex"):
             taker = named or "allies"
-            claims = [{"side": taker}, {"side": other(taker), "hold": "denied", "permanent": False}]
+            claims: list[Piece] = [{"side": taker}, {"side": other(taker), "hold": "denied", "permanent": False}]
         elif whose == "both" and not named:
             claims = [{"side": side, "shared": True} for side in ARMIES]
         else:

@@ -25,6 +25,7 @@ DECKS = {"air_power_as_artillery_bombard_deck": {"air-power": {"copies": 0}, "ar
 SECTIONS = (("left", 0, 7), ("centre", 7, 17), ("right", 17, 24))
 SMOKE_HEXES = 3
 MOST_UNITS = 30
+DROP = ("range", "nbr_units", "nbr_drops", "center", "behavior", "option", "option2", "unit")
 WAITS = "cannot_be_activated_till_turn"
 
 
@@ -83,7 +84,8 @@ class Options:
         path = "equipment_packs"
         packs = as_table(self.terms.document.get(path) or {}, path)
         self.gaps.only_fields(packs, (*(f"{side}_pack" for side in ARMIES), "base_cost"), path)
-        for side, entry in ((side, each) for side in ARMIES for each in as_list(packs.get(f"{side}_pack") or [], path)):
+        entries = [(side, each) for side in ARMIES for each in as_list(packs.get(f"{side}_pack") or [], path)]
+        for side, entry in entries:
             item = as_table(entry, f"an entry of {path}")
             self.gaps.only_fields(item, ("image", "caption", "cost", "compulsory"), path)
             if is_off(item.get("compulsory")):
@@ -136,7 +138,7 @@ class Options:
 
     def drops(self) -> None:
         for key in ("airdrop", "airdrop2"):
-            if not (rule := self.table(key, *"range nbr_units nbr_drops center behavior option option2 unit".split())):
+            if not (rule := self.table(key, *DROP)):
                 continue
             drops = self.reserve(rule.get("unit"), rule.get("nbr_units"), key)
             if len(drops) == 1:

@@ -118,7 +118,7 @@ class _Scenario:
                 f"{name} is played from its pieces and settings.{switched} The briefing lists every special rule in "
                 "force. Its written rules are not enforced, and may hold others."
             )
-        in_force = {*named, *traits, *["italian-army"] * ("italian" in traits)}
+        in_force = {*named, *traits, *["italian-army"] * ("italian" in traits), *["night"] * ("nightfall" in named)}
         for id, rule in document("named-rules.toml").items():
             if id not in in_force and "words" in rule and re.search(rule["words"], prose, re.IGNORECASE):
                 yield f'The prose of {name} speaks of a rule that its fields leave off. The variant "{id}" plays it.'

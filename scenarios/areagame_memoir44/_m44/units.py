@@ -11,12 +11,17 @@ from areagame_memoir44._m44.values import as_key, as_number, as_word, is_blank, 
 MOST_FIGURES = 12
 UNIT = f"({'|'.join(WORDS['kinds'])})({'|'.join(WORDS['figure-sets'])})"
 AIRCRAFT = "pln"
+IMPLIED: dict[tuple[str, int | None, str], str] = {
+    ("elite-armour", 1, "ger"): "tiger",
+    ("special-forces", 3, "fr"): "resistance",
+}
+"""The kinds that the editor shows only by their figures, with the Axis figure set or the Allied country."""
 
 
 def read_unit(
     piece: dict[str, Any], where: str, terms: Terms, gaps: Gaps, known: Collection[str] = ()
 ) -> dict[str, Any] | None:
-    """Its side, kind, traits and figures. None if we lack it. `known` are more fields and marks that the caller reads."""
+    """Its side, kind, traits and figures. None if we lack it. The caller reads the `known` fields and marks."""
     name, badge = as_word(piece.get("name"), f"{where}: name"), as_key(piece.get("badge"), f"{where}: badge")
     if badge and badge not in WORDS["badges"]:
         gaps.lack("badges", badge)
@@ -30,10 +35,7 @@ def read_unit(
     unit: dict[str, Any] = {"side": side, "traits": traits}
     if not is_blank(piece.get("nbr_units")):
         unit["figures"] = as_number(piece["nbr_units"], f"{where}: nbr_units", 1, MOST_FIGURES)
-    if (found[0], kind, unit.get("figures")) == ("tank2ger", "elite-armour", 1):
-        kind = "tiger"
-    if (family, badge, unit.get("figures"), terms.country(side)) == ("inf2", "", 3, "fr"):
-        kind = "resistance"
+    kind = IMPLIED.get((kind, unit.get("figures"), found[2] if side == "axis" else terms.country(side)), kind)
     for key in ("behavior", "equipment"):
         mark = "" if is_off(piece.get(key)) else as_key(piece.get(key), f"{where}: {key}")
         if mark == "french_resistance" and family.startswith("inf"):

@@ -1,14 +1,12 @@
 """What a shot, a hex, an order and a card are worth to a bot. The unit of worth is about one figure hit."""
 
 import math
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache
 
 from attrs import evolve
 
 from areagame import Position, procedure
-from areagame.boards import GraphRoutes
-from areagame_memoir44._board import Battlefield
 from areagame_memoir44._pieces import SECTIONS, Arm, Card, Effect
 from areagame_memoir44._players.moment import remembered
 from areagame_memoir44._rules import tactics
@@ -17,14 +15,12 @@ from areagame_memoir44._rules.dice import battle_dice, cover, firepower, hitting
 from areagame_memoir44._rules.movement import is_fixed
 from areagame_memoir44._rules.orders import card_or_plain_order, muster, orders_of
 from areagame_memoir44._rules.turn import IDLE, play_of
-from areagame_memoir44._rules.victory import counts
-from areagame_memoir44._state import Medals, Play, Troop, battlefield, box_of, enemies, type_of
+from areagame_memoir44._state import Play, Troop, battlefield, enemies, type_of
 
 KILL = 2.0
 FLAG = 0.3
 MARCH = 0.3
 ENGAGE = 0.7
-NEAR_OBJECTIVE = 3
 CARDS_TO_FINEST_ORDERS = 0.55
 
 stations = remembered(muster)
@@ -66,55 +62,20 @@ def danger(position: Position, unit: Troop, place: str, foes: Mapping[str, Troop
     return sum(sorted(threats)[-2:])
 
 
-@remembered
-def objectives_for(position: Position, side: str) -> list[str]:
-    """The hexes that a side gains by standing on."""
-    captured = position.part(Medals).captured
-    objectives = box_of(position).battle.objectives
-    return [at for key, each in objectives.items() if each.side == side and key not in captured for at in each.hexes]
-
-
-@procedure
-def course(position: Position, unit: Troop, start: str) -> Mapping[str, float]:
-    """How far each hex is from where a unit should go: an open objective near by, or else the nearest enemy."""
-    routes = battlefield(position).routes(type_of(position, unit).arm)
-    objectives = box_of(position).battle.objectives.items()
-    held = {each.place for each in position.units(Troop) if each.side == unit.side and each is not unit}
-    open_ones = [
-        at
-        for key, each in objectives
-        if each.side == unit.side and not counts(position, key, each)
-        for at in each.hexes
-        if at not in held
-    ]
-    goals = dict.fromkeys(enemies(position, unit.side), 0) | dict.fromkeys(open_ones, NEAR_OBJECTIVE)
-    return toward(position, start, goals, routes)
-
-
-def toward(position: Position, start: str, goals: Mapping[str, float], routes: GraphRoutes) -> Mapping[str, float]:
+def toward(
+    position: Position, start: str, goals: Mapping[str, float], way_to: Callable[[str], Mapping[str, float]]
+) -> Mapping[str, float]:
     """The way to the best of some goals, each with a head start. With no route to any, as the crow flies."""
     board = battlefield(position)
     best: Mapping[str, float] = {}
     least = math.inf
     for goal, lead in goals.items():
-        steps = steps_to(board, routes, goal)
+        steps = way_to(goal)
         if (far := steps.get(start, math.inf) - lead) < least:
             best, least = steps, far
     if start in best or not goals:
         return best
     return board.distances(min(goals, key=board.distances(start).__getitem__))
-
-
-@lru_cache(maxsize=2048)
-def steps_to(board: Battlefield, routes: GraphRoutes, goal: str) -> Mapping[str, float]:
-    """The steps from each hex to a goal, over several turns: unlike one move, that may lead through a forest."""
-    steps, frontier = {goal: 0}, [goal]
-    for place in frontier:
-        for before in board.adjacent(place):
-            if before not in steps and routes.steps(before) and (place == goal or place in routes.steps(before)):
-                steps[before] = steps[place] + 1
-                frontier.append(before)
-    return steps
 
 
 @procedure
@@ -129,8 +90,7 @@ def order_worth(position: Position, unit: Troop, station: str, card: Card) -> fl
     nearest = min(map(ranges.__getitem__, foes_of(position, unit.side)), default=0)
     stride = (card.move_and_battle or troops.move_and_battle) if firepower(position, unit, station) else 0
     closing = ENGAGE * (1.5 if nearest <= stride + 1 else 1) + card.bonus / 2 if nearest <= stride + 2 else MARCH
-    prize = any(0 < ranges[at] <= troops.move for at in objectives_for(position, unit.side))
-    return max(now, closing * unit.figures / unit.full + prize)
+    return max(now, closing * unit.figures / unit.full)
 
 
 def orders_worth(position: Position, side: str, card: Card, play: Play, known: dict[Troop, float]) -> float:
@@ -159,7 +119,7 @@ def card_worth(position: Position, side: str, key: str, known: dict[Troop, float
         return -1
     match card.effect:
         case Effect.AIR_POWER | Effect.BARRAGE:
-            worth = (strike_worth(position, side, card, foe) for foe in enemies(position, side).values())
+            worth = (strike_worth(position, side, card, foe) for foe in tactics.exposed(position, side).values())
             return max(worth, default=0)
         case Effect.MEDICS:
             lost = max((unit.full - unit.figures for unit in tactics.damaged(position, side, card)), default=0)
@@ -176,7 +136,7 @@ def card_worth(position: Position, side: str, key: str, known: dict[Troop, float
 
 def strike_worth(position: Position, side: str, card: Card, foe: Troop) -> float:
     """Of a strike that starts with this unit."""
-    dice, stars = tactics.strike_dice(position, side, card), card.effect is Effect.AIR_POWER
+    dice, stars = tactics.strike_dice(position, side, card), tactics.strikes_with_stars(card)
     beside = battlefield(position).adjacent(foe.place) if foe.place else ()
     group = [foe, *(each for at, each in enemies(position, side).items() if at in beside)][: card.units]
     return sum(shot_worth(position, each, dice, stars) for each in group)

@@ -9,8 +9,9 @@ from areagame import Doctrine, Position, least, most, prefer
 from areagame_memoir44._players.appraisal import order_worth, shot_worth, stations, strike_worth
 from areagame_memoir44._rules.battle import Action, Attack
 from areagame_memoir44._rules.deck import card_in_effect
-from areagame_memoir44._rules.dice import battle_dice, hitting
-from areagame_memoir44._state import Troop
+from areagame_memoir44._rules.dice import chance_of_hits, hit_faces, stars_hit
+from areagame_memoir44._special.recovery import Recovery, Resupply
+from areagame_memoir44._state import Troop, hex_of, type_of
 
 RISK = 0.3
 STEPS_TO_A_FIGURE = 4
@@ -41,15 +42,17 @@ def _trade(position: Position, unit: Troop, spot: Spot) -> float:
 
 
 def _likely_to_eliminate(position: Position, side: str, action: Action) -> bool:
-    if not isinstance(action, Attack):
+    if not isinstance(action, Attack) or action.dice.size < action.target.figures:
         return False
-    return (
-        battle_dice(action.dice.size).chance_of_hits(hitting(position, action.target), action.target.figures) >= LIKELY
-    )
+    faces, armoured = hit_faces(position, action.unit, action.target), type_of(position, action.target).armoured
+    return chance_of_hits(action.dice.size, faces, action.target.figures, armoured) >= LIKELY
 
 
 def _harm(position: Position, side: str, action: Action) -> float:
-    return shot_worth(position, action.target, action.dice.size) if isinstance(action, Attack) else 0
+    if isinstance(action, Attack):
+        stars = stars_hit(position, action.unit, hex_of(action.unit), action.target)
+        return shot_worth(position, action.target, action.dice.size, stars)
+    return action.figures if isinstance(action, Resupply) else isinstance(action, Recovery)
 
 
 def _harm_from_above(position: Position, side: str, foe: Troop) -> float:

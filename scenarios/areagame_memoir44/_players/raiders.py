@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from areagame import Decision, Option, Position, Wrapping, wrap
 from areagame.boards import GraphRoutes
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._pieces import Arm, Card
-from areagame_memoir44._players import appraisal, standard
-from areagame_memoir44._players.appraisal import steps_to, toward
+from areagame_memoir44._players import appraisal, objectives, standard
 from areagame_memoir44._players.moment import remembered
 from areagame_memoir44._raid.demolition import Demolition
 from areagame_memoir44._raid.queues import waiting_in
@@ -38,6 +37,18 @@ class Job(NamedTuple):
 @remembered
 def routes_for(position: Position, arm: Arm) -> GraphRoutes:
     return battlefield(position).routes(arm, frozenset(fallen_crossings(position)))
+
+
+@lru_cache(maxsize=2048)
+def steps_to(board: Battlefield, routes: GraphRoutes, goal: str) -> Mapping[str, float]:
+    """The steps from each hex to a goal, over several turns: unlike one move, that may lead through a forest."""
+    steps, frontier = {goal: 0}, [goal]
+    for place in frontier:
+        for before in board.adjacent(place):
+            if before not in steps and routes.steps(before) and (place == goal or place in routes.steps(before)):
+                steps[before] = steps[place] + 1
+                frontier.append(before)
+    return steps
 
 
 @remembered
@@ -104,16 +115,17 @@ def course(
     inner: Callable[[Position, Troop, str], Mapping[str, float]], position: Position, unit: Troop, start: str
 ) -> Mapping[str, float]:
     """The British make for a target or a way home, and otherwise fight. The Germans hunt them, worst first."""
-    routes, foes = routes_for(position, type_of(position, unit).arm), appraisal.foes_of(position, unit.side)
+    routes = partial(steps_to, battlefield(position), routes_for(position, type_of(position, unit).arm))
+    foes = appraisal.foes_of(position, unit.side)
     if unit.side != BRITISH:
-        return toward(position, start, quarry(position, unit.side), routes)
+        return appraisal.toward(position, start, quarry(position, unit.side), routes)
     if job := jobs(position).get(unit.id):
-        return toward(position, start, {job.place: 0}, routes)
+        return appraisal.toward(position, start, {job.place: 0}, routes)
     if not going_home(position, unit):
-        return toward(position, start, dict.fromkeys(foes, 0), routes)
+        return appraisal.toward(position, start, dict.fromkeys(foes, 0), routes)
     busy = held_up(position, unit)
     boats = {each.entry: -3 if each.entry in busy else 1 for each in plan(position).queues.values() if each.way_home}
-    return toward(position, start, open_exits(position) | boats, routes)
+    return appraisal.toward(position, start, open_exits(position) | boats, routes)
 
 
 @remembered
@@ -153,7 +165,7 @@ def order_worth(
     if job:
         return 1 + min(job.worth, 2) + in_the_way
     if going_home(position, unit):
-        to_go = appraisal.course(position, unit, station).get(station, math.inf) + (station != unit.place)
+        to_go = objectives.course(position, unit, station).get(station, math.inf) + (station != unit.place)
         return 0.3 + unit.figures / (2 + to_go) + in_the_way
     return inner(position, unit, station, card) + in_the_way + (station != unit.place) / 2
 
@@ -161,16 +173,16 @@ def order_worth(
 def answer(inner: Callable[[Position, Decision], Option[Any]], position: Position, decision: Decision) -> Option[Any]:
     if decision.side == BRITISH:
         if decision.kind == "arrange":
-            return decision.options[-1]
+            return decision.options[-1].because("the printed order will serve")
         if decision.kind == "move":
             return british_move(position, decision)
         if decision.kind == "get-clear":
             return get_clear(position, decision)
         if decision.kind == "take-ground" and standard.subject(position, decision).id in jobs(position):
-            return decision.options[-1]
+            return decision.options[-1].because("it has a target to go to")
         for option in decision.options:
             if isinstance(option.value, Demolition):
-                return option
+                return option.because("only demolitions score")
     return inner(position, decision)
 
 
@@ -185,14 +197,14 @@ def get_clear(position: Position, decision: Decision) -> Option[Any]:
             worth / (1 + steps_to(board, routes, at).get(option.value, math.inf)) for at, worth in prizes.items()
         )
 
-    return max(decision.options, key=promise)
+    return max(decision.options, key=promise).because("the most is still to be had on that bank")
 
 
 def british_move(position: Position, decision: Decision) -> Option[Any]:
     unit, stay = standard.subject(position, decision), decision.options[-1]
     job, leaving, busy = jobs(position).get(unit.id), going_home(position, unit), held_up(position, unit)
     if job and job.place == unit.place:
-        return stay
+        return stay.because("it must stand still to demolish its target")
     last_call = position.turn >= box_of(position).battle.last_turn - 1
     moves = standard.meanings(position, decision)
     for move, option in moves:
@@ -217,12 +229,12 @@ def british_move(position: Position, decision: Decision) -> Option[Any]:
     choices += [(worth(move.path[-1], move.battles), option) for move, option in moves if not move.exit]
     _, best = max(choices, key=lambda each: each[0])
     why = f"its target is at {job.place}" if job else "it is going home" if leaving else "it covers the others"
-    return best if best is stay else best.because(why)
+    return best.because("no move is worth the risk" if best is stay else why)
 
 
 def wrappings() -> list[Wrapping]:
     return [
-        wrap(appraisal.course, course),
+        wrap(objectives.course, course),
         wrap(appraisal.menace, menace),
         wrap(appraisal.order_worth, order_worth),
         wrap(standard.answer, answer),

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from areagame import Decision, Doctrine, Option, Position, View, procedure
 from areagame_memoir44._pieces import Arm, Effect
-from areagame_memoir44._players import appraisal, doctrines
+from areagame_memoir44._players import appraisal, doctrines, objectives, specials
 from areagame_memoir44._players.doctrines import Spot
 from areagame_memoir44._players.moment import Moment
 from areagame_memoir44._rules.deck import card_in_effect
@@ -36,11 +36,11 @@ def answer(position: Position, decision: Decision) -> Option[Any]:
 def by_doctrine(
     position: Position, doctrine: Doctrine[A, C], actor: A, choices: Sequence[tuple[C, Option[Any]]]
 ) -> Option[Any]:
-    """The option that a doctrine picks, with the reason if it is to do something."""
+    """The option that a doctrine picks, with the reason."""
     verdict = position.decide(doctrine, actor, [candidate for candidate, _ in choices])
     assert verdict is not None
     option = next(option for candidate, option in choices if candidate is verdict.choice)
-    return option if option.value is None or len(choices) == 1 else option.because(verdict.reason)
+    return option.because(verdict.reason if len(choices) > 1 else "it is better than doing nothing")
 
 
 def meanings(position: Position, decision: Decision) -> list[tuple[Any, Option[Any]]]:
@@ -70,7 +70,7 @@ def _keep(position: Position, decision: Decision) -> Option[Any]:
     known: dict[Troop, float] = {}
     return max(
         decision.options, key=lambda option: abs(appraisal.card_worth(position, decision.side, option.value, known))
-    )
+    ).because("it is of the most use as things stand")
 
 
 def _section(position: Position, decision: Decision) -> Option[Any]:
@@ -81,7 +81,7 @@ def _section(position: Position, decision: Decision) -> Option[Any]:
         key=lambda option: appraisal.orders_worth(
             position, decision.side, card, evolve(play, section=option.value), {}
         ),
-    )
+    ).because("its infantry can do the most")
 
 
 def _order(position: Position, decision: Decision) -> Option[Any]:
@@ -89,38 +89,42 @@ def _order(position: Position, decision: Decision) -> Option[Any]:
         foes = enemies(position, decision.side)
         return max(
             meanings(position, decision), key=lambda each: appraisal.danger(position, each[0], each[0].place, foes)
-        )[1]
+        )[1].because("it is in the most danger")
     return by_doctrine(position, doctrines.ORDER, decision.side, meanings(position, decision))
 
 
 def _mover(position: Position, decision: Decision) -> Option[Any]:
-    """The unit in front moves first, to make room."""
     stations = appraisal.stations(position, decision.side, card_in_effect(position))
 
     def to_go(unit: Troop) -> float:
         start = stations.get(unit) or unit.place or ""
-        return appraisal.course(position, unit, start).get(start, math.inf) + (start != unit.place) * len(stations)
+        return objectives.course(position, unit, start).get(start, math.inf) + (start != unit.place) * len(stations)
 
-    return min(meanings(position, decision), key=lambda each: to_go(each[0]))[1]
+    return min(meanings(position, decision), key=lambda each: to_go(each[0]))[1].because(
+        "it is in front, and makes room"
+    )
 
 
 def survey(position: Position, unit: Troop, start: str) -> Callable[[str, bool], Spot]:
     """A function that sizes a hex up for a unit, given whether it could fire from there."""
     card, foes = card_in_effect(position), enemies(position, unit.side)
-    objectives, course = appraisal.objectives_for(position, unit.side), appraisal.course(position, unit, start)
+    prizes, course = objectives.prizes(position, unit), objectives.course(position, unit, start)
 
     def spot(place: str, fires: bool) -> Spot:
         shot = appraisal.best_shot(position, unit, place, card) if fires else 0
         return Spot(
-            place, place in objectives, shot, appraisal.danger(position, unit, place, foes), course.get(place, math.inf)
+            place, place in prizes, shot, appraisal.danger(position, unit, place, foes), course.get(place, math.inf)
         )
 
     return spot
 
 
 def _move(position: Position, decision: Decision) -> Option[Any]:
-    unit, moves = subject(position, decision), [each for each in meanings(position, decision) if not each[0].exit]
-    spot, fires = survey(position, unit, unit.place or moves[0][0].path[0]), unit.battles > 0
+    unit, every = subject(position, decision), meanings(position, decision)
+    if (ways_out := [option for move, option in every if move.exit]) and objectives.would_exit(position, unit):
+        return ways_out[0].because("leaving is a medal")
+    moves, fires = [each for each in every if not each[0].exit], unit.battles > 0 or decision.kind == "roll-on"
+    spot = survey(position, unit, unit.place or moves[0][0].path[0])
     choices = [(spot(unit.place, fires), decision.options[-1])] if unit.place else []
     choices += [(spot(move.path[-1], fires and move.battles), option) for move, option in moves]
     return by_doctrine(position, doctrines.MOVE, unit, choices)
@@ -141,7 +145,10 @@ def _retreat(position: Position, decision: Decision) -> Option[Any]:
 
 def _take_ground(position: Position, decision: Decision) -> Option[Any]:
     unit, (advance, stay) = subject(position, decision), decision.options
-    spot, overruns = survey(position, unit, unit.place or ""), type_of(position, unit).arm is Arm.ARMOUR
+    spot, overruns = (
+        survey(position, unit, unit.place or ""),
+        type_of(position, unit).overruns or type_of(position, unit).arm is Arm.ARMOUR,
+    )
     choices = [(spot(unit.place or "", False), stay), (spot(advance.value, overruns), advance)]
     return by_doctrine(position, doctrines.TAKE_GROUND, unit, choices)
 
@@ -155,9 +162,10 @@ def _repair(position: Position, decision: Decision) -> Option[Any]:
 
 
 def _ambush(position: Position, decision: Decision) -> Option[Any]:
-    """It gives no reason: one for holding back would give the card away."""
     way, spring = meanings(position, decision)[0]
-    return spring if way.dice.size >= WORTH_AN_AMBUSH else decision.options[-1]
+    if way.dice.size >= WORTH_AN_AMBUSH:
+        return spring.because("it has dice enough to drive the attacker off")
+    return decision.options[-1].because("it has too few dice to be worth the card")
 
 
 _REPLIES: dict[str, Callable[[Position, Decision], Option[Any]]] = {
@@ -173,4 +181,6 @@ _REPLIES: dict[str, Callable[[Position, Decision], Option[Any]]] = {
     "strike": _strike,
     "repair": _repair,
     "ambush": _ambush,
+    "roll-on": _move,
+    **specials.REPLIES,
 }

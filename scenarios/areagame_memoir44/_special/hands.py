@@ -90,7 +90,7 @@ async def commit(ctx: Context, side: str) -> str | None:
                 label = "Put {} under the chip" + (", and play {}" if chip else "")
                 names = card.name, *(read_card(ctx, each).name for each in chip)
                 yield Option(key, label, *names, value=Commitment(key, False), verb="commit")
-            if chip and (card.scouts or card.effect in turn.IDLE):
+            if chip and (card.scouts or card.effect is Effect.COUNTER_ATTACK):
                 yield Option(f"{key}-now", "Play {} now", card.name, value=Commitment(key, True), verb="play")
 
     def describe(way: Commitment) -> str:

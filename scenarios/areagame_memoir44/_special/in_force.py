@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from areagame import Position, Wrapping
 from areagame_memoir44._components import Memoir
+from areagame_memoir44._files import document
 from areagame_memoir44._special import (
     arrivals,
     barriers,
@@ -39,6 +40,10 @@ EVERY = (
 def in_force(box: Memoir) -> list[SpecialRule]:
     """In the order of their numbers."""
     return sorted((rule for rule in EVERY if rule.applies(box)), key=lambda rule: rule.id)
+
+
+def summary(id: str) -> str:
+    return str(document("rules/special.toml")[id])
 
 
 def wrappings(box: Memoir) -> list[Wrapping]:

@@ -7,8 +7,8 @@ from attrs import evolve
 from areagame import Context, Modifier, Position
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Card, Effect
-from areagame_memoir44._rules import deck, dice, losses, movement, orders, turn
-from areagame_memoir44._rules.dice import Handful, handful, hitting
+from areagame_memoir44._rules import deck, losses, movement, orders, turn
+from areagame_memoir44._rules.dice import Handful, dice_against, handful, hitting, targets
 from areagame_memoir44._rules.orders import Orders
 from areagame_memoir44._special.rule import (
     Awaited,
@@ -45,7 +45,7 @@ async def stands_firm(
             await losses.retreat(ctx, target, flags - ignored, attacker.place, may_ignore=False)
 
 
-@JAPANESE.wraps(dice.dice_against)
+@JAPANESE.wraps(dice_against)
 def zeal(
     usual: Usual[Handful], position: Position, unit: Troop, origin: str, target: Troop, own: Modifier, bonus: Modifier
 ) -> Handful:
@@ -75,7 +75,7 @@ def charge(usual: Usual[None], ctx: Context, unit: Troop, move: Move) -> None:
     usual(ctx, unit, move)
 
 
-@JAPANESE.wraps(dice.targets)
+@JAPANESE.wraps(targets)
 def bayonets_only(usual: Usual[Targets], position: Position, unit: Troop, origin: str) -> Targets:
     found = usual(position, unit, origin)
     if unit.id not in position.part(Specials).charging:
@@ -113,12 +113,12 @@ async def strikes_back(
     side: str,
     attacker: Troop | str,
     target: Troop,
-    rolled: Handful,
+    dice: Handful,
     hits: Collection[int],
     rule: str,
 ) -> None:
     place, board = hex_of(target), battlefield(ctx)
-    await usual(ctx, side, attacker, target, rolled, hits, rule)
+    await usual(ctx, side, attacker, target, dice, hits, rule)
     count = type_of(ctx, target).strikes_back
     if not count or rule not in ("5.1", "6.3") or not isinstance(attacker, Troop) or board.ground[place].afloat:
         return

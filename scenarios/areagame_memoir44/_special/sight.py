@@ -57,13 +57,12 @@ def within_sight(usual: Usual[Targets], position: Position, unit: Troop, origin:
 
 
 @NIGHT.wraps(deck.read_card)
-def grounded(usual: Usual[Card], position: Position, key: str) -> Card:
-    card = usual(position, key)
-    if card.effect in (Effect.AIR_POWER, Effect.BARRAGE) and darkness(position):
-        return evolve(
-            PLAIN_ORDER, name=card.name, rule="19.1", text=f"Until day, order any one unit. Then: {card.text}"
-        )
-    return card
+def grounded(usual: Usual[Card], position: Position, card: str) -> Card:
+    printed = usual(position, card)
+    if printed.effect in (Effect.AIR_POWER, Effect.BARRAGE) and darkness(position):
+        text = f"Until day, order any one unit. Then: {printed.text}"
+        return evolve(PLAIN_ORDER, name=printed.name, rule="19.1", text=text)
+    return printed
 
 
 async def lay_smoke(ctx: Context) -> None:
@@ -99,6 +98,6 @@ def screens(usual: Usual[set[str]], position: Position) -> set[str]:
 
 @SMOKE.wraps(deck.replace_card)
 async def smoke_clears(usual: Awaited[None], ctx: Context, side: str) -> None:
-    if ctx.turn >= SMOKE_TURNS and ctx.part(Specials).smoke.pop(side, None):
+    if ctx.turn >= SMOKE_TURNS and ctx.part(Specials).smoke.pop(side, []) != []:
         ctx.log("19.2", "The smoke clears.")
     await usual(ctx, side)

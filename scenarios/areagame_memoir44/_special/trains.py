@@ -124,6 +124,11 @@ def lose_figures(usual: Usual[None], ctx: Context, unit: Troop, count: int, rule
     usual(ctx, unit, count, rule, why)
 
 
+def passengers_aboard(position: Position, side: str) -> bool:
+    load = own_rules(position, side).passengers
+    return load is not None and position.part(Specials).spent.count(f"passenger-{side}") < load.units
+
+
 @TRAINS.wraps(movement.cross)
 def unloads(usual: Usual[None], ctx: Context, unit: Troop, path: Sequence[str]) -> None:
     """At a station the passengers get off, as far as there is room beside the train."""

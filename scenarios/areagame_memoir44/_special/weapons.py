@@ -6,9 +6,18 @@ from attrs import define
 
 from areagame import Context, Modifier, Position
 from areagame_memoir44._pieces import Card, Face
-from areagame_memoir44._rules import battle, dice, losses, movement, tactics
+from areagame_memoir44._rules import battle, losses, movement, tactics
 from areagame_memoir44._rules.battle import Action
-from areagame_memoir44._rules.dice import Handful, as_firer, battle_dice, handful, showing
+from areagame_memoir44._rules.dice import (
+    Handful,
+    as_firer,
+    battle_dice,
+    dice_against,
+    handful,
+    protection,
+    showing,
+    targets,
+)
 from areagame_memoir44._special.rule import (
     Actions,
     Awaited,
@@ -28,14 +37,14 @@ TIGERS = for_units("17.4", lambda troops: troops.armoured)
 CAMOUFLAGE = for_units("17.5", lambda troops: troops.camouflaged)
 
 
-@WEAPONS.wraps(dice.dice_against)
+@WEAPONS.wraps(dice_against)
 def special_weapons(
     usual: Usual[Handful], position: Position, unit: Troop, origin: str, target: Troop, own: Modifier, bonus: Modifier
 ) -> Handful:
     troops, rolled = as_firer(position, unit, origin), usual(position, unit, origin, target, own, bonus)
     is_close = battlefield(position).distance(origin, hex_of(target)) == 1
     most = 0 if troops.ignores_cover else troops.close_cover if is_close else None
-    pierced = 0 if most is None else max(-dice.protection(position, troops.arm, origin, target).value - most, 0)
+    pierced = 0 if most is None else max(-protection(position, troops.arm, origin, target).value - most, 0)
     return handful(*rolled.parts, Modifier(f"as {troops.name}", pierced + troops.bonus))
 
 
@@ -63,13 +72,13 @@ async def cuts_wire(
     side: str,
     attacker: Troop | str,
     target: Troop,
-    rolled: Handful,
+    dice: Handful,
     hits: Collection[int],
     rule: str,
 ) -> None:
     if isinstance(attacker, Troop) and type_of(ctx, attacker).engineer and attacker.place in ctx.part(Works).wire:
         await battle.WireCutting(attacker).take(ctx)
-    await usual(ctx, side, attacker, target, rolled, hits, rule)
+    await usual(ctx, side, attacker, target, dice, hits, rule)
 
 
 @BIG_GUNS.wraps(losses.suffer)
@@ -92,7 +101,7 @@ def loses_the_range(usual: Usual[None], ctx: Context, unit: Troop, place: str | 
     usual(ctx, unit, place)
 
 
-@BIG_GUNS.wraps(dice.dice_against)
+@BIG_GUNS.wraps(dice_against)
 def on_the_mark(
     usual: Usual[Handful], position: Position, unit: Troop, origin: str, target: Troop, own: Modifier, bonus: Modifier
 ) -> Handful:
@@ -115,7 +124,7 @@ def break_cover(ctx: Context, unit: Troop) -> None:
         ctx.log("17.5", "{} loses its camouflage.", unit, effect=True)
 
 
-@CAMOUFLAGE.wraps(dice.targets)
+@CAMOUFLAGE.wraps(targets)
 def unseen(usual: Usual[Targets], position: Position, unit: Troop, origin: str) -> Targets:
     beside = battlefield(position).adjacent(origin)
     found = usual(position, unit, origin)
@@ -141,10 +150,10 @@ async def seen_firing(
     side: str,
     attacker: Troop | str,
     target: Troop,
-    rolled: Handful,
+    dice: Handful,
     hits: Collection[int],
     rule: str,
 ) -> None:
     if isinstance(attacker, Troop):
         break_cover(ctx, attacker)
-    await usual(ctx, side, attacker, target, rolled, hits, rule)
+    await usual(ctx, side, attacker, target, dice, hits, rule)

@@ -16,8 +16,9 @@ _GRID = {"stroke": "#3f4630", "stroke_opacity": 0.4, "stroke_width": 1}
 _CROSSINGS = ("bridge", "pontoon")
 _WATERS = ("ocean", "water", "lake")
 _WAYS = {
-    "river": (("river", *_CROSSINGS), _WATERS),
-    "rail": (("rail",), ("station",)),
+    "river": (("river", "ford", "stream", *_CROSSINGS), (*_WATERS, "ice", "pond", "dam")),
+    "wadi": (("wadi",), ()),
+    "rail": (("rail",), ("station", *_CROSSINGS)),
     "road": (("road",), _CROSSINGS),
 }
 """For each kind of line: the terrain that carries it, and the other terrain that it runs up to."""
@@ -29,7 +30,10 @@ class HexGround(Ground):
 
     def __init__(self, board: HexBoard, art: Sequence[Shape]) -> None:
         super().__init__(board, art, _SPACING)
-        restyled = {shape.place: shape.style for shape in art if shape.place and terrain.known(shape.style)}
+        placed = {shape.place: shape for shape in art if shape.place and terrain.known(shape.style)}
+        self._courses = {place: shape for place, shape in placed.items() if shape.points}
+        """The ways whose ends are given, so that they are not guessed from their neighbours."""
+        restyled = {place: shape.style for place, shape in placed.items() if not shape.points}
         self._ids = {place: restyled.get(place) or board.terrain(place) for place in board.places}
         self._looks = {place: terrain.known(id) for place, id in self._ids.items()}
         self._spans = {
@@ -40,8 +44,8 @@ class HexGround(Ground):
             and "river" not in banks
         }
         """The bridges over open water, where no river runs."""
-        plain = TERRAINS[terrain.known(board.map.ground) or "clear"].fill
-        is_dry = terrain.known(board.map.ground) not in _WATERS
+        self._face = terrain.known(board.map.ground)
+        plain, is_dry = TERRAINS[self._face or "clear"].fill, self._face not in _WATERS
         self._plain = plain if plain and is_dry else palette.texture("park")
 
     def _corners(self, place: str) -> list[Point]:
@@ -69,6 +73,7 @@ class HexGround(Ground):
                 *(self._fill(place, "water" if place in self._spans else self._looks[place]) for place in places),
                 *(shapes.stroked(way, lines) for way in _WAYS if (lines := "".join(self._ways(way)))),
                 *(self._scenery(place, self._ids[place]) for place in places),
+                *(self._course(place) for place in self._courses if "hill" in self._ids[place].split("-")),
                 tag("path", d="".join(map(self.outline, places)), fill="none", **_GRID),
                 *map(self._name, places),
                 *self._sections(),
@@ -77,13 +82,18 @@ class HexGround(Ground):
         )
 
     def _fill(self, place: str, look: str | None) -> str:
-        return tag("path", d=self.outline(place), fill=(TERRAINS[look].fill if look else "#d2c9a8") or self._plain)
+        fill = terrain.fill(look, self._face) if look else "#d2c9a8"
+        return tag("path", d=self.outline(place), fill=fill or self._plain)
+
+    def _course(self, place: str) -> str:
+        given = self._courses[place]
+        return shapes.stroked(given.style, self._between(place, [*map(self.project, given.points)]))
 
     def _scenery(self, place: str, id: str) -> str:
         look = terrain.known(id)
         if look is None:
             return text(id.replace("-", " "), *self.centre(place), 12, fit=66, fill=palette.BROWN, font_style="italic")
-        scenery = self._deck(place, look) if look in _CROSSINGS else TERRAINS[look].scenery
+        scenery = self._deck(place, look) if look in _CROSSINGS else terrain.scenery(id, look)
         return scenery and tag("g", scenery, transform=moved(*self.centre(place)))
 
     def _name(self, place: str) -> str:
@@ -100,7 +110,12 @@ class HexGround(Ground):
             is_wet = self._looks[other] in (*_WATERS, "river", *_CROSSINGS)
             banks[axis] = banks.get(axis, 0) + (0 if is_wet else 3 if self._looks[other] in ("road", "rail") else 2)
         turn = max(banks, key=banks.__getitem__, default=0)
-        return terrain.deck(turn, "#a98f63") if look == "pontoon" else terrain.deck(turn)
+        if place in self._courses:
+            across, down = self.project(self._courses[place].points[0])
+            turn = round(math.degrees(math.atan2(down - y, across - x)))
+        track = tag("g", shapes.stroked("rail", "M-40 0h80"), transform=moved(0, 0, turn=turn))
+        deck = terrain.deck(turn, "#a98f63") if look == "pontoon" else terrain.deck(turn)
+        return deck + track * self._ids[place].startswith("rail")
 
     def _ways(self, way: str) -> Iterator[str]:
         carriers, ends = _WAYS[way]
@@ -113,6 +128,10 @@ class HexGround(Ground):
                 if other in links and other not in linked and not set(linked) & set(links[other]):
                     linked.append(other)
                     links[other].append(place)
+        for place, given in self._courses.items():
+            if given.style == way:
+                links.pop(place, None)
+                yield self._between(place, [*map(self.project, given.points)])
         for place, linked in links.items():
             mouths = [other for other in self.board.adjacent(place) if self._looks[other] in ends]
             linked = linked + self._farthest(mouths, linked)
@@ -136,6 +155,10 @@ class HexGround(Ground):
             return trace([(x - 26, y), (x + 26, y)])
         if len(edges) == 1 and len(self.board.adjacent(place)) < 6:
             edges.append((x + (x - edges[0][0]) * 0.85, y + (y - edges[0][1]) * 0.85))
+        return self._between(place, edges)
+
+    def _between(self, place: str, edges: list[Point]) -> str:
+        x, y = self.centre(place)
         if len(edges) == 2:
             return f"{trace(edges[:1])}Q{' '.join(map(number, (x, y, *edges[1])))}"
         return "".join(trace([(x, y), edge]) for edge in edges)
@@ -181,8 +204,8 @@ class HexGround(Ground):
         keys = []
         for id in dict.fromkeys(self._ids.values()):
             if look := terrain.known(id):
-                tile = tag("circle", r=40, fill=TERRAINS[look].fill or self._plain) + TERRAINS[look].scenery
-                way = shapes.stroked(look, "M-28 0h56") if look in _WAYS else ""
-                deck = terrain.deck(0) if look in _CROSSINGS else ""
-                keys.append(Key(tag("g", tile, way, deck, transform="scale(0.36)"), id.replace("-", " ")))
+                tile = tag("circle", r=40, fill=terrain.fill(look, self._face) or self._plain)
+                ways = [shapes.stroked(way, "M-28 0h56") for way, (carriers, _) in _WAYS.items() if look in carriers]
+                scenery = terrain.deck(0) if look in _CROSSINGS else terrain.scenery(id, look)
+                keys.append(Key(tag("g", tile, *ways, scenery, transform="scale(0.36)"), id.replace("-", " ")))
         return keys

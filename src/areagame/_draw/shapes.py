@@ -31,6 +31,7 @@ _PENS: dict[str, Sequence[tuple[str, float, str | None]]] = {
     "road": (("#b5a98a", 12, None), ("#f4eedb", 9.5, None)),
     "rail": (("#6b6257", 8, "1.6 6"), ("#6b6257", 4, None), (palette.LAND, 1.8, None)),
     "river": ((palette.SHORE, 28, None), (palette.WATER, 25, None)),
+    "wadi": (("#8a6d42", 40, None), ("#c9a968", 33, None), ("#e4cf9a", 12, None)),
     "wall": (("#5d574c", 5, None), (palette.QUAY, 2.5, "7 2")),
     "boundary": (("#f3f6f2", 2, "12 7"),),
     "path": ((palette.BROWN, 2, "5 5"),),

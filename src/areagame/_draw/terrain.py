@@ -62,6 +62,21 @@ _TANKS = "".join(
     for x, y in ((-17, -10), (17, -10), (0, 17))
 )
 
+_ROCK = "#6d5f43"
+_CAVE = _silhouette("M-13 30v-6a13 12 0 0 1 26 0v6z", "#2b2621")
+_ZIGZAG = "M-32-16h13v-8h19v8h16v-8h12M-30 18h12v8h20v-8h15v8h8"
+
+
+def _palms(*spots: tuple[int, int], colour: str = "#3f7a3a") -> str:
+    fronds = "M0 0q-5-7-12-3M0 0q5-7 12-3M0 0q-8 0-10 7M0 0q8 0 10 7M0 0v-10M0 0v9"
+    return "".join(tag("g", _pen(fronds, colour, 3), transform=moved(x, y)) for x, y in spots)
+
+
+def _tents(fill: str) -> str:
+    tent = _silhouette("M-13 9L0-12 13 9zM-3 9h6L0 0z", fill)
+    return "".join(tag("g", tent, transform=moved(x, y)) for x, y in ((-20, 14), (20, 14), (0, -20)))
+
+
 TERRAINS = {
     "clear": Terrain(texture("park")),
     "beach": Terrain(texture("beach")),
@@ -95,11 +110,55 @@ TERRAINS = {
     "lighthouse": Terrain(texture("quay"), _silhouette("M-10 27l4-38h-3v-4h4v-8l5-5 5 5v8h4v4H6l4 38z", "#f4efe2") + _pen("M-6 2H6M-7 15H7", palette.RED, 5)),
     "fortress": Terrain(_PAVED, _silhouette("M-29-25L0-19 29-25 23 0 29 25 0 19-29 25-23 0zM-12-9v18h24V-9z", "#979488")),
     "depot": Terrain(_PAVED, _TANKS),
+    "palms": Terrain(None, _palms((-15, -20), (15, -20), (-25, 6), (25, 6), (0, 24), (0, -2))),
+    "jungle": Terrain("#5f8f52", _palms(*(spot[:2] for spot in _WOOD), colour="#1f4a28")),
+    "oasis": Terrain(None, tag("path", d=_POOL, fill=texture("water"), stroke="#5f8f52", stroke_width=6) + _palms((-24, -14), (24, -12), (14, 24))),
+    "paddy": Terrain("#a5c9b8", _pen("M-33-13h66M-33 13h66M-13-33v66M13-33v66", "#7c9a55", 3.5)),
+    "ice": Terrain("#c4e0ee", _pen("M-32-8l13 4 6-16 14 5 9-12M-26 20l15-4 9 12M14 20l7-14 12-3", "#ffffff", 2.2)),
+    "ridge": Terrain(None, _contours("#c9bd84") + _silhouette("M-33 10l8-22 9 8 9-22L3-10l9-17 8 17 6-5 7 25z", "#b89f6b")),
+    "escarpment": Terrain("#a98d62", _pen("M-31-14L-10-22 9-16 31-20M-33 4l20-5L8 6l25-5M-26 22l18-4 16 6 18-4", "#4f3f2a", 5)),
+    "wadi": Terrain(None),
+    "ravine": Terrain(None, _silhouette("M-35-3l14-14 15 5L9-22l26 17-5 15-17 14-14-5-18 6z", "#8a7c66") + _pen("M-31 2l14 4L0 0l15 5 16-6", "#2f2a22", 4)),
+    "trenches": Terrain(None, _pen(_ZIGZAG, "#a8905e", 8) + _pen(_ZIGZAG, "#3d3222", 3.5)),
+    "cemetery": Terrain("#b7c496", _pen("".join(f"M{x} {y - 7}v15M{x - 5} {y - 2}h10" for x, y in ((-27, 0), (27, 0), (-12, -23), (12, -23), (-12, 24), (12, 24), (0, 0))), "#55595c", 2.6)),
+    "castle": Terrain(_PAVED, _silhouette("M-30 24v-44h6v5h5v-5h6v14h8v-5H5v5h8v-14h6v5h5v-5h6v44H7V14a7 7 0 0 0-14 0v10z", "#979488")),
+    "prison": Terrain(_PAVED, _pen("M-28-23h56v46h-56z", "#33373a", 3, "1 5") + _house(0, -9, 36, 10, 0, "#857f5c") + _house(0, 9, 36, 10, 0, "#857f5c") + _house(-28, -20, 9, 9, 0, _SLATE) + _house(28, 20, 9, 9, 0, _SLATE)),
+    "radar": Terrain(_PAVED, _silhouette("M-28-20a34 34 0 0 0 52 28zM-14 29L-4 6l11 3 7 20z", "#b9bcbb") + _pen("M-2-6l13-21", "#33373a", 2.5)),
+    "tents": Terrain(None, _tents("#9c9468")),
+    "hospital": Terrain(None, _tents("#f7f4ea") + icon("medic", -25, -10, 0.7, palette.RED) + icon("medic", 25, -10, 0.7, palette.RED)),
+    "airfield": Terrain(None, _pen("M-30 14L30-14", "#8d8f8c", 19) + _pen("M-30 14L30-14", "#ffffff", 1.6, "6 6") + icon("aircraft", 8, 25, 0.7, "#55595c")),
+    "dam": Terrain(texture("water"), _silhouette("M-39-14Q0-30 39-14v26Q0-2-39 12z", "#bfc0b8") + _pen("M-20 11v14M0 9v20M20 11v14", "#ffffff", 3)),
+    "pier": Terrain(texture("sea"), _silhouette("M-14-37h28v70h-28z", "#a98f63") + _pen("".join(f"M-14 {y}h28" for y in range(-28, 30, 9)), "#6f5744", 1)),
+    **dict.fromkeys(("ford", "stream"), Terrain(None)),
 }  # fmt: skip
 _ALIASES = {
     "forest": "woods", "hills": "hill", "railway": "rail", "sea": "ocean", "village": "town", "bluff": "cliff",
-    "dump": "depot", "land": "clear", "open": "clear", "grass": "clear", "winter": "snow",
+    "dump": "depot", "land": "clear", "open": "clear", "grass": "clear", "winter": "snow", "ruins": "rubble",
+    "palm-forest": "palms", "frozen-river": "ice", "wide-river": "water", "rail-crossing": "rail",
 }  # fmt: skip
+_TOUCHES = {
+    "steep": _pen("M-32 2C-33-16-17-30 2-30S33-16 32 2 18 30-1 30-31 19-32 2z", _ROCK, 4, "0.1 7"),
+    "bluff": _pen("M-27 19Q0 40 27 19", _ROCK, 6),
+    "impassable": _pen("M-32 2C-33-16-17-30 2-30S33-16 32 2 18 30-1 30-31 19-32 2zM-21-21l42 44", "#4f3f2a", 4),
+    "cave": _CAVE,
+    "ford": _pen("M-11-30L11 30", "#e6dcc0", 11, "0.1 14"),
+    "stream": _pen("M-22-8q4-4 8 0t8 0M6 10q4-4 8 0t8 0", "#ffffff", 2),
+    "lake": _pen("M-20 0h40M-12 10h24M-12-10h24", palette.SHORE, 1.5),
+}
+"""What a word of an id adds to the terrain that draws it."""
+
+
+def fill(look: str, ground: str | None) -> str | None:
+    """On snow or sand, woods and houses stand on that."""
+    return None if ground in ("snow", "desert") and look in ("woods", "town") else TERRAINS[look].fill
+
+
+def scenery(id: str, look: str) -> str:
+    """With a hill beneath it, if the id has that word too."""
+    words, own = id.split("-"), TERRAINS[look].scenery
+    if "hill" in words and look != "hill":
+        own = tag("g", _contours("#c9bd84", "#d6c78e"), transform="scale(1.12)") + tag("g", own, transform="scale(0.8)")
+    return own + "".join(_TOUCHES.get(word, "") for word in words)
 
 
 def known(name: str) -> str | None:
@@ -126,6 +185,8 @@ FEATURES = {
     "sandbags": _pen(_BAGS, "#5f5033", 10, "6 9") + _pen(_BAGS, "#dcc78f", 7.5, "6 9"),
     "wire": "".join(tag("circle", cx=x, cy=24 - abs(x) / 3, r=6, fill="none", stroke="#33373a", stroke_width=1.3) for x in range(-28, 29, 7)),
     "hedgehog": "".join(icon("hedgehog", x, y, 0.75, "#33373a") for x, y in ((-28, 4), (28, 4), (0, 29))),
+    "roadblock": _pen("M-27 25h54M-22 18l-5 14M22 18l5 14", "#3d372f", 6) + _pen("M-27 25h54", "#ffffff", 4) + _pen("M-24 25h54", palette.RED, 4, "5 10"),
+    "dragons-teeth": "".join(_silhouette(f"M{x - 6} {y + 5}l4-11h4l4 11z", "#bfc0b8") for x, y in ((-29, 6), (29, 6), (-16, 25), (0, 29), (16, 25))),
     "fire": tag("circle", r=35, fill="#ff9d2e", opacity=0.45)
     + "".join(icon("fire", x, y, size * 1.15, "#b3302a") + icon("fire", x, y + 3, size * 0.8, "#ffc240") for x, y, size in _FLAMES),
 }  # fmt: skip

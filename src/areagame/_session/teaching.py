@@ -98,6 +98,14 @@ def merit(option: Option[Any], decision: Decision) -> str:
     return f"no option has better odds than its {option.odds}" if is_best else ""
 
 
+def ground(view: Viewpoint) -> dict[str, list[str]]:
+    """Each thing that the scenario says of its terrain, with the places of which it says it."""
+    describe, told = view.rules.display.ground, dict[str, list[str]]()
+    for place in view.board.places if describe else ():
+        told.setdefault(describe(view, place) if describe else "", []).append(place)
+    return told
+
+
 def refusal(view: Viewpoint, decision: Decision, place: str, unit: str | None = None) -> str:
     """Why no option of a decision leads to a place: in the scenario's words, or else by the rule that asks."""
     actor, explain = view.state.units.get(unit or decision.unit or ""), view.rules.display.refusal

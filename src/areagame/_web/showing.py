@@ -155,6 +155,7 @@ def state(game: OpenGame, known: int = 0, news: int = 0) -> Data:
         "decision": decision and decision.to_dict() | {"options": [*map(_option, options)]},
         "orders": _orders(session, view),
         "scene": _scene(scene),
+        "ground": teaching.ground(view),
         "key": [key._asdict() for key in scene.keys()],  # noqa: SIM118
         "places": _points(scene.ground, places),
         "log": {"start": known, "lines": lines, "asides": asides},

@@ -162,7 +162,9 @@ def values_in(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 def why(screen: Screen, typed: str) -> None:
     session, view = screen.session, screen.session.view
     if typed and match(typed, view.state.units) is None and (place := find_place(view, typed)) is not None:
-        tell(why_not_there(screen, place))
+        tell(reason := why_not_there(screen, place))
+        if (describe := session.rules.display.ground) and (ground := describe(view, place)) not in reason:
+            tell(ground)
         return
     units = [find_unit(view, typed)] if typed else [unit for unit in view.units() if unit.side == session.reader]
     reasons: dict[str, list[Unit]] = {}

@@ -51,6 +51,20 @@ export class Pointer {
     fill($("tip")).hidden = true;
   }
 
+  /** What the scenario says of a place's terrain. */
+  #ground(place) {
+    const [words] = Object.entries(this.#table.state.ground).find(([, places]) => places.includes(place)) ?? [];
+    return words && h("p.ground", {}, words);
+  }
+
+  /** A refusal, with a line on the map to the place refused, and a mark on each other place that it names. */
+  #refused(words, unit, place) {
+    const named = words.split(/[\s,.()]+/).filter((word) => /^[A-Z]+\d+$/.test(word));
+    const others = named.filter((each) => each !== place && each !== this.#map.units.get(unit)?.place);
+    if (others.length) this.#map.point({ places: others, route: [{ unit }, { place }] });
+    return h("p.refusal", {}, glossed(words));
+  }
+
   #hover(event) {
     this.#unhover();
     if (event.buttons || event.pointerType === "touch" || !$("menu").hidden) return;
@@ -63,7 +77,7 @@ export class Pointer {
     const tell = (...more) => float(fill($("tip"), thing.token && portrait(thing.token), more), event, 18);
     const place = this.#map.places.get(thing.place)?.name;
     const offers = options.slice(0, 4).map((option) => h("p.offer", {}, described(option, this.#table.board)));
-    if (thing.token || place) tell(place && h("small", {}, place), offers);
+    if (thing.token || place) tell(place && h("small", {}, place), this.#ground(thing.place), offers);
     if (!options.length && !thing.unit && targets?.decision.anywhere) {
       const look = this.#looks;
       this.#asking = setTimeout(async () => {
@@ -81,6 +95,8 @@ export class Pointer {
     const wasOpen = !$("menu").hidden || !$("inspector").hidden;
     this.clear();
     if (table.playback.isRunning) return table.playback.stop();
+    const ground = !thing.unit && this.#ground(thing.place);
+    if (!targets && ground) return float(fill($("menu"), thing.token && portrait(thing.token), ground), event, 6);
     if (!targets) return thing.unit && this.inspect(thing.unit);
 
     const options = targets.at(thing);
@@ -108,8 +124,10 @@ export class Pointer {
     if (targets !== table.targets) return;
     if (thing.unit) this.inspect(thing.unit);
     else if (!buttons.length && !point) table.select(null);
-    if (buttons.length || refusal) {
-      float(fill($("menu"), isMarker && portrait(thing.token), refusal && h("p.refusal", {}, glossed(refusal)), buttons), event, 6);
+    if (buttons.length || refusal || ground) {
+      const why = refusal && this.#refused(refusal, targets.focus, thing.place);
+      const isTold = ground && refusal?.includes(ground.textContent);
+      float(fill($("menu"), isMarker && portrait(thing.token), why, !isTold && ground, buttons), event, 6);
       buttons[0]?.focus({ preventScroll: true });
     }
   }
@@ -134,6 +152,7 @@ export class Pointer {
       $("inspector"),
       h("button.close", { "aria-label": "Close", onclick: () => this.clear() }, "×"),
       portrait(token),
+      this.#ground(token.place),
       more,
       table.log.isEnemys({ side: table.state.sides[unit] }) && table.log.deeds(unit),
       others.length > 0 && [h("small", {}, "Also here:"), h("div.stack", {}, others.map(other))],
@@ -149,7 +168,7 @@ export class Pointer {
     fill(
       more,
       why && h("p.refusal", { id: "why" }, glossed(why)),
-      refusal && h("p.refusal", {}, glossed(refusal)),
+      refusal && this.#refused(refusal, focus, token.place),
       plain.map((order) => orderButton(table, order)),
       own.length > plain.length && h("button.link", { onclick: () => table.records.orders(unit) }, `All its orders (${own.length})`),
     );

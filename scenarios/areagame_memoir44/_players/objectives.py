@@ -1,0 +1,136 @@
+"""What the `standard` bot knows of a battle for medals: objectives, exits, and the quickest way to them."""
+
+import heapq
+import math
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from areagame import Position, Wrapping, procedure, wrap
+from areagame_memoir44._board import Battlefield
+from areagame_memoir44._components import Hold
+from areagame_memoir44._pieces import Arm, Card
+from areagame_memoir44._players import appraisal
+from areagame_memoir44._players.moment import remembered
+from areagame_memoir44._rules.movement import gait, is_fixed
+from areagame_memoir44._rules.tactics import repair_limit
+from areagame_memoir44._rules.victory import holders, is_settled
+from areagame_memoir44._special.medals import exit_medals, exits, exits_owed
+from areagame_memoir44._special.mines import minefields
+from areagame_memoir44._special.rule import own_rules
+from areagame_memoir44._special.trains import passengers_aboard
+from areagame_memoir44._state import Troop, battlefield, box_of, type_of
+
+LEAD = 3
+"""How many hexes further off than an enemy a medal may be, and still come first."""
+ROAD, ICE, MINES = 0.7, 0.5, 2
+"""What a step by road costs, and what the others add to a step."""
+HALT = {Arm.INFANTRY: 0.3, Arm.ARMOUR: 1}
+OFF_THE_BEACH = 0.4
+KEPT_BACK = 3
+"""So many units stay on the board, unless leaving wins."""
+
+
+@remembered
+def medals_needed(position: Position, side: str) -> float:
+    return (box_of(position).battle.armies[side].medals or math.inf) - position.scores()[side]
+
+
+@remembered
+def would_exit(position: Position, unit: Troop) -> bool:
+    if not exits(position, unit.side) or not (medals := exit_medals(position, unit)):
+        return False
+    others = len([each for each in position.units(Troop) if each.side == unit.side]) - 1
+    needed = medals_needed(position, unit.side) - medals
+    return others >= min(KEPT_BACK, max(needed, exits_owed(position, unit.side) - 1))
+
+
+@remembered
+def prizes(position: Position, unit: Troop) -> dict[str, float]:
+    """The hexes that a unit's side would gain by its standing on, and their medals. The rest hold enough already."""
+    found = dict.fromkeys(exits(position, unit.side) if would_exit(position, unit) else (), 1.0)
+    if found and exits_owed(position, unit.side) >= medals_needed(position, unit.side):
+        found = dict.fromkeys(found, math.inf)
+    for key, each in box_of(position).battle.objectives.items():
+        if each.side == unit.side and each.hold is not Hold.DENIED and not is_settled(position, key, each):
+            own, theirs = holders(position, each)
+            if own - (unit.place in each.hexes) < (theirs + 1 if each.hold is Hold.MAJORITY else each.needs):
+                found |= dict.fromkeys(each.hexes, 2 if each.sudden_death else each.medals)
+    if found:
+        held = {each.place for each in position.units(Troop) if each.side == unit.side and each is not unit}
+        return {place: min(medals, 10) for place, medals in found.items() if place not in held}
+    return found
+
+
+@remembered
+def tolls(position: Position, side: str, arm: Arm) -> frozenset[tuple[str, float]]:
+    mined = [(place, MINES) for place, owner in minefields(position).items() if owner != side]
+    barred = [(place, math.inf) for place, arms in own_rules(position, side).barred.items() if arm in arms]
+    return frozenset(mined + barred)
+
+
+@lru_cache(maxsize=1024)
+def march(board: Battlefield, arm: Arm, mover: str, tolls: frozenset[tuple[str, float]], goal: str) -> dict[str, float]:
+    """What it costs to get from each hex to a goal, over several turns. A toll counts in its own hex too."""
+    extra, costs, frontier = dict(tolls), dict[str, float](), [(0.0, goal)]
+    while frontier:
+        spent, place = heapq.heappop(frontier)
+        if place in costs:
+            continue
+        costs[place], ground = spent, board.ground[place]
+        delay = HALT.get(arm, 0) * (arm in ground.stops) + ICE * ground.ice + extra.get(place, 0)
+        for before in board.adjacent(place):
+            if before not in costs and (cost := board.neighbours(before, mover).get(place, place == goal)):
+                by_road = ground.road and board.ground[before].road and board.linked(before, place)
+                heapq.heappush(frontier, (spent + (ROAD if by_road else cost) + delay, before))
+    return {place: cost + extra.get(place, 0) / 2 for place, cost in costs.items() if cost < math.inf}
+
+
+def errands(position: Position, unit: Troop) -> dict[str, float]:
+    """Where a unit with no weapons is of use: trucks beside damaged friends, and a loaded train at a station."""
+    if type_of(position, unit).supplies:
+        friends = [each for each in position.units(Troop) if each.side == unit.side and each.place]
+        return {each.place or "": 0 for each in friends if each.figures < repair_limit(position, each)}
+    is_loaded = type_of(position, unit).arm is Arm.TRAIN and passengers_aboard(position, unit.side)
+    return {place: 0 for place, ground in battlefield(position).ground.items() if is_loaded and ground.station}
+
+
+@procedure
+def course(position: Position, unit: Troop, start: str) -> Mapping[str, float]:
+    """To an objective or an exit, unless an enemy is much nearer."""
+    board, troops = battlefield(position), type_of(position, unit)
+    goals = dict.fromkeys(appraisal.foes_of(position, unit.side), 0.0) if troops.dice else errands(position, unit)
+    if troops.arm not in (Arm.SHIP, Arm.TRAIN):
+        goals |= {place: LEAD * medals for place, medals in prizes(position, unit).items()}
+    extra = tolls(position, unit.side, troops.arm)
+    return appraisal.toward(position, start, goals, lambda goal: march(board, troops.arm, troops.mover, extra, goal))
+
+
+def order_worth(usual: Callable[..., float], position: Position, unit: Troop, station: str, card: Card) -> float:
+    worth, board, troops = usual(position, unit, station, card), battlefield(position), type_of(position, unit)
+    if card.move == 0 or is_fixed(position, unit):
+        return worth
+    if not troops.dice:
+        return appraisal.ENGAGE * bool(errands(position, unit))
+    wanted, ranges = prizes(position, unit), board.distances(station)
+    if station in wanted:
+        leaves = station in exits(position, unit.side) and would_exit(position, unit)
+        return appraisal.KILL + wanted[station] if leaves else appraisal.best_shot(position, unit, station, card)
+    if wanted:
+        foes, pace = appraisal.foes_of(position, unit.side), max(gait(position, unit, card).distance, 1)
+        turns = [medals / math.ceil(ranges[at] / pace) ** 2 for at, medals in wanted.items() if at not in foes]
+        worth += min(1.5 * max(turns, default=0), appraisal.KILL)
+    ground = board.ground[station]
+    return worth + OFF_THE_BEACH * (troops.arm is not Arm.SHIP and (ground.afloat or ground.beach))
+
+
+def menace(usual: Callable[..., float], position: Position, foe: Troop) -> float:
+    """By its medals, and how many hits count."""
+    troops = type_of(position, foe)
+    return usual(position, foe) * (1 + troops.medals) / 2 / (4 if troops.armoured else 1)
+
+
+def wrappings() -> list[Wrapping]:
+    return [
+        wrap(appraisal.order_worth, order_worth),
+        wrap(appraisal.menace, menace),
+    ]
