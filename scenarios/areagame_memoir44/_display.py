@@ -33,7 +33,8 @@ def clock(position: Position) -> str:
     return ", ".join([box_of(position).battle.name, *special.standing(position)])
 
 
-def art(position: Position) -> Iterator[Shape]:
+def art(position: Position, sink: float = 0.4, size: float = 0.65) -> Iterator[Shape]:
+    """The ways, and the labels. These sink to the foot of their hex, since a file puts pieces on top of them."""
     board = position.board
     assert isinstance(board, Battlefield)
     for place, sides in board.map.links.items():
@@ -44,7 +45,6 @@ def art(position: Position) -> Iterator[Shape]:
     for label in box_of(position).battle.labels:
         x, y = board.point(label.at)
         style = "label" if board.ground[label.at].is_land else "water-label"
-        sink, size = (0, 0.8) if box_of(position).is_raid else (0.4, 0.65)  # a file's labels lie under its pieces
         for number, line in enumerate(label.lines):
             rise = ((len(label.lines) - 1) / 2 - number) * LINE_HEIGHT - sink
             yield Shape(style, ((x, y + rise),), line, size=size)

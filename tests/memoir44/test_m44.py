@@ -331,5 +331,5 @@ def test_the_communitys_files(row):
         ashore = [unit for unit in game.state.units.values() if unit.side == side and unit.kind != "destroyer"]
         assert len(ashore) == int(row[f"{prefix}_units"])
         assert len(game.state.part(Cards).hands[side]) == int(row[f"{prefix}_cards"])
-    result = areagame.play(game)
-    assert result.scores[result.winner] == int(row["allied_medals" if result.winner == "allies" else "axis_medals"])
+    armies = game.view(None).components(Memoir).battle.armies
+    assert (armies["allies"].medals, armies["axis"].medals) == (int(row["allied_medals"]), int(row["axis_medals"]))

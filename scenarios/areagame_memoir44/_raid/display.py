@@ -36,7 +36,7 @@ def crossings(position: Position) -> list[str]:
 def art(position: Position) -> Iterator[Shape]:
     """A crossing is drawn as water with a marker on it, which goes when it falls."""
     yield from (Shape("water", (), place=place) for place in crossings(position))
-    yield from base.art(position)
+    yield from base.art(position, sink=0, size=0.8)
 
 
 def markers(position: Position) -> Iterator[Marker]:
