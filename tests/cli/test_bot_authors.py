@@ -20,6 +20,9 @@ def hurry(view):
 
 def sink(view):
     return 1 / 0
+
+def forget(view):
+    view.decision.options[0]
 """
 
 
@@ -84,6 +87,12 @@ def test_a_bot_that_fails_is_named_with_its_line():
 
     assert ran.status != 0
     assert "bot.py:sink failed: ZeroDivisionError: division by zero (bot.py, line 9)" in " ".join(ran.err.split())
+
+
+def test_a_bot_that_returns_nothing_is_told_so():
+    ran = run("play", FERRY, "--auto", "--player", f"crew={written('bot.py', BOTS)}:forget")
+
+    assert (ran.status, ran.err) == (2, "An answer is an option or its id, not None.\n")
 
 
 def test_a_kind_that_no_trial_game_meets_is_still_named():

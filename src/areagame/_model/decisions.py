@@ -159,6 +159,8 @@ class Decision:
         for option in self.options:
             if option.id == id:
                 return option
+        if not isinstance(id, str):
+            raise IllegalChoice(f"An answer is an option or its id, not {id!r:.60}.")
         ids = [option.id for option in self.options]
         if (meant := match(id, ids)) is not None:
             return self.options[ids.index(meant)]
