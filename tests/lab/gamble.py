@@ -20,7 +20,7 @@ THROW = ag.Table("throw", Literal["lost", "safe"])
 @frozen
 class Parameters:
     to_win: int = 9
-    last_turn: Annotated[int, ag.Within(1, 20)] = 1
+    last_turn: Annotated[int, ag.Within(1, 100)] = 1
     ballast: int = 10
     """No rule reads it."""
     habit: str = "plain"
