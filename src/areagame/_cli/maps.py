@@ -9,12 +9,51 @@ import typer
 from areagame._cli.authoring import Force
 from areagame._cli.draw import picture_writer
 from areagame._cli.output import say, say_json, tell
-from areagame._cli.shared import Json
-from areagame._model.errors import fold
+from areagame._cli.serve import NoBrowser, Port, run_server
+from areagame._cli.shared import Json, Plugins, Variants, find_plugins
+from areagame._model.errors import AreagameError, fold
 
-app = typer.Typer(help="Make, draw and check a map.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(help="Make, edit, draw and check a map.", no_args_is_help=True, rich_markup_mode=None)
 
 BoardFile = Annotated[Path, typer.Argument(metavar="FILE.toml", help="A file with a [board] table.")]
+
+
+@app.command()
+def edit(
+    file: Annotated[Path, typer.Argument(metavar="FILE.toml", help="It is made if need be.")],
+    image: Annotated[
+        Path | None, typer.Option("--image", metavar="PICTURE", help="A PNG, JPEG or WebP to lay under the map.")
+    ] = None,
+    scenario: Annotated[
+        str | None, typer.Option("--scenario", metavar="ID", help="Start from this game's map, and write house rules.")
+    ] = None,
+    variants: Variants = None,
+    plugins: Plugins = None,
+    port: Port = 0,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Draw a map, or change one, in the browser."""
+    from areagame._content.images import read_image
+    from areagame._maps.editing.draft import Draft
+    from areagame._maps.editing.showing import next_command
+    from areagame._plugins.recipe import recipe_for
+    from areagame._web.editor import editor
+    from areagame._web.server import listen, server_of
+
+    if file.suffix.casefold() != ".toml":
+        raise AreagameError(f"{file}: the name of a map ends in .toml. A picture goes after --image.")
+    if scenario is None and (variants or plugins):
+        raise AreagameError("--variant and --plugin need a game: name it with --scenario.")
+    with listen(port) as listener:
+        draft = Draft(file, None if scenario is None else recipe_for(*find_plugins(scenario, variants, plugins)))
+        if image:
+            is_near = image.resolve().is_relative_to(home := file.parent.resolve())
+            draft.use_picture(read_image(image), str(image.resolve().relative_to(home)) if is_near else image.name)
+        run_server(server_of(editor(draft)), listener, "The editor", f"Save there writes {file}.", no_browser)
+    if not draft.is_saved:
+        say("Your unsaved changes are kept, and the same command brings them back.")
+    elif draft.now.board:
+        say(f"Next: {next_command(draft)}")
 
 
 @app.command("import")

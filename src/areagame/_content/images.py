@@ -39,6 +39,14 @@ def stored(name: str) -> Path | None:
     return file if _NAME.fullmatch(name) and (file := folder() / name).is_file() else None
 
 
+def read_image(file: Path) -> bytes:
+    try:
+        _check_size(file.stat().st_size, str(file))
+        return file.read_bytes()
+    except OSError as error:
+        raise AreagameError(f"{file}: cannot read it: {error.strerror}.") from None
+
+
 def store(content: bytes, origin: str) -> str:
     """Keeps an image, and gives its name."""
     _check_size(len(content), origin)
@@ -117,17 +125,10 @@ def with_images_stored(data: Mapping[str, Any], home: Path | None, origin: str) 
     missing: list[str] = []
 
     def name_of(typed: str, key: str) -> str:
-        where = f"{origin}: {key}: {typed}"
-        try:
-            file = _found(Path(typed.replace("\\", "/")), home, where)
-            if file:
-                _check_size(file.stat().st_size, where)
-                return store(file.read_bytes(), where)
-        except (OSError, ValueError, RuntimeError) as error:
-            raise AreagameError(f"{where}: cannot read it: {getattr(error, 'strerror', None) or error}.") from None
-        if not stored(typed):
+        name = named(typed, home, f"{origin}: {key}")
+        if not stored(name):
             missing.append(typed)
-        return typed if _NAME.fullmatch(typed) else ""
+        return name
 
     changed: dict[str, Any] = _renamed(data, _FILES, name_of, ())
     if missing:
@@ -137,7 +138,20 @@ def with_images_stored(data: Mapping[str, Any], home: Path | None, origin: str) 
     return changed
 
 
-def _found(path: Path, home: Path | None, where: str) -> Path | None:
+def named(typed: str, home: Path | None, origin: str) -> str:
+    """Stores the image at a path, and gives its name, or nothing if there is no such file."""
+    where = f"{origin}: {typed}"
+    try:
+        if file := found(typed, home, where):
+            _check_size(file.stat().st_size, where)
+            return store(file.read_bytes(), where)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise AreagameError(f"{where}: cannot read it: {getattr(error, 'strerror', None) or error}.") from None
+    return typed if _NAME.fullmatch(typed) else ""
+
+
+def found(typed: str, home: Path | None, where: str) -> Path | None:
+    path = Path(typed.replace("\\", "/"))
     if home is None:
         return path if path.is_file() else None
     for file in (home / path, home / path.name):  # an upload loses its folders

@@ -32,3 +32,13 @@ def _mended(token: re.Match[str]) -> str:
     is_bare = words.isascii() and " " not in words
     is_header = after == "]" and not re.fullmatch(r"[\d ]+", words)
     return f'"{words}"' if not is_bare and (after in ("=", ".") or is_header) else words
+
+
+def comments_by_line(text: str) -> dict[int, str]:
+    """Lines count from 0."""
+    comments, line, seen = {}, 0, 0
+    for token in _TOKEN.finditer(text):
+        if token[0].startswith("#"):
+            line, seen = line + text.count("\n", seen, token.start()), token.start()
+            comments[line] = token[0].rstrip()
+    return comments

@@ -12,10 +12,10 @@ def toml_text(tables: Mapping[str, Mapping[str, Any]]) -> str:
 
 
 def toml_lines(table: Mapping[str, Any]) -> list[str]:
-    return [f"{tomlkit.key(key).as_string()} = {_spelt(value)}" for key, value in table.items()]
+    return [f"{tomlkit.key(key).as_string()} = {spelt(value)}" for key, value in table.items()]
 
 
-def _spelt(value: Any) -> str:
+def spelt(value: Any) -> str:
     if not isinstance(value, Mapping):
         return str(tomlkit.item(value).as_string())
     return f"{{ {', '.join(toml_lines(value))} }}" if value else "{}"

@@ -1,10 +1,7 @@
 """The server's addresses. The event loop only carries bytes: all work is done in threads, so no other game waits."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable
-from importlib.resources import files
-from pathlib import PurePosixPath
 from typing import TypeVar
 from urllib.parse import quote
 from weakref import WeakValueDictionary
@@ -12,40 +9,26 @@ from weakref import WeakValueDictionary
 from attrs import frozen
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from areagame._content.files import SAVES, plain_data
-from areagame._content.images import stored
 from areagame._content.typed import structure
 from areagame._model.errors import AreagameError
 from areagame._session.session import SEARCH, Session
 from areagame._web import beside, setups, showing
 from areagame._web.actions import Action, act
-from areagame._web.folder import Missing, shown
-from areagame._web.guard import Guard
-from areagame._web.open_games import Gone, OpenGame, OpenGames
+from areagame._web.folder import shown
+from areagame._web.open_games import OpenGame, OpenGames
 from areagame._web.setups import MOST_FILE_BYTES, Setup
+from areagame._web.site import Stale, body_of, json_in, response, site
 
 T = TypeVar("T")
 Handler = Callable[[OpenGames, Request, bytes], object]
 """Answers a request and its body, with a response or with data for one."""
 
 _MOST_JSON_BYTES = MOST_FILE_BYTES * 4 // 3 + 100_000
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-
-
-class _TooLarge(AreagameError):
-    pass
-
-
-class _Stale(AreagameError):
-    pass
-
-
-_STATUSES: dict[type, int] = {Missing: 404, _Stale: 409, Gone: 410, _TooLarge: 413}
 
 
 @frozen
@@ -68,34 +51,14 @@ class _Deleting:
 # Requests and responses
 
 
-def _response(data: object, status: int = 200) -> Response:
-    if isinstance(data, Response):
-        return data
-    return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")
-
-
-async def _refuse(request: Request, error: Exception) -> Response:
-    return _response({"error": str(error)}, _STATUSES.get(type(error), 400))
-
-
 async def _body(request: Request, is_save: bool) -> bytes:
-    most, chunks, size = SAVES.size if is_save else _MOST_JSON_BYTES, [], 0
-    async for chunk in request.stream():
-        chunks.append(chunk)
-        if (size := size + len(chunk)) > most:
-            what, limit = ("a save", SAVES.size) if is_save else ("your files together", MOST_FILE_BYTES)
-            raise _TooLarge(f"That is too large: the limit for {what} is {limit // 1_000_000} MB.")
-    return await run_in_threadpool(b"".join, chunks)
+    if is_save:
+        return await body_of(request, SAVES.size, f"a save is {SAVES.size // 1_000_000} MB")
+    return await body_of(request, _MOST_JSON_BYTES, f"your files together is {MOST_FILE_BYTES // 1_000_000} MB")
 
 
 def _read(body: bytes, kind: type[T]) -> T:
-    try:
-        data = json.loads(body)
-    except (ValueError, RecursionError):
-        data = None
-    if not isinstance(data, dict):
-        raise AreagameError("The request is not a JSON object.")
-    found: T = structure(plain_data(data, "the request"), kind, {})
+    found: T = structure(plain_data(json_in(body), "the request"), kind, {})
     return found
 
 
@@ -116,27 +79,12 @@ def _endpoint(handle: Handler, is_save: bool = False) -> Callable[[Request], Awa
             turn = state.turns.setdefault(request.path_params["name"], turn)
         async with turn:
             answer = await run_in_threadpool(handle, state.games, request, body)
-        return await run_in_threadpool(lambda: _response(answer.work() if isinstance(answer, _Later) else answer))
+        return await run_in_threadpool(lambda: response(answer.work() if isinstance(answer, _Later) else answer))
 
     return endpoint
 
 
 # The start page
-
-
-def _page(games: OpenGames, request: Request, body: bytes) -> Response:
-    name = request.path_params.get("file", "index.html")
-    file = next((each for each in files(__package__).joinpath("static").iterdir() if each.name == name), None)
-    if file is None:
-        raise Missing("There is no such page.")
-    return Response(file.read_bytes(), media_type=_TYPES.get(PurePosixPath(name).suffix))
-
-
-def _image(games: OpenGames, request: Request, body: bytes) -> Response:
-    if (file := stored(request.path_params["file"])) is None:
-        raise Missing("There is no such image.")
-    kept = {"Cache-Control": "private, max-age=31536000, immutable"}  # its name is its content
-    return FileResponse(file, headers=kept, media_type=f"image/{file.suffix[1:]}")
 
 
 def _saves(games: OpenGames, request: Request, body: bytes) -> object:
@@ -171,7 +119,7 @@ def _in_game(handle: Callable[[OpenGame, Request, bytes], object]) -> Handler:
         asked = request.query_params
         with games.opened(request.path_params["name"], asked.get("game")) as game, game.session.blamed():
             if "stamp" in asked and asked["stamp"] != game.session.stamp:
-                raise _Stale("The game has moved on. Here is how it stands.")
+                raise Stale("The game has moved on. Here is how it stands.")
             return handle(game, request, body)
 
     return handler
@@ -180,7 +128,7 @@ def _in_game(handle: Callable[[OpenGame, Request, bytes], object]) -> Handler:
 def _act(game: OpenGame, request: Request, body: bytes) -> object:
     session, action, known = game.session, _read(body, Action), _number(request, "known")
     if action.stamp != session.stamp:
-        raise _Stale("The game had moved on, so that click was not taken. Here is how it stands.")
+        raise Stale("The game had moved on, so that click was not taken. Here is how it stands.")
     reader = session.reader
     news = act(session, action, request.app.state.games.folder)
     return showing.state(game, known if session.reader == reader else 0, news)
@@ -204,9 +152,6 @@ def _look(what: str, show: Callable[[Session, Request], object]) -> Route:
 def application(games: OpenGames) -> Starlette:
     game, post = "/api/games/{name}", ["POST"]
     routes = [
-        Route("/", _endpoint(_page)),
-        Route("/static/{file}", _endpoint(_page)),
-        Route("/images/{file}", _endpoint(_image)),
         Route("/api/catalogue", _endpoint(lambda games, *_: setups.catalogue(games))),
         Route(
             "/api/preview", _endpoint(lambda games, _, body: setups.preview(games, _read(body, Setup))), methods=post
@@ -236,6 +181,6 @@ def application(games: OpenGames) -> Starlette:
             "frames", lambda session, asked: showing.frames(session, _number(asked, "start"), _number(asked, "count"))
         ),
     ]
-    app = Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers={AreagameError: _refuse})
+    app = site("index.html", routes)
     app.state.games, app.state.turns = games, WeakValueDictionary()
     return app

@@ -5,6 +5,7 @@ import os
 import socket
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from areagame._model.errors import AreagameError
 from areagame._web.app import application
@@ -30,9 +31,14 @@ def listen(port: int) -> socket.socket:
 
 
 def server(games: OpenGames) -> uvicorn.Server:
+    """The table's."""
+    return server_of(application(games))
+
+
+def server_of(app: ASGIApp) -> uvicorn.Server:
     """Run it with `run(sockets=[listen(port)])`."""
     settings = uvicorn.Config(
-        application(games),
+        app,
         log_level="warning",
         lifespan="off",
         ws="none",

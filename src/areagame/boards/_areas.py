@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from attrs import Factory, field, frozen
 
-from areagame._model.errors import hint, resolve
+from areagame._model.errors import hint, match, resolve
 from areagame._model.joins import Joins
 from areagame._model.marks import Within
 from areagame._model.picture import Point
@@ -158,6 +158,10 @@ class AreaMap(Pictured):
                 raise ValueError(f"shapes.{shape}: there is no such shape. {hint(shape, tuple(AreaShape))}")
         for line in self.lines:
             _ends(line, self.areas)
+        known = {*self.line_kinds, *USUAL_KINDS, NO_LINE}
+        meant = {kind: match(kind, known) or kind for kind in {*self.lines.values(), self.border}}
+        object.__setattr__(self, "lines", {line: meant[kind] for line, kind in self.lines.items()})
+        object.__setattr__(self, "border", meant[self.border])
         used = {f"lines.{line}": kind for line, kind in self.lines.items()}
         if any(area.outline for area in self.areas.values()):
             used["border"] = self.border

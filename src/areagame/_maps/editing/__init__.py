@@ -1,0 +1,1 @@
+"""What the map editor does, apart from its page."""
