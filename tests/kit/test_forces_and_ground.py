@@ -261,3 +261,15 @@ def test_a_move_is_explained_by_its_cost_its_ground_and_the_enemy():
     told = {option.id: str(option) for option in options}
     assert told["A2"].endswith("A2: costs 1")
     assert told["B1"].endswith("B1: costs 2, woods, in an enemy zone of control")
+
+
+def test_supply_at_sea_goes_by_its_own_mover_and_is_refused_without_one():
+    supply, sea = kit.Supply("supply", rule="5"), STREET | {"line-kinds": {"road": {"cost": 1, "movers": ["ship"]}}}
+
+    def fleet(**keys):
+        data = {"board": sea, "supply": {"sources": {"red": ["a"]}} | keys}
+        return field(supply, data=data, board=AreaBoard, a=red("c"))
+
+    assert supply.cut_off(fleet(mover="ship")) == []
+    with pytest.raises(ag.AreagameError, match=r"supply.mover: .*foot"):
+        fleet()

@@ -81,7 +81,8 @@ class CombatTable(Piece[None], Generic[R]):
             self.odds(position, attackers, defenders, *shifts),
             self.column(position, attackers, defenders, *shifts),
         )
-        note = f"{column}, {', '.join(f'{spelt(result)} {percent(chance)}' for result, chance in odds.items())}"
+        heading = column if ":" in column else f"column {column}"
+        note = f"{heading}, {', '.join(f'{spelt(result)} {percent(chance)}' for result, chance in odds.items())}"
         good = sum((chance for result, chance in odds.items() if result in self.good), Fraction(0))
         return Outlook(note, good if self.good else None, "to succeed", shifts)
 

@@ -15,7 +15,15 @@ from areagame._rules.context import Context
 from areagame._rules.display import Display
 from areagame._rules.pieces import Brings, Piece, require, side_ids, wrappable
 from areagame._rules.position import Position
-from areagame.kit._places import all_kinds_of_ground, kinds_of_ground, network_of, require_place, standing_at, table_of
+from areagame.kit._places import (
+    all_kinds_of_ground,
+    kinds_of_ground,
+    network_of,
+    require_mover,
+    require_place,
+    standing_at,
+    table_of,
+)
 from areagame.kit._sides import enemies, friends, stacks
 
 
@@ -189,14 +197,15 @@ def barred(position: Position, side: str, zones: Zones | None) -> set[str]:
 class PrintedSupply:
     sources: dict[str, tuple[str, ...]]
     range: Annotated[int, Within(0, 1000)] = 1000
+    mover: str = "foot"
 
 
 @frozen(eq=False, slots=False, repr=False)
 class Supply(Piece[PrintedSupply]):
     """Supply, traced to a source through places that are free of enemies. Units without it are marked on the map.
 
-    Its section has the `sources` of each side, and perhaps a `range` in lines or hexes. A side that is not listed is
-    always in supply.
+    Its section has the `sources` of each side, and perhaps a `range` in lines or hexes. A line goes where the
+    `mover` ("foot") can. A side that is not listed is always in supply.
     """
 
     zones: Zones | None = field(default=None, kw_only=True)
@@ -214,7 +223,7 @@ class Supply(Piece[PrintedSupply]):
         lengths = dict.fromkeys(supply.sources[side], 0)
         for place in (frontier := list(lengths)):
             is_cut = place in closed or (control and control.holder_of(position, place) not in (side, None))
-            for onward in () if is_cut or lengths[place] >= supply.range else board.neighbours(place):
+            for onward in () if is_cut or lengths[place] >= supply.range else board.neighbours(place, supply.mover):
                 if onward not in lengths:
                     lengths[onward] = lengths[place] + 1
                     frontier.append(onward)
@@ -247,7 +256,10 @@ class Supply(Piece[PrintedSupply]):
         )
 
     def check(self, position: Position) -> None:
-        network_of(position)
+        board, mover = network_of(position), self.printed(position).mover
+        require_mover("mover", mover, position)
+        if len(board.places) > 1 and not any(board.neighbours(place, mover) for place in board.places):
+            raise ValueError(f'mover: "{mover}" can go nowhere on this board. Name one that supply can follow.')
         for side, sources in self.printed(position).sources.items():
             require(f"sources.{side}", side, side_ids(position), "side")
             for place in sources:

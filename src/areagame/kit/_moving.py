@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
-from areagame._model.errors import AreagameError, IllegalChoice
+from areagame._model.errors import IllegalChoice
 from areagame._model.options import Option, Outlook
 from areagame._rules.context import Context
 from areagame._rules.doctrines import Doctrine
@@ -19,7 +19,7 @@ from areagame.boards._hexes import HexBoard
 from areagame.kit._forces import Force, Forces
 from areagame.kit._ground import Zones, barred
 from areagame.kit._measured import Stride
-from areagame.kit._places import may_pass, network_of, standing_at, table_of
+from areagame.kit._places import may_pass, network_of, require_mover, standing_at, table_of
 from areagame.kit._sides import enemies, on_board, pick, place_options, stacks
 
 
@@ -197,10 +197,7 @@ class Movement(Piece[None]):
 
     def check(self, position: Position) -> None:
         for id, counter in self.forces.printed(position).counters.items():
-            try:
-                position.board.routes(counter.mover)
-            except AreagameError as error:
-                raise ValueError(f"/{self.forces.id}.counters.{id}.mover: {error}") from None
+            require_mover(f"/{self.forces.id}.counters.{id}.mover", counter.mover, position)
 
     def _what_awaits(self, position: Position, move: Move) -> str:
         board, side = position.board, move.units[0].side

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from areagame import boards
+from areagame._model.errors import AreagameError
 from areagame._model.state import Unit
 from areagame._rules.pieces import require
 from areagame._rules.position import Position
@@ -15,6 +16,13 @@ from areagame.boards._hexes import HexBoard
 def require_place(key: str, place: str | None, position: Position) -> None:
     if place not in position.board:
         require(key, place, position.board.places, "place")
+
+
+def require_mover(key: str, mover: str, position: Position) -> None:
+    try:
+        position.board.routes(mover)
+    except AreagameError as error:
+        raise ValueError(f"{key}: {error}") from None
 
 
 def table_of(position: Position) -> "boards.Tabletop | None":
