@@ -165,7 +165,7 @@ class Ground(HexMap):
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
-        object.__setattr__(self, "terrains", {id: self._whole(id, ()) for id in self.terrains})
+        object.__setattr__(self, "terrains", {id: self._whole(id, ()) for id in sorted(self.terrains)})
 
     def _whole(self, id: str, heirs: tuple[str, ...]) -> Terrain:
         if id in heirs:

@@ -13,7 +13,8 @@ INF, ARMOUR, GRENADE, STAR, FLAG = 1, 3, 4, 5, 6
 MISS = STAR
 THREE_BRIDGES = Path(__file__).parents[2] / "examples" / "three-bridges.m44"
 REAL = Path(__file__).parents[3] / "shared" / "reference" / "m44"
-FIGURES = {"armour": 3, "resistance": 3, "artillery": 2, "demolition-squad": 2}
+FIGURES = {"armour": 3, "resistance": 3, "artillery": 2, "demolition-squad": 2, "tiger": 1, "sniper": 1, "wagon": 3}
+BASE_KINDS = ("infantry", "special-forces", "resistance", "armour", "elite-armour", "artillery")
 
 
 def troop(side, id, place, kind, figures=None, **fields):
@@ -48,27 +49,33 @@ def _dealt(sandbox, sides):
     return sandbox
 
 
-def field(
-    *units, terrain=None, sandbags=(), wire=(), bunkers=None, medals=6, objectives=None, empty_deck="reshuffle", **board
-):
-    """The base game on an open board, with the Allies at the bottom."""
+def field(*units, terrain=None, sandbags=(), wire=(), bunkers=None, medals=6, objectives=None, **board):
+    """The base game on an open board, with the Allies at the bottom, and the special rules that its units need."""
+    empty_deck, special, variants = (
+        board.pop("empty_deck", "reshuffle"),
+        board.pop("special", {}),
+        board.pop("variants", ()),
+    )
+    unusual = [unit for unit in units if unit.traits or unit.kind not in BASE_KINDS]
+    placed = {unit.place: {"side": unit.side, "kind": unit.kind, "traits": list(unit.traits)} for unit in unusual}
     armies = {
         "allies": {"adjective": "Allied", "edge": "bottom", "cards": 1, "medals": medals, "air-dice": 2},
         "axis": {"adjective": "Axis", "edge": "top", "cards": 1, "medals": medals, "air-dice": 1},
     }
     empty = {"replace": True}
     rules = {
+        "special": special,
         "board": {"hexes": empty | (terrain or {}), "bunkers": empty | (bunkers or {}), **board},
         "battle": {
             "special-rules": "none",
             "first": "allies",
             "empty-deck": empty_deck,
             "armies": empty | armies,
-            "units": empty,
+            "units": empty | placed,
             "objectives": objectives or {},
         },
     }
-    sandbox = _dealt(position("memoir44", *units, rules=[rules]), armies)
+    sandbox = _dealt(position("memoir44", *units, rules=[rules], variants=variants), armies)
     sandbox.part(Works).sandbags += sandbags
     sandbox.part(Works).wire += wire
     return sandbox

@@ -8,7 +8,9 @@ import pytest
 
 import areagame
 from areagame import AreagameError, Notice
+from areagame._draw import icons, terrain
 from areagame_memoir44 import Memoir
+from areagame_memoir44._m44.fields import WORDS
 from tests.memoir44.pieces import REAL, THREE_BRIDGES
 
 DOCUMENT = json.loads(THREE_BRIDGES.read_text(encoding="utf-8")) | {"text": {}}
@@ -19,12 +21,13 @@ SUDDEN_DEATH = {"group_sudden_death": {"side": "ALLIES", "number": 2, "group": [
 def start(tmp_path):
     """Starts the sample, less its prose, with more fields in `game_info` and at the top."""
 
-    def start(info=None, a1=None, **top):
+    def start(info=None, a1=None, hexes=(), board=None, variants=(), **top):
         document = copy.deepcopy(DOCUMENT) | top
         document["game_info"] |= info or {}
         document["board"]["hexagons"] += [{"row": 0, "col": 0, **a1}] if a1 else []
+        document["board"] |= {"hexagons": [*document["board"]["hexagons"], *hexes], **(board or {})}
         (file := tmp_path / "mine.m44").write_text(json.dumps(document), encoding="utf-8")
-        return areagame.new_game("memoir44", seed=1, rules=[file])
+        return areagame.new_game("memoir44", seed=1, rules=[file], variants=variants)
 
     return start
 
@@ -135,3 +138,131 @@ def test_toulon_and_vassieux_are_played_as_their_prose_says():
     town = box(toulon).battle.objectives["sudden-death-1"]
     assert (town.side, town.needs, {toulon.board.terrain(each) for each in town.hexes}) == ("allies", 3, {"town"})
     assert box(vassieux).battle.empty_deck == "axis"
+
+
+# The expansions' vocabulary. The sample is of 1944.
+
+
+@pytest.mark.parametrize(
+    ("unit", "year", "kind", "traits"),
+    [
+        ({"name": "infjp"}, 1944, "infantry", ("japanese",)),
+        ({"name": "tankjp"}, 1944, "armour", ()),
+        ({"name": "infbrit", "badge": "badge26"}, 1944, "sniper", ()),
+        ({"name": "gunbrit", "badge": "badge35"}, 1944, "mobile-artillery", ("commonwealth",)),
+        ({"name": "inf2ru", "badge": "badge28"}, 1944, "engineers", ()),
+        ({"name": "infger", "badge": "badge38"}, 1944, "infantry", ("italian",)),
+        ({"name": "infus", "badge": "badge37"}, 1943, "anti-tank-gun", ()),
+        ({"name": "infus", "badge": "badge45"}, 1942, "machine-gun", ("early-weapon",)),
+        ({"name": "infus", "badge": "badge41"}, 1942, "early-mortar", ()),
+        ({"name": "tank2ger", "nbr_units": "1", "equipment": "wittmann"}, 1944, "tiger", ("ace",)),
+        (
+            {"name": "tank2us", "nbr_units": 1, "behavior": "ELITE_ARMOR_MOVE_TWO"},
+            1944,
+            "elite-armour",
+            ("slow-armour",),
+        ),
+        ({"name": "inf2us", "nbr_units": 3}, 1944, "resistance", ()),
+        ({"name": "vehger"}, 1944, "trucks", ()),
+    ],
+)
+def test_what_figures_badges_and_the_year_make_of_a_unit(start, unit, year, kind, traits):
+    (found,) = start({"date_begin": f"{year}-06-06", "country_player2": "FR"}, a1={"unit": unit}).view(None).at("A1")
+    assert (found.kind, found.traits) == (kind, traits)
+
+
+@pytest.mark.parametrize(
+    ("tile", "turned", "sides"),
+    [
+        ("road", 2, {"north-east", "south-west"}),
+        ("wroadcurve", 1, {"north-east", "south-east"}),
+        ("roadFL", 1, {"east", "north-east", "west"}),
+        ("droadFR", 3, {"north-east", "north-west", "south-east"}),
+        ("roadY", 1, {"east", "north-west", "south-west"}),
+        ("railcurve", 6, {"east", "south-west"}),
+    ],
+)
+def test_a_ways_sides_follow_its_orientation(start, tile, turned, sides):
+    assert set(start(a1={"terrain": {"name": tile, "orientation": turned}}).board.map.links["A1"]) == sides
+
+
+def test_every_name_in_the_vocabulary_stands_for_something(start):
+    known = box(start())
+    terrains = {*WORDS["tiles"], *WORDS["crossings"], *WORDS["features"]}
+    terrains |= {id for marks in WORDS["marks"].values() for id in marks.values()}
+    kinds = {
+        *WORDS["vessels"],
+        *WORDS["kinds"].values(),
+        *(id for each in WORDS["badges"].values() for id in each.values()),
+    }
+    assert terrains - set(known.board.terrains) == kinds - set(known.troops) == set()
+    assert {id for ids in WORDS["traits"].values() for id in ids} <= set(known.traits)
+    assert [
+        id for id in terrains - {*WORDS["features"], *WORDS["marks"]["any"].values()} if not terrain.known(id)
+    ] == []
+    assert [troops.icon for troops in known.troops.values() if not icons.known(troops.icon)] == []
+
+
+@pytest.mark.parametrize(
+    ("options", "variant"),
+    [
+        ({"night_visibility_rules": True}, "night"),
+        ({"gung_ho": 1}, "gung-ho"),
+        ({"russian_commissar_rule": "ALLIES"}, "commissar"),
+        ({"blitz_rules": "true"}, "blitz"),
+        ({"partial_blitz_rules": "AXIS"}, "slow-axis-armour"),
+        ({"italy_royal_army": True}, "italian-army"),
+    ],
+)
+def test_an_option_is_the_same_as_its_variant_and_the_briefing_lists_it(start, options, variant):
+    game = start({"options": options})
+    assert box(game).special == box(start(variants=[variant])).special != box(start()).special
+    assert game.rules.guide.briefing["Special rules in force"]
+    assert "Special rules in force" not in start().rules.guide.briefing
+
+
+def test_the_player_is_told_of_a_rule_that_only_the_prose_has(start):
+    with pytest.warns(Notice) as told:
+        start({"options": {"gung_ho": True}}, text={"en": {"rules": "Night Attacks and Gung-Ho are in effect."}})
+    first, second = (str(each.message) for each in told)
+    assert ("switch on: gung-ho" in first, "may hold others" in first, 'variant "night"' in second) == (True,) * 3
+
+
+def test_an_editors_bare_markers(start):
+    far_arrow = {"row": 0, "col": 6, "tags": [{"name": "tag5"}]}
+    with pytest.warns(Notice, match="allied-exits"):
+        game = start(a1={"tags": [{"name": "tag3"}, {"name": "tag5"}]}, hexes=[far_arrow])
+    assert (box(game).special.mines, set(game.board.map.arrows)) == ({"A1": "axis"}, {"A1", "B1", "C1", "D1"})
+
+
+def test_a_breakthrough_board_has_its_own_beach_deck_and_names(start):
+    exit = {"name": "tag5", "behavior": "EXIT_MARKER", "side": "AXIS", "group": ["B17", "a16"]}
+    game = start(a1={"tags": [exit]}, board={"type": "BRKTHRU", "face": "BEACH"})
+    assert [game.board.terrain(f"A{row}") for row in (11, 12, 14, 15, 17)] == [
+        "clear",
+        "beach",
+        "beach",
+        "ocean",
+        "ocean",
+    ]
+    assert (len(game.board.places), len(box(game).deck), box(game).special.axis.exits) == (213, 80, ("A1", "B1", "A2"))
+
+
+def test_a_river_may_be_closed_by_side_and_arm(start):
+    ford = {"name": "river", "behavior": "FORD", "properties": {"isImpassable": {"AXIS": True, "ALLIES": [2, 3]}}}
+    special = box(start(a1={"terrain": ford})).special
+    assert (len(special.axis.barred["A1"]), special.allies.barred) == (3, {"A1": ("armour", "artillery")})
+
+
+@pytest.mark.parametrize(
+    ("medal", "claims"),
+    [
+        ({}, {"allies": "enough", "axis": "enough"}),
+        ({"majority": True}, {"allies": "majority", "axis": "majority"}),
+        ({"sole_control": True, "side": "AXIS"}, {"axis": "sole"}),
+        ({"any_hex": True, "side": "ALLIES"}, {"allies": "enough", "axis": "denied"}),
+    ],
+)
+def test_a_medal_for_either_side(start, medal, claims):
+    objectives = box(start(a1={"tags": [{"name": "medal0", "medal": medal}]})).battle.objectives.values()
+    assert {each.side: each.hold for each in objectives if each.hexes == ("A1",)} == claims

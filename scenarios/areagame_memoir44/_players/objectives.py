@@ -82,7 +82,7 @@ def march(board: Battlefield, arm: Arm, mover: str, tolls: frozenset[tuple[str, 
             if before not in costs and (cost := board.neighbours(before, mover).get(place, place == goal)):
                 by_road = ground.road and board.ground[before].road and board.linked(before, place)
                 heapq.heappush(frontier, (spent + (ROAD if by_road else cost) + delay, before))
-    return {place: cost + extra.get(place, 0) / 2 for place, cost in costs.items() if cost < math.inf}
+    return {place: cost + extra.get(place, 0) for place, cost in costs.items() if cost < math.inf}
 
 
 def errands(position: Position, unit: Troop) -> dict[str, float]:

@@ -12,6 +12,7 @@ from areagame_memoir44._players import appraisal, doctrines, objectives, special
 from areagame_memoir44._players.doctrines import Spot
 from areagame_memoir44._players.moment import Moment
 from areagame_memoir44._rules.deck import card_in_effect
+from areagame_memoir44._special.mines import minefields
 from areagame_memoir44._state import Command, Troop, enemies, type_of
 
 A = TypeVar("A")
@@ -107,11 +108,12 @@ def _mover(position: Position, decision: Decision) -> Option[Any]:
 
 def survey(position: Position, unit: Troop, start: str) -> Callable[[str, bool], Spot]:
     """A function that sizes a hex up for a unit, given whether it could fire from there."""
-    card, foes = card_in_effect(position), enemies(position, unit.side)
+    card, foes, mines = card_in_effect(position), enemies(position, unit.side), minefields(position)
     prizes, course = objectives.prizes(position, unit), objectives.course(position, unit, start)
 
     def spot(place: str, fires: bool) -> Spot:
-        shot = appraisal.best_shot(position, unit, place, card) if fires else 0
+        is_safe = place == unit.place or mines.get(place, unit.side) == unit.side
+        shot = appraisal.best_shot(position, unit, place, card) if fires and is_safe else 0
         return Spot(
             place, place in prizes, shot, appraisal.danger(position, unit, place, foes), course.get(place, math.inf)
         )
