@@ -47,9 +47,9 @@ def _set_up(box: Memoir) -> list[Phase]:
 
 
 def _procedures(box: Memoir) -> list[Wrapping]:
-    return (changes.wrappings() + raiders.wrappings() if box.is_raid else objectives.wrappings()) + in_force.wrappings(
-        box
-    )
+    return (
+        changes.wrappings() + raiders.wrappings() if box.is_raid else objectives.wrappings(box)
+    ) + in_force.wrappings(box)
 
 
 def _victory(box: Memoir) -> Victory:

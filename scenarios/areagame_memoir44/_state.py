@@ -7,6 +7,7 @@ from attrs import define, field, frozen
 from areagame import Position, Ref, Secret, Unit, Within
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import Memoir
+from areagame_memoir44._moment import remembered
 from areagame_memoir44._pieces import Figures, SideId, TraitId, TroopKind
 from areagame_memoir44._troops import Troops
 
@@ -128,6 +129,7 @@ def occupied(position: Position) -> set[str]:
     return {unit.place for unit in position.units(Troop) if unit.place}
 
 
+@remembered
 def enemies(position: Position, side: str) -> dict[str, Troop]:
     """The other side's units on the board, by hex."""
     return {unit.place: unit for unit in position.units(Troop) if unit.side != side and unit.place}

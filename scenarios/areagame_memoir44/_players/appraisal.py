@@ -7,8 +7,8 @@ from functools import cache
 from attrs import evolve
 
 from areagame import Position, procedure
+from areagame_memoir44._moment import remembered
 from areagame_memoir44._pieces import SECTIONS, Arm, Card, Effect
-from areagame_memoir44._players.moment import remembered
 from areagame_memoir44._rules import tactics
 from areagame_memoir44._rules.deck import PLAIN_ORDER, read_card
 from areagame_memoir44._rules.dice import battle_dice, cover, firepower, hitting, shots
@@ -24,7 +24,6 @@ ENGAGE = 0.7
 CARDS_TO_FINEST_ORDERS = 0.55
 
 stations = remembered(muster)
-foes_of = remembered(enemies)
 
 
 @cache
@@ -46,6 +45,10 @@ def shot_worth(position: Position, foe: Troop, dice: int, stars: bool = False) -
 
 
 def best_shot(position: Position, unit: Troop, origin: str, card: Card) -> float:
+    troops, ranges = type_of(position, unit), battlefield(position).distances(origin)
+    is_short = troops.arm is not Arm.ARTILLERY and not troops.still
+    if is_short and min(map(ranges.__getitem__, enemies(position, unit.side)), default=0) > len(troops.dice):
+        return 0
     return max([shot_worth(position, foe, dice.size) for foe, dice in shots(position, unit, origin, card)], default=0)
 
 
@@ -87,7 +90,7 @@ def order_worth(position: Position, unit: Troop, station: str, card: Card) -> fl
     troops, ranges = type_of(position, unit), battlefield(position).distances(station)
     if troops.arm is Arm.ARTILLERY:
         return now or MARCH / 2
-    nearest = min(map(ranges.__getitem__, foes_of(position, unit.side)), default=0)
+    nearest = min(map(ranges.__getitem__, enemies(position, unit.side)), default=0)
     stride = (card.move_and_battle or troops.move_and_battle) if firepower(position, unit, station) else 0
     closing = ENGAGE * (1.5 if nearest <= stride + 1 else 1) + card.bonus / 2 if nearest <= stride + 2 else MARCH
     return max(now, closing * unit.figures / unit.full)

@@ -3,22 +3,23 @@
 import heapq
 import math
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from areagame import Position, Wrapping, procedure, wrap
 from areagame_memoir44._board import Battlefield
-from areagame_memoir44._components import Hold
+from areagame_memoir44._components import Hold, Memoir
+from areagame_memoir44._moment import remembered
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._players import appraisal
-from areagame_memoir44._players.moment import remembered
 from areagame_memoir44._rules.movement import gait, is_fixed
 from areagame_memoir44._rules.tactics import repair_limit
 from areagame_memoir44._rules.victory import holders, is_settled
-from areagame_memoir44._special.medals import exit_medals, exits, exits_owed
+from areagame_memoir44._special.medals import PRIZES, exit_medals, exits, exits_owed
 from areagame_memoir44._special.mines import minefields
 from areagame_memoir44._special.rule import own_rules
 from areagame_memoir44._special.trains import passengers_aboard
-from areagame_memoir44._state import Troop, battlefield, box_of, type_of
+from areagame_memoir44._special.weapons import TIGERS
+from areagame_memoir44._state import Troop, battlefield, box_of, enemies, type_of
 
 LEAD = 3
 """How many hexes further off than an enemy a medal may be, and still come first."""
@@ -35,9 +36,11 @@ def medals_needed(position: Position, side: str) -> float:
     return (box_of(position).battle.armies[side].medals or math.inf) - position.scores()[side]
 
 
-@remembered
+ways_out = remembered(exits)
+
+
 def would_exit(position: Position, unit: Troop) -> bool:
-    if not exits(position, unit.side) or not (medals := exit_medals(position, unit)):
+    if not ways_out(position, unit.side) or not (medals := exit_medals(position, unit)):
         return False
     others = len([each for each in position.units(Troop) if each.side == unit.side]) - 1
     needed = medals_needed(position, unit.side) - medals
@@ -68,7 +71,13 @@ def tolls(position: Position, side: str, arm: Arm) -> frozenset[tuple[str, float
     return frozenset(mined + barred)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16)
+def marches(
+    board: Battlefield, arm: Arm, mover: str, tolls: frozenset[tuple[str, float]]
+) -> Callable[[str], dict[str, float]]:
+    return cache(partial(march, board, arm, mover, tolls))
+
+
 def march(board: Battlefield, arm: Arm, mover: str, tolls: frozenset[tuple[str, float]], goal: str) -> dict[str, float]:
     """What it costs to get from each hex to a goal, over several turns. A toll counts in its own hex too."""
     extra, costs, frontier = dict(tolls), dict[str, float](), [(0.0, goal)]
@@ -98,16 +107,17 @@ def errands(position: Position, unit: Troop) -> dict[str, float]:
 def course(position: Position, unit: Troop, start: str) -> Mapping[str, float]:
     """To an objective or an exit, unless an enemy is much nearer."""
     board, troops = battlefield(position), type_of(position, unit)
-    goals = dict.fromkeys(appraisal.foes_of(position, unit.side), 0.0) if troops.dice else errands(position, unit)
+    goals = dict.fromkeys(enemies(position, unit.side), 0.0) if troops.dice else errands(position, unit)
     if troops.arm not in (Arm.SHIP, Arm.TRAIN):
         goals |= {place: LEAD * medals for place, medals in prizes(position, unit).items()}
-    extra = tolls(position, unit.side, troops.arm)
-    return appraisal.toward(position, start, goals, lambda goal: march(board, troops.arm, troops.mover, extra, goal))
+    return appraisal.toward(
+        position, start, goals, marches(board, troops.arm, troops.mover, tolls(position, unit.side, troops.arm))
+    )
 
 
 def order_worth(usual: Callable[..., float], position: Position, unit: Troop, station: str, card: Card) -> float:
     worth, board, troops = usual(position, unit, station, card), battlefield(position), type_of(position, unit)
-    if card.move == 0 or is_fixed(position, unit):
+    if card.move == 0 or (troops.arm is Arm.ARTILLERY and is_fixed(position, unit)):
         return worth
     if not troops.dice:
         return appraisal.ENGAGE * bool(errands(position, unit))
@@ -116,7 +126,7 @@ def order_worth(usual: Callable[..., float], position: Position, unit: Troop, st
         leaves = station in exits(position, unit.side) and would_exit(position, unit)
         return appraisal.KILL + wanted[station] if leaves else appraisal.best_shot(position, unit, station, card)
     if wanted:
-        foes, pace = appraisal.foes_of(position, unit.side), max(gait(position, unit, card).distance, 1)
+        foes, pace = enemies(position, unit.side), max(gait(position, unit, card).distance, 1)
         turns = [medals / math.ceil(ranges[at] / pace) ** 2 for at, medals in wanted.items() if at not in foes]
         worth += min(1.5 * max(turns, default=0), appraisal.KILL)
     ground = board.ground[station]
@@ -129,8 +139,6 @@ def menace(usual: Callable[..., float], position: Position, foe: Troop) -> float
     return usual(position, foe) * (1 + troops.medals) / 2 / (4 if troops.armoured else 1)
 
 
-def wrappings() -> list[Wrapping]:
-    return [
-        wrap(appraisal.order_worth, order_worth),
-        wrap(appraisal.menace, menace),
-    ]
+def wrappings(box: Memoir) -> list[Wrapping]:
+    is_even = not PRIZES.applies(box) and not TIGERS.applies(box)
+    return [wrap(appraisal.order_worth, order_worth), *([] if is_even else [wrap(appraisal.menace, menace)])]

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from areagame import Decision, Option, Position, Wrapping, wrap
 from areagame.boards import GraphRoutes
 from areagame_memoir44._board import Battlefield
+from areagame_memoir44._moment import remembered
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._players import appraisal, objectives, standard
-from areagame_memoir44._players.moment import remembered
 from areagame_memoir44._raid.demolition import Demolition
 from areagame_memoir44._raid.queues import waiting_in
 from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_left, standing
@@ -18,7 +18,7 @@ from areagame_memoir44._raid.victory import withdrawals_count
 from areagame_memoir44._raid.withdrawal import BY_BOAT, land_exits
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules.deck import PLAIN_ORDER
-from areagame_memoir44._state import Troop, battlefield, box_of, type_of
+from areagame_memoir44._state import Troop, battlefield, box_of, enemies, type_of
 
 TURNS_TO_GET_HOME = 8
 SQUAD_FIRST = 1.4
@@ -116,7 +116,7 @@ def course(
 ) -> Mapping[str, float]:
     """The British make for a target or a way home, and otherwise fight. The Germans hunt them, worst first."""
     routes = partial(steps_to, battlefield(position), routes_for(position, type_of(position, unit).arm))
-    foes = appraisal.foes_of(position, unit.side)
+    foes = enemies(position, unit.side)
     if unit.side != BRITISH:
         return appraisal.toward(position, start, quarry(position, unit.side), routes)
     if job := jobs(position).get(unit.id):
@@ -130,13 +130,13 @@ def course(
 
 @remembered
 def open_exits(position: Position) -> dict[str, int]:
-    board, foes = battlefield(position), appraisal.foes_of(position, BRITISH)
+    board, foes = battlefield(position), enemies(position, BRITISH)
     return {at: 0 for at in land_exits(position) if board.ground[at].is_land and at not in foes}
 
 
 @remembered
 def quarry(position: Position, side: str) -> dict[str, float]:
-    return {at: appraisal.menace(position, foe) for at, foe in appraisal.foes_of(position, side).items()}
+    return {at: appraisal.menace(position, foe) for at, foe in enemies(position, side).items()}
 
 
 @remembered

@@ -12,14 +12,14 @@ from areagame_memoir44._rules.tactics import exposed
 from areagame_memoir44._rules.victory import objectives
 from areagame_memoir44._special.cards import AIR_POWER, hexes_of
 from areagame_memoir44._special.rule import own_rules
-from areagame_memoir44._state import Cards, Command, Troop, battlefield
+from areagame_memoir44._state import Cards, Command, Troop, battlefield, enemies
 
 A_BRIDGE = 2
 """What a try at a bridge's medal is worth, in figures."""
 
 
 def nearest_foe(position: Position, side: str, place: str) -> int:
-    return min(map(battlefield(position).distances(place).__getitem__, appraisal.foes_of(position, side)), default=0)
+    return min(map(battlefield(position).distances(place).__getitem__, enemies(position, side)), default=0)
 
 
 def usual_worth(position: Position, side: str) -> float:
@@ -82,7 +82,7 @@ def drop(position: Position, decision: Decision) -> Option[Any]:
 
     def promise(option: Option[Any]) -> float:
         free = [at for at in board.within(option.id, 2) if at not in closed and board.ground[at].is_land]
-        goals = aims or appraisal.foes_of(position, decision.side)
+        goals = aims or enemies(position, decision.side)
         return len(free) - min((board.distance(option.id, at) for at in goals), default=0)
 
     return max(decision.options, key=promise).because("it has open ground round it, near the fight")

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from areagame import Decision, Doctrine, Option, Position, View, procedure
+from areagame_memoir44._moment import Moment
 from areagame_memoir44._pieces import Arm, Effect
 from areagame_memoir44._players import appraisal, doctrines, objectives, specials
 from areagame_memoir44._players.doctrines import Spot
-from areagame_memoir44._players.moment import Moment
 from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._special.mines import minefields
 from areagame_memoir44._state import Command, Troop, enemies, type_of

@@ -1,5 +1,7 @@
 """5, 6.2 and 6.3: battles, with the Ambush that may meet them and the ground that they may win."""
 
+from __future__ import annotations  # a nested function's would be evaluated at every call
+
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from areagame import Dice, Modifier, Position, procedure
 from areagame_memoir44._pieces import Arm, BonusFor, Card, Face
-from areagame_memoir44._state import Troop, Works, battlefield, box_of, hex_of, occupied, type_of
+from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, hex_of, occupied, type_of
 from areagame_memoir44._terrain import Obstacle, Terrain
 from areagame_memoir44._troops import Troops, unmoved
 
@@ -145,11 +145,7 @@ def targets(position: Position, unit: Troop, origin: str) -> list[tuple[Troop, M
     """5.1 to 5.3: the enemies that a unit could attack from a hex, each with the unit's own dice against it."""
     board, dice = battlefield(position), firepower(position, unit, origin)
     ranges, reach, side = board.distances(origin), len(dice), unit.side
-    near = [
-        (ranges[at], at, foe)
-        for foe in position.units(Troop)
-        if foe.side != side and (at := foe.place) and ranges[at] <= reach
-    ]
+    near = [(ranges[at], at, foe) for at, foe in enemies(position, side).items() if ranges[at] <= reach]
     if not near:
         return []
     troops = as_firer(position, unit, origin)

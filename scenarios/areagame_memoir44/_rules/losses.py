@@ -1,5 +1,7 @@
 """5.5 and 6.1: hits, flags and retreats."""
 
+from __future__ import annotations  # a nested function's would be evaluated at every call
+
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 

@@ -1,5 +1,7 @@
 """4: moving."""
 
+from __future__ import annotations  # a nested function's would be evaluated at every call
+
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
@@ -164,12 +166,14 @@ async def move_units(ctx: Context, side: str) -> None:
             for unit in (movers if len(movers) > 1 else ())
         ]
 
-    while ordered:
+    while len(ordered) > 1:
         unit = await ctx.ask(side, options, "Move which unit?", kind="mover", rule="2.2", or_pass="Move no more")
         if unit is None and len(movers) != 1:
             break
         await move_unit(ctx, unit or movers[0], card)
         ordered = [unit for unit in ctx.units(Troop) if unit.may_move]
+    if len(ordered) == 1:
+        await move_unit(ctx, ordered[0], card)
     for unit in ctx.units(Troop) if ordered else ():
         unit.may_move = False
 

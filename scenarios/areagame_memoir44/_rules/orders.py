@@ -1,5 +1,7 @@
 """3: which units a card orders."""
 
+from __future__ import annotations  # a nested function's would be evaluated at every call
+
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -25,7 +27,7 @@ class Orders(NamedTuple):
         """Whether all these can be ordered. A unit on a dividing line counts in whichever section has room."""
         if len(units) > sum(self.quota.values()):
             return False
-        if len(self.quota) == 1:
+        if len(self.quota) == 1 or len(units) <= min(self.quota.values(), default=0):
             return True
         left = dict(self.quota)
 

@@ -1,5 +1,7 @@
 """9: the tactic cards that do more than give orders."""
 
+from __future__ import annotations  # a nested function's would be evaluated at every call
+
 from collections.abc import Callable, Collection
 
 from attrs import evolve
