@@ -12,6 +12,7 @@ from areagame._maps.editing.draft import Draft
 from areagame._maps.editing.merging import Renaming
 from areagame._maps.editing.showing import state
 from areagame._plugins.recipe import recipe_for
+from tests.cli.running import run
 
 TOWN = """\
 # My town
@@ -301,3 +302,19 @@ def test_a_broken_file_is_not_written_over_and_a_deleted_one_is_written_anew(fil
     file.unlink()
     Draft(file).save()
     assert file.read_text() == TOWN.replace("mill = { x = 0", "mill = { x = 5")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["scan.png"], "A picture goes after --image"),
+        (["town.toml", "--image", "lost.png"], "lost.png: cannot read it"),
+        (["town.toml", "--image", "town.toml"], "it is not a PNG, JPEG or WebP image"),
+        (["town.toml", "--scenario", "st-nazare"], "st-nazaire"),
+        (["nowhere/town.toml"], "a folder that exists"),
+    ],
+)
+def test_the_command_refuses_by_name_before_it_serves(file, arguments, cause):
+    ran = run("map", "edit", *arguments, "--no-browser")
+
+    assert (ran.status, cause in " ".join(ran.err.split()), file.read_text()) == (2, True, TOWN)

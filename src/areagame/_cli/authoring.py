@@ -72,6 +72,7 @@ def new(
     tell(f"Made ./{name}. Its README.md says what is where. Next:")
     for command in (f"python -m pip install -e ./{name}", f"areagame play {name}", f"areagame check {name}"):
         say(f"  {command}")
+    say("Once it is installed, areagame serve offers it in the browser too.")
 
 
 def check(

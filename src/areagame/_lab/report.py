@@ -114,7 +114,7 @@ def _losses(parts: Parts, prefix: str) -> Iterator[str]:
         return
     worst = max(count for *_, lost in maps for count in lost.values())
     yield "<h2>Losses</h2>"
-    yield _element("p", "A disc's area is the losses that a game has there, on one scale for all the maps.")
+    yield _element("p", "A disc's size or an area's shade is the losses that a game has there, on one scale for all.")
     backdrops: dict[str, str] = {}
     yield '<div class="row">'
     for side, label, sample, lost in sorted(maps, key=lambda each: each[0]):

@@ -18,12 +18,12 @@ function ringsOf(layer) {
   return layer.getLatLngs().map((ring) => ring.map((at) => known(fromChart(at)) ?? pointAt(at)));
 }
 
-export const joining = () => view.brush.line ?? Object.keys(draft.board["line-kinds"] ?? lineKinds())[0];
+export const joining = () => view.brush.line ?? Object.keys(draft.board["line-kinds"] ?? {}).find((name) => name !== "guessed") ?? "open";
 
 function clicked(key, { shiftKey }) {
   const target = place(key);
   if (view.tool === "select") show({ chosen: key, line: null });
-  if (view.tool === "fit") show({ pins: view.pins.filter((id) => id !== target.id) });
+  if (view.tool === "fit") show({ pins: view.pins.includes(target.id) ? view.pins.filter((id) => id !== target.id) : [...view.pins, target.id] });
   if (view.tool === "paint" && view.brush.field === "isolated") setAside(target, !target.data.isolated);
   else if (view.tool === "paint") set(target, { [view.brush.field ?? "terrain"]: view.brush.value || null });
   if (view.tool !== "join") return;
@@ -111,6 +111,7 @@ export function placeLayers() {
   const points = new Map(all.map(({ id, point }) => [id, toChart(point, at)]));
   for (const { ends, kind, isBorder, course } of lines().values()) {
     const isChosen = ends.every((end) => view.line?.includes(end));
+    if (isBorder && ends.every((end) => draft.board.areas[end].isolated)) continue;
     const isPlain = isBorder && kind === borderKind();
     const isAlong = isBorder && !isPlain && course.length > 0;
     if (isAlong && !ends.some((end) => draft.board.areas[end].isolated)) layers.push([link, ends, course.map((part) => part.map((corner) => toChart(corner, at))), strokeOf(kind), false, isChosen]);

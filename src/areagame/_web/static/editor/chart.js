@@ -3,6 +3,8 @@
 import { $, h } from "../dom.js";
 import { draft, view } from "./store.js";
 
+L.Marker.mergeOptions({ keyboard: false }); // or Tab would stop at every corner
+
 export const chart = L.map("chart", {
   crs: L.CRS.Simple,
   minZoom: -7,
@@ -58,5 +60,5 @@ export function mark(at, name, classes, { size = 16, tint, more, ...options } = 
   const html = h("span", {}, h("i"), name && h("b", {}, name, more && h("span", {}, ` ${more}`)));
   if (tint) html.style.setProperty("--tint", tint);
   const icon = L.divIcon({ html, className: ["place", ...classes].filter(Boolean).join(" "), iconSize: [size, size] });
-  return L.marker(at, { icon, keyboard: false, ...INERT, ...options });
+  return L.marker(at, { icon, ...INERT, ...options });
 }

@@ -1,7 +1,7 @@
 // The controls of the panel, and showing them anew without taking away what the user is typing or clicking.
 
 import { $, h, s } from "../dom.js";
-import { view } from "./store.js";
+import { show, view } from "./store.js";
 
 let isReplacing = false;
 
@@ -16,7 +16,9 @@ export function text(label, value, take, { choices, ...more } = {}) {
   const commit = () => {
     if (isReplacing || input.value === input.defaultValue) return;
     input.defaultValue = input.value;
+    input.closest("section").markup = null; // so that what is not taken does not stay
     take(input.value.trim());
+    show();
   };
   input.addEventListener("blur", commit);
   input.addEventListener("change", commit);

@@ -37,7 +37,7 @@ function placeSections(chosen) {
   return [
     section(
       chosen.name,
-      text("Name", data.name, (name) => setName(now(), name), { placeholder: "Type it, and press Enter" }),
+      text("Name", data.name, (name) => setName(now(), name), { placeholder: "type, then Enter" }),
       text("Id", id, (to) => rename(now(), to), { title: "How rules and other files name it" }),
       group === "regions" && choice("Kind", data.kind, ["water", "land", "building", "cover", "open"], setter("kind")),
       isArea && [

@@ -30,7 +30,7 @@ const TOOLS = {
     point: ["Point", "p", "Click to place a point, and type its name."],
     join: ["Join", "j", "Choose a kind, then click one place and another to join them, or to set the border between them. With Shift, the next line starts where this one ends. Joining two again parts them."],
     paint: ["Paint", "t", "Choose a terrain or a zone, and click the areas that have it."],
-    fit: ["Line up", "l", "Drag a place to where it lies on the picture, and then another. Each is pinned there; a click unpins it."],
+    fit: ["Line up", "l", "Drag a place to where it lies on the picture, and then another. Each is pinned there. A click pins a place that is right already, or unpins it."],
   },
   rows: {
     select: ["Pan", "v", "Drag to pan, and turn the wheel to zoom."],

@@ -162,6 +162,7 @@ export function panel() {
   const problems = draft.problems.length > 0 && section("", draft.problems.map((words) => h("p.problem", {}, words)));
   if (!kind()) return [problems, ...beginning()];
   const tool = kind() !== "rows" ? inspector() : view.tool === "paint" ? terrainSection() : gridSection();
-  const next = section("Play on it", note(draft.isSaved ? "In a terminal:" : "Save, and then in a terminal:"), h("code", {}, draft.next));
+  const inBrowser = `Or run areagame serve, choose the game, and add ${draft.file}${draft.picture ? " and its picture" : ""} to Your files.`;
+  const next = section("Play on it", note(draft.isSaved ? "In a terminal:" : "Save, and then in a terminal:"), h("code", {}, draft.next), draft.scenario && note(inBrowser));
   return [problems, tool, checkSection(), mapSection(), next];
 }
