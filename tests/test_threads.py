@@ -10,7 +10,7 @@ import pytest
 import shapely
 
 import areagame
-from areagame._bots.search import Search
+from areagame._bots import judging
 from areagame.boards import HexBoard, HexMap, HexTerrain, TableMove, Tabletop
 
 GAMES = ["st-nazaire", "iron-coast", "chariot", "memoir44", "night-drop"]
@@ -46,7 +46,7 @@ def test_threads_search_to_the_same_advice(pool, scenario):
         areagame.play(game, players=dict.fromkeys(game.sides, "random"))
         while game.over or game.decision.petty or len(game.decision.options) < 3:
             game.undo()
-        found = Search(4).advise(game.view(game.decision.side))
+        found = judging.advice(game.view(game.decision.side), rollouts=4)
         return found.option.id, found.reason
 
     seeds = range(7000, 7002)

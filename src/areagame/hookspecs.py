@@ -14,6 +14,7 @@ Every plugin needs `areagame_about`. A scenario also needs `areagame_sides`, `ar
 # mypy: disable-error-code="empty-body"
 
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import pluggy
@@ -143,10 +144,11 @@ def areagame_display(components: Components) -> Display:
 
 
 @_hookspec
-def areagame_players(components: Components) -> Mapping[str, Bot]:
+def areagame_players(components: Components) -> Mapping[str, Bot | Path]:
     """Bots by name, each a function from a view to an option. `standard` is the default for every side.
 
-    For speed their view shares the game's own state, so they must not change or keep it.
+    For speed their view shares the game's own state, so they must not change or keep it. A path is the file of a
+    trained player, and the one called `expert` gives the hints.
     """
 
 

@@ -11,7 +11,8 @@ import httpx
 import pytest
 
 import areagame
-from areagame._bots.search import Search
+from areagame._bots import judging
+from areagame._bots.expert import Expert
 from areagame._session import autosave
 from areagame._web import folder as saves_folder
 from areagame._web import setups, showing
@@ -201,15 +202,15 @@ def thinking(monkeypatch):
     begun, go_on = threading.Event(), threading.Event()
 
     def held(method):
-        def think(self, view):
+        def think(*given):
             begun.set()
             assert go_on.wait(90)
-            return method(self, view)
+            return method(*given)
 
         return think
 
-    for name in ("__call__", "advise"):
-        monkeypatch.setattr(Search, name, held(getattr(Search, name)))
+    monkeypatch.setattr(Expert, "__call__", held(Expert.__call__))
+    monkeypatch.setattr(judging, "advice", held(judging.advice))
     yield begun, go_on
     go_on.set()
 

@@ -1,4 +1,7 @@
-"""The British bot: it destroys the assigned targets and escapes. Its reasons are public, so they name no goal."""
+"""The British bot: it destroys the assigned targets and escapes. Its reasons are public, so they name no goal.
+
+A dial that is usually 0 is a tactic that only a trained player may take up.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -46,7 +49,8 @@ def assign(view: View, decision: Decision) -> Answer:
 
 def land(view: View, decision: Decision) -> Answer:
     """As near as it can to its target, and with none by the refuge."""
-    key = missions.first_target(view, commando(view, decision))
+    squad = commando(view, decision)
+    key = missions.first_target(view, squad) if view.dial(f"{squad.role}: lands by the refuge", 0, 1) < 0.5 else None
     spot = key and kit.follow_route(view, decision.options, box(view).targets[key].at)
     return (spot or decision.option(refuge(view).exit)).because("it is the nearest to the squad's goal")
 
@@ -69,7 +73,7 @@ def attack(view: View, decision: Decision, squad: Commando, key: str) -> Answer:
             squad.role is Role.DEMOLITION or not sappers_at(view, key)
         ):
             return task.because(f"{squad} is there to destroy it")
-    if option := best_charge(decision, squad, holders):
+    if option := best_charge(view, decision, squad, holders):
         return option
     board = table(view)
     if squad.role is Role.DEMOLITION or (view.part(Raid).sites[key].charged and not sappers_at(view, key)):
@@ -84,9 +88,9 @@ def sappers_at(view: View, key: str) -> bool:
     return any(key in targets_touched(view, each) for each in sappers)
 
 
-def best_charge(decision: Decision, squad: Commando, enemies: list[Piece]) -> Option[Any] | None:
+def best_charge(view: View, decision: Decision, squad: Commando, enemies: list[Piece]) -> Option[Any] | None:
     """Commandos beat their own number and more hand to hand, and a charge ignores cover."""
-    match = len(squad.men) + (2 if squad.role is Role.ASSAULT else 1)
+    match = len(squad.men) + view.dial(f"{squad.role}: charges at odds", 2 if squad.role is Role.ASSAULT else 1, 2.5)
     weak = {enemy.id for enemy in enemies if isinstance(enemy, Squad) and len(enemy.men) <= match}
     charge = next((option for option in attacks(decision, "charge") if option.target in weak), None) if weak else None
     return charge and charge.because(f"{squad} is the stronger hand to hand, and they are in its way")
@@ -97,7 +101,9 @@ def advance(view: View, decision: Decision, squad: Commando, goal: str, hurry: b
         return None
     reach, step = allowance(view, squad), pace(view, squad)
     is_far = hurry or walk(view, squad.at, goal) > reach + NEAR / 2
-    runs = hurry or (is_far and not table(view).units_within(squad.at, SAFE_TO_RUN, germans(view)))
+    runs = hurry or (
+        is_far and not table(view).units_within(squad.at, view.dial("runs beyond", SAFE_TO_RUN, 7), germans(view))
+    )
     inches = reach if runs else min(reach, step)
     if (move := step_toward(view, decision, squad, goal, inches)) is None:
         return None
@@ -112,7 +118,7 @@ def cover_on_the_way(view: View, squad: Commando, end: str, goal: str, inches: f
     if board.in_cover(end) or board.in_contact(end, goal) or not dangers(view)[end]:
         return None
     place = (cover := board.nearest_cover(end)) and plan_move(view, squad, inches).toward(cover)
-    most = min(walk(view, end, goal) + DETOUR, walk(view, squad.at, goal) - 1)
+    most = min(walk(view, end, goal) + view.dial("detour for cover", DETOUR, 2), walk(view, squad.at, goal) - 1)
     return place if place and board.in_cover(place) and walk(view, place, goal) <= most else None
 
 
@@ -128,14 +134,20 @@ def stand(view: View, decision: Decision, squad: Commando, first: list[Piece]) -
 
     shots = [(worth(option), option) for option in attacks(decision, "fire")]
     gain, best = max(shots, key=lambda shot: shot[0], default=(0, None))
-    if best and gain >= (GOOD_SHOT if is_unspotted(squad) else 0.2):
+    if best and gain >= (
+        view.dial("shot when unseen", GOOD_SHOT, 0.5) if is_unspotted(squad) else view.dial("shot", 0.2, 0.25)
+    ):
         return best.because(f"it is the shot that does {squad} most good, and is worth being seen for")
     danger = dangers(view)
     for smoke in attacks(decision, "smoke"):
         friend = smoke.value.friend
         if ground_of(view, friend) is Ground.EXPOSED and danger[friend.at] > len(friend.men):
             return smoke.because(f"{friend} is outnumbered in the open")
-    if squad.role is Role.ASSAULT and danger[squad.at] and (watch := decision.find("overwatch")):
+    if (
+        squad.role is Role.ASSAULT
+        and danger[squad.at] > view.dial("overwatch", 0, 8)
+        and (watch := decision.find("overwatch"))
+    ):
         return watch.because(f"{squad} has no good shot, and Germans are near")
     return decision.option(PASS).because(f"{squad} has no move to make, and no good shot")
 
@@ -147,7 +159,7 @@ def withdraw(view: View, decision: Decision, squad: Commando, spot: str | None =
     if exit_touched(view, squad) == spot and (leave := decision.find("leave")):
         return leave.because(f"it is time for {squad} to go")
     blockers = table(view).units_within(at, 2 * table(view).map.contact, germans(view))
-    if charge := best_charge(decision, squad, blockers):
+    if charge := best_charge(view, decision, squad, blockers):
         return charge
     hurry = walk(view, squad.at, at) > pace(view, squad)
     return advance(view, decision, squad, at, hurry) or stand(view, decision, squad, blockers)
@@ -181,11 +193,13 @@ def is_free_to_fight(view: View, squad: Commando) -> bool:
 
 def react(view: View, decision: Decision, is_free: Callable[[View, Commando], bool] = is_free_to_fight) -> Answer:
     """Without the initiative a reaction costs the squad its activation, so only one with nowhere to go reacts."""
-    actor = view.unit(decision.unit or "", Piece)
+    actor, shy = view.unit(decision.unit or "", Piece), view.dial("reaction when unseen", 0, 0.5)
     for option in (option for option in decision.options if option.verb == "fire"):
         squad = view.unit(option.unit or "", Commando)
         has_acted = squad.activated or squad.reacted or squad.tending
-        if likely_hits(view, squad, actor) >= GOOD_SHOT and (has_acted or is_free(view, squad)):
+        if likely_hits(view, squad, actor) >= view.dial("reaction", GOOD_SHOT, 0.35) + shy * is_unspotted(squad) and (
+            has_acted or is_free(view, squad)
+        ):
             return option.because("it has a good shot, and needs no activation to get anywhere")
     return decision.option(PASS).because("no shot is worth a squad's activation")
 

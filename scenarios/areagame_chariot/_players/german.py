@@ -72,13 +72,19 @@ def has_a_charge_near(position: Position, unit: Piece, key: str) -> bool:
 
 
 def is_threatened(position: Position, unit: Piece, key: str) -> bool:
-    near = table(position).units_within(box(position).targets[key].at, THREAT, ashore(position))
+    reach = position.dial("threat to a target", THREAT)
+    near = table(position).units_within(box(position).targets[key].at, reach, ashore(position))
     return any(squad.charges for squad in near)
 
 
 def is_unguarded(position: Position, unit: Piece, key: str) -> bool:
     raiders = any(map(can_demolish, position.units(Commando)))
-    return raiders and key not in position.part(Raid).unseen_posts and set(holders_of(position, key)) <= {unit}
+    return (
+        raiders
+        and position.dial("guards the unguarded", 1, 1) > 0.5
+        and key not in position.part(Raid).unseen_posts
+        and set(holders_of(position, key)) <= {unit}
+    )
 
 
 NEAREST: Priority[Piece, Aim] = least("the nearest", lambda pos, unit, aim: pos.board.distance(unit.at, aim.place))
@@ -146,7 +152,8 @@ def gap(position: Position, place: str, units: Sequence[Piece]) -> float:
 
 
 def is_near_commandos(position: Position, unit: Piece) -> bool:
-    return bool(table(position).units_within(unit.at, THREAT, position.units(Commando)))
+    reach = position.dial("dismounts within", THREAT, 4)
+    return bool(table(position).units_within(unit.at, reach, position.units(Commando)))
 
 
 def force_of(unit: Piece) -> Force:
@@ -168,7 +175,8 @@ def first_to_act(view: View, options: Sequence[Option[Piece]]) -> Option[Piece] 
     for option in sorted(options, key=lambda option: not isinstance(option.value, Vehicle)):
         unit = option.value
         truck = view.unit(unit.aboard, Vehicle) if isinstance(unit, Infantry) and unit.aboard else None
-        if not unit.hidden and (not truck or not truck.moved or is_near_commandos(view, truck)):
+        is_waiting = unit.hidden and orders_of(view, unit) is not BRIGADE_HUNTS
+        if not is_waiting and (not truck or not truck.moved or is_near_commandos(view, truck)):
             return option.because("vehicles go first, and then the squads in the order in which they came")
     return None
 
@@ -177,16 +185,30 @@ def act(view: View, decision: Decision) -> Answer:
     """Charges at good odds, and takes a good shot. Otherwise it follows its Orders, and then fires if it can."""
     unit, offers = view.unit(decision.unit or "", Piece), list(decision.scan(until="move"))
     for option in offers:
-        if option.verb == "charge" and men_in(unit) >= ODDS_TO_CHARGE * men_in(option.value.enemy) and not unit.dug_in:
+        if (
+            option.verb == "charge"
+            and men_in(unit) >= view.dial("odds to charge", ODDS_TO_CHARGE, 1) * men_in(option.value.enemy)
+            and not unit.dug_in
+        ):
             return option.because(f"{unit} outnumbers it", GERMAN_FIRE.rule)
     shots = {option.target: option for option in offers if option.verb == "fire"}
     verdict = view.decide(GERMAN_FIRE, unit, [squad for squad in ashore(view) if squad.id in shots]) if shots else None
-    stands = verdict and (has_mortar(view, unit) or likely_hits(view, unit, verdict.choice) >= GOOD_SHOT)
+    stands = verdict and (
+        has_mortar(view, unit)
+        or likely_hits(view, unit, verdict.choice) >= view.dial(f"{force_of(unit)}: shot to stand for", GOOD_SHOT, 0.6)
+    )
     if not stands and (move := follow_orders(view, decision, unit)):
         return move
     if verdict is not None:
         return by(shots[verdict.choice.id], verdict, f"{unit} picks it as")
     return decision.option(PASS).because(f"{unit} has no move to make, and no shot")
+
+
+def orders_of(view: View, unit: Piece) -> Doctrine[Piece, Aim]:
+    """Its force's own. A trained player may send the others hunting too, late in the raid."""
+    force, last = force_of(unit), box(view).parameters.last_turn
+    hunts = force is Force.BRIGADE or view.turn > view.dial(f"{force}: hunts after turn", last, 4)
+    return BRIGADE_HUNTS if hunts else ORDERS[force]
 
 
 def follow_orders(view: View, decision: Decision, unit: Piece) -> Option[Any] | None:
@@ -195,14 +217,15 @@ def follow_orders(view: View, decision: Decision, unit: Piece) -> Option[Any] | 
     is_truck = isinstance(unit, Vehicle) and not is_armoured(view, unit)
     if is_truck and (not kit.passengers(view, unit, Infantry) or is_near_commandos(view, unit)):
         return None
-    if (verdict := view.decide(ORDERS[force_of(unit)], unit)) is None:
+    if (verdict := view.decide(orders_of(view, unit), unit)) is None:
         return None
     goal: str | None = verdict.choice.place
     if isinstance(unit, Vehicle):
         goal = view.board.routes(*gait(view, unit)).nearest(unit.at, verdict.choice.place)
     if goal is None:
         return None
-    far = route_length(view, unit, goal) > pace(view, unit) + THREAT / 2 and not is_near_commandos(view, unit)
+    far = route_length(view, unit, goal) > pace(view, unit) + view.dial("runs beyond", THREAT / 2, 4)
+    far = far and not table(view).units_within(unit.at, view.dial("walks within", THREAT, 6), view.units(Commando))
     move = step_toward(view, decision, unit, goal, reach if far else min(reach, pace(view, unit)))
     return move and by(move, verdict, f"{unit} makes for {verdict.choice}:")
 
@@ -217,7 +240,7 @@ def first_to_react(view: View, options: Sequence[Option[Any]]) -> Option[Any] | 
         unit, actor = option.value.unit, view.unit(option.target or "", Piece)
         if unit.dug_in:
             return option.because("it defends its post", SENTRIES_HOLD.rule)
-        if likely_hits(view, unit, actor) >= FAIR_SHOT:
+        if likely_hits(view, unit, actor) >= view.dial(f"{force_of(unit)}: reaction", FAIR_SHOT, 0.35):
             return option.because(f"it has a fair shot at {actor}", GERMAN_FIRE.rule)
     return None
 
@@ -230,7 +253,8 @@ def light(view: View, decision: Decision) -> Answer:
 def entry(view: View, decision: Decision) -> Answer:
     """The hot spot or road nearest to the commandos that is not under their noses."""
     orders, squads = BRIGADE_HUNTS if decision.kind == "road" else STOSSTRUPPEN_CONTAIN, ashore(view)
-    option = min(decision.options, key=lambda option: abs(gap(view, option.places[-1], squads) - THREAT / 2))
+    wanted = view.dial(f"{decision.kind}: range", THREAT / 2, 6)
+    option = min(decision.options, key=lambda option: abs(gap(view, option.places[-1], squads) - wanted))
     reason = "it is the best placed for reaching the commandos" if squads else "no commando is ashore, so any will do"
     return option.because(reason, orders.rule)
 

@@ -68,11 +68,13 @@ def first_target(position: Position, squad: Commando) -> str | None:
 
 def target_for(position: Position, squad: Commando) -> str | None:
     """What it should attack now. None sends it home."""
+    if position.turn > position.dial(f"{squad.role}: last turn of work", box(position).parameters.last_turn, 4):
+        return None
     if squad.role is Role.ASSAULT and (key := escort_duty(position, squad)):
         return key
     sites, targets = position.part(Raid).sites, box(position).targets
     own = primary_of(position, squad.id)
-    if own and has_work(position, squad, own) and can_finish(position, squad, own):
+    if own and has_work(position, squad, own) and can_finish(position, squad, own) and dares(position, squad, own):
         return own
 
     def way(key: str) -> float:
@@ -89,6 +91,12 @@ def target_for(position: Position, squad: Commando) -> str | None:
     return min(spare, key=way, default=None)
 
 
+def dares(position: Position, squad: Commando, key: str) -> bool:
+    """The standard bot goes for its primary target, however far off and well guarded that is."""
+    at, fear = box(position).targets[key].at, position.dial("fear of a guarded target", 0, 1)
+    return fear <= 0 or fear * (dangers(position)[at] + walk(position, squad.at, at) / 2) <= 4 * len(squad.men)
+
+
 def has_work(position: Position, squad: Commando, key: str) -> bool:
     site = position.part(Raid).sites[key]
     if site.condition is Condition.DESTROYED or site.fired_by:
@@ -99,7 +107,7 @@ def has_work(position: Position, squad: Commando, key: str) -> bool:
 def is_early(position: Position, squad: Commando, key: str) -> bool:
     """Whether it would be there before the 679th is."""
     turns = turns_for(position, walk(position, squad.at, box(position).targets[key].at), pace(position, squad))
-    return position.turn + turns <= box(position).parameters.brigade_turn
+    return position.turn + turns <= position.dial(f"{squad.role}: early", box(position).parameters.brigade_turn, 2)
 
 
 def is_better_placed(position: Position, squad: Commando, key: str) -> bool:
@@ -143,7 +151,11 @@ def exit_for(position: Position, squad: Commando) -> str:
     trips = []
     for rank, (key, spot) in enumerate(components.hot_spots.items()):
         inches = walk(position, squad.at, spot.at)
-        cost = inches + 2 * spot.escape + ROADS * is_by_the_roads(board, spot.at, components.harbour.roads)
+        cost = (
+            inches
+            + position.dial("exit: escape roll", 2, 6) * spot.escape
+            + position.dial("exit: roads", ROADS, 15) * is_by_the_roads(board, spot.at, components.harbour.roads)
+        )
         trips.append((turns_for(position, inches, speed) > turns_left, cost, rank, key))
     danger, best = dangers(position), (True, math.inf, len(trips), "")
     for late, cost, rank, key in sorted(trips):
@@ -167,7 +179,9 @@ class Refuge(NamedTuple):
 def refuge(position: Position) -> Refuge:
     """The exit that has cover nearest to it, of those away from the 679th's roads."""
     spots = tuple((key, spot.at) for key, spot in box(position).hot_spots.items())
-    return _refuge(table(position), spots, box(position).harbour.roads)
+    usual = _refuge(table(position), spots, box(position).harbour.roads)
+    key, at = max(spots, key=lambda spot: position.dial(f"refuge: exit {spot[0]}", spot[0] == usual.exit, 0.6))
+    return usual if key == usual.exit else Refuge(key, table(position).nearest_cover(at) or at)
 
 
 @lru_cache(maxsize=16)
@@ -184,7 +198,11 @@ def is_time_to_go(position: Position, squad: Commando) -> bool:
     components, spot = box(position), exit_for(position, squad)
     turns = turns_for(position, walk(position, squad.at, components.hot_spots[spot].at), top_speed(position, squad))
     leaves_in = position.turn + max(turns - 1, 0)
-    if leaves_in >= components.parameters.last_turn:
+    if leaves_in >= min(0, position.dial("leaves: turns late", 0, 1.2)) + components.parameters.last_turn:
+        return True
+    if (fear := position.dial("leaves: under threat", 0, 1)) > 0 and fear * dangers(position)[squad.at] * (
+        leaves_in - 4
+    ) > 100:
         return True
     now, later = (escape_chance(position, squad, spot, int(leaves_in) + wait) for wait in (0, 1))
     return now > 0 and later <= now

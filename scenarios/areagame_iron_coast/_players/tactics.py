@@ -26,11 +26,37 @@ def pursue(view: View, decision: Decision, unit: Commando, aim: str) -> Option[A
     return (
         charge(view, decision, unit, aim)
         or next((option for option in decision.scan(until="move") if is_the_job(option, aim)), None)
+        or caution(view, decision, unit, aim)
         or (None if has_arrived(view, unit, aim) else go_to(view, decision, unit, aim))
-        or attack(view, list(decision.scan(until="move")))
+        or attack(view, unit, list(decision.scan(until="move")))
         or (None if aim in targets_touched(view, unit) else decision.find("cover"))
         or (decision.options[-1] if unit.aboard else decision.option("pass"))
     )
+
+
+def caution(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | None:
+    """What a trained player may do instead of walking on: shoot at a near German, or end its turn in cover."""
+    board, doing = table(view), "leaving" if aim == MOLE else unit.role
+    if (reach := view.dial(f"{doing}: shoots within", 0, 6)) > 0:
+        near = {each.id for each in board.units_within(unit.place, reach, view.units(Defender))}
+        if shot := attack(view, unit, [option for option in decision.scan(until="move") if option.target in near]):
+            return shot
+    reach = view.dial(f"{doing}: takes cover within", 0, 8)
+    if (
+        reach <= 0
+        or view.part(Activation).actions > 1
+        or not board.units_within(unit.place, reach, view.units(Defender))
+    ):
+        return None
+    if board.in_cover(unit.place) and not unit.aboard:
+        return attack(view, unit, list(decision.scan(until="move"))) or decision.option("pass")
+    return None if aim in targets_touched(view, unit) else decision.find("cover")
+
+
+def dares(view: View, unit: Commando, enemy: Piece) -> bool:
+    """Whether to fight hand to hand. It is worth the risk against one that shots would be slow to finish."""
+    zeal = view.dial("fights", 0.5, 0.6) + unit.hits * view.dial("fights when hit", 0, 0.6)
+    return zeal + bool(protection(view, enemy)) > (enemy.hits > 0)
 
 
 def is_the_job(option: Option[Any], aim: str) -> bool:
@@ -41,7 +67,7 @@ def is_the_job(option: Option[Any], aim: str) -> bool:
 def charge(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | None:
     """Close with a German that shots would be slow to finish, if the actions left pay for the run and the fight."""
     enemy, board = view.state.units.get(aim), table(view)
-    if not isinstance(enemy, Defender) or (enemy.hits and not protection(view, enemy)):
+    if not isinstance(enemy, Defender) or not dares(view, unit, enemy):
         return None
     if board.in_contact(unit.place, enemy.place) and (fight := decision.find(f"fight-{aim}")):
         return fight
@@ -71,12 +97,13 @@ def go_to(view: View, decision: Decision, unit: Commando, aim: str) -> Option[An
     return kit.move_to(decision, place) if place else None
 
 
-def attack(view: View, options: list[Option[Any]]) -> Option[Any] | None:
+def attack(view: View, unit: Commando, options: list[Option[Any]]) -> Option[Any] | None:
     """The shot that is likeliest to finish something off, unless an unhurt enemy is near enough to fight."""
 
     def worth(option: Option[Shoot]) -> tuple[bool, int, bool]:
         target = option.value.target
         return not protection(view, target), target.hits, isinstance(target, Defender)
 
-    fight = next((option for option in options if option.verb == "fight" and not option.value.enemy.hits), None)
+    fights = (option for option in options if option.verb == "fight" and not option.value.enemy.hits)
+    fight = next((option for option in fights if dares(view, unit, option.value.enemy)), None)
     return fight or max((option for option in options if option.verb == "shoot"), key=worth, default=None)

@@ -68,7 +68,7 @@ def is_worth_a_torpedo(position: Position, target: str) -> bool:
 
 def best_rescue(position: Position, decision: Decision, boat: Boat) -> Option[Course] | None:
     """The doomed boat that yields the most men, if at least two for each MF that the stop and a detour cost."""
-    board, best, most = harbor(position), None, 1.99
+    board, best, most = harbor(position), None, position.dial("rescue: least men", 1.99, 1)
     for option in decision.options:
         course: Course | None = option.value
         if course is None or course.errand is not Errand.RESCUE:
@@ -91,7 +91,8 @@ def _is_doomed(position: Position, boat: Boat) -> bool:
 def spare(position: Position, decision: Decision) -> Answer:
     """7.15: a crew that can afford it takes the loss, so that the commandos need not."""
     boat = position.unit(decision.unit or "", Boat)
-    if boat.crew > (8 if boat.speed_losses == 0 and len(decision.options) > 2 and not boat.rammed else 2):
+    must_ram = boat.speed_losses == 0 and len(decision.options) > 2 and not boat.rammed
+    if boat.crew > (position.dial("crew: Campbeltown", 8, 3) if must_ram else position.dial("crew: others", 2, 1)):
         return decision.options[0].because("the crew can afford it, and the commandos are needed")
 
     def expendable(option: Option[Any]) -> int:

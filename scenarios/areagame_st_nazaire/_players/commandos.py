@@ -33,21 +33,33 @@ def danger(board: Harbor, germans: Mapping[str, list[German]], place: str) -> fl
     return hits
 
 
-def march(position: Position, decision: Decision, party: Commando, goal: str | None, caution: float) -> Answer:
+def march(
+    position: Position,
+    decision: Decision,
+    party: Commando,
+    goal: str | None,
+    caution: float,
+    lure: Callable[[str], float] | None = None,
+) -> Answer:
     """The move that best trades MF gained toward a goal, or else a way out, against danger, at `caution` MF a hit."""
     board, why = harbor(position), "where it is needed" if goal else "its way out"
     goal, germans = goal or way_out(position, party), stacks(position.units(German))
     distances, ends = foot_routes(position).costs_to(goal), board.route_ends[True]
 
+    arrival = -position.dial(f"{party.kind}: arrival", 3, 1.5)
+
     def walk(place: str) -> float:
-        return -3 if place == goal else 10 * FAR if place in ends else distances.get(place, FAR) + (place in germans)
+        left = (
+            arrival if place == goal else 10 * FAR if place in ends else distances.get(place, FAR) + (place in germans)
+        )
+        return left - lure(place) if lure else left
 
     def risk(place: str) -> float:
         return caution * danger(board, germans, place) / (2 if place == goal else 1)
 
     best, here = None, party.area
     least = math.inf if here in gone_areas(position) else walk(here) + risk(here) + 0.5 * (here != goal)
-    for option in decision.options if least > -3 else ():
+    for option in decision.options if least > arrival or lure else ():
         place = option.value
         if place and place != LATER and (weight := walk(place)) < least and (weight := weight + risk(place)) < least:
             best, least = option, weight
@@ -77,14 +89,16 @@ def attack_value(position: Position, attack: Attack) -> float:
         return 0.3 if targets[0].functioning else 0.1
     if weapon is Weapon.GRENADE:
         if is_helpless(position.at(party.place, German)):
-            return 1.2
-        return sum([unit.strength + 1 for unit in targets if unit.functioning]) / 2 - 0.3
+            return position.dial("fire: grenades at the helpless", 1.2, 1)
+        return sum([unit.strength + 1 for unit in targets if unit.functioning]) / 2 - position.dial(
+            "fire: ammo", 0.3, 1
+        )
     target = targets[0]
     shift = sum([modifier.value for modifier in fire_modifiers(position, party, target)])
     chance, strength = min(max(party.strength - shift, 0), 6) / 6, target.strength
     silences = max(7 - strength, 0) / 6
     if isinstance(target, Emplacement):
-        return chance * (silences * (strength + 0.5) if target.functioning else 0.05)
+        return chance * (silences * (strength + position.dial("fire: guns", 0.5, 2)) if target.functioning else 0.05)
     capped = min(strength, 6)
     loss = capped * (13 - capped) / 12  # the mean of a die that counts for at most its strength
     return chance * (loss + silences + 0.5 * (target.place == party.place))
@@ -92,11 +106,19 @@ def attack_value(position: Position, attack: Attack) -> float:
 
 def fire_at_will(position: Position, decision: Decision) -> Answer:
     """The best attack left. A party about to set charges holds its fire if that would spoil its chance."""
-    best, most = None, 0.0
+    best, most, zeal = None, 0.0, position.dial("fire: for the demolition parties", 0, 0.7)
+    wards = (
+        [party.area for party in position.units(Commando) if party.place and has_work(position, party)]
+        if zeal > 0
+        else []
+    )
+    threats = {place for ward in wards for place in (ward, *harbor(position).fire_neighbours(ward))}
     for option in decision.options[:-1]:
         value, party = attack_value(position, option.value), option.value.party
+        if threats and option.value.targets[0].place in threats:
+            value *= 1 + zeal
         if value > most and can_prepare(position, party):
-            value -= 0 if party.strength - 2 * party.entered > 6 else 1.2
+            value -= 0 if party.strength - 2 * party.entered > 6 else position.dial("fire: before charges", 1.2, 0.8)
         if value > most:
             best, most = option, value
     if best is None:

@@ -97,12 +97,14 @@ def prepare(position: Position, decision: Decision) -> Answer:
 def fire_charges(position: Position, decision: Decision) -> Answer:
     """A demolition party's roll before an assault party's, and a gun only with ammo to spare."""
 
+    kept = position.dial("ammo kept from guns", 2.5, 1)
+
     def urgency(job: Job | None) -> int:
         if job is None:
             return 0
         if job.task is not Task.WRECK:
             return 3 if job.party.kind is CommandoKind.DEMOLITION else 2
-        return 1 if isinstance(job.emplacement, Gun) and job.emplacement.functioning and job.party.ammo > 2 else -1
+        return 1 if isinstance(job.emplacement, Gun) and job.emplacement.functioning and job.party.ammo > kept else -1
 
     best = max(decision.options, key=lambda option: urgency(option.value))
     return best.because("an attack now costs no time" if best.value else "ammo is kept for the targets")

@@ -1,12 +1,15 @@
-"""A bot that plays to score. It keeps to the Game Log, and otherwise departs from the plan wherever points lie."""
+"""A bot that plays to score. It keeps to the Game Log, and otherwise departs from the plan wherever points lie.
+
+A dial that is usually 0 is a tactic that only a trained player may take up.
+"""
 
 from collections.abc import Callable
 from functools import partial
 
 from areagame import Decision, Option, Position
-from areagame.kit import by_kind
+from areagame.kit import by_kind, stacks
 from areagame_st_nazaire._components import APPROACH, ZONE_A, BoatType, CommandoKind
-from areagame_st_nazaire._players import historical
+from areagame_st_nazaire._players import game_log, historical
 from areagame_st_nazaire._players.boats import (
     Answer,
     best_rescue,
@@ -18,21 +21,25 @@ from areagame_st_nazaire._players.boats import (
     voyage,
 )
 from areagame_st_nazaire._players.commandos import FAR, cross, distances_from, has_work, march, set_charges
-from areagame_st_nazaire._rules.demolition import bound_to
+from areagame_st_nazaire._rules.demolition import bound_to, is_locked
 from areagame_st_nazaire._rules.queries import foot_routes, harbor, parties_aboard
+from areagame_st_nazaire._rules.targets import is_standing
 from areagame_st_nazaire._rules.torpedoes import torpedo_targets
-from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Gun, Port, Searchlight
+from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, German, Gun, Port, Searchlight
 
 CAUTION = {CommandoKind.DEMOLITION: 1.5, CommandoKind.ASSAULT: 0.3}
+_LURES = (("cover", 0.7), ("company", 1.2), ("close combat", 0.3), ("prize", 0.5), ("crowd", 0.8))
 
 
 def cover(position: Position, decision: Decision) -> Answer:
     """Silences what will fire on the boats this turn, and best of all what the commandos must also get past."""
-    board = harbor(position)
-    boats: dict[str, int] = {}
+    board, dial = harbor(position), position.dial
+    boats: dict[str, float] = {}
     for boat in position.units(Boat):
         zone = board.waters[boat.place]
-        boats[zone] = boats.get(zone, 0) + (6 if boat.kind is BoatType.DD and not boat.scuttled else 1)
+        boats[zone] = boats.get(zone, 0) + (
+            dial("cover: Campbeltown", 6) if boat.kind is BoatType.DD and not boat.scuttled else 1
+        )
     if position.turn == 1:
         boats[ZONE_A] = boats.get(APPROACH, 0)
     paths = {place for party in position.units(Commando) for place in (party.place or party.landing, party.primary)}
@@ -42,10 +49,12 @@ def cover(position: Position, decision: Decision) -> Answer:
         if unit is None:
             return -1
         if isinstance(unit, Searchlight):
-            return 1.2 * boats.get(unit.beam or "", 0) * unit.effective
+            return dial("cover: lights", 1.2, 0.6) * boats.get(unit.beam or "", 0) * unit.effective
         threat = next((boats[zone] for zone in unit.zones if zone in boats), 0)
         in_the_way = unit.place in paths or not paths.isdisjoint(board.fire_neighbours(unit.place))
-        return threat + (8 if unit.place in paths else 4) * in_the_way
+        way = dial("cover: gun on the way", 8, 5) if unit.place in paths else dial("cover: gun by the way", 4, 3)
+        points = board.targets[unit.place].points if unit.place in board.targets else 0
+        return threat + way * in_the_way + dial("cover: gun on a target", 0, 0.8) * points
 
     return max(decision.options, key=worth).because("it most threatens the boats, or the way of the commandos")
 
@@ -59,6 +68,8 @@ def move_boat(position: Position, decision: Decision) -> Answer:
     if boat.torpedo and (target := _torpedo_target(position, boat)):
         return torpedo_run(position, decision, boat, target)
     rescue = best_rescue(position, decision, boat)
+    if rescue is None and boat.guns and position.turn <= position.dial("boats: turns as escort", 0, 1.1):
+        return steer(position, decision, boat, ZONE_A, "to draw fire and add her guns to the flotilla's")
     return rescue or go_home(position, decision, boat)
 
 
@@ -67,8 +78,9 @@ def _is_worth_landing(position: Position, boat: Boat, party: Commando) -> bool:
     speed = boat.slowed_speed if boat.speed_losses else boat.speed
     turns = voyage(harbor(position), boat.place, party.landing) / speed
     if party.kind is CommandoKind.DEMOLITION:
-        return party.ammo > 0 and party.strength >= turns + boat.burning
-    return party.strength >= 2 + turns + boat.burning and position.turn + turns < 6
+        return party.ammo > 0 and party.strength + position.dial("land: weak demolition", 0, 1) >= turns + boat.burning
+    is_strong = party.strength >= position.dial("land: least assault", 2, 1) + turns + boat.burning
+    return is_strong and position.turn + turns < position.dial("land: last turn for assault", 6, 1.5)
 
 
 def _torpedo_target(position: Position, boat: Boat) -> str | None:
@@ -80,7 +92,11 @@ def _torpedo_target(position: Position, boat: Boat) -> str | None:
                 out_and_back = voyage(board, boat.place, zone) + voyage(board, zone, APPROACH)
                 detour = out_and_back - voyage(board, boat.place, APPROACH) + 1
                 points = board.targets[place].points * (0.4 if place in damaged else 0.5)
-                worth = points + 0.3 * len(position.at(place, Gun)) - 0.4 * detour / boat.speed
+                worth = (
+                    points
+                    + 0.3 * len(position.at(place, Gun))
+                    - position.dial("torpedo: detour", 0.4, 0.3) * detour / boat.speed
+                )
                 if worth > most:
                     best, most = place, worth
     return best
@@ -98,7 +114,8 @@ def target_of(position: Position, party: Commando) -> str | None:
     distances, done = distances_from(position, party.area), {*port.destroyed, *port.withdrawn}
     targets = harbor(position).targets
     open_to_it = (targets.keys() - done if party.ammo else port.charges.keys() - done) & distances.keys()
-    candidates = [(targets[place].points / (distances[place] + 3), place) for place in open_to_it]
+    work, greed = position.dial("target: MF that a job takes", 3), position.dial("target: greed", 1, 0.25)
+    candidates = [(targets[place].points ** greed / (distances[place] + work), place) for place in open_to_it]
     others = [other for other in position.units(Commando) if other.place and other.primary and other.ammo]
     rivals = [(other.area, None if other.primary in done else other.primary) for other in others if other is not party]
     best, most = None, 0.0
@@ -108,7 +125,7 @@ def target_of(position: Position, party: Commando) -> str | None:
         worth *= _share_to_gain(position, place)
         for area, only in rivals if worth > most else ():
             if only in (None, place) and routes.costs_to(place).get(area, FAR) < distances[place] + bool(only):
-                worth *= 0.6
+                worth *= min(1, position.dial("target: share with a rival", 0.6, 0.2))
         if worth > most:
             best, most = place, worth
     return best
@@ -117,11 +134,14 @@ def target_of(position: Position, party: Commando) -> str | None:
 def _share_to_gain(position: Position, place: str) -> float:
     """Less where points are already won or on their way, or are well guarded."""
     board, log = harbor(position), position.part(GameLog)
-    share = 0.65 if place in position.part(Port).damaged else 1.0
+    dial = position.dial
+    share = min(1, dial("target: damaged", 0.65, 0.2)) if place in position.part(Port).damaged else 1.0
+    if (fear := dial("target: guards", 0, 0.08)) > 0:
+        share /= 1 + fear * sum(unit.strength for unit in position.at(place, German) if unit.functioning)
     if place == board.ramming_point and log.rammed:
         return share * (0.05 if log.scuttled and not log.rammed_slowly else 0.25)
     if place in board.warships or place in board.pens:
-        return share * 0.4
+        return share * min(1, dial("target: pens", 0.4) if place in board.pens else 0.4)
     return share * 0.5 if place in log.delayed_torpedoes else share
 
 
@@ -135,23 +155,59 @@ def post_of(position: Position, party: Commando) -> str | None:
     for ward in sorted(wards, key=lambda ward: distances[ward.area])[:3]:
         if target := target_of(position, ward):
             walks = distances.get(target, FAR) + foot_routes(position).costs_to(target).get(ward.area, FAR)
-            if (worth := targets[target].points / (walks + 2)) > most:
+            if (worth := targets[target].points / (walks + position.dial("escort: MF that a job takes", 2))) > most:
                 best, most = target, worth
     return best
 
 
 def goal_of(position: Position, party: Commando) -> str | None:
-    return (target_of if party.kind is CommandoKind.DEMOLITION else post_of)(position, party)
+    if party.kind is CommandoKind.ASSAULT:
+        return post_of(position, party)
+    stays = position.dial("escort: parties with no ammo", 0, 1) > 0.5
+    return target_of(position, party) or (post_of(position, party) if stays else None)
+
+
+def _lure(position: Position, party: Commando) -> Callable[[str], float] | None:
+    """What it is worth in MF to end a move in an area, beside the way gained."""
+    board, is_busy = harbor(position), has_work(position, party)
+    role = "demolition" if is_busy else "escort"
+    cover, company, melee, prize, crowd = weights = [position.dial(f"{role}: {name}", 0, step) for name, step in _LURES]
+    if not any(weights):
+        return None
+    germans = stacks(unit for unit in position.units(German) if unit.functioning)
+    friends = stacks(other for other in position.units(Commando) if other is not party)
+
+    def lure(place: str) -> float:
+        here = friends.get(place, ())
+        worth = cover * (place in board.cover) + crowd * (len(here) > 1)
+        worth += company * any(has_work(position, other) != is_busy for other in here)
+        if place in germans:
+            worth += melee * min(sum(unit.strength for unit in germans[place]), 2 * party.strength)
+        if not is_busy:
+            near = (other for at in board.fire_neighbours(place) for other in friends.get(at, ()))
+            return worth + prize * 2 * any(has_work(position, other) for other in near)
+        is_open = is_standing(position, place) and not is_locked(position, party, place)
+        return worth + (prize * board.targets[place].points * _share_to_gain(position, place) if is_open else 0)
+
+    return lure
 
 
 def move_party(position: Position, decision: Decision) -> Answer:
     party = position.unit(decision.unit or "", Commando)
-    return march(position, decision, party, goal_of(position, party), CAUTION[party.kind])
+    caution = max(0, position.dial(f"{party.kind}: caution", CAUTION[party.kind], 0.6))
+    return march(position, decision, party, goal_of(position, party), caution, _lure(position, party))
 
 
 def prepare(position: Position, decision: Decision) -> Answer:
     """Only where the party meant to go: ammo is scarce, and a blown bridge can cut off the rest."""
-    return set_charges(decision, lambda party: target_of(position, party) == party.place)
+    keenness, targets = position.dial("target: one in passing", 0, 0.4), harbor(position).targets
+
+    def is_meant(party: Commando) -> bool:
+        if keenness > 0 and keenness * targets[party.area].points * _share_to_gain(position, party.area) > 1:
+            return True
+        return target_of(position, party) == party.place
+
+    return set_charges(decision, is_meant)
 
 
 ANSWERS: dict[str, Callable[[Position, Decision], Answer]] = historical.ANSWERS | {
@@ -160,5 +216,9 @@ ANSWERS: dict[str, Callable[[Position, Decision], Answer]] = historical.ANSWERS 
     "landings": partial(cross, is_finished=lambda position, party: goal_of(position, party) is None),
     "commando-move": move_party,
     "preparation": prepare,
+    "game-log": game_log.game_log,
+    "game-log-party": game_log.next_party,
+    "landing": game_log.landing,
+    "primary": game_log.primary,
 }
 standard = by_kind(ANSWERS)

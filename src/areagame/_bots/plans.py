@@ -1,27 +1,25 @@
-"""Orders that `search` gives itself."""
+"""Orders that a bot gives itself, and the courses open to it."""
 
-import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
+from areagame._bots.geography import Field, geography_of
 from areagame._engine.game import View
-from areagame._model.options import Option
-from areagame._model.state import Unit
+from areagame._model.options import PASS, Option
 from areagame._rules.orders import Order
 
 TURNS = 4
 """How long an order is kept to, with the turn in which it is given."""
+_MARCH = "march/"
+_MOST_MARCHES = 8
 
 
 class Plan(NamedTuple):
-    """One of the scenario's orders, and the last turn of it."""
+    """An order, and the last turn of it."""
 
     order: Order
     until: int
-
-    @property
-    def horizon(self) -> float:
-        return self.order.horizon or math.inf
 
     def ends_with(self, option: Option[Any]) -> bool:
         """Whether the option brings its only unit to its place."""
@@ -34,46 +32,66 @@ class Plan(NamedTuple):
         return f'following the order "{self.order.label}" until turn {self.until}'
 
 
-Offer = dict[str, list[Plan]]
-"""By the id of the option that they begin with."""
+class Course(NamedTuple):
+    """An option, and the plan that it begins or follows, if any."""
+
+    option: Option[Any]
+    plan: Plan | None = None
 
 
-def in_force(view: View, ends: Mapping[str, int]) -> list[Plan]:
-    """The plans that still hold, of the orders with these ids and last turns."""
-    ends = {id: until for id, until in ends.items() if until >= view.turn}
-    offered = {order.id: order for order in view.orders()} if ends else {}
-    return [Plan(offered[id], until) for id, until in ends.items() if id in offered]
-
-
-def followed(plans: Iterable[Plan], view: View) -> tuple[Plan, Option[Any]] | None:
-    """The first plan that answers the decision, and its answer."""
-    for plan in plans:
-        if view.turn <= plan.until and (option := answer_if_any(plan.order.answer, view)):
-            return plan, option
-    return None
-
-
-def unit_of(view: View, usual: Option[Any]) -> Unit | None:
-    """The unit in question."""
-    assert view.decision is not None
-    return view.state.units.get(view.decision.unit or usual.unit or "")
-
-
-def orders_for(view: View, unit: Unit | None) -> list[Order]:
-    return view.orders(unit.id) if unit else []
-
-
-def on_offer(view: View, usual: Option[Any]) -> Offer:
-    """The orders for the unit in question that would depart from the usual option."""
-    plans: Offer = {}
-    for order in orders_for(view, unit_of(view, usual)):
-        if (option := answer_if_any(order.answer, view)) and option.id != usual.id:
-            plans.setdefault(option.id, []).append(Plan(order, view.turn + TURNS - 1))
+def in_force(view: View, ends: Mapping[str, tuple[str, int]]) -> list[Plan]:
+    """The plans that still hold, of the orders with these ids, units and last turns."""
+    plans = []
+    for id, (unit, until) in ends.items():
+        if until >= view.turn and unit in view.state.units:
+            place = id.removeprefix(f"{_MARCH}{unit}/")
+            offered = [_march(view, unit, place)] if place != id and place in view.board else view.orders(unit)
+            plans += [Plan(order, until) for order in offered if order.id == id][:1]
     return plans
 
 
+def followed(plans: Iterable[Plan], view: View) -> Course | None:
+    """The answer of the first plan that has one."""
+    for plan in plans:
+        if view.turn <= plan.until and (option := answer_if_any(plan.order.answer, view)):
+            return Course(option, plan)
+    return None
+
+
+def orders_for(view: View, field: Field) -> list[Order]:
+    """The scenario's orders for the unit in question. If it has none, that unit can march to an objective."""
+    assert view.decision is not None
+    unit = view.state.units.get(view.decision.unit or "")
+    if unit is None or unit.side != view.side:
+        return []
+    if (orders := view.orders(unit.id)) or unit.place is None or not any(_moves(view, unit.id)):
+        return orders
+    start, goals = unit.place, {**field.held, **field.wanted}
+    best = sorted(goals, key=lambda goal: -goals[goal] / (2 + field.geography.walk[goal][start]))
+    return [_march(view, unit.id, goal) for goal in best[:_MOST_MARCHES]]
+
+
+def _march(view: View, unit: str, goal: str) -> Order:
+    label = f"{view.unit(unit)}: go to {view.board.name(goal)}"
+    return Order(f"{_MARCH}{unit}/{goal}", label, partial(_toward, unit, goal), (unit,), goal)
+
+
+def _moves(view: View, unit: str) -> Iterator[Option[Any]]:
+    decision = view.decision
+    if decision is not None and decision.unit == unit:
+        yield from (option for option in decision.options if option.verb == "move" and option.places)
+
+
+def _toward(unit: str, goal: str, view: View) -> Option[Any] | str | None:
+    if not (moves := list(_moves(view, unit))) or (start := view.unit(unit).place) is None:
+        return None
+    walks = geography_of(view.board).walk[goal]
+    best = min(moves, key=lambda option: walks[option.places[-1]])
+    return best if walks[best.places[-1]] < walks[start] else PASS if start == goal else None
+
+
 def answer_if_any(answer: Callable[[View], Option[Any] | str | None], view: View) -> Option[Any] | None:
-    """Asks a bot or an order in a position that it was not written for, where to fail is only to have no answer."""
+    """Asks an order in a position that it was not written for, where to fail is only to have no answer."""
     assert view.decision is not None
     try:
         given = answer(view)

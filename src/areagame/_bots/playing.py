@@ -1,24 +1,27 @@
 """Letting bots take a game's decisions."""
 
+import os
 import re
 import warnings
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
+from areagame._bots.expert import LEAST_ROLLOUTS, MOST_ROLLOUTS, ROLLOUTS, Expert
 from areagame._bots.files import FilePlayer, is_file
-from areagame._bots.search import LEAST_ROLLOUTS, MOST_ROLLOUTS, Search
+from areagame._bots.guide import STANDARD as STANDARD
+from areagame._bots.knowledge import Origin, read
 from areagame._engine.failures import failure
 from areagame._engine.game import Game, Player, View
 from areagame._engine.orders import at_random
 from areagame._model.decisions import DICE
-from areagame._model.errors import AreagameError, IllegalChoice, Notice, PluginError, resolve
+from areagame._model.errors import AreagameError, IllegalChoice, Notice, PluginError, match, resolve
 from areagame._model.events import Event
 from areagame._model.options import Option
 from areagame._model.results import Result
 from areagame._rules.ruleset import RuleSet
 
-STANDARD = "standard"
-GENERAL: dict[str, Player] = {"random": at_random, "search": Search()}
+GENERAL: dict[str, Player] = {"random": at_random, "search": Expert(rollouts=ROLLOUTS)}
 """The players that can play any game."""
 
 Players = Mapping[str, "str | Player"]
@@ -26,7 +29,7 @@ Players = Mapping[str, "str | Player"]
 
 def names(rules: RuleSet) -> list[str]:
     """The players that a rule set has."""
-    return [*dict.fromkeys([STANDARD, *rules.players, *GENERAL])]
+    return [*dict.fromkeys([STANDARD, *rules.players, *rules.trained, *GENERAL])]
 
 
 def _rollouts(name: str) -> int | None:
@@ -39,9 +42,26 @@ def _rollouts(name: str) -> int | None:
     return int(budget)
 
 
-def _true_name(name: str, rules: RuleSet) -> str:
+def is_trained(name: str, rules: RuleSet) -> bool:
+    """Whether it names the file of a trained player. A player's name wins over a file's."""
+    if is_file(name) or match(name, names(rules)) or name.partition(":")[0].strip().casefold() == "search":
+        return False
+    return bool(Path(name).suffix) or Path(name).name != name or os.path.isfile(name)  # noqa: PTH113
+
+
+def _trained(file: Path, name: str, rules: RuleSet) -> Expert:
+    knowledge = read(file)
+    if other := knowledge.rules.differences(Origin.of(rules)):
+        warnings.warn(f"{name} was trained on {other}, so it may play worse here.", Notice, stacklevel=1)
+    return Expert(knowledge)
+
+
+def true_name(name: str, rules: RuleSet) -> str:
     if is_file(name):
         return FilePlayer(name).name
+    if is_trained(name, rules):
+        read(Path(name))
+        return str(Path(name).resolve())
     if rollouts := _rollouts(name):
         return f"search:{rollouts}"
     name = resolve(name, names(rules), f"{rules.id} has no player")
@@ -59,14 +79,19 @@ def _for_side(name: str, side: str | None) -> str:
 def named(name: str, rules: RuleSet) -> Player:
     if is_file(name):
         return FilePlayer(name)
-    name = _true_name(name, rules)
+    name = true_name(name, rules)
     if rollouts := _rollouts(name):
-        return Search(rollouts)
+        return Expert(rollouts=rollouts)
+    if name in rules.trained or is_trained(name, rules):
+        return _trained(rules.trained.get(name, Path(name)), Path(name).name, rules)
     return rules.players.get(name) or GENERAL[name]
 
 
 def player(name: str) -> Player:
-    """The player of that name, in whichever game it is given a view of. `bot.py:name` is a function in a file."""
+    """The player of that name, in whichever game it is given a view of.
+
+    `bot.py:name` is a function in a file, and any other file is a player that `areagame train` has made.
+    """
     return _Named(name)
 
 
@@ -96,7 +121,7 @@ def settled(players: Players, rules: RuleSet) -> dict[str, "str | Player"]:
         given = given.name if isinstance(given, _Named) else given
         if not isinstance(given, str) and not callable(given):
             raise AreagameError(f"A player is a name or a function of a view, not {given!r:.60}.")
-        seats[side] = _true_name(_for_side(given, side), rules) if isinstance(given, str) else given
+        seats[side] = true_name(_for_side(given, side), rules) if isinstance(given, str) else given
     return seats
 
 

@@ -1,28 +1,69 @@
-"""Imagined games that differ in one choice, and in as little else as can be."""
+"""Short imagined games that differ in one choice, and in as little else as can be."""
 
 import hashlib
 import math
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
-from areagame._bots.pacing import IMAGINING, guide_of, lead, left_out, work
-from areagame._bots.plans import Plan, followed
-from areagame._engine.game import View
-from areagame._model.errors import IllegalChoice
+from areagame._bots.features import Features, features, lead
+from areagame._bots.guide import Dials, as_option
+from areagame._bots.plans import Course, Plan, followed
+from areagame._engine.game import Player, View
+from areagame._engine.machine import Machine
+from areagame._model.decisions import Decision
+from areagame._model.errors import IllegalChoice, Notice, describe
 from areagame._model.events import Event
-from areagame._model.fields import plain
-from areagame._model.options import Option
+from areagame._model.results import Result
 from areagame._model.state import Unit
 from areagame._rules.chance import Chance
 from areagame._rules.dice import Dice
+from areagame._rules.opponents import BY
+
+DRAWS = range(2**31 - 1)
+"""The seeds of imagined games."""
+_IMAGINING = 12
+"""The work of setting an imagined game up."""
 
 
-class Course(NamedTuple):
-    """An option, and the plan that it begins, if any."""
+def work(events: int, decisions: int) -> int:
+    """A measure of play that follows its time, but is the same on any machine."""
+    return events + 3 * decisions
 
-    option: Option[Any]
-    plan: Plan | None = None
+
+class Stop(NamedTuple):
+    """A point that a game has reached. The two dicts are by side."""
+
+    turn: int
+    features: Features
+    leads: dict[str, float]
+    wins: dict[str, float] | None
+    """Once it is over: 1 for the winner, and 0 for any other."""
+
+    @classmethod
+    def ending(cls, result: Result, turn: int, sides: Sequence[str]) -> "Stop":
+        wins = {side: float(result.winner == side) for side in sides}
+        return cls(turn, {}, {side: lead(result.scores, side) for side in sides}, wins)
+
+
+def stop_at(machine: Machine) -> Stop:
+    ctx, result, sides = machine.ctx, machine.result, machine.rules.deciders
+    if result is None:
+        scores = ctx.scores()
+        return Stop(ctx.turn, features(ctx), {side: lead(scores, side) for side in sides}, None)
+    return Stop.ending(result, ctx.turn, sides)
+
+
+@contextmanager
+def left_out() -> Iterator[None]:
+    """A fault that only an imagined game runs into does not end the real one."""
+    try:
+        yield
+    except Exception as error:
+        cause = describe(error.__cause__ or error)
+        text = f"A bot left out an imagined game that crashed ({cause}). Look for it with: areagame check"
+        warnings.warn(text, Notice, stacklevel=1)
 
 
 class _LogWanted(BaseException):
@@ -64,106 +105,109 @@ class _Fated(Chance):
         return tuple([luck // dice.sides**index % dice.sides + 1 for index in range(dice.count)])
 
 
-class _Rollout:
-    """One imagined game, which the guide plays for every side, except where the viewer's plans answer."""
+class Cast(NamedTuple):
+    """Who plays an imagined game."""
 
-    def __init__(self, view: View, seed: int, plans: Sequence[Plan], last_turn: float, logged: bool) -> None:
-        self.side, self.plans = view.side, list(plans)
-        self.game, self.viewer = view.imagine(seed, record=logged), View if logged else _Unlogged
-        self.machine = self.game.machine
-        self.machine.spacing, self.machine.last_turn = math.inf, int(min(self.machine.last_turn, last_turn))
-        self.ctx = self.machine.ctx
-        self.ctx.chance = self.luck = _Fated(self.ctx.chance)
-        self._before = self._events()
-        self.decisions = 0
+    bot: Player
+    dials: Dials
+
+
+class Rollout:
+    """One imagined game, which a bot plays for every side, except where the viewer's plans answer."""
+
+    def __init__(self, view: View, seed: int, plans: Sequence[Plan], cast: Cast, logged: bool) -> None:
+        self._side, self.plans, self._cast = view.side, list(plans), cast
+        self._machine = machine = view.imagine(seed, record=logged).machine
+        self._viewer = View if logged else _Unlogged
+        machine.spacing = math.inf
+        machine.ctx.chance = self._luck = _Fated(machine.ctx.chance)
+        self._before, self._decisions = self._events(), 0
+        self.stops: list[Stop] = []
+        """The first decision of each later turn, and the end if it came."""
+        self.met = False
+        """It came to the same position as the game that it is set against, and was left there."""
 
     def _events(self) -> int:
-        return len(self.ctx.record.events) + self.ctx.record.dropped
+        record = self._machine.ctx.record
+        return len(record.events) + record.dropped
 
+    @property
     def work(self) -> int:
-        return IMAGINING + work(self._events() - self._before, self.decisions)
+        return _IMAGINING + work(self._events() - self._before, self._decisions)
 
     def begins(self, course: Course) -> bool:
+        """False if the secrets, dealt anew, do not allow it."""
+        assert self._machine.decision is not None
         try:
-            self.take(course.option.id, course.plan)
+            option = self._machine.decision.option(course.option.id)
         except IllegalChoice:
             return False
+        if course.plan and course.plan not in self.plans:
+            self.plans.insert(0, course.plan)
+        self._take(Course(option, course.plan))
         return True
 
-    def take(self, answer: Option[Any] | str, plan: Plan | None = None) -> None:
-        assert self.machine.decision is not None
-        option = self.machine.decision.option(answer) if isinstance(answer, str) else answer
+    def _take(self, course: Course) -> None:
+        (option, plan), machine = course, self._machine
         if plan and plan.ends_with(option):
             self.plans.remove(plan)
-        self.luck.subject = option.unit or self.luck.subject
-        self.decisions += 1
-        self.game.answer(option)
+        self._luck.subject = option.unit or self._luck.subject
+        self._decisions += 1
+        machine.choose(machine.meant(BY + option.by if option.by else option.id), "", "", False, "")
 
-    def play_through(self, turn: int, phase: str | None) -> None:
-        """To the end of a phase, or with None of the turn."""
-        machine, state, guide = self.machine, self.ctx.state, guide_of(self.machine.rules)
-        while machine.decision is not None and state.turn <= turn and phase in (None, state.phase):
-            view = self.viewer(machine, machine.decision.side, shared=True)
-            if self.plans and view.side == self.side and (step := followed(self.plans, view)):
-                self.take(step[1], step[0])
-            else:
-                self.take(guide(view))
-        self.plans = [plan for plan in self.plans if plan.until >= state.turn]
+    def play(self, turn: int, until: float, against: "Rollout | None" = None) -> None:
+        """From one turn to the start of another."""
+        machine = self._machine
+        while (decision := machine.decision) is not None:
+            if machine.ctx.turn > turn:
+                turn = machine.ctx.turn
+                self.stops.append(stop := stop_at(machine))
+                self.met = against is not None and self.plans in ([], against.plans) and stop in against.stops
+                if self.met or turn >= until:
+                    return
+            self._answer(decision)
+        self.stops.append(stop_at(machine))
 
-    def has_met(self, other: "_Rollout") -> bool:
-        """Whether the two have come to the same position."""
-        ours, theirs = self.ctx.state, other.ctx.state
-        return (
-            (ours.turn, self.machine.cursor, self.plans) == (theirs.turn, other.machine.cursor, other.plans)
-            and [(key, unit.place) for key, unit in ours.units.items()]
-            == [(key, unit.place) for key, unit in theirs.units.items()]
-            and all(plain(part) == plain(theirs.parts[kind]) for kind, part in ours.parts.items())
-            and all(plain(unit) == plain(theirs.units[key]) for key, unit in ours.units.items())
-        )
+    def play_out(self, every: int) -> dict[str, int]:
+        """To the end, with a stop at each turn and every so many decisions, or with 0 none. Counts decisions."""
+        machine, turn = self._machine, -1
+        while (decision := machine.decision) is not None:
+            if every and (machine.ctx.turn > turn or not self._decisions % every):
+                turn = machine.ctx.turn
+                self.stops.append(stop_at(machine))
+            self._answer(decision)
+        self.stops.append(stop_at(machine))
+        return machine.asked
 
-    def worth(self, win: float) -> float:
-        result, side = self.machine.result, self.side
-        assert result is not None
-        return lead(result.scores, side) + (0 if result.winner is None else win if result.winner == side else -win)
-
-
-class Trial(NamedTuple):
-    """What came of one imagined game for each course."""
-
-    gains: list[float]
-    """By how much each later course beat the first: in final lead, and a bonus for a win."""
-    work: int
+    def _answer(self, decision: Decision) -> None:
+        view = self._viewer(self._machine, decision.side, shared=True)
+        view.dials = self._cast.dials.get(decision.side)
+        course = followed(self.plans, view) if self.plans and view.side == self._side else None
+        self._take(course or Course(as_option(self._cast.bot(view), decision)))
 
 
 def trial(
-    view: View, plans: Sequence[Plan], courses: Sequence[Course], seed: int, win: float, turns: float = math.inf
-) -> Trial:
-    """Plays the courses side by side. After `turns` turns, this one included, a game is scored as if time had run out.
+    view: View, plans: Sequence[Plan], courses: Sequence[Course], cast: Cast, seed: int, turns: float
+) -> list[Rollout]:
+    """One imagined game for each course, with the same luck, for so many turns with this one. None if one crashes.
 
-    A course gains nothing if its game meets the first, which ends it early, or if the secrets, dealt anew, do not
-    allow it. None gains if one of the games crashes.
+    One with no stops could not be played.
     """
-    games: list[_Rollout] = []
-    gains, last_turn = [0.0] * (len(courses) - 1), view.turn + turns - 1
-    orders = [[each.plan, *plans] if each.plan else plans for each in courses]
     with left_out():
         for logged in (False, True):
             with suppress(_LogWanted):
-                games = [_Rollout(view, seed, each, last_turn, logged) for each in orders]
-                gains = _gains(view, games, courses, win)
-                break
-    return Trial(gains, sum(game.work() for game in games))
+                games = [Rollout(view, seed, plans, cast, logged) for _ in courses]
+                for game, course in zip(games, courses, strict=True):
+                    if (game is games[0] or games[0].stops) and game.begins(course):
+                        game.play(view.turn, view.turn + turns, None if game is games[0] else games[0])
+                return games
+    return []
 
 
-def _gains(view: View, games: Sequence[_Rollout], courses: Sequence[Course], win: float) -> list[float]:
-    begun = [game for game, course in zip(games, courses, strict=True) if game.begins(course)]
-    base, *rivals = games
-    apart = begun[1:] if base in begun else []
-    turn = view.turn
-    phase: str | None = view.state.phase
-    while apart and not all(each.game.over for each in (base, *apart)):
-        for each in (base, *apart):
-            each.play_through(turn, phase)
-        apart = [each for each in apart if each.game.over or not each.has_met(base)]
-        turn, phase = turn + (phase is None), None
-    return [rival.worth(win) - base.worth(win) if rival in apart else 0 for rival in rivals]
+def whole_game(view: View, cast: Cast, seed: int, every: int = 0) -> tuple[Rollout, dict[str, int]]:
+    """An imagined game played out, and each side's count of decisions."""
+    with suppress(_LogWanted):
+        game = Rollout(view, seed, (), cast, logged=False)
+        return game, game.play_out(every)
+    game = Rollout(view, seed, (), cast, logged=True)
+    return game, game.play_out(every)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from attrs import define, field
 
-from areagame._bots.pacing import played_out
+from areagame._bots.guide import played_out
 from areagame._bots.playing import named
 from areagame._engine.game import start
 from areagame._engine.machine import Setup

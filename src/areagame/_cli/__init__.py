@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from areagame._cli import authoring, draw, lookup, maps, play, report, serve, studies
+from areagame._cli import authoring, draw, lookup, maps, play, report, serve, studies, train
 from areagame._cli.output import warn
 from areagame._model.errors import AreagameError, Notice
 
@@ -36,6 +36,7 @@ for _command in (
     studies.sweep,
     studies.sensitivity,
     studies.tune,
+    train.train,
     authoring.export,
     authoring.new,
     authoring.check,

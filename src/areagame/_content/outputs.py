@@ -28,6 +28,7 @@ Kind = Literal[
     "components file",
     "imported map",
     "crash save",
+    "trained player",
     "house-rule file",
 ]
 

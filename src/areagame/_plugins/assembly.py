@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -96,6 +97,7 @@ class _Assembly:
                 self.scenario, "a scenario needs at least one phase, from `phases` or the hook areagame_phases."
             )
         displays = hooks.answers("areagame_display", Display)
+        players = self.players()
         return RuleSet(
             plugins=tuple(plugin.about for plugin in self.recipe.plugins),
             data=sourced,
@@ -117,7 +119,8 @@ class _Assembly:
             display=self.display(displays),
             on_sheets=(object,) if any(each.sheets for _, each in displays) else tuple(self.kit.state()),
             guide=guide_of(displays, data),
-            players=self.players(),
+            players={name: bot for name, bot in players.items() if not isinstance(bot, Path)},
+            trained={name: file for name, file in players.items() if isinstance(file, Path)},
             offers=[_by_unit(each) for _, each in hooks.answers("areagame_orders", Callable)],
         )
 
@@ -139,11 +142,11 @@ class _Assembly:
             raise _mistake(self.scenario, f'{name} must list each Side once, and none called "{DICE}".')
         return sides
 
-    def players(self) -> dict[str, Bot]:
+    def players(self) -> dict[str, Bot | Path]:
         players = {}
         for plugin, named in self.hooks.answers("areagame_players", Mapping):
             for name, bot in named.items():
-                if not callable(bot):
+                if not callable(bot) and not isinstance(bot, Path):
                     raise _mistake(plugin, f'the player "{name}" must be a function of a view, not {bot!r:.60}.')
                 players[name] = bot
         return players

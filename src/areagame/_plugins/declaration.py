@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, get_type_hints
 
 import attrs
@@ -71,8 +72,8 @@ class Declaration:
     """Functions that yield a sentence for each impossible thing in a position."""
     display: Given[Display] | None = field(default=None, kw_only=True)
     """How the game is shown."""
-    players: Given[Mapping[str, Bot]] | None = field(default=None, kw_only=True)
-    """Bots by name. `standard` is the default for every side."""
+    players: Given[Mapping[str, Bot | Path]] | None = field(default=None, kw_only=True)
+    """Bots by name. `standard` is the default for every side. A path is a trained player, such as `expert`."""
     secrets: Dealer | None = field(default=None, kw_only=True)
     """For a game with secrets: a function `(ctx, side)` that deals anew all that the side does not know."""
     orders: Offer | None = field(default=None, kw_only=True)

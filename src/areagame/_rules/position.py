@@ -1,5 +1,6 @@
 """Reading a position: what rules, bots and displays have in common."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar, overload
@@ -66,6 +67,7 @@ class Position:
 
     state: State
     """The turn, the units and the parts."""
+    dials: Mapping[str, float] | None = None  # by how many steps a trained player has turned each; it has every name
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -131,6 +133,15 @@ class Position:
         """What each place is now worth to a side, for any bot to use. Empty unless the `Victory` says."""
         objectives = self.rules.victory.objectives
         return objectives(self, side) if objectives else {}
+
+    def dial(self, name: str, usual: float, step: float | None = None) -> float:
+        """A number in a bot's judgement that training may tune. For any player but a trained one it is `usual`.
+
+        Training tries values about a `step` away, or with no step about half as much again or a third less.
+        """
+        if self.dials is None:
+            return usual
+        return usual * math.pow(1.5, self.dials[name]) if step is None else usual + step * self.dials[name]
 
     def score(self) -> tuple[Score, ...]:
         """The score so far, line by line."""

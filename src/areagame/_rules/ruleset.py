@@ -1,6 +1,7 @@
 """A scenario with its variants and house rules, put together once and shared by all its games."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from attrs import frozen
@@ -43,6 +44,8 @@ class RuleSet(Rules):
     """The classes of unit and part that the display's sheets stand for. Any other is listed as it is."""
     guide: Guide
     players: Mapping[str, Bot]
+    trained: Mapping[str, Path]
+    """The files of its trained players."""
     offers: Sequence[Offer]
     """Each takes a view and `unit`."""
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from areagame._bots.files import FilePlayer, is_file
-from areagame._bots.playing import STANDARD, named, names
+from areagame._bots.files import is_file
+from areagame._bots.playing import STANDARD, is_trained, names, true_name
 from areagame._engine.game import Game
 from areagame._model.errors import AreagameError, fold, resolve
 from areagame._rules.ruleset import RuleSet
@@ -26,14 +26,16 @@ def arranged(
     Failing both, a person takes the first side that is free, or in a saved game the side that is to decide, and the
     standard bot the rest. With `auto` no person plays.
 
-    Only with `files` may a player be a bot in a Python file.
+    Only with `files` may a player be a file.
     """
     rules = game.rules
     given: dict[str, str] = {}
     for typed, player in asked:
         side, name = (
             _deciding_side(typed, rules),
-            FilePlayer(player).name if files and is_file(player) else _player(player, rules),
+            true_name(player, rules)
+            if files and (is_file(player) or is_trained(player, rules))
+            else _player(player, rules),
         )
         if given.setdefault(side, name) != name:
             raise AreagameError(f"The {side} side is given both to a person and to the bot {given[side]}.")
@@ -57,9 +59,8 @@ def _deciding_side(typed: str, rules: RuleSet) -> str:
 
 
 def _player(typed: str, rules: RuleSet) -> str:
-    if ":" in typed and not is_file(typed):  # a bot with its budget
-        named(typed, rules)
-        return ":".join(part.strip() for part in typed.split(":"))
+    if ":" in typed and not is_file(typed) and not is_trained(typed, rules):  # a bot with its budget
+        return true_name(typed, rules)
     return resolve(typed, [*names(rules), HUMAN], f"{rules.id} has no player")
 
 

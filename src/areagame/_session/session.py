@@ -7,8 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from areagame._bots import judging
+from areagame._bots.expert import Expert
+from areagame._bots.knowledge import EXPERT
 from areagame._bots.playing import STANDARD, named
-from areagame._bots.search import Search
 from areagame._engine import replay
 from areagame._engine.failures import failure
 from areagame._engine.game import Game, View, load
@@ -218,18 +220,20 @@ class Session:
     def hint(self, player: str = "") -> Callable[[], Hint]:
         """Returns the thinking, which may take seconds, and can run in another thread while the game goes on.
 
-        By default the standard bot advises, or a search where the scenario has none: never chance.
+        By default the expert advises, or else the standard bot, or else a search: never chance.
         """
         decision = self._own_decision()
         if decision.side == DICE:
             raise AreagameError("Enter the roll first.")
-        is_standard = player.casefold() in ("", STANDARD)
-        name = (STANDARD if self.standard == STANDARD else SEARCH) if is_standard else player
-        bot, view = named(name, self.rules), self.game.clone().view(decision.side)
+        name = player or (EXPERT if EXPERT in self.rules.trained else STANDARD)
+        if name.casefold() == STANDARD:
+            name = STANDARD if self.standard == STANDARD else SEARCH
+        bot = Expert() if name == EXPERT and name in self.rules.trained else named(name, self.rules)
+        view = self.game.clone().view(decision.side)
 
         def think() -> Hint:
-            if isinstance(bot, Search):  # it looks into even a decision that it would pass over in play
-                advice = bot.advise(view)
+            if isinstance(bot, Expert):  # it looks into even a decision that it would pass over in play
+                advice = judging.advice(view, bot.knowledge, bot.rollouts and 2 * bot.rollouts)
                 return Hint(name, advice.option, advice.reason, advice.overrules)
             option = _as_option(bot(view), decision)
             assert view.decision is not None

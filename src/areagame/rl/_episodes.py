@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from areagame._bots import playing
-from areagame._bots.pacing import lead
+from areagame._bots.features import lead
 from areagame._engine.game import Game, View, start
 from areagame._engine.machine import Setup
 from areagame._model.errors import AreagameError, IllegalChoice, resolve

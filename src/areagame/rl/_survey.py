@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator
 
-from areagame._bots.pacing import guide_of, played_out
+from areagame._bots.guide import STANDARD, played_out
 from areagame._engine.game import View, start
 from areagame._engine.machine import Setup
 from areagame._engine.orders import at_random
@@ -29,7 +29,9 @@ def survey(recipe: Recipe) -> tuple[Vocabulary, Features]:
             if seed >= _LEAST_GAMES and decisions >= _DECISIONS:
                 return
             game, met = start(Setup(recipe, rules, seed)), set()
-            for view, decision, _ in played_out(game, guide_of(rules) if seed % 2 else at_random):
+            for view, decision, _ in played_out(
+                game, rules.players.get(STANDARD, at_random) if seed % 2 else at_random
+            ):
                 ids.update(option.id for option in decision.options)
                 if (sort := (game.state.turn, decision.side, decision.kind)) not in met:
                     met.add(sort)

@@ -5,9 +5,10 @@ import tomli_w
 from attrs import evolve
 
 import areagame
+from areagame._bots.judging import advice
 from areagame._bots.memory import Memory, recalled
-from areagame._bots.rollouts import Course, Trial, _Rollout, trial
-from areagame._bots.search import Search
+from areagame._bots.plans import Course
+from areagame._bots.rollouts import Cast, Rollout, trial
 from tests.core import toy
 from tests.lab import gamble, hill
 from tests.lab.gamble import house
@@ -21,6 +22,13 @@ def rollouts(monkeypatch):
         areagame.View, "imagine", lambda view, *a, **k: turns.append(view.turn) or imagine(view, *a, **k)
     )
     return turns
+
+
+def gain(view, one, other, seed=1, bot=None, of="leads"):
+    """Of one option over another, in a pair of imagined games."""
+    courses = [Course(view.decision.option(id)) for id in (other, one)]
+    base, rival = trial(view, (), courses, Cast(bot or view.rules.players["standard"], {}), seed, 99)
+    return getattr(rival.stops[-1], of)["us"] - getattr(base.stops[-1], of)["us"]
 
 
 def choice(seed, player="search", **parameters):
@@ -37,7 +45,7 @@ def test_it_gives_its_reason_for_overruling():
 
     areagame.play(game, {"us": "search"})
 
-    assert "better than the usual choice" in game.events[0].text
+    assert "points more than the usual choice" in game.events[0].text
 
 
 def test_its_reason_does_not_give_away_a_secret_choice():
@@ -45,13 +53,13 @@ def test_its_reason_does_not_give_away_a_secret_choice():
 
     areagame.play(game, {"blue": "random", "red": "search"})
 
-    assert not any("imagined" in event.text for event in game.events)
+    assert not any("usual choice" in event.text for event in game.events)
 
 
 def test_a_petty_decision_is_left_to_the_guide_but_a_hint_is_not(rollouts):
     assert choice(1, petty=True) == "plain"
     assert not rollouts
-    assert Search().advise(areagame.new_game(gamble, 1, rules=house(petty=True)).view("us")).option.id == "gold"
+    assert advice(areagame.new_game(gamble, 1, rules=house(petty=True)).view("us"), rollouts=80).option.id == "gold"
 
 
 @pytest.mark.parametrize("budget", [16, 17, 41, 64])
@@ -70,10 +78,10 @@ def test_a_long_game_is_searched_now_and_then_and_most_at_its_end(rollouts):
 
 def test_a_game_keeps_to_five_games_of_play_for_each_rollout_of_the_budget(monkeypatch):
     """A game of 40 turns is 40 choices, so the budget is 5 * 16 * 40, and a last round of three games may overrun."""
-    monkeypatch.setattr("areagame._bots.pacing.Pace.effort", lambda *_: 1)  # it would think at every turn
+    monkeypatch.setattr("areagame._bots.expert._THRIFT", 0)  # it would think at every turn
     game = areagame.new_game(gamble, 1, rules=house(last_turn=40, habit="lead"))
-    choices, take = [], _Rollout.take
-    monkeypatch.setattr(_Rollout, "take", lambda *a: choices.append(1) or take(*a))
+    choices, take = [], Rollout._take
+    monkeypatch.setattr(Rollout, "_take", lambda *a: choices.append(1) or take(*a))
 
     areagame.play(game, {"us": "search:16"})
 
@@ -81,19 +89,19 @@ def test_a_game_keeps_to_five_games_of_play_for_each_rollout_of_the_budget(monke
 
 
 def test_it_is_repeatable_and_cannot_see_a_hidden_unit():
-    def advice(post):
+    def hint(post):
         game = areagame.new_game(toy, 5)
         game.choose(post)
-        found = Search(32).advise(game.view("blue"))
+        found = advice(game.view("blue"), rollouts=32)
         return found.option.id, found.reason
 
-    assert advice("wood") == advice("ford") == advice("wood")
+    assert hint("wood") == hint("ford") == hint("wood")
 
 
 def test_it_leaves_the_game_and_its_dice_as_they_were():
     thought, plain = areagame.new_game(toy, 4), areagame.new_game(toy, 4)
 
-    Search(16).advise(thought.view("red"))
+    advice(thought.view("red"), rollouts=16)
 
     assert areagame.play(thought) == areagame.play(plain)
     assert [event.text for event in thought.events] == [event.text for event in plain.events]
@@ -119,18 +127,7 @@ def test_it_seldom_overrules_for_an_option_that_is_no_better():
     even = Even()
     views = [areagame.new_game(gamble, seed, variants=[even]).view("us") for seed in range(60)]
 
-    assert sum(Search(16).advise(view).overrules for view in views) <= 6
-
-
-def test_one_lucky_game_among_ties_does_not_overrule_the_guide(monkeypatch):
-    gains = iter([9])
-
-    def lucky_once(view, plans, courses, *_):
-        return Trial([next(gains, 0) for _ in courses[1:]], work=1)
-
-    monkeypatch.setattr("areagame._bots.race.trial", lucky_once)
-
-    assert not Search().advise(areagame.new_game(gamble, 1).view("us")).overrules
+    assert sum(advice(view, rollouts=16).overrules for view in views) <= 6
 
 
 def test_a_guide_that_reads_the_log_has_one_in_imagined_games(monkeypatch):
@@ -141,10 +138,8 @@ def test_a_guide_that_reads_the_log_has_one_in_imagined_games(monkeypatch):
         return "plain"
 
     view = areagame.new_game(gamble, 1, rules=house(last_turn=3)).view("us")
-    monkeypatch.setattr("areagame._bots.rollouts.guide_of", lambda rules: reader)
-    courses = [Course(view.decision.option(door)) for door in ("plain", "gold")]
 
-    assert trial(view, (), courses, 1, win=0).gains == [3]
+    assert gain(view, "gold", "plain", bot=reader) == 3
     assert sorted(rolls_read) == [1, 1, 2, 2]  # on turns 2 and 3 of each game
 
 
@@ -183,7 +178,7 @@ def climb(game, turns=99):
     """Where the walker stands after each turn, with a new player for every decision."""
     path = []
     while not game.over and len(path) < turns:
-        game.choose(Search()(game.view("us")))
+        game.choose(areagame.player("search")(game.view("us")))
         path.append(game.state.units["walker"].place)
     return path
 
@@ -195,7 +190,7 @@ def test_it_keeps_to_an_order_whose_first_step_its_guide_would_undo():
     assert climb(game) == ["a1", "a2", "a3", "a2", "a1", "a0"]  # on the top the order is done, and the guide goes home
     assert game.result.scores["us"] == 10
     reasons = [event.text for event in game.events if event.kind == "reason"]
-    assert 'following the order "Climb" until turn 4, which did better' in reasons[0]
+    assert 'following the order "Climb" until turn 4, for about' in reasons[0]
     assert 'completing the order "Climb"' in reasons[2]
 
 
@@ -205,13 +200,13 @@ def test_an_order_outlasts_a_save():
 
     resumed = areagame.loads(game.dumps(), plugins=[hill])
 
-    assert Search()(resumed.view("us")).reason == 'following the order "Climb" until turn 4'
+    assert areagame.player("search")(resumed.view("us")).reason == 'following the order "Climb" until turn 4'
 
 
 def test_an_undo_takes_back_the_order_that_it_gave_itself():
     game = areagame.new_game(hill, 1)
     climb(game, turns=1)
-    assert recalled(game.view("us")).plans == {"climb": 4}
+    assert recalled(game.view("us")).plans == {"climb": ("walker", 4)}
 
     game.undo()
 
@@ -270,24 +265,23 @@ def test_one_more_roll_does_not_shift_the_other_dice_of_an_imagined_game():
             return [areagame.wrap(gamble.throw, throw)]
 
     view = areagame.new_game(gamble, 1, variants=[Fidget()]).view("us")
-    courses = [Course(view.decision.option(door)) for door in ("plain", "gold")]
 
-    assert {trial(view, (), courses, seed, win=0).gains[0] for seed in range(20)} == {3}
+    assert {gain(view, "gold", "plain", seed) for seed in range(20)} == {3}
 
 
 def test_imagined_dice_are_fair():
     view = areagame.new_game(gamble, 1).view("us")
-    courses = [Course(view.decision.option(door)) for door in ("plain", "gold")]
 
-    turned = sum(trial(view, (), courses, seed, win=1).gains[0] > 3 for seed in range(1000))
+    turned = sum(gain(view, "gold", "plain", seed, of="wins") for seed in range(1000))
 
     assert turned == pytest.approx(1000 * 16 / 36, abs=50)  # gold turns a 6, 7 or 8 into a win
 
 
-def test_imagined_games_end_where_they_meet(monkeypatch):
+def test_imagined_games_end_where_they_meet():
     view = areagame.new_game(hill, 1).view("us")
-    turns, choose = [], areagame.Game.answer
-    monkeypatch.setattr(areagame.Game, "answer", lambda game, *a: turns.append(game.state.turn) or choose(game, *a))
+    courses = [Course(view.decision.option(step)) for step in ("a0", "a1")]
 
-    assert trial(view, (), [Course(view.decision.option(step)) for step in ("a0", "a1")], 1, win=1).gains == [0]
-    assert max(turns) == 2
+    base, rival = trial(view, (), courses, Cast(view.rules.players["standard"], {}), 1, 99)
+
+    assert rival.met
+    assert (base.stops[-1].turn, rival.stops[-1].turn) == (6, 3)  # on turn 2 it walks back

@@ -1,0 +1,137 @@
+"""Judging a position and the options of a decision, for a hint or a coach. It sees only a side's view."""
+
+import math
+import statistics
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from areagame._bots.expert import points, purpose
+from areagame._bots.knowledge import Knowledge, knowledge_of
+from areagame._bots.plans import Course
+from areagame._bots.rollouts import Stop, left_out, stop_at, whole_game
+from areagame._bots.weighing import Rival, Weighing, cast_of
+from areagame._engine.game import View
+from areagame._model.errors import AreagameError
+from areagame._model.options import Option
+
+_DEALS = 4
+_WHOLE_GAMES = 16
+_HINT_SECONDS = 0.3
+"""Of imagined play, on the machine that trained the expert."""
+_HINT_ROLLOUTS = 40
+
+
+class Prospect(NamedTuple):
+    """How a side may expect the game to end."""
+
+    lead: float
+    """Its final score, less that of the best other side."""
+    chance: float
+    """Of winning. A draw is no win."""
+
+
+def prospect(view: View, side: str | None = None, knowledge: Knowledge | None = None) -> Prospect:
+    """For the viewer or another side that decides, if all play as the expert does. The same view gives the same.
+
+    With no trained value it is the mean of a few imagined games, which is slower and rougher.
+    """
+    knowledge, side = knowledge or knowledge_of(view.setup, view.rules), side or view.side
+    if side not in view.rules.deciders:
+        raise AreagameError(f"Only a side that decides has prospects: {', '.join(view.rules.deciders)}.")
+    assert side is not None
+    stops: list[Stop] = []
+    is_trained = knowledge.value is not None and side in knowledge.value.sides
+    if view.result is not None:
+        stops.append(Stop.ending(view.result, view.turn, [side]))
+    elif is_trained:
+        deals = range(_DEALS if view.rules.has_secrets else 1)
+        stops += [stop_at(view.imagine(seed, record=False).machine) for seed in deals]
+    else:
+        for seed in range(_WHOLE_GAMES):
+            with left_out():
+                stops.append(whole_game(view, cast_of(knowledge, view.rules), seed)[0].stops[-1])
+    if not stops:
+        raise AreagameError("Every imagined game crashed. Look for the cause with: areagame check")
+    leads, chances = knowledge.outcomes(side, stops)
+    doubt = 0 if is_trained or view.result else 1
+    return Prospect(float(leads.mean()), float((chances.sum() + doubt / 2) / (len(stops) + doubt)))
+
+
+class Rating(NamedTuple):
+    """An option against the usual one, which is the expert's choice before it thinks."""
+
+    option: Option[Any]
+    purpose: str
+    gain: float = 0
+    """In points of lead, with a win's worth: the imagined games, drawn toward what training expects."""
+    error: float = 0
+    """The standard error of that."""
+    leads: tuple[float, ...] = ()
+    """What it gained in lead, in each imagined game. Games with the same index share their luck."""
+    chances: tuple[float, ...] = ()
+    """And in the chance of winning."""
+
+
+def ratings(view: View, also: Iterable[str] = (), rounds: int = 6, rivals: int = 3) -> list[Rating]:
+    """The usual option, the likeliest rivals and those with the ids in `also`, best first."""
+    weighing = _weighing(view, knowledge_of(view.setup, view.rules), orders=False)
+    numbers = [*map(weighing.courses.number, also), *(rival.number for rival in weighing.rivals(rivals))]
+    running = list(filter(None, map(weighing.rival, filter(None, dict.fromkeys(numbers)))))
+    for _ in range(rounds if running else 0):
+        weighing.round(running)
+    usual, level = weighing.courses.usual, (0.0,) * max((len(rival.gains) for rival in running), default=0)
+    found = [Rating(usual.option, purpose(weighing, 0, usual), 0, 0, level, level)]
+    for each in running:
+        why = purpose(weighing, each.number, each.course)
+        found.append(Rating(each.course.option, why, each.gain, each.error, tuple(each.leads), tuple(each.chances)))
+    return sorted(found, key=lambda rating: -rating.gain)
+
+
+def difference(better: Rating, worse: Rating) -> tuple[float, float]:
+    """By how much one beat another in lead, in the imagined games alone, and the standard error of that."""
+    gaps = [one - other for one, other in zip(better.leads, worse.leads, strict=False)]
+    return statistics.fmean(gaps or [0]), statistics.stdev(gaps) / math.sqrt(len(gaps)) if len(gaps) > 1 else math.inf
+
+
+class Advice(NamedTuple):
+    option: Option[Any]
+    reason: str
+    """What it is for, and what it is expected to gain."""
+    overrules: bool
+    """It is not the usual option."""
+
+
+def advice(view: View, knowledge: Knowledge | None = None, rollouts: int | None = None) -> Advice:
+    """A hint. With no number of imagined games it takes what fits in a moment."""
+    knowledge = knowledge or knowledge_of(view.setup, view.rules)
+    weighing, pace = _weighing(view, knowledge), knowledge.pace
+    if rollouts:
+        winner = weighing.race(rivals := weighing.rivals(math.isqrt(rollouts) // 2), rollouts)
+    else:
+        work = pace.work * _HINT_SECONDS / pace.seconds
+        affordable = work / (pace.work * knowledge.reach(view.turn))
+        rivals = weighing.rivals(max(1, min(3, int(affordable / 4))))
+        winner = weighing.race(rivals, min(affordable, _HINT_ROLLOUTS), work)
+    if winner is not None:
+        gain = f"about {points(winner.gain)} more than {_called(weighing.courses.usual)}"
+        return Advice(winner.course.option, f"{purpose(weighing, winner.number, winner.course)}; {gain}", True)
+    usual, second = weighing.courses.usual, max(rivals, key=lambda rival: rival.gain, default=None)
+    return Advice(usual.option, "; ".join(filter(None, (purpose(weighing, 0, usual), _margin(second)))), False)
+
+
+def _margin(second: Rival | None) -> str:
+    if second is None:
+        return ""
+    if second.gain > -max(0.05, second.error / 2):
+        return f"about as good as the next best, {_called(second.course)}"
+    return f"about {points(-second.gain)} more than the next best, {_called(second.course)}"
+
+
+def _called(course: Course) -> str:
+    return f'"{course.plan.order.label if course.plan else course.option.title}"'
+
+
+def _weighing(view: View, knowledge: Knowledge, orders: bool = True) -> Weighing:
+    if view.decision is None:
+        raise AreagameError("There is no decision to judge in this view.")
+    return Weighing(knowledge.tuned(view), knowledge, orders=orders)

@@ -1,0 +1,121 @@
+"""`areagame train`."""
+
+import signal
+import time
+import warnings
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from areagame._cli.output import say, say_json, warn
+from areagame._cli.shared import Json, Plugins, Rules, Scenario, Variants, find_plugins
+from areagame._cli.study_options import SIGNALLED, Dask, Workers
+from areagame._lab.stops import stops_handled_by
+from areagame._model.errors import AreagameError, Notice, resolve
+
+if TYPE_CHECKING:
+    from areagame._training.training import Training
+
+MOST_MINUTES = 100_000
+_TELL_SECONDS = 15
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="Where the player is kept, such as raider.toml.")]
+Sides = Annotated[list[str] | None, typer.Option("--side", metavar="SIDE", help="By default every side. Repeatable.")]
+Minutes = Annotated[float, typer.Option("--minutes", metavar="N", help="How long to train. With 0 it only measures.")]
+Games = Annotated[int, typer.Option("--games", metavar="N", min=0, help="The fresh seeds that it is measured on.")]
+Thinking = Annotated[
+    float | None,
+    typer.Option("--thinking", metavar="N", help="Let the player search, for the cost of N games in each game."),
+]
+FromNothing = Annotated[bool, typer.Option("--from-nothing", help="Learn without the scenario's own bot.")]
+Afresh = Annotated[bool, typer.Option("--force", help="Start afresh, and replace FILE whatever it is.")]
+
+
+def train(
+    scenario: Scenario,
+    file: File,
+    sides: Sides = None,
+    minutes: Minutes = 10,
+    games: Games = 200,
+    thinking: Thinking = None,
+    from_nothing: FromNothing = False,
+    variants: Variants = None,
+    rules: Rules = None,
+    plugins: Plugins = None,
+    workers: Workers = None,
+    dask: Dask = None,
+    as_json: Json = False,
+    force: Afresh = False,
+) -> None:
+    """Learn to play a game by self-play, and measure the player against the standard bot.
+
+    Ctrl-C keeps what has been learnt, and the same command goes on from there. Play it with --player SIDE=FILE.
+    """
+    from areagame._bots.knowledge import MOST_THINKING
+    from areagame._lab import bench, pools, studies
+    from areagame._lab.gains import Gain
+    from areagame._lab.plan import Lineup
+
+    try:
+        from areagame._training.training import Training
+    except ImportError:
+        raise AreagameError('Training needs the extra "train": pip install ".[train]" in the checkout.') from None
+
+    limits = ("minutes", minutes, 0, MOST_MINUTES), ("thinking", thinking, 0, MOST_THINKING)
+    for name, number, least, most in (
+        *limits,
+        ("workers", workers, 1, bench.MOST_WORKERS),
+        ("games", games, 0, bench.MOST_GAMES),
+    ):
+        if number is not None and not least <= number <= most:
+            raise AreagameError(f"--{name} takes a number from {least} to {most:,}, not {number:g}.")
+    found, changes = find_plugins(scenario, variants, plugins)
+    with warnings.catch_warnings(action="ignore", category=Notice):  # that it has no standard bot
+        lineup = Lineup.of(found, changes, rules or ())
+    deciders = lineup.rules.deciders
+    chosen = [*dict.fromkeys(resolve(side, deciders, f"{lineup.rules.id} has no side") for side in sides or deciders)]
+    training = Training(lineup, file, chosen, from_nothing, thinking, force)
+    with ExitStack() as stack, stops_handled_by(_stop):
+        pool = stack.enter_context(pools.cluster_at(dask)) if dask else None
+        training.run(60 * minutes, workers, pool, _Progress(training))
+    warn(f"{file} has learnt from {_learnt(training)}.")
+    if training.interrupted:
+        warn("It was stopped. The same command goes on from here.")
+        raise typer.Exit(SIGNALLED + signal.SIGINT)
+    gains = {}
+    for side in chosen if games else ():
+        warn(f"Measuring the {side} side on {games:,} fresh seeds.")
+        terms: dict[str, Any] = {"variants": changes, "rules": rules or (), "workers": workers, "executor": dask}
+        seed = (
+            training.knowledge.games
+        )  # other seeds after more training, so that going on until it looks good is no gain
+        played = studies.compare(found, b={"players": {side: file}}, games=games, seed=seed, **terms)
+        gains[side] = Gain.of(played, side)
+        if not as_json:
+            say(str(gains[side]))
+        if played.interrupted:
+            raise typer.Exit(SIGNALLED + signal.SIGINT)
+    if as_json:
+        say_json({"file": file, "games": training.knowledge.games, "sides": {k: v.to_dict() for k, v in gains.items()}})
+
+
+def _stop(number: int, frame: object) -> None:
+    raise KeyboardInterrupt
+
+
+def _learnt(training: "Training") -> str:
+    knowledge = training.knowledge
+    return f"{knowledge.games:,} games and {knowledge.trials:,} trials of a choice"
+
+
+class _Progress:
+    """A line on standard error now and then, which suits a log as well as a terminal."""
+
+    def __init__(self, training: "Training") -> None:
+        self._training, self._told = training, -float(_TELL_SECONDS)
+
+    def __call__(self, share: float) -> None:
+        if time.monotonic() - self._told >= _TELL_SECONDS:
+            self._told = time.monotonic()
+            warn(f"{share:4.0%}  {_learnt(self._training)}")

@@ -1,0 +1,1 @@
+"""Learning to play a game, by self-play."""
