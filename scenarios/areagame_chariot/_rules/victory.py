@@ -30,20 +30,20 @@ def score(position: Position) -> Iterator[Score]:
     for key, site in position.part(Raid).sites.items():
         label = f"{components.targets[key]} {site.condition}"
         if site.condition is Condition.INTACT:
-            yield Score(GERMAN, label, points.intact)
+            yield Score(GERMAN, label, points.intact, key)
         elif site.condition is Condition.DESTROYED:
-            yield Score(BRITISH, label, points.destroyed)
+            yield Score(BRITISH, label, points.destroyed, key)
         else:
-            yield Score(BRITISH, label, points.damaged)
-            yield Score(GERMAN, f"{components.targets[key]} not destroyed", points.not_destroyed)
-    for side, label, count, each in (
-        (BRITISH, "Commandos in England", toll.in_england, points.man_home),
-        (GERMAN, "Commandos wounded but free", toll.wounded, points.wounded),
-        (GERMAN, "Commandos killed", toll.killed, points.killed),
-        (GERMAN, "Commandos captured", toll.captured, points.captured),
+            yield Score(BRITISH, label, points.damaged, f"{key}-damaged")
+            yield Score(GERMAN, f"{components.targets[key]} not destroyed", points.not_destroyed, f"{key}-damaged")
+    for side, id, label, count, each in (
+        (BRITISH, "home", "Commandos in England", toll.in_england, points.man_home),
+        (GERMAN, "wounded", "Commandos wounded but free", toll.wounded, points.wounded),
+        (GERMAN, "killed", "Commandos killed", toll.killed, points.killed),
+        (GERMAN, "captured", "Commandos captured", toll.captured, points.captured),
     ):
         if count:
-            yield Score(side, f"{label}: {count}", count * each)
+            yield Score(side, f"{label}: {count}", count * each, id)
 
 
 def objectives(position: Position, side: str) -> dict[str, float]:

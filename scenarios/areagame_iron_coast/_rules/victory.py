@@ -34,19 +34,19 @@ def score(position: Position) -> Iterator[Score]:
     box, raid = position.components(IronCoast), position.part(Raid)
     for key, target in box.targets.items():
         if key in raid.demolished:
-            yield Score(BRITISH, f"{target.name} destroyed", target.points)
+            yield Score(BRITISH, f"{target.name} destroyed", target.points, key)
         else:
-            yield Score(GERMAN, f"{target.name} standing", target.points)
+            yield Score(GERMAN, f"{target.name} standing", target.points, key)
     silenced, wanted = guns_silenced(position)
     counts = (
-        (BRITISH, "Guns and searchlights destroyed", silenced, box.points.gun_or_searchlight),
-        (GERMAN, "Guns and searchlights standing", wanted - silenced, box.points.gun_or_searchlight),
-        (BRITISH, "Units re-embarked", len(raid.embarked), box.points.unit_embarked),
-        (GERMAN, "Units not re-embarked", len(box.commandos) - len(raid.embarked), box.points.unit_embarked),
+        (BRITISH, "guns", "Guns and searchlights destroyed", silenced, box.points.gun_or_searchlight),
+        (GERMAN, "guns", "Guns and searchlights standing", wanted - silenced, box.points.gun_or_searchlight),
+        (BRITISH, "units", "Units re-embarked", len(raid.embarked), box.points.unit_embarked),
+        (GERMAN, "units", "Units not re-embarked", len(box.commandos) - len(raid.embarked), box.points.unit_embarked),
     )
-    for side, label, count, each in counts:
+    for side, id, label, count, each in counts:
         if count:
-            yield Score(side, f"{label}: {count}", count * each)
+            yield Score(side, f"{label}: {count}", count * each, id)
 
 
 def measures(position: Position) -> dict[str, float]:

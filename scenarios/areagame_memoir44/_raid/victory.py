@@ -44,11 +44,12 @@ def score(position: Position) -> Iterator[Score]:
     raid, figures = plan(position), position.part(Raid).withdrawn
     for key, target in raid.targets.items():
         if won := sum(target.stacks) - sum(stacks_left(position, key)):
-            yield Score(BRITISH, target.name[:1].upper() + target.name[1:], won)
+            yield Score(BRITISH, target.name[:1].upper() + target.name[1:], won, key)
     if figures and withdrawals_count(position):
-        yield Score(BRITISH, f"Figures withdrawn: {figures}", figures * raid.points_per_figure)
+        yield Score(BRITISH, f"Figures withdrawn: {figures}", figures * raid.points_per_figure, "withdrawn")
     elif figures:
-        yield Score(BRITISH, f"Figures withdrawn: {figures}, with under {raid.tokens_to_count_withdrawals} tokens", 0)
+        label = f"Figures withdrawn: {figures}, with under {raid.tokens_to_count_withdrawals} tokens"
+        yield Score(BRITISH, label, 0, "withdrawn")
 
 
 def objectives(position: Position, side: str) -> dict[str, float]:

@@ -51,7 +51,7 @@ def score(position: Position) -> Iterator[Score]:
             lines["Objectives"] = sum(each.medals for key, each in mine if counts(position, key, each))
         wanted = army.medals or sum(lines.values())
         for label, won in lines.items():
-            yield Score(side, label, min(won, wanted))
+            yield Score(side, label, min(won, wanted), label.lower().replace(" ", "-"))
             wanted = max(wanted - won, 0)
 
 

@@ -12,7 +12,7 @@ def score(position: Position) -> Iterator[Score]:
     control = position.part(Town).control
     for place, points in objectives(position).items():
         if place in control:
-            yield Score(control[place], f"{ground(position).terrain(place).capitalize()} {place}", points)
+            yield Score(control[place], f"{ground(position).terrain(place).capitalize()} {place}", points, place)
 
 
 def to_take(position: Position, side: str) -> dict[str, float]:

@@ -46,15 +46,16 @@ def score(position: Position) -> Iterator[Score]:
     targets, port, log = harbor(position).targets, position.part(Port), position.part(GameLog)
     numbers = parameters(position)
     for place in port.destroyed:
-        yield Score(BRITISH, f"{targets[place].name} destroyed", targets[place].points)
+        yield Score(BRITISH, f"{targets[place].name} destroyed", targets[place].points, place)
     for place, times in port.successes.items():
-        yield Score(BRITISH, f"{targets[place].name}, successes: {times}", times * targets[place].points)
+        yield Score(BRITISH, f"{targets[place].name}, successes: {times}", times * targets[place].points, place)
     for place in port.damaged if log.closed else ():
-        yield Score(BRITISH, f"{targets[place].name} damaged", targets[place].points // 2)
+        yield Score(BRITISH, f"{targets[place].name} damaged", targets[place].points // 2, f"{place}-damaged")
     if log.home:
-        yield Score(BRITISH, f"Sections home: {log.home}", round(log.home * numbers.points_home, 6))
+        yield Score(BRITISH, f"Sections home: {log.home}", round(log.home * numbers.points_home, 6), "home")
     if log.by_land:
-        yield Score(BRITISH, f"Sections away by land: {log.by_land}", round(log.by_land * numbers.points_by_land, 6))
+        points = round(log.by_land * numbers.points_by_land, 6)
+        yield Score(BRITISH, f"Sections away by land: {log.by_land}", points, "by-land")
 
 
 def winner(position: Position, scores: Mapping[str, float]) -> tuple[str, str]:
