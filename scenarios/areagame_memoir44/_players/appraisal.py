@@ -52,17 +52,21 @@ def best_shot(position: Position, unit: Troop, origin: str, card: Card) -> float
     return max([shot_worth(position, foe, dice.size) for foe, dice in shots(position, unit, origin, card)], default=0)
 
 
-def danger(position: Position, unit: Troop, place: str, foes: Mapping[str, Troop]) -> float:
+def danger(position: Position, unit: Troop, place: str) -> float:
     """Roughly what the two worst-placed enemies would do to a unit in a hex, each after a step closer."""
     ranges, faces, threats = battlefield(position).distances(place), hitting(position, unit), [0.0]
-    for at, foe in foes.items():
-        if ranges[at] <= 4:
-            troops = type_of(position, foe)
-            apart = max(ranges[at] - min(troops.move_and_battle, 1), 1)
-            if apart <= len(troops.dice):
-                dice = troops.dice[apart - 1] + cover(position, troops.arm, at, unit.side, place).value
-                threats.append(harm(max(dice, 0), faces, unit.figures))
+    for at, arm, by_range in gunners(position, unit.side):
+        if ranges[at] < len(by_range):
+            dice = by_range[ranges[at]] + cover(position, arm, at, unit.side, place).value
+            threats.append(harm(max(dice, 0), faces, unit.figures))
     return sum(sorted(threats)[-2:])
+
+
+@remembered
+def gunners(position: Position, side: str) -> list[tuple[str, Arm, tuple[int, ...]]]:
+    """Each enemy's hex, its arm, and its dice after a step, by its range now from 0 to 4."""
+    types = [(at, type_of(position, foe)) for at, foe in enemies(position, side).items()]
+    return [(at, each.arm, (each.dice[:1] * (1 + (each.move_and_battle > 0)) + each.dice)[:5]) for at, each in types]
 
 
 def toward(

@@ -13,7 +13,7 @@ from areagame_memoir44._players import appraisal, doctrines, objectives, special
 from areagame_memoir44._players.doctrines import Spot
 from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._special.mines import minefields
-from areagame_memoir44._state import Command, Troop, enemies, type_of
+from areagame_memoir44._state import Command, Troop, type_of
 
 A = TypeVar("A")
 C = TypeVar("C")
@@ -87,10 +87,9 @@ def _section(position: Position, decision: Decision) -> Option[Any]:
 
 def _order(position: Position, decision: Decision) -> Option[Any]:
     if card_in_effect(position).effect is Effect.DIG_IN:
-        foes = enemies(position, decision.side)
-        return max(
-            meanings(position, decision), key=lambda each: appraisal.danger(position, each[0], each[0].place, foes)
-        )[1].because("it is in the most danger")
+        return max(meanings(position, decision), key=lambda each: appraisal.danger(position, each[0], each[0].place))[
+            1
+        ].because("it is in the most danger")
     return by_doctrine(position, doctrines.ORDER, decision.side, meanings(position, decision))
 
 
@@ -108,15 +107,13 @@ def _mover(position: Position, decision: Decision) -> Option[Any]:
 
 def survey(position: Position, unit: Troop, start: str) -> Callable[[str, bool], Spot]:
     """A function that sizes a hex up for a unit, given whether it could fire from there."""
-    card, foes, mines = card_in_effect(position), enemies(position, unit.side), minefields(position)
+    card, mines = card_in_effect(position), minefields(position)
     prizes, course = objectives.prizes(position, unit), objectives.course(position, unit, start)
 
     def spot(place: str, fires: bool) -> Spot:
         is_safe = place == unit.place or mines.get(place, unit.side) == unit.side
         shot = appraisal.best_shot(position, unit, place, card) if fires and is_safe else 0
-        return Spot(
-            place, place in prizes, shot, appraisal.danger(position, unit, place, foes), course.get(place, math.inf)
-        )
+        return Spot(place, place in prizes, shot, appraisal.danger(position, unit, place), course.get(place, math.inf))
 
     return spot
 

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from areagame import Dice, Modifier, Position, procedure
+from areagame_memoir44._moment import remembered
 from areagame_memoir44._pieces import Arm, BonusFor, Card, Face
 from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, hex_of, occupied, type_of
 from areagame_memoir44._terrain import Obstacle, Terrain
@@ -135,6 +136,7 @@ def firepower(position: Position, unit: Troop, origin: str) -> Sequence[int]:
 
 
 @procedure
+@remembered
 def screens(position: Position) -> set[str]:
     """5.3: the hexes in which something other than terrain blocks sight."""
     return occupied(position).union(battlefield(position).map.bunkers)
