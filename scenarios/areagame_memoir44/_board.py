@@ -199,8 +199,7 @@ class Battlefield(HexBoard):
             extra = road * gait.road_bonus
             if total > most + extra:
                 continue
-            stops = gait.arm in ground.stops or mover in ground.stops
-            halts = gait.slowed and stops and (gait.stops_in_towns or not ground.built)
+            halts = gait.slowed and ground.halts(gait.arm) and (gait.stops_in_towns or not ground.built)
             in_time = total <= gait.and_battle + extra * (gait.and_battle > 0)
             battles = in_time and self.lets_battle(start, end, gait, from_next_door=not path)
             yield Move((*path, end), frozenset(path), battles, halts, 0 if halts else max(most - total, 0))

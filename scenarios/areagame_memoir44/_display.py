@@ -9,7 +9,7 @@ from areagame_memoir44 import _descriptions as describe
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import DRAW, Edge, Hold, Memoir, Objective
 from areagame_memoir44._files import document, merged
-from areagame_memoir44._pieces import SECTIONS, Arm
+from areagame_memoir44._pieces import SECTIONS
 from areagame_memoir44._refusals import refusal, why_not
 from areagame_memoir44._rules.deck import UNKNOWN, cards_left, read_card, reshuffles
 from areagame_memoir44._rules.dice import ground_at
@@ -39,7 +39,7 @@ def art(position: Position, sink: float = 0.4, size: float = 0.65) -> Iterator[S
     assert isinstance(board, Battlefield)
     for place, sides in board.map.links.items():
         ground, (x, y) = board.ground[place], board.point(place)
-        way = "road" if ground.road else "rail" if Arm.TRAIN in ground.costs else "wadi" if ground.sunken else "bridge"
+        way = "road" if ground.road else "rail" if ground.track else "wadi" if ground.sunken else "bridge"
         turns = [math.radians(60 * get_args(Direction).index(side)) for side in sides]
         yield Shape(way, tuple((x + math.cos(turn) / 2, y + math.sin(turn) / 2) for turn in turns), place=place)
     for label in box_of(position).battle.labels:
@@ -156,9 +156,8 @@ def sheets(position: Position) -> Iterator[Sheet]:
             for key, each in battle.objectives.items()
         )
         yield Sheet("Objectives", ("Side", "Hexes", "Medals", "State"), aims)
-    if rules := in_force(box_of(position)):
-        named = tuple((rule.id, summary(rule.id)) for rule in rules)
-        yield Sheet("Special rules in force", ("Rule", "Summary"), named, on_request=position.turn > 1)
+    if rules := special_rules(box_of(position)):
+        yield Sheet("Special rules in force", ("Rule", "Summary"), tuple(rules.items()), on_request=True)
     if battle.notes:
         notes = tuple(
             ("" if number else note.heading, line)
@@ -175,10 +174,21 @@ def goal(position: Position, side: str) -> float | None:
     return box_of(position).battle.armies[side].medals
 
 
+def special_rules(box: Memoir) -> dict[str, str]:
+    """The summary of each, under its name, with the sides that have it."""
+    found = {}
+    for rule in in_force(box):
+        name, _, text = summary(rule.id).partition(": ")
+        sides = [army.adjective for side, army in box.battle.armies.items() if rule.is_for(box.own_rules(side))]
+        found[f"{name} ({', '.join([*sides, rule.id])})"] = text[0].upper() + text[1:]
+    return found
+
+
 def display(box: Memoir) -> Display:
-    told = [f"{summary(rule.id)} ({rule.id})" for rule in in_force(box)]
+    rules = special_rules(box)
+    told = f"{'; '.join(rules)}." if rules else "None."
     if box.battle.notes:
-        told.append("The file's written rules are among the sheets. They are not enforced, and may hold others.")
-    listed = {"Special rules in force": "\n".join(told)} if told else {}
+        told += " The file's written rules are among the sheets. They are not enforced, and may hold others."
+    listed = {"Special rules in force": told, **rules} if rules or box.battle.notes else {}
     guide = merged(document("guide.toml"), {"briefing": listed})
     return Display(clock, art, special.shapes, markers, counter, sheets, why_not, refusal, goal, guide, describe.ground)

@@ -33,7 +33,10 @@ class Terrain(HexTerrain, Layer):
     slow_exit: bool = False
     """Left by a move of one hex."""
     afloat: bool = False
-    """No battle or sandbags in it, and no retreat into it."""
+    """No battle or sandbags in it, and no retreat into it. Ships sail on it."""
+    navigable: bool = False
+    """Infantry with boats may enter it, and stops."""
+    track: bool = False
     road: bool = False
     station: bool = False
     beach: bool = False
@@ -107,6 +110,12 @@ class Terrain(HexTerrain, Layer):
         for key, movers in (("costs", self.costs), ("stops", self.stops)):
             if not set(movers) <= {*Arm, BOAT}:
                 raise ValueError(f"{key}: the movers are infantry, armour and artillery, or ship, train and boat.")
+        opened = {Arm.SHIP.value: self.afloat, Arm.TRAIN.value: self.track, BOAT: self.navigable}
+        object.__setattr__(self, "costs", {mover: 1 for mover, is_open in opened.items() if is_open} | self.costs)
+
+    def halts(self, arm: Arm) -> bool:
+        """Whether it ends a move. Only boats can be on water that is navigable and no more."""
+        return arm in self.stops or (self.navigable and arm not in self.costs)
 
     @property
     def is_land(self) -> bool:

@@ -178,8 +178,7 @@ async def take_ground(ctx: Context, unit: Troop, place: str) -> bool:
         unit.side, options, "Does {} take the ground?", unit, kind="take-ground", rule="6.2", unit=unit, or_pass="Stay"
     ):
         ctx.log("6.2", "{} takes the ground at {}.", unit, place, kind="move", effect=True, place=place)
-        troops, stops = type_of(ctx, unit), battlefield(ctx).ground[place].stops
-        advance(ctx, unit, (place,), troops.arm in stops or troops.mover in stops)
+        advance(ctx, unit, (place,), battlefield(ctx).ground[place].halts(type_of(ctx, unit).arm))
         return True
     return False
 

@@ -99,6 +99,7 @@ def protection(position: Position, arm: Arm, origin: str, target: Troop) -> Modi
     return cover(position, arm, origin, target.side, hex_of(target))
 
 
+@procedure
 def hindrance(position: Position, arm: Arm, origin: str) -> Modifier:
     """7.2 and 7.8: what the attacker's own hex costs it."""
     ground = battlefield(position).ground[origin]

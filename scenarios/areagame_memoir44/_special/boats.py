@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from areagame import Context, Position
-from areagame_memoir44._rules import losses, movement
+from areagame import Context, Modifier, Position
+from areagame_memoir44._pieces import Arm
+from areagame_memoir44._rules import dice, losses, movement
 from areagame_memoir44._special.rule import Usual, for_units, shed
 from areagame_memoir44._state import Troop, battlefield, type_of
 
@@ -21,6 +22,12 @@ def lands(usual: Usual[None], ctx: Context, unit: Troop, place: str | None) -> N
     usual(ctx, unit, place)
     if comes_ashore and shed(ctx, unit, "until_ashore"):
         ctx.log("17.6", "{} is ashore, and leaves its boats.", unit, effect=True, minor=True)
+
+
+@BOATS.wraps(dice.hindrance)
+def unsteady(usual: Usual[Modifier], position: Position, arm: Arm, origin: str) -> Modifier:
+    ground = battlefield(position).ground[origin]
+    return Modifier("in boats", -1) if ground.navigable and not ground.is_land else usual(position, arm, origin)
 
 
 @BOATS.wraps(losses.retreat_steps)

@@ -37,7 +37,7 @@ def markers(position: Position) -> Iterator[Marker]:
         told = f"{armies[side].adjective} headquarters{', overrun' * (place in state.overrun)} (16.4)"
         yield Marker(place, "flag", title=told, side=side)
     for place in board.map.stars:
-        yield Marker(place, "objective", title="A battle star, which only the file's prose explains")
+        yield Marker(place, "battle-star", title="A battle star, which only the file's prose explains")
     unclaimed = set(board.map.arrows)
     for side, army in armies.items():
         own, who = own_rules(position, side), army.adjective

@@ -55,6 +55,8 @@ class SpecialRule:
     """Its number. Its summary, in `rules/special.toml`, starts with its name."""
     applies: Callable[[Memoir], object]
     needed_by: Callable[[Troops], object] | None = None
+    is_for: Callable[[SideRules], object] = lambda own: False
+    """Whether a side has it, if it is not for both."""
     wrappings: list[Wrapping] = field(factory=list)
     setup: list[Phase] = field(factory=list)
 
@@ -86,7 +88,7 @@ def for_terrain(id: str, test: Callable[[Terrain], object]) -> SpecialRule:
 
 
 def for_sides(id: str, test: Callable[[SideRules], object]) -> SpecialRule:
-    return SpecialRule(id, lambda box: any(map(test, box.special.sides)))
+    return SpecialRule(id, lambda box: any(map(test, box.special.sides)), is_for=test)
 
 
 def own_rules(position: Position, side: str) -> SideRules:

@@ -129,8 +129,8 @@ class HexGround(Ground):
                     linked.append(other)
                     links[other].append(place)
         for place, given in self._courses.items():
+            links.pop(place, None)
             if given.style == way:
-                links.pop(place, None)
                 yield self._between(place, [*map(self.project, given.points)])
         for place, linked in links.items():
             mouths = [other for other in self.board.adjacent(place) if self._looks[other] in ends]

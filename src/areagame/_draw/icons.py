@@ -67,7 +67,13 @@ _ICONS = {
     "unknown": (_disc(0, 8, 1.7), "M-5-4a5 5 0 1 1 7 4.5Q0 1.5 0 4"),
     "eye": (_disc(0, 0, 3.3), "M-11 0Q0-12 11 0 0 12-11 0z"),
 }  # fmt: skip
-_ALIASES = {"pillbox": "bunker", "armor": "armour", "tank": "armour", "armored-car": "armoured-car"}
+_ALIASES = {
+    "battle-star": "objective",
+    "pillbox": "bunker",
+    "armor": "armour",
+    "tank": "armour",
+    "armored-car": "armoured-car",
+}
 
 
 def known(name: str) -> str | None:
