@@ -59,9 +59,12 @@ class Mapper:
         self.page.mouse.up()
         self.rest()
 
+    def reload(self):
+        self.page.reload()
+        self.rest()
+
     def add(self, name, *corners):
-        for corner in (*corners, *corners[: len(corners) > 1]):
-            self.page.mouse.move(*self.page.evaluate(ON_SCREEN, corner))
+        for corner in corners:
             self.click(*corner)
         self.page.fill("[data-key=Name]:focus", name)
         self.page.keyboard.press("Enter")
@@ -84,8 +87,10 @@ def mapper(tab, served, tmp_path):
 def test_areas_are_drawn_reshaped_and_joined_and_outlive_a_reload(mapper):
     mapper.open()
     mapper.press("Areas")
-    mapper.add("<b>West</b>", (100, 100), (300, 100), (300, 300), (100, 300))
-    mapper.add("East Bank", (304, 104), (500, 100), (500, 300), (296, 304))  # near enough to snap
+    mapper.click(100, 100), mapper.click(300, 100)
+    mapper.reload()
+    mapper.add("<b>West</b>", (300, 300), (100, 300), (100, 100))
+    mapper.add("East Bank", (304, 104), (500, 100), (500, 300), (296, 304), (304, 104))  # near enough to snap
     mapper.press("Point")
     mapper.add("Fort", (700, 500))
     assert mapper.page.locator("#cut-off button").all_inner_texts() == ["Fort"]
@@ -99,8 +104,7 @@ def test_areas_are_drawn_reshaped_and_joined_and_outlive_a_reload(mapper):
     mapper.click(150, 150)
     mapper.drag((300, 100), (340, 60))
     mapper.page.keyboard.press("Delete")
-    mapper.page.reload()
-    mapper.rest()
+    mapper.reload()
     mapper.press("Undo")
 
     board = mapper.saved()

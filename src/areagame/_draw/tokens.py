@@ -18,7 +18,7 @@ _MOST_LETTERS = 12
 
 _PLAIN_TOKEN = (palette.PAPER, palette.INK)
 _TOKEN_COLOURS = {
-    **dict.fromkeys(("target", "flag"), (palette.RED, "#ffffff")),
+    "target": (palette.RED, "#ffffff"),
     **dict.fromkeys(("objective", "medal"), (palette.GOLD, palette.INK)),
     **dict.fromkeys(("fire", "explosion"), ("#3a2420", "#ffa53a")),
     **dict.fromkeys(("charge", "damage"), ("#f08c2e", palette.INK)),

@@ -139,10 +139,16 @@ export function thinNames() {
 // Drawing
 
 const pen = () => chart.pm.Draw.Polygon;
-export const cornersDrawn = () => (pen().enabled() ? pen()._layer.getLatLngs().length : 0);
+export const cornersDrawn = () => outlineSoFar().length;
+export const outlineSoFar = () => (pen().enabled() ? pen()._layer.getLatLngs() : []);
 export const takeBackCorner = () => pen()._removeLastVertex();
 export const finishOutline = () => cornersDrawn() > 2 && pen()._finishShape();
 export const dropOutline = () => chart.pm.disableDraw();
+
+/** Clicks the corners again. */
+export function resumeOutline(corners) {
+  for (const corner of corners) for (const event of ["mousemove", "click"]) chart.fire(event, { latlng: L.latLng(corner), originalEvent: {} });
+}
 
 const band = L.polyline([], { ...PEN, dashArray: "5 6", interactive: false, ...INERT });
 

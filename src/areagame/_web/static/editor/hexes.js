@@ -48,8 +48,10 @@ export function paintGrid(at = frame()) {
     if (across > 7 || cutOff.has(name)) Object.assign(pen, { globalAlpha: 1, strokeStyle: ink[0], lineWidth: ink[1] }).stroke();
     if (across < 44) continue;
     Object.assign(pen, { strokeStyle: "#fffdf6cc", lineWidth: 3, fillStyle: isFitting ? "#1467c4" : "#2b2620" });
-    pen.strokeText(name, x, y + down * 0.36);
-    pen.fillText(name, x, y + down * 0.36);
+    for (const [words, low] of [[name, 0.36], [terrain === groundTerrain() || isFitting ? "" : terrain, 0.05]]) {
+      pen.strokeText(words, x, y + down * low, across * 0.9);
+      pen.fillText(words, x, y + down * low, across * 0.9);
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 // The editor's page: its tools, its keys, and showing it all.
 
 import { $, h, s } from "../dom.js";
-import { cornersDrawn, dropOutline, finishOutline, placeLayers, readyTools, stack, takeBackCorner, thinNames } from "./areas.js";
+import { cornersDrawn, dropOutline, finishOutline, outlineSoFar, placeLayers, readyTools, resumeOutline, stack, takeBackCorner, thinNames } from "./areas.js";
 import { chart, lay, pictureBounds, pictureLayers } from "./chart.js";
 import { refill } from "./fields.js";
 import { handleLayers } from "./fitting.js";
@@ -84,7 +84,9 @@ function showControls() {
 }
 
 function render() {
+  const earlier = !framed && JSON.parse(sessionStorage[`${draft.id} view`] ?? "null");
   if (!framed && draft.scenario && draft.picture && !draft.isSaved) view.tool = "fit";
+  if (earlier) Object.assign(view, earlier.view);
   if (kind() && !tools().some(([tool]) => tool === view.tool) && !isBusy()) view.tool = "select";
   const isFitting = view.tool === "fit" && kind() !== "areas";
   stack(lay([...pictureLayers(), ...placeLayers(), ...(isFitting ? handleLayers(paintGrid) : []), ...(kind() === "width" ? [[tableEdge, tableCorners()]] : [])]));
@@ -94,8 +96,10 @@ function render() {
   if (framed !== subject && !isBusy()) {
     framed = subject;
     showWhole();
+    if (earlier) chart.setView(earlier.centre, earlier.zoom, { animate: false });
   }
   readyTools();
+  if (earlier && framed && view.tool === "outline") resumeOutline(earlier.corners);
   paintGrid();
   thinNames();
   document.title = `${draft.isSaved ? "" : "• "}${draft.file} – map editor`;
@@ -150,6 +154,11 @@ for (const name of ["pointerup", "pointercancel"]) {
     isPressing = false;
   });
 }
+
+// A reload goes on where the user was, even in the middle of an outline.
+addEventListener("pagehide", () => {
+  if (framed) sessionStorage[`${draft.id} view`] = JSON.stringify({ view, centre: chart.getCenter(), zoom: chart.getZoom(), corners: outlineSoFar() });
+});
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
