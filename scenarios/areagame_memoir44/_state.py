@@ -75,6 +75,8 @@ class Command:
     last: dict[str, Play] = field(factory=dict)
     ambushes: list[str] = field(factory=list)
     """The side that has played each, and so draws at the turn's end."""
+    numbered: dict[str, int] = field(factory=dict)
+    """The last number given to a unit, by the start of its id."""
 
 
 @define

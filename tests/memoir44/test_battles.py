@@ -50,6 +50,17 @@ def test_it_goes_round_a_minefield():
     assert (unit.place, unit.figures) == ("H5", 4)
 
 
+def test_it_stands_by_a_bridge_that_is_worth_blowing_up():
+    game = field(
+        ally("C7"),
+        axis("M5"),
+        terrain={"A5": "bridge"},
+        special={"allies": {"blows": {"A5": 1}, "blows-from-afar": False}},
+    )
+    left_to_the_bot(game, turns=2)
+    assert game.board.distance(game.unit("a").place, "A5") == 1
+
+
 def test_it_orders_a_unit_off_the_beach_first():
     inland, landed = ally("A5"), ally("A9", id="b")
     left_to_the_bot(field(inland, landed, axis("M1"), terrain={"A9": "ocean", "A8": "beach"}), card="recon-left")

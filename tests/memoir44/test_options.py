@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from areagame_memoir44 import Cards, Memoir, Troop, Works, begin_turn, read_card, relocate
+from areagame_memoir44._rules.setup import enlist
 from areagame_memoir44._rules.turn import end_turn
 from areagame_memoir44._rules.victory import count_medals, outcome
 from areagame_memoir44._special.rule import Specials
@@ -110,6 +111,12 @@ def test_dropped_units_drift_and_are_lost_for_no_medal_where_there_is_no_room():
     play(game, "allies", HQ)
     game.run(end_turn, "allies")
     assert "D1" in asked(game, "allies", HQ)
+
+
+def test_a_new_unit_does_not_take_a_lost_ones_name():
+    game = field()
+    game.remove(game.run(enlist, "axis", "infantry", "A1"))
+    assert game.run(enlist, "allies", "infantry", "A1").id == "inf2"
 
 
 def test_a_later_drop_waits_for_day():

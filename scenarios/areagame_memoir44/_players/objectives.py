@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
 
-from areagame import Position, Wrapping, procedure, wrap
+from areagame import Position, Wrapping, kit, procedure, wrap
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import Hold, Memoir
 from areagame_memoir44._moment import remembered
@@ -19,7 +19,7 @@ from areagame_memoir44._special.mines import minefields
 from areagame_memoir44._special.rule import own_rules
 from areagame_memoir44._special.trains import passengers_aboard
 from areagame_memoir44._special.weapons import TIGERS
-from areagame_memoir44._state import Troop, battlefield, box_of, enemies, type_of
+from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, type_of
 
 LEAD = 3
 """How many hexes further off than an enemy a medal may be, and still come first."""
@@ -42,7 +42,7 @@ ways_out = remembered(exits)
 def would_exit(position: Position, unit: Troop) -> bool:
     if not ways_out(position, unit.side) or not (medals := exit_medals(position, unit)):
         return False
-    others = len([each for each in position.units(Troop) if each.side == unit.side]) - 1
+    others = len(kit.friends(position, unit.side)) - 1
     needed = medals_needed(position, unit.side) - medals
     return others >= min(KEPT_BACK, max(needed, exits_owed(position, unit.side) - 1))
 
@@ -53,6 +53,11 @@ def prizes(position: Position, unit: Troop) -> dict[str, float]:
     found = dict.fromkeys(exits(position, unit.side) if would_exit(position, unit) else (), 1.0)
     if found and exits_owed(position, unit.side) >= medals_needed(position, unit.side):
         found = dict.fromkeys(found, math.inf)
+    for bridge, medals in own_rules(position, unit.side).blows.items():
+        if medals and bridge not in position.part(Works).razed and not own_rules(position, unit.side).blows_from_afar:
+            banks = battlefield(position).adjacent(bridge)
+            if not any(each.place in banks for each in kit.friends(position, unit.side, Troop) if each is not unit):
+                found |= dict.fromkeys(banks, medals)
     for key, each in box_of(position).battle.objectives.items():
         if each.side == unit.side and each.hold is not Hold.DENIED and not is_settled(position, key, each):
             own, theirs = holders(position, each)

@@ -5,16 +5,18 @@ from itertools import count
 from areagame import Context
 from areagame_memoir44._rules.deck import draw_card
 from areagame_memoir44._rules.victory import count_medals
-from areagame_memoir44._state import Cards, Medals, Troop, Works, box_of, title
+from areagame_memoir44._state import Cards, Command, Medals, Troop, Works, box_of, title
 
 
 def enlist(
     ctx: Context, side: str, kind: str, place: str | None, figures: int | None = None, traits: tuple[str, ...] = ()
 ) -> Troop:
-    """Brings in a unit with the next free number of its type."""
+    """Brings in a unit with the next number of its type, which is never that of a unit that has been lost."""
     box = box_of(ctx)
     troops = box.troops[kind]
-    number = next(each for each in count(1) if f"{troops.short}{each}" not in ctx.state.units)
+    numbered = ctx.part(Command).numbered
+    later = count(numbered.get(troops.short, 0) + 1)
+    numbered[troops.short] = number = next(each for each in later if f"{troops.short}{each}" not in ctx.state.units)
     name = f"{box.battle.armies[side].adjective} {troops.name} {number}"
     size = figures or troops.figures
     return ctx.add(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from areagame import Context, Dice, Option, Phase, Position
+from areagame import Context, Dice, Option, Phase, Position, kit
 from areagame_memoir44._components import Edge
 from areagame_memoir44._conditions import Drop
 from areagame_memoir44._pieces import Arm, Card, Effect
@@ -35,9 +35,7 @@ def has_room(position: Position, kind: str, place: str) -> bool:
 
 async def jump(ctx: Context, side: str, drop: Drop) -> None:
     def options() -> list[Option[str]]:
-        return [
-            Option(place, "Over {}", place, verb="place", places=(place,)) for place in drop.aims or ctx.board.places
-        ]
+        return kit.place_options(ctx, None, "Over {}", drop.aims or ctx.board.places, "place")
 
     prompt = "Drop {} over which hex? Each drifts up to {} hexes."
     troops = "a unit" if drop.units == 1 else f"{drop.units} units"

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from areagame import Context, Option, Phase, Position
+from areagame import Context, Option, Phase, Position, kit
 from areagame_memoir44._conditions import Night
 from areagame_memoir44._pieces import Card, Effect, Face
 from areagame_memoir44._rules import deck, dice, turn
@@ -76,9 +76,7 @@ async def lay_screen(ctx: Context, side: str) -> None:
 
     def options() -> list[Option[str]]:
         near = dict.fromkeys(each for place in screen for each in board.adjacent(place)) if screen else board.places
-        return [
-            Option(place, "Smoke on {}", place, verb="place", places=(place,)) for place in near if place not in screen
-        ]
+        return kit.place_options(ctx, None, "Smoke on {}", [each for each in near if each not in screen], "place")
 
     while len(screen) < own_rules(ctx, side).smoke:
         place = await ctx.ask(side, options, "Lay smoke where?", kind="smoke", rule="19.2", or_pass="Lay no more")
