@@ -1,72 +1,60 @@
-"""Answers three questions about Raid on St. Nazaire, as tables for docs/studies.md.
+"""Answers two questions about Raid on St. Nazaire, for docs/studies.md.
 
-python benchmarks/questions.py [--games 1000] [--workers N] [--only variants|plans|versions]
+python benchmarks/questions.py game-log [--games 8000] [--confirm 1500] [--out FILE]
+python benchmarks/questions.py variants [--games 400]
 """
 
 import argparse
-from pathlib import Path
 
 import areagame
 
 RAID, SIDE = "st-nazaire", "british"
 VARIANTS = ("no-bombing-raid", "u-593")
-GAME_LOGS = sorted(Path(__file__).with_name("game-logs").glob("*.toml"))
-QUESTIONS = ("variants", "plans", "versions")
-VERSIONS = (RAID, "iron-coast", "chariot", "memoir44")
+LANDINGS = ("336", "366")
+IN_LAUNCHES = "newman birney walton bradley wilson swayne hodgson burn woodcock moss pennington hooper haines"
+PRIMARIES = {
+    "chant": "222 111 133",
+    "smalley": "215 111 133",
+    "purdon": "256 111 133 143 212",
+    "brett": "161 111 143 212",
+    "walton": "332 212 213 331 441",
+    "bradley": "324 213 321 331 443",
+    "wilson": "315 212 331 441",
+    "swayne": "316 212 213 331 443",
+    "woodcock": "211 133 212 213 331",
+    "pennington": "266 143 211 212 213 331",
+}
+"""Each party's target of 1942, and then some that were nobody's or are nearer."""
 
 
-def played(scenario, **terms):
-    study = areagame.simulate(scenario, **terms)
-    if study.crashes:
-        raise SystemExit(str(study))
-    return study
+def game_log(games=8000, confirm=1500, out=None, **terms):
+    vary = {f"game-log.{party}.landing": LANDINGS for party in IN_LAUNCHES.split()}
+    vary |= {f"game-log.{party}.primary": targets.split() for party, targets in PRIMARIES.items()}
+    best = areagame.tune(RAID, vary, games, maximise=SIDE, confirm=confirm, **terms)
+    print(best, best.confirmation.a, best.confirmation.b, sep="\n\n")
+    if out:
+        best.write_toml(out)
 
 
-def cell(estimate, form):
-    return f"{estimate.value:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
-
-
-def table(heading, columns, rows):
-    print(f"\n### {heading}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
-
-
-def changes(ways, usual, terms):
-    """A row for the unchanged raid, and one for each way to change it."""
-    yield "unchanged", f"{usual.score(SIDE).value:.1f}", "", f"{usual.win_rate(SIDE).value:.1%}", ""
-    for name, way in ways.items():
-        changed = played(RAID, **way, **terms)
-        found = areagame.Comparison(usual, changed)
-        points, wins = cell(found.score(SIDE), "+.1f"), cell(found.win_rate(SIDE), "+.1%")
-        yield name, f"{changed.score(SIDE).value:.1f}", points, f"{changed.win_rate(SIDE).value:.1%}", wins
-
-
-def versions(terms):
-    for scenario in VERSIONS:
-        study = played(scenario, **terms)
-        turns = sum(game.turns for game in study.results) / study.games
-        destroyed = cell(study.measure("targets destroyed"), ".1f")
-        yield f"`{scenario}`", cell(study.win_rate(SIDE), ".0%"), destroyed, f"{turns:.1f}"
+def variants(games=400, **terms):
+    usual = areagame.simulate(RAID, games, **terms)
+    for variant in VARIANTS:
+        print(areagame.Comparison(usual, areagame.simulate(RAID, games, variants=[variant], **terms)), end="\n\n")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--workers", type=int)
-    parser.add_argument("--only", action="append", choices=QUESTIONS)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    questions = parser.add_subparsers(required=True)
+    for name, answer in (("game-log", game_log), ("variants", variants)):
+        question = questions.add_parser(name, argument_default=argparse.SUPPRESS)
+        question.set_defaults(answer=answer)
+        question.add_argument("--games", type=int)
+        question.add_argument("--workers", type=int)
+        if answer is game_log:
+            question.add_argument("--confirm", type=int)
+            question.add_argument("--out")
     terms = vars(parser.parse_args())
-    asked = terms.pop("only") or QUESTIONS
-    columns = ("Score", "Change", "Wins", "Change")
-    usual = None if asked == ["versions"] else played(RAID, **terms)
-    if "variants" in asked:
-        variants = {f"`{each}`": {"variants": [each]} for each in VARIANTS} | {"both": {"variants": VARIANTS}}
-        table("What is each variant worth?", ("Variant", *columns), changes(variants, usual, terms))
-    if "plans" in asked:
-        plans = {f"`{file.name}`": {"rules": [file]} for file in GAME_LOGS}
-        table("Does another Game Log beat the 1942 plan?", ("Game Log", *columns), changes(plans, usual, terms))
-    if "versions" in asked:
-        table("How do the four raids compare?", ("Game", "British wins", "Targets destroyed", "Turns"), versions(terms))
+    terms.pop("answer")(**terms)
 
 
 if __name__ == "__main__":

@@ -133,7 +133,7 @@ def test_tune_makes_the_least_change_and_confirms_it_on_seeds_that_it_has_not_se
 
 def test_a_game_that_is_fair_already_is_left_as_it_is(tmp_path):
     found = areagame.tune(gamble, {TO_WIN: "1..6"}, 300, target={"us": 0.5}, confirm=99, rules=one_die(6, 4), workers=1)
-    (tmp_path / "fair.toml").write_text(found.to_toml())
+    found.write_toml(tmp_path / "fair.toml")
 
     assert (found.rules, "with no change" in found.verdict) == ({}, True)
     assert not areagame.new_game(gamble, rules=[tmp_path / "fair.toml"]).over

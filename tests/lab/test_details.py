@@ -124,8 +124,8 @@ def test_events_are_those_of_the_games_on_any_executor_and_only_if_asked_for():
     assert [*told.values()] == [event.text for game in study.results for event in study.replay(game.seed).events]
     with pytest.raises(AreagameError, match="events=True"):
         areagame.simulate(gamble, 1, workers=1).events()
-    with pytest.raises(AreagameError, match="5,000"):
-        areagame.simulate(gamble, 5001, events=True)
+    with pytest.raises(AreagameError, match="2,000"):
+        areagame.simulate(gamble, 2001, events=True)
 
 
 @pytest.mark.parametrize("dice", ["auto", "manual"])
@@ -174,7 +174,9 @@ def test_a_study_shows_itself_in_a_notebook_with_plots_and_no_styles():
     assert ("<td>Lucky seven</td>" in cell, "<b>" in cell, "<style" in cell) == (True, False, False)
 
 
-def test_progress_true_draws_a_bar(capsys):
+def test_progress_true_draws_a_bar(capsys, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+
     areagame.simulate(gamble, 17, workers=1, progress=True)
 
     assert "/17" in capsys.readouterr().err

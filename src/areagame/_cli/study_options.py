@@ -129,12 +129,12 @@ def _report(study: "Callable[..., Findings]", as_json: bool, files: "StudyFiles"
             say(str(findings))
         sys.stdout.flush()
     finally:
-        for note in notes:
+        for note in notes + failures * findings.interrupted:
             _if_heard(warn, note)
-    if failures:
-        raise AreagameError("\n".join(failures))
     if findings.interrupted:
         raise typer.Exit(SIGNALLED + next(iter(signals), signal.SIGINT))
+    if failures:
+        raise AreagameError("\n".join(failures))
     if findings.crashes:
         raise typer.Exit(CRASHED)
 

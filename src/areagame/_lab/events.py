@@ -9,7 +9,8 @@ from areagame._model.events import Event
 from areagame._rules.dice import Roll
 from areagame._rules.tables import Reading, spelt
 
-MOST_LOGGED_GAMES = 5000
+MOST_LOGGED_GAMES = 2000
+"""The CSV of so many raids on St. Nazaire is 400 MB."""
 _OF_EVENT = ("event", "turn", "phase", "kind", "rule", "place", "units", "text")
 _OF_ROLL = ("dice", "table", "column", "modifier", "total", "result")
 FIELDS = ("seed", *_OF_EVENT, *_OF_ROLL)

@@ -68,7 +68,7 @@ class Findings(ABC):
         """The chief plot, as the content of a picture file. It needs the extra `lab`."""
         report.require_lab()
         if (plot := next(self._plots(), None)) is None:
-            raise AreagameError("No game was finished, so there is nothing to chart.")
+            raise AreagameError("Too few games were finished for a chart.")
         return plot.picture(form)
 
     def write_html(self, path: str | os.PathLike[str]) -> None:

@@ -1,6 +1,7 @@
 """What each line of the score is worth, and how it goes with winning."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -66,7 +67,7 @@ def score_lines(games: Sequence[Played], sides: Sequence[str]) -> list[ScoreLine
 
 def _shared_words(labels: Collection[str]) -> str:
     words = os.path.commonprefix([label.split() for label in labels])  # noqa: RUF071
-    return " ".join(words).rstrip(":,")
+    return re.sub(r"(: [\d.]+|[:,])$", "", " ".join(words))  # "Men home: 4" may be the only count that was seen
 
 
 def tables(lines: Sequence[ScoreLine]) -> Iterator[Block]:

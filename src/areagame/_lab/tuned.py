@@ -1,12 +1,14 @@
 """What `tune` found."""
 
 import math
+import os
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import tomli_w
 
+from areagame._content.outputs import write_file
 from areagame._lab import plots
 from areagame._lab.estimates import Estimate
 from areagame._lab.findings import Findings
@@ -82,7 +84,8 @@ class Tuning(Findings):
         rate = tuned.estimate(figure)
         found = f"{lead} the {figure.name} side wins {rate.value:.1%} ({interval(rate, is_rate=True)})"
         if not self.confirmed:
-            return f"{found}, and not {target:.1%}. Try wider ranges, finer steps, another key or more games."
+            advice = "Try wider ranges, finer steps, more games, or a key that `sensitivity` ranks higher."
+            return f"{found}, and not {target:.1%}. {advice}"
         return f"{found}." if self.rules else f"{found}, with no change."
 
     def to_toml(self) -> str:
@@ -90,6 +93,10 @@ class Tuning(Findings):
         notes = f"Tuned for {self._goal}, over: {self._pair.a.terms()}.", self.verdict
         lines = [line for note in notes for line in textwrap.wrap(" ".join(printable(note).split()), 118)]
         return "".join(f"# {line}\n" for line in lines) + f"\n{tomli_w.dumps(self.rules)}\n"
+
+    def write_toml(self, path: str | os.PathLike[str]) -> None:
+        """Writes `to_toml`."""
+        write_file(path, self.to_toml())
 
     def rows(self) -> list[dict[str, Any]]:
         own = {str(key): key.own for key, _ in self._chosen}
