@@ -100,3 +100,13 @@ def test_a_kind_that_no_trial_game_meets_is_still_named():
     listed = json.loads(run("rules", written("rare.py", FERRY.read_text() + rare), "--decisions", "--json").out)
 
     assert (listed["overboard"]["rules"], listed["overboard"]["verbs"]) == (["1"], {})
+
+
+@pytest.mark.parametrize("command", [("play", "--auto"), ("simulate", "--games", 2, "--workers", 1)], ids=str)
+def test_what_a_bot_prints_stays_out_of_the_json(command):
+    chatty = written("chatty.py", f"print('loaded'){BOTS}\ndef chat(view):\n    print('hmm')\n    return hurry(view)")
+
+    ran = run(command[0], FERRY, *command[1:], "--json", "--player", f"crew={chatty}:chat")
+
+    assert json.loads(ran.out)
+    assert {"loaded", "hmm"} <= {*ran.err.split()}

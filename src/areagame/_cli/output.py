@@ -4,7 +4,9 @@ import functools
 import json
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, TextIO
 
 from areagame._model.text import printable
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 WIDEST = 110
 Stresses = Iterable[tuple[str, str]]
 """Phrases of a text, each with a style of its own."""
+_kept_for_json: ContextVar[TextIO] = ContextVar("kept_for_json")
 
 
 def console() -> "Console":
@@ -61,9 +64,20 @@ def tell(text: str, style: str = "", lead: str = "", stressed: Stresses = ()) ->
     console().print(Text.assemble((lead, "dim"), paragraph))
 
 
+@contextmanager
+def only_json() -> Iterator[None]:
+    """Keeps standard output for `say_json`. Whatever a bot or a plugin prints goes to standard error."""
+    token = _kept_for_json.set(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _kept_for_json.reset(token)
+
+
 def say_json(value: object) -> None:
     """Prints the one value that `--json` promises."""
-    print(json.dumps(value, indent=2))
+    print(json.dumps(value, indent=2), file=_kept_for_json.get(), flush=True)
 
 
 def warn(text: str) -> None:

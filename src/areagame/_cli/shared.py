@@ -7,12 +7,20 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from areagame._cli.output import only_json
 from areagame._model.errors import AreagameError, Notice, match
 
 if TYPE_CHECKING:
     from areagame._engine.game import Game
     from areagame._plugins.finding import Plugin
     from areagame._rules.ruleset import RuleSet
+
+
+def _as_json(context: typer.Context, asked: bool) -> bool:
+    if asked:
+        context.with_resource(only_json())
+    return asked
+
 
 Scenario = Annotated[str, typer.Argument(metavar="SCENARIO", help="An id from `areagame list`, or a FILE.py.")]
 ScenarioOrSave = Annotated[
@@ -29,7 +37,7 @@ Players = Annotated[
     list[str] | None,
     typer.Option("--player", metavar="SIDE=NAME", help="The bot that plays a side: a name, or FILE.py:NAME."),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Json = Annotated[bool, typer.Option("--json", callback=_as_json, help="Print one JSON value and nothing else.")]
 
 Several = Sequence[str] | None
 

@@ -6,6 +6,7 @@ import os
 import pickle
 import secrets
 import signal
+import sys
 import tempfile
 import threading
 import time
@@ -99,7 +100,8 @@ def _play_into(file: Path, packed: bytes, numbers: range) -> Path:
 
 
 def _enlist() -> None:
-    """Leaves Ctrl-C and its like to the parent, and does not outlive it."""
+    """Leaves Ctrl-C and its like to the parent, and does not outlive it. Standard output is the parent's too."""
+    sys.stdout = sys.stderr
     for each in STOPS:
         signal.signal(each, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
