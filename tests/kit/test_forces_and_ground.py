@@ -85,6 +85,13 @@ def test_a_doctrine_picks_the_losses_and_nobody_is_asked_when_all_must_go():
     assert ctx.units() == ()
 
 
+def test_a_reinforcements_tray_calls_the_turn_what_the_game_does():
+    data = {"forces": {"counters": {"late": {"side": "red", "arrives": 2, "entry": ["A1"]}}}}
+    ctx = table_with(FORCES, data=data, display=ag.Display(guide={"turn": "round"}))
+
+    assert FORCES.counter(ctx, ctx.unit("late")).tray == "Round 2"
+
+
 def test_a_reinforcement_enters_when_it_is_due_and_has_a_free_entry():
     late = {"side": "red", "arrives": 2, "entry": ["A1", "A2"]}
     ctx = field(late=late, foe=blue("A1"), a=red("A2"), b=red("A2"))
@@ -95,7 +102,7 @@ def test_a_reinforcement_enters_when_it_is_due_and_has_a_free_entry():
     ctx.unit("b").place = "B2"
     ctx.run(FORCES.reinforce)
 
-    assert [event.text for event in ctx.events] == ["Late cannot enter, and waits.", "Late enters at A2."]
+    assert [event.text for event in ctx.events] == ["Late cannot enter, and must wait.", "Arrival: Late at A2."]
 
 
 def test_a_unit_stops_in_a_zone_pays_to_leave_it_and_never_enters_an_enemys_hex():

@@ -13,6 +13,7 @@ from areagame._model.options import Modifier, Outlook
 from areagame._model.results import Score
 from areagame._model.state import State, Unit
 from areagame._rules.components import Components
+from areagame._rules.guide import Guide
 from areagame._rules.tables import Chart, Table
 from areagame._rules.verdicts import Verdict
 from areagame.boards._board import Board
@@ -60,6 +61,7 @@ class Rules:
     victory: Scoring
     invariants: Sequence[Callable[["Position"], Iterable[str]]]
     has_secrets: bool
+    guide: Guide
 
 
 class Position:

@@ -207,8 +207,10 @@ class Hand(Piece[PrintedHand], Generic[C]):
         while len(self._ids(ctx, side)) < size and (card := self.deck.take(ctx)):
             hands.decks[side] = self.deck.id
             hands.cards.setdefault(side, []).append(card.id)
-            blank = f"{side.capitalize()} draws a card."
-            ctx.log(self.rule, "{} draws {}.", side.capitalize(), card.name, kind="card", secret=side, blank=blank)
+            blank = f"The {side.capitalize()} side draws a card."
+            ctx.log(
+                self.rule, "The {} side draws {}.", side.capitalize(), card.name, kind="card", secret=side, blank=blank
+            )
 
     @wrappable
     async def play(
@@ -238,7 +240,7 @@ class Hand(Piece[PrintedHand], Generic[C]):
             self._ids(ctx, side).remove(card.id)
             self.deck.discard(ctx, card)
             ctx.reveal()
-            ctx.log(self.rule, "{} plays {}.", side.capitalize(), card.name, kind="card")
+            ctx.log(self.rule, "The {} side plays {}.", side.capitalize(), card.name, kind="card")
         return card
 
     def brings(self) -> Brings:

@@ -109,12 +109,12 @@ class Forces(Piece[PrintedForces], Generic[F]):
             self.eliminate(ctx, unit, rule)
         else:
             unit.losses += 1
-            ctx.log(rule or self.rule, "{} is reduced to {}.", unit, unit.strength, kind="loss", effect=True)
+            ctx.log(rule or self.rule, "Reduced: {}, to {}.", unit, unit.strength, kind="loss", effect=True)
 
     @wrappable
     def eliminate(self, ctx: Context, unit: F, rule: str = "") -> None:
         """Takes a unit out of the game."""
-        ctx.log(rule or self.rule, "{} is eliminated.", unit, kind="loss", effect=True)
+        ctx.log(rule or self.rule, "Eliminated: {}.", unit, kind="loss", effect=True)
         ctx.remove(unit)
         unit.place = None
 
@@ -161,9 +161,9 @@ class Forces(Piece[PrintedForces], Generic[F]):
                 where = "Where does {} enter?"
                 if place := await pick(ctx, unit.side, options, where, unit, kind="enter", rule=rule, unit=unit):
                     unit.place, unit.entry = place, ()  # so that one which leaves the map stays off it
-                    ctx.log(rule, "{} enters at {}.", unit, ctx.board.name(place), kind="arrival")
+                    ctx.log(rule, "Arrival: {} at {}.", unit, ctx.board.name(place), kind="arrival")
                 else:
-                    ctx.log(rule, "{} cannot enter, and waits.", unit, kind="arrival")
+                    ctx.log(rule, "{} cannot enter, and must wait.", unit, kind="arrival")
 
     def score(self, position: Position, each: float = 1) -> list[Score]:
         """Lines of score for a game of two sides: so many points for `each` enemy unit eliminated."""
@@ -177,7 +177,7 @@ class Forces(Piece[PrintedForces], Generic[F]):
         if not isinstance(unit, Force):
             return Counter(unit.name)
         details = f"Steps: {unit.steps} of {len(unit.strengths)}. Movement: {unit.movement}."
-        tray = f"Turn {unit.arrives}" if unit.entry else "Off the map"
+        tray = f"{position.rules.guide.turn_title} {unit.arrives}" if unit.entry else "Off the map"
         status = tuple(filter(None, (unit.formation, "reduced" if unit.losses else "")))
         return Counter(unit.name, unit.icon, str(unit.strength), status, unit.spent, details, tray=tray)
 
@@ -230,7 +230,7 @@ class Forces(Piece[PrintedForces], Generic[F]):
                 yield f"{position.board.name(unit.place)} is overstacked"
 
     def _why_not(self, position: Position, unit: Unit) -> str | None:
-        return f"{unit} is spent ({self.rule})." if isinstance(unit, Force) and unit.spent else None
+        return f"Already spent: {unit} ({self.rule})." if isinstance(unit, Force) and unit.spent else None
 
     def _sheets(self, position: Position) -> Iterator[Sheet]:
         def spelt(unit: F) -> str:

@@ -97,7 +97,7 @@ class Control(Piece[dict[str, Holding]]):
         if (holding := self.printed(ctx).get(place)) and self.holder_of(ctx, place) != side:
             ctx.part(Controlled).by[place] = side
             told = side.capitalize(), ctx.board.name(place)
-            ctx.log(self.rule, "{} takes {}.", *told, kind="control", place=place, minor=not holding.points)
+            ctx.log(self.rule, "The {} side takes {}.", *told, kind="control", place=place, minor=not holding.points)
 
     def score(self, position: Position) -> list[Score]:
         """Lines of score: the points of each place, for the side that holds it."""

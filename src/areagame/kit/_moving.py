@@ -92,8 +92,9 @@ class Movement(Piece[None]):
         path = (*filter(None, [move.units[0].place]), *move.path)
         for unit in move.units:
             unit.place = move.to
-        text = "{} moves to {}." if len(move.units) == 1 else "{} move to {}."
-        ctx.log(self.rule, text, move.units, ctx.board.name(move.to), kind="move", place=move.to, path=path)
+        ctx.log(
+            self.rule, "Move: {} to {}.", move.units, ctx.board.name(move.to), kind="move", place=move.to, path=path
+        )
         if self.zones and self.zones.covers(ctx, move.units[0].side, move.to):
             ctx.log(self.zones.rule, "The move ends in an enemy zone of control.", effect=True, minor=True)
 
@@ -152,14 +153,14 @@ class Movement(Piece[None]):
             verdict = by and ctx.decide(by, unit, self.retreats(ctx, unit, distance))
             if by and verdict and (len(verdict.tied) == 1 or ctx.rules.doctrines[by.id].tie == "die"):
                 unit.place = verdict.choice
-                text, name = "{} retreats to {}: {}.", ctx.board.name(verdict.choice)
+                text, name = "Retreat: {} to {} ({}).", ctx.board.name(verdict.choice)
                 ctx.log(verdict.rule, text, unit, name, verdict, kind="retreat", effect=True)
                 continue
             options = functools.partial(self._ways_back, ctx, unit, distance, by)
-            where = "Where does {} retreat?"
+            where = "Retreat {} where?"
             if place := await pick(ctx, unit.side, options, where, unit, kind="retreat", rule=rule, unit=unit):
                 unit.place = place
-                ctx.log(rule, "{} retreats to {}.", unit, ctx.board.name(place), kind="retreat", effect=True)
+                ctx.log(rule, "Retreat: {} to {}.", unit, ctx.board.name(place), kind="retreat", effect=True)
             else:
                 ctx.log(rule, "{} cannot retreat.", unit, kind="retreat", effect=True)
                 self.forces.eliminate(ctx, unit, rule)
@@ -189,7 +190,7 @@ class Movement(Piece[None]):
         how = {"kind": "advance", "rule": rule, "or_pass": "Advance no further"}
         while units and (move := await pick(ctx, units[0].side, options, "Who advances into {}?", name, **how)):
             move.units[0].place = place
-            ctx.log(rule, "{} advances into {}.", move.units[0], name, kind="move", effect=True)
+            ctx.log(rule, "Advance: {} into {}.", move.units[0], name, kind="move", effect=True)
 
     def brings(self) -> Brings:
         summary = "A unit moves as far as its movement points pay for, and stops on contact with the enemy."

@@ -143,7 +143,7 @@ class Impulses(Piece[PrintedImpulses]):
                 clock.passes = 0
             else:
                 clock.passes += 1
-                ctx.log(self.rule, "{} passes.", side.capitalize(), kind="pass")
+                ctx.log(self.rule, "The {} side passes.", side.capitalize(), kind="pass")
             clock.acted += 1
             if clock.passes >= len(order) or (clock.acted >= len(order) and self.sun_sets(ctx)):
                 clock.number, clock.acted, clock.passes = 1, 0, 0

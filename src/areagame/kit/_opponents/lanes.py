@@ -48,7 +48,7 @@ class Lanes(Piece[PrintedLanes]):
             if self.halts(ctx, unit, ahead):
                 return
             unit.place = ahead
-            ctx.log(self.rule, "{} advances to {}.", unit, ctx.board.name(ahead), kind="move")
+            ctx.log(self.rule, "Advance: {} to {}.", unit, ctx.board.name(ahead), kind="move")
 
     @wrappable
     def push_back(self, ctx: Context, unit: Unit, places: int = 1) -> None:
@@ -57,7 +57,7 @@ class Lanes(Piece[PrintedLanes]):
         behind = route[max(len(route) - 1 - self.distance(ctx, unit) - places, 0)]
         if unit.place not in (None, behind):
             unit.place = behind
-            ctx.log(self.rule, "{} falls back to {}.", unit, ctx.board.name(behind), kind="move", effect=True)
+            ctx.log(self.rule, "Retreat: {} to {}.", unit, ctx.board.name(behind), kind="move", effect=True)
 
     def brings(self) -> Brings:
         summary = "A unit advances along its lane, one place at a time."
