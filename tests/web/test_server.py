@@ -13,11 +13,13 @@ import pytest
 import areagame
 from areagame._bots import judging
 from areagame._bots.expert import Expert
+from areagame._bots.weighing import Weighing
 from areagame._session import autosave
 from areagame._web import folder as saves_folder
 from areagame._web import setups, showing
+from areagame._web.server import server
 from tests.cli.running import run
-from tests.web.browsing import RIDGE, TWO_PEOPLE, Seat, connected, kept, sent, serving, upload
+from tests.web.browsing import RIDGE, TWO_PEOPLE, Seat, connected, games_in, kept, run_on, sent, serving, upload
 
 # Guards
 
@@ -151,7 +153,7 @@ def test_an_illegal_choice_changes_nothing(client):
 def test_a_file_that_the_terminal_played_on_is_read_again(client, folder):
     seat = Seat(client, players={"blue": "human", "red": "random"})
     ran = run("play", folder / "ridge-1.toml", "--plugin", RIDGE, typed=["wood"])
-    assert "You play the blue side. The random bot plays the red side." in ran.words
+    assert "You play the Blue side. The random bot plays the Red side." in ran.words
     assert seat.act("choose", id="ford").status_code == 409
     assert seat.get("state").json()["decision"]["prompt"] == "Move Bob."
 
@@ -224,6 +226,30 @@ def test_the_game_goes_on_while_the_search_works_on_a_hint(client, thinking):
         go_on.set()
     assert hint.result().json()["option"]["unit"] == "ann"
     assert seat.get("state").json()["decision"]["unit"] == "bob"
+
+
+@pytest.fixture
+def own_server(folder):
+    running = server(games_in(folder))
+    with run_on(running) as address, connected(address) as client:
+        yield running, client
+
+
+@pytest.mark.parametrize("left_by", ["nothing", "a move", "stopping the server"])
+def test_a_search_that_nobody_waits_for_imagines_no_more(own_server, thinking, monkeypatch, left_by):
+    running, client = own_server
+    seat, (begun, go_on), rounds = Seat(client), thinking, []
+    play = Weighing.round
+    monkeypatch.setattr(Weighing, "round", lambda *given: rounds.append(play(*given)))
+    with ThreadPoolExecutor() as pool:
+        hint = pool.submit(seat.get, "search")
+        assert begun.wait(60)
+        if left_by == "a move":
+            seat.choose("wood")
+        running.should_exit = left_by == "stopping the server"
+        go_on.set()
+    assert hint.result().is_success
+    assert bool(rounds) == (left_by == "nothing")
 
 
 def test_a_thinking_bot_holds_up_no_other_game_and_lets_in_no_second_move(client, folder, thinking):

@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from areagame._bots.expert import points, purpose
@@ -101,17 +101,22 @@ class Advice(NamedTuple):
     """It is not the usual option."""
 
 
-def advice(view: View, knowledge: Knowledge | None = None, rollouts: int | None = None) -> Advice:
-    """A hint. With no number of imagined games it takes what fits in a moment."""
+def advice(
+    view: View,
+    knowledge: Knowledge | None = None,
+    rollouts: int | None = None,
+    is_wanted: Callable[[], bool] = lambda: True,
+) -> Advice:
+    """A hint. With no number of imagined games it takes what fits in a moment. It ends once it is not wanted."""
     knowledge = knowledge or knowledge_of(view.setup, view.rules)
     weighing, pace = _weighing(view, knowledge), knowledge.pace
     if rollouts:
-        winner = weighing.race(rivals := weighing.rivals(math.isqrt(rollouts) // 2), rollouts)
+        winner = weighing.race(rivals := weighing.rivals(math.isqrt(rollouts) // 2), rollouts, is_wanted=is_wanted)
     else:
         work = pace.work * _HINT_SECONDS / pace.seconds
         affordable = work / (pace.work * knowledge.reach(view.turn))
         rivals = weighing.rivals(max(1, min(3, int(affordable / 4))))
-        winner = weighing.race(rivals, min(affordable, _HINT_ROLLOUTS), work)
+        winner = weighing.race(rivals, min(affordable, _HINT_ROLLOUTS), work, is_wanted)
     if winner is not None:
         gain = f"about {points(winner.gain)} more than {_called(weighing.courses.usual)}"
         return Advice(winner.course.option, f"{purpose(weighing, winner.number, winner.course)}; {gain}", True)

@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import islice
 from typing import Any
@@ -131,10 +131,16 @@ class Weighing:
         self.rollouts += len(courses)
         return games
 
-    def race(self, rivals: Sequence[Rival], rollouts: float, work: float = math.inf) -> Rival | None:
+    def race(
+        self,
+        rivals: Sequence[Rival],
+        rollouts: float,
+        work: float = math.inf,
+        is_wanted: Callable[[], bool] = lambda: True,
+    ) -> Rival | None:
         """The rival that is to overrule the guide, if any. One drops out when it can hardly catch up."""
         running, rounds = list(rivals), 0
-        while running and self.rollouts + len(running) < rollouts and self.work < work:
+        while running and self.rollouts + len(running) < rollouts and self.work < work and is_wanted():
             self.round(running)
             rounds += 1
             best = max(0, *(rival.gain for rival in running))

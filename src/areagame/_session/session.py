@@ -217,10 +217,11 @@ class Session:
         wanted = {number: line for line, number in enumerate(self._numbers()) if line in lines}
         replay.watch(self.game, wanted, self.reader, lambda number, position: look(wanted[number], position))
 
-    def hint(self, player: str = "") -> Callable[[], Hint]:
+    def hint(self, player: str = "", is_wanted: Callable[[], bool] = lambda: True) -> Callable[[], Hint]:
         """Returns the thinking, which may take seconds, and can run in another thread while the game goes on.
 
-        By default the expert advises, or else the standard bot, or else a search: never chance.
+        By default the expert advises, or else the standard bot, or else a search: never chance. The thinking is cut
+        short once the game has moved on, or `is_wanted` says no.
         """
         decision = self._own_decision()
         if decision.side == DICE:
@@ -229,11 +230,12 @@ class Session:
         if name.casefold() == STANDARD:
             name = STANDARD if self.standard == STANDARD else SEARCH
         bot = Expert() if name == EXPERT and name in self.rules.trained else named(name, self.rules)
-        view = self.game.clone().view(decision.side)
+        view, asked_at = self.game.clone().view(decision.side), self.changes
 
         def think() -> Hint:
             if isinstance(bot, Expert):  # it looks into even a decision that it would pass over in play
-                advice = judging.advice(view, bot.knowledge, bot.rollouts and 2 * bot.rollouts)
+                rollouts = bot.rollouts and 2 * bot.rollouts
+                advice = judging.advice(view, bot.knowledge, rollouts, lambda: self.changes == asked_at and is_wanted())
                 return Hint(name, advice.option, advice.reason, advice.overrules)
             option = _as_option(bot(view), decision)
             assert view.decision is not None

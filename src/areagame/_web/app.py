@@ -149,7 +149,7 @@ def _look(what: str, show: Callable[[Session, Request], object]) -> Route:
     return Route(f"/api/games/{{name}}/{what}", _endpoint(_in_game(lambda game, asked, _: show(game.session, asked))))
 
 
-def application(games: OpenGames) -> Starlette:
+def application(games: OpenGames, is_running: Callable[[], bool]) -> Starlette:
     game, post = "/api/games/{name}", ["POST"]
     routes = [
         Route("/api/catalogue", _endpoint(lambda games, *_: setups.catalogue(games))),
@@ -169,8 +169,8 @@ def application(games: OpenGames) -> Starlette:
         _look("beside", lambda session, _: beside.choices(session) | {"most_bytes": MOST_FILE_BYTES}),
         _look("stamp", lambda session, _: session.stamp),
         _look("orders", lambda session, _: showing.orders(session)),
-        _look("hint", lambda session, _: _Later(showing.hint(session))),
-        _look("search", lambda session, _: _Later(showing.hint(session, SEARCH))),
+        _look("hint", lambda session, _: _Later(showing.hint(session, "", is_running))),
+        _look("search", lambda session, _: _Later(showing.hint(session, SEARCH, is_running))),
         _look("why", lambda session, asked: session.why_not(asked.query_params.get("unit", ""))),
         _look(
             "refusal",

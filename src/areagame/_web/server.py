@@ -32,7 +32,8 @@ def listen(port: int) -> socket.socket:
 
 def server(games: OpenGames) -> uvicorn.Server:
     """The table's."""
-    return server_of(application(games))
+    running: uvicorn.Server = server_of(application(games, is_running=lambda: not running.should_exit))
+    return running
 
 
 def server_of(app: ASGIApp) -> uvicorn.Server:

@@ -227,9 +227,9 @@ def point(session: Session, id: str) -> Data:
         return {"refusal": str(refusal)}
 
 
-def hint(session: Session, player: str = "") -> Callable[[], Data]:
+def hint(session: Session, player: str, is_wanted: Callable[[], bool]) -> Callable[[], Data]:
     """Returns the thinking, which may take many seconds, and needs the session no more."""
-    think, ground, scenario = session.hint(player), ground_of(session.view), session.rules.id
+    think, ground, scenario = session.hint(player, is_wanted), ground_of(session.view), session.rules.id
 
     def thought() -> Data:
         with blamed_on(scenario, "to give a hint"):
