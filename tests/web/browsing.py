@@ -171,6 +171,11 @@ class Player:
         """Waits until the page is at rest, and names the moment that it shows."""
         return self.page.wait_for_function(AT_REST, polling=10).json_value()
 
+    def catch_up(self, stamp):
+        """Comes back to the tab, after the game was played on elsewhere."""
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+        self.page.wait_for_function(f"(stamp) => ({AT_REST})() === stamp", arg=stamp, polling=10)
+
     def click(self, selector):
         self.page.locator(selector).first.click()
         return self.stamp()

@@ -1,6 +1,8 @@
 """Every game, played in a real browser by clicking on its map."""
 
+import random
 import re
+from collections import Counter
 from itertools import combinations, product
 from pathlib import Path
 
@@ -33,7 +35,7 @@ def test_a_game_is_played_by_clicking_on_its_map(player, folder, scenario):
 def test_a_unit_that_cannot_act_says_why(client, scenario):
     game = f"/api/games/{client.post('/api/games', json={'scenario': scenario, 'seed': '1'}).json()['name']}"
     state = client.get(f"{game}/state").json()
-    while not state["heading"].startswith("Turn 2"):
+    while not re.match(r"\w+ 2 of", state["heading"]):
         action = {"stamp": state["stamp"], "do": "give", "id": state["orders"]["phase"]}
         state = client.post(f"{game}/act", json=action).json()
     acting = {state["decision"]["unit"], *(option["unit"] for option in state["decision"]["options"])}
@@ -48,9 +50,18 @@ def test_a_game_is_known_again_when_its_save_is_uploaded(client, scenario):
     assert again.get("stamp", game=seat.get("board").json()["identity"]).json() == seat.state["stamp"]
 
 
-def test_a_short_raid_is_played_to_the_end(player, folder):
+def test_a_short_raid_is_played_to_the_end(player, client, folder):
+    """Each kind of decision is clicked twice. Its repeats are taken as by another tab, which is much cheaper."""
     player.begin("st-nazaire", files=[sent("short.toml", b"[parameters]\nlast-turn = 2")])
-    player.play_out()
+    clicked, chance = Counter(), random.Random(1)
+    while not player.is_over:
+        other = Seat(client, name=player.name)
+        while (decision := other.state["decision"]) and clicked[decision["kind"]] == 2:
+            other.choose(chance.choice(decision["options"])["id"])
+        player.catch_up(other.state["stamp"])
+        if decision:
+            clicked[decision["kind"]] += 1
+            player.decide()
     result = areagame.load(folder / "st-nazaire-1.toml").result
     assert result.reason in player.text("#dialog")
     assert player.clicks["map"] > DECISIONS

@@ -3,11 +3,18 @@
 import pytest
 
 import areagame
+from areagame import Counter
+from areagame._draw.markup import SANS
+from areagame._draw.palette import Livery
+from areagame._draw.tokens import COUNTER, counter_face
+from areagame._web import setups
 from tests.session.guided import guided_in
 from tests.web.browsing import WOOD, games_in
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 BOXES = "(selector) => [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect().toJSON())"
+CUT = """(selector) => [...document.querySelectorAll(selector)]
+  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"""
 
 
 def boxes(page, selector):
@@ -25,21 +32,25 @@ def ashore(player, folder):
 
 
 def violations(page):
+    """Sending axe to the page, or its whole result back, costs more than the check."""
     from axe_playwright_python.sync_playwright import Axe
 
-    found = Axe().run(page).response["violations"]
-    return [(each["id"], [node["target"] for node in each["nodes"]]) for each in found]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate("""async () => (await axe.run({ resultTypes: ["violations"] })).violations
+      .map(({ id, nodes }) => [id, nodes.map(({ target }) => target)])""")
 
 
 def test_a_phone_has_the_unit_the_decision_and_the_tools_in_sight_and_plays_by_touch(seat, address, folder):
     player = seat(address, apart=True, **PHONE)
     page = player.page
     ashore(player, folder)
-    for box in boxes(page, "#tools button, nav button, #question h2, #over .focus"):
+    for box in boxes(page, "#tools button, #show-score, nav button, #question h2, #over .focus"):
         assert 0 <= box["left"] < box["right"] <= 390
         assert 0 <= box["top"] < box["bottom"] <= 844
     assert min(box["height"] for box in boxes(page, "#tools button, nav button, #ask .option")) >= 44
-    assert page.evaluate("(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)(heading)") == 0
+    assert page.evaluate(CUT, "#heading, #table > header button, #tools button") == []
+    assert player.text("#advice").startswith("Tap ")
     page.tap("#show-log")
     assert page.is_visible("#log")
 
@@ -64,8 +75,19 @@ def test_a_low_window_shows_orders_and_counts_what_is_below(seat, address, share
     assert player.text("#more-suggested").startswith(f"↓ {len(unseen)} more order")
 
 
+def test_a_counters_lettering_stays_on_it(tab):
+    faces = [
+        Counter(label, "infantry", "4-4-10", ("disrupted",)) for label in ("Column", "Campbeltown", "MMG", "Hammer")
+    ]
+    tab.set_content(
+        f"<svg font-family='{SANS}'>{''.join(counter_face(each, Livery('#fff', '#000', 2)) for each in faces)}</svg>"
+    )
+    assert max(box["width"] for box in boxes(tab, "text")) <= COUNTER + 1
+
+
 @pytest.mark.parametrize("window", [{}, PHONE], ids=["desk", "phone"])
-def test_axe_finds_no_fault(seat, address, window):
+def test_axe_finds_no_fault(seat, address, window, monkeypatch):
+    monkeypatch.setattr(setups, "_scenario_ids", lambda games: ["ridge"])  # each game's card is like another's
     player = seat(address, apart=True, **window)
     page = player.page
     page.goto(address)

@@ -1,6 +1,7 @@
 """The faces of counters and markers, centred on the origin."""
 
 from functools import lru_cache
+from typing import Any
 
 from areagame._draw import palette
 from areagame._draw.icons import icon, known
@@ -32,42 +33,54 @@ def _clipped(words: str) -> str:
     return words if len(words) <= _MOST_LETTERS else f"{words[: _MOST_LETTERS - 1]}…"
 
 
+def _lettering(words: str, x: float, y: float, size: float, fit: float, **attributes: Any) -> str:
+    """Text on a counter. Any that nearly fills its room is given its length, as a bold font may be a quarter wider."""
+    width = min(fit, width_of(words, size))
+    if len(words) > 2 and width > 0.75 * fit:
+        attributes |= {"textLength": float(width), "lengthAdjust": "spacingAndGlyphs"}
+    return text(words, x, y, size, fit, **attributes)
+
+
 def _status_tag(words: str, y: float) -> str:
     width = min(COUNTER + 2, width_of(words, 7.5) + 6)
     pill = tag(
         "rect", x=-width / 2, y=y - 4.5, width=width, height=9, rx=3, fill=palette.RED, stroke="#fff", stroke_width=0.6
     )
-    return tag("g", pill, text(words, 0, y, 7.5, fit=COUNTER, fill="#ffffff"), class_="status")
+    return tag("g", pill, _lettering(words, 0, y, 7.5, fit=COUNTER, fill="#ffffff"), class_="status")
 
 
 def _middle(counter: Counter, ink: str) -> str:
     symbol, strength = counter.icon, _clipped(counter.strength)
     if not symbol:
-        return text(strength, 0, 5, 17, fit=34, fill=ink)
+        return _lettering(strength, 0, 5, 17, fit=34, fill=ink)
     if symbol in SYMBOLS and strength and not counter.status:
-        return icon(symbol, 0, 0.5, 0.8, ink) + text(strength, 0, 13.5, 11, fit=37, fill=ink)
+        return icon(symbol, 0, 0.5, 0.8, ink) + _lettering(strength, 0, 13.5, 11, fit=37, fill=ink)
     if not strength:
         return icon(symbol, 0, 5, 1.05, ink)
     if len(strength) <= 2:
-        return icon(symbol, -6.5, 5, 0.88, ink) + text(strength, 11.5, 5, 16, fit=14, fill=ink)
+        return icon(symbol, -6.5, 5, 0.88, ink) + _lettering(strength, 11.5, 5, 16, fit=14, fill=ink)
     if width_of(strength, 10) <= 20:
-        return icon(symbol, -9.5, 4, 0.68, ink) + text(strength, 9, 4.5, 12, fit=20, fill=ink)
+        return icon(symbol, -9.5, 4, 0.68, ink) + _lettering(strength, 9, 4.5, 12, fit=20, fill=ink)
     if counter.status:  # its tags take the foot of the counter
-        return icon(symbol, 0, -2.6, 0.46, ink) + text(strength, 0, 7.4, 9.5, fit=37, fill=ink)
-    return icon(symbol, 0, -1, 0.58, ink) + text(strength, 0, 10.5, 10, fit=37, fill=ink)
+        return icon(symbol, 0, -2.6, 0.46, ink) + _lettering(strength, 0, 7.4, 9.5, fit=37, fill=ink)
+    return icon(symbol, 0, -1, 0.58, ink) + _lettering(strength, 0, 10.5, 10, fit=37, fill=ink)
 
 
 def _printed(counter: Counter, printing: Printing) -> str:
     """The user's image, with what it cannot tell: the strength now, and the name if others look the same."""
     half = COUNTER // 2
     image = tag("image", href=f"/images/{printing.name}", x=-half, y=-half, width=COUNTER, height=COUNTER)
-    name = text(_clipped(counter.label), 0, -12, 10, 33, "#ffffff", fill=palette.INK) if printing.is_shared else ""
+    name = (
+        _lettering(_clipped(counter.label), 0, -12, 10, 33, halo="#ffffff", fill=palette.INK)
+        if printing.is_shared
+        else ""
+    )
     if not (strength := _clipped(counter.strength)):
         return image + name
     width = min(COUNTER, width_of(strength, 9) + 5)
     y = 7 if counter.status else 15.5
     tab = tag("rect", x=half + 1 - width, y=y - 5.5, width=width, height=11, rx=2, fill=palette.INK)
-    return image + name + tab + text(strength, half + 1 - width / 2, y, 9, fit=37, fill="#ffffff")
+    return image + name + tab + _lettering(strength, half + 1 - width / 2, y, 9, fit=37, fill="#ffffff")
 
 
 @lru_cache(maxsize=4096)
@@ -76,7 +89,7 @@ def counter_face(counter: Counter, livery: Livery, printing: Printing | None = N
     square = {"width": COUNTER, "height": COUNTER, "rx": 1 if printing else livery.corner}
     is_faded = counter.spent and not (printing and printing.is_back)
     is_bare = not counter.icon and not counter.strength
-    print_ = text(_clipped(counter.label), 0, 0 if is_bare else -12, 11, fit=37, fill=livery.ink)
+    print_ = _lettering(_clipped(counter.label), 0, 0 if is_bare else -12, 11, fit=37, fill=livery.ink)
     fold = tag("path", d="M-20 8v12h12z", fill=palette.PAPER, stroke=palette.INK, stroke_width=0.8)
     shown = [_clipped(each) for each in counter.status[:_SHOWN_STATUSES]]
     return tag(

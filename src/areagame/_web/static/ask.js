@@ -141,14 +141,15 @@ export function watchLists() {
 }
 
 function guidance(targets) {
+  const click = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
   const { places, victims, ready } = targets.marks();
-  if (targets.actors.length && !targets.selected) return "Click a ringed unit to see what it can do.";
+  if (targets.actors.length && !targets.selected) return `${click} a ringed unit to see what it can do.`;
   const things = [
     ready.length > 0 && !targets.selected && "a ringed unit",
     targets.decision.anywhere ? "any point in reach" : places.length > 0 && "a marked place",
     victims.length > 0 && "a bracketed unit",
   ].filter(Boolean);
-  if (things.length) return `Click ${things.join(" or ")}.`;
+  if (things.length) return `${click} ${things.join(" or ")}.`;
   return targets.decision.number === 1 ? "Briefing tells what you are to do, and Help how to do it." : "";
 }
 

@@ -243,7 +243,7 @@ export class Table {
   showScore({ score, scores }) {
     this.standing = { score, scores };
     const { goals } = this.state;
-    const total = ([side, sum]) => h("span", {}, ` ${capital(side)} `, h("b", {}, points(sum)), side in goals && ` of ${points(goals[side])}`);
+    const total = ([side, sum]) => h("span", {}, ` ${capital(side)} `, h("b", {}, points(sum)), sum <= goals[side] && ` of ${points(goals[side])}`);
     const totals = Object.entries(scores).map(total);
     fill($("show-score"), totals.length ? totals : "Score");
   }
