@@ -14,7 +14,7 @@ def resume(*options, typed=()):
 def test_my_dice_are_asked_for_in_full_until_i_hand_them_back():
     out = ridge("wood", "1", "stay", "dice auto", "ridge", options=["--dice", "mine"]).out
 
-    assert "Roll 1d6 for Ann's march. [2]\n  The blue side rolls for Ann in Camp.\n  Needs 5 or less (83%)." in out
+    assert "Roll 1d6 for Ann's march. [2]\n  The Blue side rolls for Ann in Camp.\n  Needs 5 or less (83%)." in out
     assert out.count("Roll ") == 1
     assert "A volley at Ann" in out
 

@@ -73,7 +73,7 @@ def test_the_end_shows_the_score_line_by_line():
     ending = run("play", RIDGE, "--auto", "--seed", 1, "--rules", house).words
 
     assert "3 Ann on the ridge 2 Bob on the ridge 5 in all" in ending
-    assert "The blue side wins." in ending
+    assert "The Blue side wins." in ending
 
 
 @pytest.mark.parametrize(

@@ -269,7 +269,7 @@ def test_two_people_pass_the_keyboard_and_each_reads_only_their_own_secrets():
 def test_a_resumed_game_seats_the_same_players():
     ridge("ford", options=["--side", "red", "--player", "blue=search:16"])
 
-    assert "You play the red side. The search:16 bot" in run("play", "game.toml", "--plugin", RIDGE).words
+    assert "You play the Red side. The search:16 bot" in run("play", "game.toml", "--plugin", RIDGE).words
 
 
 # Long lists and busy phases
@@ -376,6 +376,6 @@ def test_without_a_standard_bot_random_is_announced_and_a_search_advises():
     botless = written("botless.py", Path(RIDGE).read_text().replace('{"standard": to_the_ridge}', "{}"))
 
     watched = run("play", botless, "--auto")
-    assert "The random bot plays the blue side." in watched.words
+    assert "The random bot plays the Blue side." in watched.words
     assert "standard bot" not in watched.words
     assert "The search bot would take" in run("play", botless, typed=["hint"]).after("hint")

@@ -42,7 +42,7 @@ def reopened(game):
 def test_a_check_is_asked_for_with_who_rolls_and_what_is_needed():
     die = ridge("ford", "wood", dice="manual").decision
 
-    assert die.prompt == "Roll 1d6 for Ann's march.\nThe blue side rolls for Ann in Camp.\nNeeds 5 or less (83%)."
+    assert die.prompt == "Roll 1d6 for Ann's march.\nThe Blue side rolls for Ann in Camp.\nNeeds 5 or less (83%)."
     assert (die.rule, die.roller) == ("2", "blue")
 
 
@@ -50,7 +50,7 @@ def test_a_table_is_asked_for_with_its_target_its_modifiers_and_its_rows_as_the_
     die = ridge("ford", "wood", "1", "pass", dice="manual").decision
 
     assert die.prompt == (
-        "Roll 2d6 for the volley table.\nThe red side rolls at Ann in Wood.\nModifiers: +1 in the wood.\n"
+        "Roll 2d6 for the volley table.\nThe Red side rolls at Ann in Wood.\nModifiers: +1 in the wood.\n"
         "As the dice fall: 2-4 = hit; 5-12 = miss."
     )
 
@@ -62,7 +62,7 @@ def test_a_request_cites_the_rule_of_the_roll_and_not_of_its_phase():
 
     assert game.decision.rule == "11.31"
     assert re.search(
-        r"The german side rolls for .+ in \d+ .+, at .+ Needs \d+ or less", " ".join(game.decision.prompt.split())
+        r"The German side rolls for .+ in \d+ .+, at .+ Needs \d+ or less", " ".join(game.decision.prompt.split())
     )
 
 

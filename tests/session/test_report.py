@@ -28,7 +28,7 @@ def test_a_report_tells_the_outcome_the_fates_and_the_notes_as_text(game, tmp_pa
     page, *maps = areagame.report(game, tmp_path / "my raid.md")
 
     text = page.read_text()
-    assert "The red side wins." in text
+    assert "The Red side wins." in text
     assert "| Bob | Turn 2: Bob is hit. (3) |" in text
     assert "| Ann | In Camp, strength 3. |" in text
     assert "Out of play: Bob." in text
@@ -73,7 +73,9 @@ def test_a_game_in_progress_keeps_its_secrets(tmp_path):
 def test_a_plan_is_set_against_its_outcome(tmp_path):
     game = areagame.new_game("st-nazaire", 1)
     game.choose(game.decision.options[0])
+    game.change_rules([{"board": {"areas": {"222": {"name": "Big pumps"}}}}])
 
     text = areagame.report(game, tmp_path / "raid.md")[0].read_text()
 
-    assert "| Chant | Primary: 222 Pump house | Did not get there. |" in text
+    assert "| Chant | Primary: 222 Big pumps | Did not get there. |" in text
+    assert "Pump house" not in text

@@ -22,7 +22,7 @@ def reinforce(ctx: Context) -> None:
     roll = ctx.roll(REINFORCEMENT_POINT, side=GERMAN)
     entry = ctx.components(IronCoast).entries[roll.result]
     point = ctx.board.name(entry.at)
-    ctx.log("9.1", "Reinforcements: {}. They come by {}.", roll, point, kind="reinforcement", place=entry.at)
+    ctx.log("9.1", "The reinforcement rolls {}, and comes by {}.", roll, point, kind="reinforcement", place=entry.at)
     unit = bring_car(ctx, entry) if car_comes(ctx, entry) else bring_patrol(ctx, entry)
     if unit is None:
         ctx.log("9.3", "Every patrol is already on the table, so none arrives.", kind="reinforcement", effect=True)

@@ -97,7 +97,7 @@ def lose_boat(ctx: Context, boat: Boat, fate: str, rule: str, text: str, effect:
     ctx.log(rule, text, boat, kind="loss", effect=effect)
     for party in parties_aboard(ctx, boat):
         leave_play(ctx, party, "lost at sea")
-        ctx.log(rule, "{} is lost with her.", party, kind="loss", effect=True, place=boat.place)
+        ctx.log(rule, "{} is lost with {}.", party, boat.name, kind="loss", effect=True, place=boat.place)
 
 
 def _catch_fire(ctx: Context, boat: Boat) -> None:

@@ -75,7 +75,7 @@ def _parties(wanted: WantedRoll, position: Position, foreseen: Foreseen) -> Iter
         others.append(labelled(position.board, wanted.about))
     if wanted.side is not None:
         actors, targets = f" for {listed(own)}" * bool(own), f"{',' * bool(own)} at {listed(others)}" * bool(others)
-        yield f"The {wanted.side} side rolls{actors}{targets}."
+        yield f"The {wanted.side.capitalize()} side rolls{actors}{targets}."
     elif others:
         yield f"It concerns {listed(others)}."
 

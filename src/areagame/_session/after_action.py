@@ -60,6 +60,10 @@ class AfterAction:
     def _when(self, turn: int) -> str:
         return f"{self.game.rules.guide.turn_title} {turn}" if turn else "Set-up"
 
+    def _named(self, place: str) -> str:
+        """By its latest name, as new rules may have renamed or removed it."""
+        return labelled(self.end.board if place in self.end.board else self.start.board, place)
+
     def _told(self, event: Event) -> str:
         return f"{event.text} ({event.rule})" if event.rule else event.text
 
@@ -68,11 +72,12 @@ class AfterAction:
         if result is None:
             yield f"The game is not over. {self.end.heading}."
         else:
-            yield f"{'It is a draw' if result.winner is None else f'The {result.winner} side wins'}. {result.reason}"
+            verdict = "It is a draw" if result.winner is None else f"The {result.winner.capitalize()} side wins"
+            yield f"{verdict}. {result.reason}"
             yield f"Seed {game.seed}{f', with {listed(game.variants)}' if game.variants else ''}."
         yield Picture("The position at the end" if result else "The position now", svg(self.end))
-        lines = [(line.side, line.label, f"{line.points:g}") for line in self.end.score()]
-        totals = [(side, "Total", f"{total:g}") for side, total in self.end.scores().items()]
+        lines = [(line.side.capitalize(), line.label, f"{line.points:g}") for line in self.end.score()]
+        totals = [(side.capitalize(), "Total", f"{total:g}") for side, total in self.end.scores().items()]
         if totals:
             yield Sheet("The score", ("Side", "For", "Points"), (*lines, *totals))
 
@@ -85,26 +90,23 @@ class AfterAction:
 
     def _assignments(self) -> Iterator[Sheet]:
         """A plan is the places that the values of a player's units name as play begins: a landing, a target."""
-        rows, board = [], self.start.board
-        places = set(board.places)
+        rows, places = [], set(self.start.board.places)
         for unit in self.start.units():
             values = plain(unit).items() if unit.side in self.planners else ()
             for name, place in values:
                 if name not in _OF_EVERY_UNIT and isinstance(place, str) and place in places:
                     is_reached = place in self.survey.visited[unit.id]
                     outcome = f"Got there. {self._deed_at(place)}".strip() if is_reached else "Did not get there."
-                    rows.append(
-                        (unit.name, f"{name.replace('_', ' ').capitalize()}: {labelled(board, place)}", outcome)
-                    )
+                    rows.append((unit.name, f"{name.replace('_', ' ').capitalize()}: {self._named(place)}", outcome))
         if rows:
             yield Sheet("Assignments", ("Unit", "Planned", "Outcome"), tuple(rows))
 
     def _objectives(self) -> Iterator[Sheet]:
         for side in self.planners:
             worth = sorted(self.start.objectives(side).items(), key=lambda each: -each[1])
-            rows = [(labelled(self.start.board, at), f"{points:g}", self._outcome_at(at)) for at, points in worth]
+            rows = [(self._named(at), f"{points:g}", self._outcome_at(at)) for at, points in worth]
             if rows:
-                yield Sheet(f"Objectives of the {side} side", ("Place", "Worth", "Outcome"), tuple(rows))
+                yield Sheet(f"Objectives of the {side.capitalize()} side", ("Place", "Worth", "Outcome"), tuple(rows))
 
     def _deed_at(self, place: str) -> str:
         deeds = [event for event in self.events if event.place == place and event.kind in _DEEDS]
@@ -113,7 +115,7 @@ class AfterAction:
         return ""
 
     def _outcome_at(self, place: str) -> str:
-        holders = dict.fromkeys(unit.side for unit in self.end.at(place))
+        holders = dict.fromkeys(unit.side.capitalize() for unit in self.end.at(place))
         return self._deed_at(place) or (f"Held by the {listed(holders)} side." if holders else "Nothing scored.")
 
     # Turning points
@@ -131,7 +133,7 @@ class AfterAction:
             yield Title("Turning points")
         for turn in sorted(ranked):
             yield Title(spans[turn][0].heading, 3)
-            gains = [f"The {side} score moves by {points:+g}." for side, points in swings[turn].items()]
+            gains = [f"The {side.capitalize()} score moves by {points:+g}." for side, points in swings[turn].items()]
             gone = [f"Out of play: {listed(losses[turn])}."] if losses[turn] else []
             yield " ".join([*gains, *gone])
             lines = [each for each in self.events if each.turn == turn and each.kind in ("score", "loss")]
@@ -160,7 +162,7 @@ class AfterAction:
         order = [side.id for side in self.game.rules.sides]
         for side, units in groupby(sorted(known, key=lambda unit: order.index(unit.side)), lambda unit: unit.side):
             rows = tuple((unit.name, self._fate(unit)) for unit in units)
-            yield Sheet(f"The {side} side", ("Unit", "Fate"), rows)
+            yield Sheet(f"The {side.capitalize()} side", ("Unit", "Fate"), rows)
 
     def _departure(self, unit: Unit) -> str:
         """The line of the log about its leaving, or else the word that a part of the state keeps under its id."""

@@ -27,7 +27,7 @@ class Picture(NamedTuple):
 
 Block = Title | Items | Picture | Sheet | str
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?!\d)")
 _STYLE = """
 body { font: 17px/1.5 Georgia, serif; max-width: 52rem; margin: 2rem auto; padding: 0 1rem; color: #22201b;
   background: #faf6ec; overflow-wrap: break-word }

@@ -16,6 +16,7 @@ _CODE = re.compile(r"[B-HJ-Z]|[A-Z]+\d+|[A-Z]{2,}|\d{3,}")
 """A place's id that could not be taken for a word or a roll."""
 _WINNING = re.compile(r"\b(wins?|a victory)\b")
 _MOST_CITED = 4
+_LINES_OF_A_DEED = 12
 
 
 def goals(view: Viewpoint) -> dict[str, float]:
@@ -60,9 +61,8 @@ def briefing(view: Viewpoint, people: Sequence[str]) -> list[tuple[str, str]]:
 def terms(rules: RuleSet) -> dict[str, str]:
     """The guide's, with the dice of the tables and the places that options may call by a code."""
     board = rules.board
-    found = {
-        id: f"On the map: {board.name(id)}." for id in board.places if _CODE.fullmatch(id) and board.name(id) != id
-    }
+    coded = (id for id in board.places if _CODE.fullmatch(id) and id not in board.name(id).split())
+    found = {id: f"On the map: {board.name(id)}." for id in coded}
     for dice in (chart.dice for chart in rules.charts.values()):
         found[str(dice)] = f"{dice.count} {'die' if dice.count == 1 else 'dice'} with {dice.sides} sides."
     return found | rules.guide.terms
@@ -84,11 +84,26 @@ def note(rules: RuleSet, decision: Decision) -> str:
 
 
 def reason_for(log: Sequence[Event], line: int) -> str:
-    """What decided a line: a doctrine's priority, or the reason that a bot gave just before it."""
-    reason: str = log[line].facts().get("reason", "")
-    before, event = log[max(line - 1, 0)], log[line]
-    is_motivated = before.kind == "reason" != event.kind and before.phase == event.phase and event.units
-    return reason or (before.text if is_motivated else "")
+    """What decided a line: a doctrine's priority, or the reason that a bot gave for the deed that it is a part of."""
+    following = event = log[line]
+    reason: str = event.facts().get("reason", "")
+    if reason or event.kind == "reason" or not event.units:
+        return reason
+    for before in reversed(log[max(line - _LINES_OF_A_DEED, 0) : line]):
+        if before.phase != event.phase:
+            break
+        if before.kind == "reason":
+            return before.text if following.units[0] == event.units[0] else ""
+        if not _leads_to(before, event):
+            break
+        following = before
+    return ""
+
+
+def _leads_to(before: Event, event: Event) -> bool:
+    """Such as a test that the unit passed first, or the defence of its target against its other gun."""
+    is_about_them = bool(before.units) and set(before.units) <= set(event.units)
+    return is_about_them and event.units[0] not in before.units[1:] and (before.kind != "move" or event.kind == "move")
 
 
 def merit(option: Option[Any], decision: Decision) -> str:

@@ -42,8 +42,9 @@ def status(screen: Screen, typed: str = "") -> None:
 
 
 def headline(view: View) -> str:
-    goals = {side: f" of {points:g}" for side, points in teaching.goals(view).items()}
-    scores = ", ".join(f"{side} {points:g}{goals.get(side, '')}" for side, points in view.scores().items())
+    totals = view.scores()
+    goals = {side: f" of {goal:g}" for side, goal in teaching.goals(view).items() if totals.get(side, 0) <= goal}
+    scores = ", ".join(f"{side} {points:g}{goals.get(side, '')}" for side, points in totals.items())
     return f"{view.heading}. Score: {scores}" if scores else view.heading
 
 

@@ -79,8 +79,10 @@ class _Loop:
         session = self.session
         variants = f", with {listed(session.game.variants)}" if session.game.variants else ""
         tell(f"{session.rules.title}{variants}", "bold")
-        bots = [f"The {name} bot plays the {side} side." for side, name in session.bots.items()]
-        people = [f"You play the {listed(session.people)} side{'s' * (len(session.people) > 1)}."]
+        bots = [f"The {name} bot plays the {side.capitalize()} side." for side, name in session.bots.items()]
+        people = [
+            f"You play the {listed([*map(str.capitalize, session.people)])} side{'s' * (len(session.people) > 1)}."
+        ]
         orders = ', "o" for orders that answer many questions at once' * bool(session.rules.offers)
         how = f'Type a number to answer{orders}, or "?" for help.'
         tell(" ".join([*people, *bots, how] if session.people else bots))
@@ -166,7 +168,7 @@ class _Loop:
         show_score(result.lines, result.scores)
         say()
         tell(result.reason)
-        tell("It is a draw." if result.winner is None else f"The {result.winner} side wins.", "bold")
+        tell("It is a draw." if result.winner is None else f"The {result.winner.capitalize()} side wins.", "bold")
         say(f"The seed was {session.game.seed}.", "dim")
         if not (session.people and (self.was_over or keyboard.is_keyboard())):
             return False

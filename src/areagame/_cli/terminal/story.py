@@ -17,12 +17,14 @@ from areagame._rules.ruleset import RuleSet
 _MARGIN = 6
 _MOST_SPELT_OUT = 2
 _NOT_WORTH_COUNTING = ("event", "roll", "reason", "forced")
+_BY_THE_PLAYER = ("correction", "revision", "note")
+"""These can come between an event and its effects."""
 
 
 def _with_effects(events: Iterable[Event]) -> Iterator[list[Event]]:
     line: list[Event] = []
     for event in events:
-        if line and event.depth == 0:
+        if line and (event.depth == 0 or line[0].kind in _BY_THE_PLAYER):
             yield line
             line = []
         line.append(event)
