@@ -73,6 +73,9 @@ def test_a_low_window_shows_orders_and_counts_what_is_below(seat, address, share
     assert 0 < len(unseen) < len(orders)
     assert player.text("#suggested h3").startswith(f"{len(orders)} ORDERS")
     assert player.text("#more-suggested").startswith(f"↓ {len(unseen)} more order")
+    for width in (1181, 861, 360):
+        page.set_viewport_size({"width": width, "height": 625})
+        assert max(box["right"] for box in boxes(page, "#table > header :is(button, a), #tools button")) <= width
 
 
 def test_a_counters_lettering_stays_on_it(tab):
