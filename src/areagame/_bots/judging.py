@@ -30,10 +30,12 @@ class Prospect(NamedTuple):
     """Of winning. A draw is no win."""
 
 
-def prospect(view: View, side: str | None = None, knowledge: Knowledge | None = None) -> Prospect:
+def prospect(
+    view: View, side: str | None = None, knowledge: Knowledge | None = None, games: int = _WHOLE_GAMES
+) -> Prospect:
     """For the viewer or another side that decides, if all play as the expert does. The same view gives the same.
 
-    With no trained value it is the mean of a few imagined games, which is slower and rougher.
+    With no trained value it is the mean of some imagined `games`, which is slower and rougher.
     """
     knowledge, side = knowledge or knowledge_of(view.setup, view.rules), side or view.side
     if side not in view.rules.deciders:
@@ -47,7 +49,7 @@ def prospect(view: View, side: str | None = None, knowledge: Knowledge | None = 
         deals = range(_DEALS if view.rules.has_secrets else 1)
         stops += [stop_at(view.imagine(seed, record=False).machine) for seed in deals]
     else:
-        for seed in range(_WHOLE_GAMES):
+        for seed in range(games):
             with left_out():
                 stops.append(whole_game(view, cast_of(knowledge, view.rules), seed)[0].stops[-1])
     if not stops:
