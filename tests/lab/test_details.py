@@ -180,3 +180,24 @@ def test_progress_true_draws_a_bar(capsys, monkeypatch):
     areagame.simulate(gamble, 17, workers=1, progress=True)
 
     assert "/17" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("scenario", ["st-nazaire", "iron-coast", "chariot", "memoir44", "night-drop"])
+def test_each_bundled_game_gives_its_score_lines_ids(scenario):
+    lines = areagame.play(areagame.new_game(scenario, 1)).lines
+
+    assert lines
+    assert [line for line in lines if not re.fullmatch(r"[\w-]+", line.id)] == []
+
+
+def test_a_study_from_a_save_gives_away_no_secret_of_the_other_side():
+    game = areagame.new_game(toy, 1)
+    while game.decision.side != "blue":
+        game.choose(game.decision.options[0])
+    other = game.clone()
+    other.correct("units.picket.place", next(at for at in ("ford", "wood") if at != game.state.units["picket"].place))
+    players = {"blue": "random", "red": "random"}
+
+    one, two = (areagame.simulate(each, 20, players=players, workers=1).results for each in (game, other))
+
+    assert one == two
