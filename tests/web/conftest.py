@@ -1,7 +1,9 @@
 import os
+from unittest import mock
 
 import pytest
 
+from areagame._web import site
 from areagame._web.server import server
 from tests.web.browsing import FRESH, QUIET, Player, chromium, connected, games_in, run_on
 
@@ -10,6 +12,17 @@ def _do_without(what):
     if os.environ.get("CI"):
         pytest.fail(f"CI must have {what}.")
     pytest.skip(f"The browser's tests need {what}.")
+
+
+def _cached(static):
+    """Lets the browser keep the page's many small files from one test to the next."""
+
+    def answer(path):
+        response = static(path)
+        response.headers["Cache-Control"] = "max-age=3600" if path.endswith((".js", ".css")) else "no-store"
+        return response
+
+    return answer
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +37,8 @@ def browser():
         if not os.path.isfile(program):  # noqa: PTH113
             _do_without("Chromium on the PATH")
         running = playwright.chromium.launch(executable_path=program, args=QUIET)
-        yield running
+        with mock.patch.object(site, "_static", _cached(site._static)):
+            yield running
         running.close()
 
 

@@ -2,7 +2,6 @@
 
 import random
 import re
-from collections import Counter
 from itertools import combinations, product
 from pathlib import Path
 
@@ -50,17 +49,17 @@ def test_a_game_is_known_again_when_its_save_is_uploaded(client, scenario):
     assert again.get("stamp", game=seat.get("board").json()["identity"]).json() == seat.state["stamp"]
 
 
-def test_a_short_raid_is_played_to_the_end(player, client, folder):
-    """Each kind of decision is clicked twice. Its repeats are taken as by another tab, which is much cheaper."""
+def test_a_short_raid_is_played_to_the_end(player, shared_server, folder):
+    """Each kind of decision is taken once by clicks, and its repeats behind the page, which is much cheaper."""
     player.begin("st-nazaire", files=[sent("short.toml", b"[parameters]\nlast-turn = 2")])
-    clicked, chance = Counter(), random.Random(1)
+    clicked, chance = set(), random.Random(1)
     while not player.is_over:
-        other = Seat(client, name=player.name)
-        while (decision := other.state["decision"]) and clicked[decision["kind"]] == 2:
-            other.choose(chance.choice(decision["options"])["id"])
-        player.catch_up(other.state["stamp"])
+        with shared_server[0].state.games.opened(player.name) as game:
+            while (decision := game.session.decision) and decision.kind in clicked:
+                game.session.choose(chance.choice(decision.options))
+        player.catch_up(game.session.stamp)
         if decision:
-            clicked[decision["kind"]] += 1
+            clicked.add(decision.kind)
             player.decide()
     result = areagame.load(folder / "st-nazaire-1.toml").result
     assert result.reason in player.text("#dialog")

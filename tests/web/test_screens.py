@@ -91,7 +91,7 @@ def test_a_counters_lettering_stays_on_it(tab):
 @pytest.mark.parametrize("window", [{}, PHONE], ids=["desk", "phone"])
 def test_axe_finds_no_fault(seat, address, window, monkeypatch):
     monkeypatch.setattr(setups, "_scenario_ids", lambda games: ["ridge"])  # each game's card is like another's
-    player = seat(address, apart=True, **window)
+    player = seat(address, apart=bool(window), **window)
     page = player.page
     page.goto(address)
     page.wait_for_selector("#begin:enabled")

@@ -225,7 +225,7 @@ class Session:
         """
         decision = self._own_decision()
         if decision.side == DICE:
-            raise AreagameError("Enter the roll first.")
+            raise AreagameError("Enter the roll or the draw first.")
         name = player or (EXPERT if EXPERT in self.rules.trained else STANDARD)
         if name.casefold() == STANDARD:
             name = STANDARD if self.standard == STANDARD else SEARCH

@@ -34,7 +34,7 @@ class Command(NamedTuple):
 
 def _menu(screen: Screen) -> Menu:
     if screen.menu is None:
-        raise AreagameError("The game is over." if screen.session.game.over else "Enter the roll first.")
+        raise AreagameError("The game is over." if screen.session.game.over else "Enter the roll or the draw first.")
     return screen.menu
 
 
