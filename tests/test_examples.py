@@ -51,7 +51,7 @@ def test_the_variant_on_the_variants_page_changes_late_demolitions_only(tmp_path
 
     areagame.play(game)
 
-    rolls = [event for event in game.events if "fires the charges" in event.text or event.rule == "12.6"]
+    rolls = [event for event in game.events if event.kind == "attack" and event.rule in ("12.3", "12.6")]
     assert {event.turn >= 10 for event in rolls} == {True, False}
     assert all(("+1 wet fuses" in event.text) == (event.turn >= 10) for event in rolls)
 
