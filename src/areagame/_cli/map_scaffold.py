@@ -3,13 +3,12 @@
 import json
 import textwrap
 from pathlib import Path
-from string import Template
 from typing import Any
 
 import tomlkit
 
-from areagame._cli.scaffold import project_words
-from areagame._content.bare_board import bare_board
+from areagame._cli.scaffold import from_templates, project_words
+from areagame._content.bare_board import bare_board, board_table
 from areagame._content.files import parse_toml, read_text
 from areagame._content.images import stored, with_images_stored
 from areagame._content.layers import without_sources
@@ -22,11 +21,10 @@ from areagame._model.errors import AreagameError, fold
 from areagame.boards import AreaBoard, HexBoard, Tabletop
 
 _PLACES = {
-    "README.md": "README.md",
-    "pyproject.toml": "pyproject.toml",
-    "game.py": "src/$package/game.py",
-    "rules.toml": "src/$package/rules.toml",
-    "test_game.py": "tests/test_game.py",
+    "map_README.md": "README.md",
+    "map_game.py": "src/$package/game.py",
+    "map_rules.toml": "src/$package/rules.toml",
+    "map_test_game.py": "tests/test_game.py",
 }
 _GUESSES = """\
 # Made up, so that no place of board.toml is cut off and the game can be played at once.
@@ -41,7 +39,7 @@ def project_on_map(name: str, file: Path) -> dict[str, str | bytes]:
     data = parse_toml(text, str(file))
     board = _playable(data, file)
     mover = main_mover(board)
-    table = next(item for key, item in data.items() if fold(key) == "board")
+    table = board_table(data)
     if guessed := guesses(board, mover):
         board = _playable({"board": _merged(table, guessed)}, file)
     if len(playing_field(board, mover)) < 2:
@@ -56,11 +54,7 @@ def project_on_map(name: str, file: Path) -> dict[str, str | bytes]:
 
     words |= {"board": type(board).__name__, "player": start.sides[0], "enemy": start.sides[1]}
     words["place"] = json.dumps(start.objectives[0], ensure_ascii=False)
-    package, templates = f"src/{words['package']}", Path(__file__).with_name("map_template")
-    files = {to: (templates / f"{each}.txt").read_text("utf-8") for each, to in _PLACES.items()}
-    files[f"{package}/__init__.py"] = '"""$title, a game for areagame."""\n'
-    filled = {Template(to).substitute(words): Template(each).substitute(words) for to, each in files.items()}
-    return {**filled, **{f"{package}/data/{each}": content for each, content in own.items()}}
+    return {**from_templates(_PLACES, words), **{f"src/{words['package']}/data/{each}": own[each] for each in own}}
 
 
 def _playable(data: dict[str, Any], file: Path) -> AreaBoard | HexBoard:

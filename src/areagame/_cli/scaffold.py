@@ -8,10 +8,9 @@ from areagame._model.errors import AreagameError, fold, hint, match
 from areagame._plugins.finding import scenario_ids
 
 _LONGEST_NAME = 40
+_IN_EVERY_PROJECT = {"pyproject.toml": "pyproject.toml", "init.py": "src/$package/__init__.py"}
 _PLACES = {
     "README.md": "README.md",
-    "pyproject.toml": "pyproject.toml",
-    "init.py": "src/$package/__init__.py",
     "${stem}_fog.py": "src/$package/fog.py",
     "test_game.py": "tests/test_game.py",
 }
@@ -38,6 +37,19 @@ def project_words(name: str) -> dict[str, str]:
         "title": " ".join(parts).title(),
         "package": "_".join(["areagame", *parts]),
         "distribution": "-".join(["areagame", *parts]),
+        "variants": "",
+    }
+
+
+def from_templates(places: dict[str, str], words: dict[str, str]) -> dict[str, str]:
+    """The path and text of each of these templates, and of those that every project has."""
+
+    def filled(text: str) -> str:
+        return Template(text).substitute(words)
+
+    return {
+        filled(to): filled((_TEMPLATES / f"{filled(file)}.txt").read_text("utf-8"))
+        for file, to in (_IN_EVERY_PROJECT | places).items()
     }
 
 
@@ -48,16 +60,11 @@ def project_files(name: str, like: str = EXAMPLES[0]) -> dict[str, str]:
         raise AreagameError(f'There is no example "{like}" to start from. {hint(like, EXAMPLES)}')
     stem = example.replace("-", "_")
     words |= {"like": example, "stem": stem, "test": (_TEMPLATES / f"{stem}_test.py.txt").read_text("utf-8")}
-
-    def filled(text: str) -> str:
-        return Template(text).substitute(words)
-
-    files = {
-        filled(to): filled((_TEMPLATES / f"{filled(file)}.txt").read_text("utf-8")) for file, to in _PLACES.items()
-    }
+    words["variants"] = f'\n[project.entry-points."areagame.variants"]\n"{name}.fog" = "{words["package"]}.fog"\n'
     game = {ending: (_examples() / f"{stem}{ending}").read_text("utf-8") for ending in _ENDINGS}
     game[".py"] = _renamed(game[".py"], name, words["title"])
-    return files | {filled(f"src/$package/game{ending}"): text for ending, text in game.items()}
+    own = {f"src/{words['package']}/game{ending}": text for ending, text in game.items()}
+    return from_templates(_PLACES, words) | own
 
 
 def _examples() -> Path:
