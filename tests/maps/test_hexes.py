@@ -57,11 +57,11 @@ def test_every_hex_lies_where_the_module_has_it_and_bears_its_number(origin, way
     imported(with_image(grid(*origin, sideways, stagger=stagger, hDescend=h_falls, vDescend=v_falls, hOff=11, vOff=21)))
 
     found = list(centres())
-    assert len(found) >= 0.85 * WIDTH * HEIGHT / (DX * DY)
+    assert len(found) >= 0.75 * WIDTH * HEIGHT / (DX * DY)
     for place, x, y in found:
         column, row = module_numbers(x, y, origin, *ways)
         assert place == f"{column + 11}{row + 21}"
-        assert (-0.1 < x < WIDTH, -0.1 < y < HEIGHT) == (True, True)
+        assert (10 < x < WIDTH - 10, 10 < y < HEIGHT - 10) == (True, True)
 
 
 @pytest.mark.parametrize(("stagger", "x0"), list(itertools.product([False, True], [30, -20])))
@@ -84,7 +84,7 @@ def test_oblique_numbers_run_aslant(stagger, x0):
     ],
 )
 def test_names_are_spelt_as_the_module_spells_them(numbering, second_hex):
-    imported(with_image(grid(y0=10, **numbering)))
+    imported(with_image(grid(y0=20, **numbering)))
 
     assert list(checked()["places"])[1] == second_hex
 
@@ -104,10 +104,12 @@ def test_a_grid_in_a_zone_ends_with_it_and_a_box_takes_its_hexes():
     assert [each.get("place") for each in written("counters")["counters"].values()] == ["0202", "0103", None]
 
 
-def test_a_board_with_no_image_has_its_stated_size():
-    imported(vmod(window(grid(), width=200, height=120)))
+@pytest.mark.parametrize("is_in_zone", [False, True])
+def test_half_hexes_at_the_edge_of_the_stated_size_are_left_out(is_in_zone):
+    hexes = grid(x0=0, y0=30)  # every edge runs through centres
+    imported(vmod(window(zoned(box("Map", -90, -90, 400, 400, hexes)) if is_in_zone else hexes, width=201, height=121)))
 
-    assert sorted(checked()["places"]) == ["0101", "0102", "0200", "0201", "0301", "0302", "0400", "0401"]
+    assert sorted(checked()["places"]) == ["0201", "0301", "0302", "0401"]
 
 
 @pytest.mark.parametrize(("hexes", "cause"), [({"dx": 2, "dy": 2}, "200 rows or columns"), ({"dy": 0}, "cannot be")])

@@ -26,6 +26,8 @@ OFF_MAP = "off-map"
 _Cell = tuple[int, int]
 _SPACING = math.sqrt(3) / 2
 _GUESSED_HEXES = 30
+_INSET = 0.2
+"""A hex whose centre is nearer to the edge than this share of its height is a half hex, and out of play."""
 _AROUND = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 
@@ -126,9 +128,10 @@ class Hexes:
         return size
 
     def _cells(self, size: Point, whole_board: bool) -> list[_Cell]:
-        """Those whose centres are on the board, and in no zone that lacks the grid."""
+        """Those whose centres are well within the board, and in no zone that lacks the grid."""
         bounds = (0, 0, *size) if whole_board else shapely.total_bounds([each.ground for each in self._holders])
-        (left, top), (right, bottom) = self._turned((bounds[0], bounds[1])), self._turned((bounds[2], bounds[3]))
+        left, top = self._turned(tuple(np.maximum(bounds[:2], 0) + _INSET * self._dy))
+        right, bottom = self._turned(tuple(np.minimum(bounds[2:], size) - _INSET * self._dy))
         (x, y), half = self._origin, self._dy / 2
         lines = range(math.ceil((left - x) / self._dx), math.ceil((right - x) / self._dx))
         alongs = range(math.ceil((top - y) / half), math.ceil((bottom - y) / half))
