@@ -109,6 +109,24 @@ def test_any_layout_of_the_file_is_changed_rightly(file, text):
     assert written.count("\r\n") == (written.count("\n") if "\r" in text else 0)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[board.areas]\na.x = 1 # one\nb.x = 5\na.y = 1\nb.y = 3 # two\n[own]\nz = 1\n",
+        "own.z = 1\nboard.areas.a.x = 1 # one\nboard.areas.a.y = 1\nboard.areas.b = { x = 5, y = 3 } # two\n",
+        "[board.areas.a] # one\nx = 1\ny = 1\n[own]\nz = 1\n[board.areas.b] # two\nx = 5\ny = 3\n",
+    ],
+)
+def test_a_point_in_scattered_keys_becomes_an_outline_and_each_comment_stands_once(file, text):
+    file.write_text(text)
+
+    written = saved(file, {"areas": {"a": {"x": None, "y": None, "outline": square(0, 0)}, "c": {"x": 9, "y": 9}}})
+
+    areas = {"a": {"outline": square(0, 0)}, "b": {"x": 5, "y": 3}, "c": {"x": 9, "y": 9}}
+    assert tomllib.loads(written) == {"board": {"areas": areas}, "own": {"z": 1}}
+    assert (written.count("# one"), written.count("# two")) == (1, 1)
+
+
 def test_keys_that_only_a_game_knows_and_sources_are_left_alone(file):
     file.write_text('[board]\nsource = "text"\nwind = 3\n[board.areas]\na = { x = 0, y = 0, supply = [1] }\n')
     draft = Draft(file)

@@ -7,6 +7,7 @@ writes to the file meanwhile is merged in, key by key.
 import hashlib
 import json
 import os
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
@@ -161,12 +162,11 @@ class Draft:
         def rest(text: str) -> Table:
             return {key: item for key, item in parse_toml(text, self.file.name).items() if fold(key) != "board"}
 
-        try:
-            text = rewritten(self.text, self.saved.table, self.now.table, self.reader.bundled)
-            if self.reader.read(text).table == self.now.table and rest(text) == rest(self.text):
-                return text
-        except (AreagameError, TOMLKitError, ValueError):
-            pass
+        for anew in (False, True):
+            with suppress(AreagameError, TOMLKitError, ValueError, LookupError):
+                text = rewritten(self.text, self.saved.table, self.now.table, self.reader.bundled, anew)
+                if self.reader.read(text).table == self.now.table and rest(text) == rest(self.text):
+                    return text
         raise AreagameError(
             f"{self.file.name} is laid out in a way that the editor cannot change safely, and is left as it is. "
             "Give each table of the board one [header] of its own, and save again. Your work is kept meanwhile."

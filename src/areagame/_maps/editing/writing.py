@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import tomllib
 from collections import Counter
 from collections.abc import MutableMapping
 from difflib import SequenceMatcher
@@ -9,6 +10,7 @@ from typing import Any
 
 import tomlkit
 from tomlkit import items
+from tomlkit.container import Container
 
 from areagame._content.layers import REMOVE, REPLACE
 from areagame._content.spelling import comments_by_line, tidied
@@ -22,18 +24,38 @@ _HEADERS = 2
 """Levels, as in [board.areas]. Under that, an entry takes one line."""
 
 
-def rewritten(text: str, before: Table, after: Table, bundled: Table) -> str:
-    """The text in which the board that read as `before` reads as `after`, when it is laid over `bundled`."""
+def rewritten(text: str, before: Table, after: Table, bundled: Table, anew: bool = False) -> str:
+    """The text in which the board that read as `before` reads as `after`, when it is laid over `bundled`.
+
+    With `anew` the whole board is laid out afresh, since tomlkit cannot change every layout of dotted keys in place.
+    """
     plain = re.sub(r"\r\n?", "\n", text)
     plain += "\n" if plain and not plain.endswith("\n") else ""
     try:
         document = tomlkit.parse(plain)
     except ValueError:
         document = tomlkit.parse(plain := tidied(plain))
-    is_dotted = re.search(r"(?im)^[ \t]*board[ \t]*\.", plain)  # a header there would take in the keys below it
-    _change(document, {"board": before}, {"board": after}, {"board": bundled or None}, 0 if is_dotted else _HEADERS)
+    versions = {"board": before}, {"board": after}, {"board": bundled or None}
+    if anew:
+        key = Names(document).find("board") or "board"
+        _change(data := tomllib.loads(plain), *versions, 0)
+        document.pop(key, None)
+        document[key] = _headed(data.get(key, {}), _HEADERS - 1)
+    else:
+        is_dotted = re.search(r"(?im)^[ \t]*board[ \t]*\.", plain)  # a header there would take in the keys below it
+        _uncomment_parents(document)
+        _change(document, *versions, 0 if is_dotted else _HEADERS)
     written = _with_comments_of(plain, tomlkit.dumps(document))
     return written.replace("\n", "\r\n") if "\r\n" in text else written
+
+
+def _uncomment_parents(container: Container) -> None:
+    """tomlkit gives the comment of [a.b] to the unwritten [a] too, which would show it on getting a key."""
+    for _, item in container.body:
+        if isinstance(item, items.Table):
+            if item.is_super_table():
+                item.trivia.comment = item.trivia.comment_ws = ""
+            _uncomment_parents(item.value)
 
 
 def house_rules(bundled: Table, board: Table) -> Table:
