@@ -11,6 +11,7 @@ import shapely
 import areagame
 from areagame._draw.ground import covered
 from areagame._draw.outlines import OutlineGround
+from areagame._draw.page import board_svg
 from areagame._draw.scene import Scene
 from areagame._lab.heat import heat_map
 from areagame._model.picture import Marker
@@ -77,3 +78,13 @@ def test_a_heat_map_fills_areas_more_deeply_for_greater_losses():
     depths = {each[0].text: float(each.get("fill-opacity")) for each in picture.iter("path")}
     assert depths["Docks: 2 a game"] > depths["Farms: 1 a game"] > 0
     assert not [*picture.iter("circle")]
+
+
+def test_a_crowded_map_shows_names_unless_its_areas_are_numbered():
+    areas = {str(101 + each): Area(name="Quay", x=each, y=0) for each in range(30)}
+    areas["reval"] = Area(name="Reval", x=0, y=1)
+    lines = dict.fromkeys((f"reval-{place}" for place in [*areas][:-1]), "open")
+
+    words = {*ET.fromstring(board_svg(AreaBoard(AreaMap(areas=areas, lines=lines)), "Map")).itertext()}
+
+    assert words & {"101", "Quay", "reval", "Reval"} == {"101", "Reval"}

@@ -14,6 +14,7 @@ from areagame.boards._board import Board
 
 _FEW = 30
 """A map of no more areas than this has room for their names."""
+_LONGEST_CODE = 3
 _SPACING_OF_FEW, _SPACING_OF_MANY = 170, 84
 _LINE = "#54493b"
 _STRANDS = {Stroke.SINGLE: (0,), Stroke.DOUBLE: (-2, 2), Stroke.TRIPLE: (-3.4, 0, 3.4), Stroke.DASHED: (0,)}
@@ -215,7 +216,11 @@ class AreaGround(Ground):
         body = self._body(place)
         if self._is_roomy:
             return body + text(name, x, y, 15, 2 * self._radius - 8, fill=palette.INK, font_weight="bold")
-        return body + text(place, x, y, 14, 2 * self._radius - 4, fill=palette.INK, font_weight="bold")
+        return body + text(self._short(place), x, y, 14, 2 * self._radius - 4, fill=palette.INK, font_weight="bold")
+
+    def _short(self, place: str) -> str:
+        """On a crowded map a number or a code stands for the name."""
+        return place if place[:1].isdigit() or len(place) <= _LONGEST_CODE else self.board.name(place)
 
     def _body(self, place: str) -> str:
         zone = self._zones.index(self._areas[place].zone) if place in self._areas else 0
@@ -237,7 +242,7 @@ class AreaGround(Ground):
         return mat + self._area(place)
 
     def _caption(self, place: str, taken: Bounds) -> str:
-        words, size = (self.board.name(place), 13.0) if self._is_roomy else (place, 10.5)
+        words, size = (self.board.name(place), 13.0) if self._is_roomy else (self._short(place), 10.5)
         x, y = taken.centre[0], (max(taken.bottom, self.centre(place)[1] + self._radius) + size + 2)
         half = width_of(words, size) / 2 + size * 0.9
         plate = Bounds(x - half, y - size * 0.62, x + half, y + size * 0.62)
