@@ -7,12 +7,14 @@ import shutil
 import xml.etree.ElementTree as ET
 
 import pytest
+import shapely
 from PIL import Image
 
 import areagame
 from areagame._content import images
 from areagame._content.bare_board import bare_board
 from areagame._draw.images import scan_of
+from areagame._draw.scene import ground_of
 from areagame._model.errors import Notice
 from tests.draw.test_outlines import CITY
 from tests.web.browsing import connected, serving
@@ -63,6 +65,22 @@ def test_a_file_reaches_no_image_outside_its_folder(way, tmp_path, data_folder):
     with pytest.raises(areagame.AreagameError, match=r"board\.image\.file: .*must be in the folder"):
         areagame.new_game("st-nazaire", rules=[file])
     assert not data_folder.exists()
+
+
+def test_without_the_scan_the_coast_follows_the_areas_that_were_moved_onto_it():
+    printed = areagame.new_game("st-nazaire", seed=1).rules.board
+    turned = {id: {"x": -area.y + area.x / 5, "y": area.x + area.y**2 / 5000} for id, area in printed.areas.items()}
+    own = {"style": "label", "points": [[5, 5]], "text": "Mine"}
+    house = {"board": {"areas": turned, "image": {"file": "gone.png"}}, "art": {"own": own}}
+    with pytest.warns(Notice):
+        game = areagame.new_game("st-nazaire", seed=1, rules=[house])
+
+    art = ground_of(game.view("british")).art
+    land = shapely.union_all([shapely.Polygon(shape.points) for shape in art if shape.style == "land"])
+    ashore = {place for place in printed.places if land.contains(shapely.Point(game.rules.board.point(place)))}
+    assert not ashore & {*printed.sea_zones}
+    assert ashore >= {*printed.zones["1"]} - {"111"}  # the caisson is the water's edge
+    assert [shape.points for shape in art if shape.text == "Mine"] == [((5, 5),)]
 
 
 def test_a_missing_image_is_told_of_and_the_map_is_drawn(tmp_path):

@@ -33,6 +33,11 @@ def has_scan(board: Board) -> bool:
     return size_of(getattr(_pictured(board).image, "file", "")) is not None
 
 
+def lacks_scan(board: Board) -> bool:
+    """Whether its areas were laid out on an image that is missing."""
+    return hasattr(board, "areas") and _pictured(board).image is not None and not has_scan(board)
+
+
 def scan_of(board: Board) -> Scan | None:
     """None if the board has no image, or if that is missing."""
     printed = _pictured(board)

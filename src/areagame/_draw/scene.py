@@ -6,10 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from areagame._draw import icons, images, palette, symbols, tokens
+from areagame._draw.following import following
 from areagame._draw.ground import ACROSS, DOWN, Ground, Key, Spot, covered, grid
 from areagame._draw.markup import Bounds, moved, rect, tag, text
 from areagame._model.picture import Counter, Marker, Point, Shape
 from areagame._model.state import Unit
+from areagame._rules.position import Position
 from areagame._rules.ruleset import RuleSet
 from areagame._rules.viewpoint import Viewpoint
 from areagame.boards._board import Board
@@ -56,8 +58,20 @@ def _grounds(rules: RuleSet, _has_image: bool) -> list[Ground]:
 def ground_of(position: Viewpoint) -> Ground:
     rules = position.rules
     if not (held := _grounds(rules, images.has_scan(rules.board))):
-        held.append(ground_for(rules.board, tuple(rules.display.art(position)) if rules.display.art else ()))
+        held.append(ground_for(rules.board, _art(position)))
     return held[0]
+
+
+def _art(position: Viewpoint) -> Sequence[Shape]:
+    rules = position.rules
+    if not (draw := rules.display.art):
+        return ()
+    art = tuple(draw(position))
+    if not images.lacks_scan(rules.board):
+        return art
+    printed = Position(rules.as_printed())
+    printed.state = position.state
+    return following(art, tuple(draw(printed)), rules.board, printed.board)
 
 
 def definitions() -> str:

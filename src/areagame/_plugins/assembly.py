@@ -122,6 +122,7 @@ class _Assembly:
             players={name: bot for name, bot in players.items() if not isinstance(bot, Path)},
             trained={name: file for name, file in players.items() if isinstance(file, Path)},
             offers=[_by_unit(each) for _, each in hooks.answers("areagame_orders", Callable)],
+            as_printed=functools.partial(build, Recipe(self.recipe.plugins)),
         )
 
     def replace(self, plugin: Plugin, what: str) -> None:

@@ -48,6 +48,8 @@ class RuleSet(Rules):
     """The files of its trained players."""
     offers: Sequence[Offer]
     """Each takes a view and `unit`."""
+    as_printed: "Callable[[], RuleSet]"
+    """Builds the same game with no house rules."""
 
     @property
     def id(self) -> str:
