@@ -139,7 +139,6 @@ def test_a_bundled_map_is_dragged_onto_a_scan_that_lies_the_other_way(mapper):
         mapper.drag(f'[data-place="areas/{place}"]', pixel)
         if place == "open-sea":
             mapper.reload()  # which keeps the pins
-            mapper.press("Line up")
 
     image = mapper.saved()["image"]
     board = areagame.new_game("st-nazaire", seed=1, rules=[mapper.file]).rules.board

@@ -35,7 +35,6 @@ function applied(board, { patch = {}, query: { group, old, id } = {} }) {
 /** Changes what the user is doing. */
 export function show(changes = {}) {
   Object.assign(view, changes);
-  if (changes.pins) remember();
   render();
 }
 
@@ -55,7 +54,6 @@ export function ask(what, more = {}) {
 function remember() {
   if (!draft.id) return;
   try {
-    sessionStorage[`${draft.id} pins`] = JSON.stringify(view.pins);
     sessionStorage[draft.id] = JSON.stringify(waiting.filter((each) => each.patch));
   } catch {
     // It is full or forbidden. Leaving the page still asks first.
@@ -88,10 +86,7 @@ async function sendAll() {
       toast(answer.error);
       if (what !== "look") waiting.push({ what: "look" });
     } else {
-      if (isFirst) {
-        waiting.push(...JSON.parse(sessionStorage[answer.id] ?? "[]"));
-        view.pins = JSON.parse(sessionStorage[`${answer.id} pins`] ?? "[]");
-      }
+      if (isFirst) waiting.push(...JSON.parse(sessionStorage[answer.id] ?? "[]"));
       Object.assign(draft, answer, { board: waiting.reduce(applied, answer.board) });
       answer.news.forEach(toast);
     }
