@@ -11,8 +11,9 @@ from areagame_night_drop._rules.fire import opportunity_fire, resolve_attack
 from areagame_night_drop._rules.losses import damage, suppress, take_losses
 from areagame_night_drop._rules.movement import allowance, ways
 from areagame_night_drop._rules.night import sees
+from areagame_night_drop._rules.odds import protection
 from areagame_night_drop._rules.paradrop import DRIFT, LANDING, LOST_SQUAD, land
-from areagame_night_drop._rules.weapons import Attack, Fire, direct_fire, mortar_fire, protection, supporting_fire
+from areagame_night_drop._rules.weapons import Attack, Fire, direct_fire, mortar_fire, supporting_fire
 from areagame_night_drop._state import (
     Action,
     Counterattack,

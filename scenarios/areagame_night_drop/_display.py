@@ -10,9 +10,11 @@ from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN, PEOPLE, Fig
 from areagame_night_drop._rules.actions import can_act
 from areagame_night_drop._rules.movement import allowance
 from areagame_night_drop._rules.night import is_lit, sight_limit, support_limit
+from areagame_night_drop._rules.odds import armour
 from areagame_night_drop._rules.queries import box, ground, model, objectives, terrain
 from areagame_night_drop._rules.victory import margin
-from areagame_night_drop._rules.weapons import armour, firepower
+from areagame_night_drop._rules.ways_in_words import refusal
+from areagame_night_drop._rules.weapons import firepower
 from areagame_night_drop._state import (
     Action,
     Activation,
@@ -36,10 +38,8 @@ FLAGS = {AMERICAN: "US", GERMAN: "Ge"}
 def clock(position: Position) -> str:
     if not position.turn:
         return "night"
-    limit = sight_limit(position)
-    return (
-        f"{(FIRST_HOUR + position.turn - 1) % 24:02}:00, {f'sight {limit} hexes' if limit < math.inf else 'daylight'}"
-    )
+    hour, limit = (FIRST_HOUR + position.turn - 1) % 24, sight_limit(position)
+    return f"{hour:02}:00, {f'sight {limit} hexes' if limit < math.inf else 'daylight'}"
 
 
 def _make_up(position: Position, unit: Piece) -> str:
@@ -65,6 +65,10 @@ def _statuses(position: Position, unit: Piece) -> tuple[str, ...]:
     return tuple(notes)
 
 
+def _is_spent(position: Position, unit: Piece) -> bool:
+    return unit.posture is Posture.FATIGUED and position.part(Activation).unit != unit.id
+
+
 def _whereabouts(unit: Piece) -> str:
     return unit.place or (f"off the {unit.edge} edge" if unit.edge else "in the air" if unit.side == AMERICAN else "")
 
@@ -86,7 +90,7 @@ def counter(position: Position, unit: Unit) -> Counter | None:
         str(icon),
         strength,
         _statuses(position, unit),
-        spent=unit.posture is Posture.FATIGUED and position.part(Activation).unit != unit.id,
+        spent=_is_spent(position, unit),
         details=f"{_make_up(position, unit).capitalize()}. {numbers}{cover}.",
         tray="" if unit.place else _whereabouts(unit).capitalize() or "To be set up",
     )
@@ -164,8 +168,8 @@ def sheets(position: Position) -> Iterator[Sheet]:
 
 def _row(position: Position, unit: Piece) -> tuple[str, ...]:
     at = f"{unit.place} {ground(position).terrain(unit.place)}" if unit.place else _whereabouts(unit)
-    is_spent = unit.posture is Posture.FATIGUED and position.part(Activation).unit != unit.id
-    return unit.name, at, _make_up(position, unit), ", ".join((*_statuses(position, unit), *["fatigued"] * is_spent))
+    states = (*_statuses(position, unit), *["fatigued"] * _is_spent(position, unit))
+    return unit.name, at, _make_up(position, unit), ", ".join(states)
 
 
 def why_not(position: Position, unit: Unit) -> str | None:
@@ -202,4 +206,4 @@ def goal(position: Position, side: str) -> float:
 
 
 _GUIDE = files("areagame_night_drop") / "guide.toml"
-DISPLAY = Display(clock, art, shapes, markers, counter, sheets, why_not, goal=goal, guide=_GUIDE)
+DISPLAY = Display(clock, art, shapes, markers, counter, sheets, why_not, goal=goal, refusal=refusal, guide=_GUIDE)

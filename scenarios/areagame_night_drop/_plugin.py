@@ -3,12 +3,12 @@
 from importlib.resources import files
 
 from areagame import Box, Components, Phase, Scenario, Victory
-from areagame.boards import HexBoard
 from areagame_night_drop._components import AMERICAN, GERMAN, NightDrop
 from areagame_night_drop._display import DISPLAY
 from areagame_night_drop._players.orders import orders
 from areagame_night_drop._players.standard import standard
 from areagame_night_drop._rules import counterattack, invariants, night, paradrop, rounds
+from areagame_night_drop._rules.queries import Battlefield
 from areagame_night_drop._rules.victory import measures, score, to_take, winner
 from areagame_night_drop._state import Activation, Counterattack, Round, Squad, Tally, Town, Vehicle
 
@@ -27,7 +27,7 @@ NIGHT_DROP = Scenario(
     components=Box(NightDrop, _FILES / "data"),
     rules=_FILES / "rules.toml",
     sides=[AMERICAN, GERMAN],
-    board=HexBoard,
+    board=Battlefield.of,
     state=[Squad, Vehicle, Town, Round, Activation, Counterattack, Tally],
     setup=[
         Phase("muster", "Muster", "1.1", paradrop.muster),

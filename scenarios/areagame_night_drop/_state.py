@@ -1,6 +1,7 @@
 """What changes in a game. Whatever is eliminated leaves play."""
 
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated, cast
 
 from attrs import define, field, frozen
@@ -35,6 +36,11 @@ class Action(StrEnum):
     ASSAULT = "assault"
 
 
+# Rules test for these thousands of times a game, and a plain name is far quicker to look up than a member.
+FRESH, WATCHING, FATIGUED = Posture
+STEADY, PINNED, DISRUPTED = Morale
+
+
 @define(eq=False, kw_only=True)
 class Piece(Unit):
     """A squad or a vehicle."""
@@ -44,12 +50,8 @@ class Piece(Unit):
     """The edge behind which it waits, while it is off the map."""
     aboard = cast("str | None", None)
     """Only a squad has this as a field, and rides."""
-
-    @property
-    def hex(self) -> str:
-        """Its place, for a unit that is known to be on the map."""
-        assert self.place is not None
-        return self.place
+    hex = cast(str, property(attrgetter("place")))
+    """Its place, for a unit that is known to be on the map."""
 
     @property
     def exposed(self) -> bool:

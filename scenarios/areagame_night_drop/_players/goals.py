@@ -1,15 +1,17 @@
 """Which objective each of a bot's units is for, and the best hex on the way there."""
 
-import heapq
+import math
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain, islice
 
 from areagame import Position
 from areagame.boards import HexBoard, Way
+from areagame.kit import share_out
 from areagame_night_drop._components import AMERICAN, ENEMY, FOOT
 from areagame_night_drop._players.worth import Exposure
-from areagame_night_drop._rules.queries import box, objectives, on_map, stack, terrains
-from areagame_night_drop._state import Activation, Counterattack, Morale, Piece, Posture, Squad, Town
+from areagame_night_drop._rules.queries import box, ground, objectives, on_map, printed_map, stack
+from areagame_night_drop._state import FRESH, STEADY, Activation, Counterattack, Piece, Squad, Town
 
 THREAT_RANGE = 5
 UNSEEN_THREAT = 2
@@ -19,23 +21,14 @@ FAR = 99.0
 
 
 def costs_to(position: Position, place: str) -> Mapping[str, float]:
-    return position.board_of(HexBoard).routes(FOOT).costs_to(place)
+    return printed_map(position).routes(FOOT).costs_to(place)
 
 
-class _Journeys(dict[str, float]):
-    """The cost of the march to each hex that is asked for, from another or from behind an edge."""
-
-    def __init__(self, board: HexBoard, start: str | None, edge: str | None) -> None:
-        self._routes, self._entry = board.routes(FOOT), int(start is None)
-        self._starts = board.edge(edge or "north") if start is None else [start]
-
-    def __missing__(self, place: str) -> float:
-        costs = self._routes.costs_to(place)
-        cost = self[place] = self._entry + min(costs.get(start, FAR) for start in self._starts)
-        return cost
-
-
-_journeys = lru_cache(maxsize=1024)(_Journeys)
+@lru_cache(maxsize=65536)
+def _march(board: HexBoard, start: str | None, edge: str | None, end: str) -> float:
+    """Its cost, from a hex or from behind an edge."""
+    costs = board.routes(FOOT).costs_to(end)
+    return costs.get(start, FAR) if start else 1 + min(costs.get(each, FAR) for each in board.edge(edge or "north"))
 
 
 @lru_cache(maxsize=32)
@@ -53,7 +46,7 @@ def _jobs(position: Position, side: str) -> Jobs:
     squads, control = [unit for unit in position.units(Squad) if unit.side != side], position.part(Town).control
     hidden = box(position).counterattack.edges if side == AMERICAN and position.part(Counterattack).earliest else ()
     return _jobs_under_threat(
-        position.board_of(HexBoard),
+        printed_map(position),
         tuple([(place, points, control.get(place) == side) for place, points in objectives(position).items()]),
         tuple([squad.place for squad in squads if squad.place and not squad.aboard]),
         frozenset(
@@ -80,45 +73,44 @@ def _jobs_under_threat(
     return tuple(jobs)
 
 
+Runner = tuple[str, str | None, str | None, int, int]
+"""A squad's id, hex and edge, the movement points that it has left in the game, and those that it must first wait."""
+
+
 @lru_cache(maxsize=512)
-def _bids(
-    board: HexBoard, jobs: Jobs, start: tuple[str | None, str | None], most: int, delay: int
-) -> list[tuple[float, int]]:
-    """For each job that a squad can get to in time, the best first."""
-    journeys = _journeys(board, *start)
-    costs = [(journeys[place], value) for place, value in jobs]
-    return sorted([((cost and cost + delay) - value, job) for job, (cost, value) in enumerate(costs) if cost <= most])
+def _bids(board: HexBoard, jobs: Jobs, runner: Runner) -> list[tuple[float, str, int]]:
+    """For each job that a squad can get to in time."""
+    key, place, edge, most, delay = runner
+    costs = [(_march(board, place, edge, end), value) for end, value in jobs]
+    return [(value - (cost and cost + delay), key, job) for job, (cost, value) in enumerate(costs) if cost <= most]
+
+
+@lru_cache(maxsize=64)
+def _shares(board: HexBoard, jobs: Jobs, *runners: Runner) -> dict[str, str]:
+    matches = chain.from_iterable([_bids(board, jobs, runner) for runner in runners])
+    return {key: jobs[job][0] for key, job in islice(share_out(matches), len(runners))}
 
 
 def goals(position: Position, side: str) -> dict[str, str]:
     """By unit id. Squads take the jobs, the best match first; the rest go where the nearest enemy is."""
-    jobs, move, board = _jobs(position, side), box(position).movement.squad, position.board_of(HexBoard)
+    jobs, move, board = _jobs(position, side), box(position).movement.squad, printed_map(position)
     units = [unit for unit in position.units(Piece) if unit.side == side and (unit.place or unit.edge)]
     rounds_left, activation = box(position).parameters.rounds - position.turn, position.part(Activation)
     # A unit is fatigued as soon as it declares its action, but must keep the goal that it set out for.
     moving = activation.unit if activation.action else None
-    queue = []
+    runners = []
     for unit in units:
         if isinstance(unit, Squad) and not unit.lost:
-            is_free = (unit.posture is Posture.FRESH or unit.id == moving) and unit.morale is Morale.STEADY
+            is_free = (unit.posture is FRESH or unit.id == moving) and unit.morale is STEADY
             in_time, delay = (move + 1) * (rounds_left + is_free), 0 if is_free else move
-            if bids := _bids(board, jobs, (unit.place, unit.edge), in_time, delay):
-                queue.append((bids[0], unit.id, iter(bids)))
-    found, filled = {}, set()
-    heapq.heapify(queue)
-    while queue:
-        (_, job), key, later = heapq.heappop(queue)
-        if job not in filled:
-            found[key] = jobs[job][0]
-            filled.add(job)
-        elif bid := next((bid for bid in later if bid[1] not in filled), None):
-            heapq.heappush(queue, (bid, key, later))
+            runners.append((unit.id, unit.place, unit.edge, in_time, delay))
+    found = _shares(board, jobs, *runners).copy()
     if len(found) < len(units):
         points, held = objectives(position), [enemy.hex for enemy in on_map(position, ENEMY[side])]
         fallback = [place for place in held if place in points] or held or list(points)
         for unit in units:
             if unit.id not in found and fallback:
-                found[unit.id] = min(fallback, key=_journeys(board, unit.place, unit.edge).__getitem__)
+                found[unit.id] = min(fallback, key=partial(_march, board, unit.place, unit.edge))
     return found
 
 
@@ -130,20 +122,21 @@ def destination(position: Position, unit: Piece, goal: str | None, routes: Mappi
     is_gunner = not isinstance(unit, Squad) or unit.has_crew
     is_contested = any(other.side != unit.side for other in stack(position, goal))
     near_enough = (4 if is_gunner else 2) if is_contested or not isinstance(unit, Squad) else 0
-    kinds, is_last = terrains(position), position.turn == box(position).parameters.rounds
-
+    board, kinds = ground(position), box(position).board.terrains
+    is_last = position.turn == box(position).parameters.rounds
     fire, shared = Exposure(position, unit), {other.place for other in on_map(position, unit.side) if other is not unit}
 
     def promise(place: str) -> float:
-        worth = 0.3 * kinds[place].cover - max(costs.get(place, FAR), near_enough)
+        worth = 0.3 * kinds[board.terrain(place)].cover - max(costs.get(place, FAR), near_enough)
         if place in points and place not in shared:
             worth += points[place] * (0.5 if control.get(place) == unit.side else 20 if is_last else 3)
         return worth + (2 if place == goal else 0)
 
-    def weighed(place: str) -> float:
-        risk = fire.danger(place) + (fire.gauntlet(routes[place].path) if place in routes else 0)
-        return promise(place) + (2 if is_gunner else 0.5) * fire.field_of_fire(place) - 0.7 * risk
-
     shortlist = sorted(routes, key=promise, reverse=True)[: HEXES_WEIGHED * (2 if is_gunner else 1)]
-    best = max([*([unit.hex] if unit.exposed else []), *shortlist], key=weighed)
+    best, most = None, -math.inf
+    for place in [unit.hex, *shortlist] if unit.exposed else shortlist:
+        worth = promise(place) + (2 if is_gunner else 0.5) * fire.field_of_fire(place)
+        if worth > most:  # or else its risk need not be weighed
+            worth -= 0.7 * (fire.danger(place) + (fire.gauntlet(routes[place].path) if place in routes else 0))
+            best, most = (place, worth) if worth > most else (best, most)
     return best if best in routes else None

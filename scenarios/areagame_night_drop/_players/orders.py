@@ -1,8 +1,11 @@
 """Group and standing orders."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+
+from attrs import evolve
 
 from areagame import Event, Order, View
+from areagame.kit import delegate
 from areagame_night_drop._components import GERMAN
 from areagame_night_drop._players.standard import standard
 from areagame_night_drop._players.tactics import Choice, range_to_enemy
@@ -15,7 +18,7 @@ def orders(view: View, unit: str | None = None) -> Iterator[Order]:
     if unit is not None:
         return  # each is for the whole side
     if view.side == GERMAN and view.state.phase == "german-set-up":
-        yield Order("set-up", "Set up in the usual hexes", _leave_to_bot("set-up"), suggested=True)
+        yield delegate("set-up", "Set up in the usual hexes", standard, "set-up")
     if not view.turn:
         return
     own = tuple(each.id for each in view.units(Piece) if each.side == view.side)
@@ -26,14 +29,11 @@ def orders(view: View, unit: str | None = None) -> Iterator[Order]:
     label = f"Units more than {CONTACT} hexes from the enemy: make for the objectives"
     yield Order("march", label, _march, stops_on=is_setback, suggested=True)
     yield Order("op-fire", "Leave op fire to the bot", _op_fire, suggested=True)
-    yield Order("support", "Leave the choice of supporters to the bot", _leave_to_bot("support", "assault-support"))
+    support = delegate("support", "Leave the choice of supporters to the bot", standard, "support", "assault-support")
+    yield evolve(support, suggested=False)
 
 
-def _leave_to_bot(*kinds: str) -> Callable[[View], Choice | None]:
-    return lambda view: standard(view) if view.decision and view.decision.kind in kinds else None
-
-
-def _march(view: View) -> Choice | None:
+def _march(view: View) -> Choice | str | None:
     def is_far(key: str | None) -> bool:
         return key is not None and range_to_enemy(view, view.unit(key, Piece)) > CONTACT
 
@@ -47,7 +47,7 @@ def _march(view: View) -> Choice | None:
     return standard(view) if decision.kind in ("action", "manoeuvre") and is_far(decision.unit) else None
 
 
-def _op_fire(view: View) -> Choice | None:
+def _op_fire(view: View) -> Choice | str | None:
     decision, mover = view.decision, view.part(Activation).unit
     if decision is None or mover is None or view.unit(mover).side == view.side:
         return None

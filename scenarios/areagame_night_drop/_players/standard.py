@@ -6,44 +6,25 @@ from statistics import fmean
 from typing import Any
 
 from areagame import Decision, Verdict, View
-from areagame.boards import HexBoard
+from areagame.kit import by_kind
 from areagame_night_drop._components import GERMAN
+from areagame_night_drop._players import tactics
 from areagame_night_drop._players.goals import FAR, costs_to, from_edge, goals
-from areagame_night_drop._players.tactics import (
-    ACTION,
-    FAIR_SHOT,
-    MANOEUVRE,
-    NEXT_UNIT,
-    OP_FIRE,
-    PURCHASE,
-    REFUGE,
-    Choice,
-    Situation,
-    must_watch,
-    worth_op_fire,
-)
+from areagame_night_drop._players.tactics import FAIR_SHOT, Choice, Situation
 from areagame_night_drop._players.worth import attack_worth
 from areagame_night_drop._rules.paradrop import landing_hexes
-from areagame_night_drop._rules.queries import box, ground, objectives, on_map, stack, terrain
+from areagame_night_drop._rules.queries import box, ground, objectives, on_map, printed_map, stack, terrain
 from areagame_night_drop._rules.weapons import Attack, Weapon, concentrated_attacks, firepower
-from areagame_night_drop._state import Activation, Piece, Posture, Squad, Town
+from areagame_night_drop._state import WATCHING, Activation, Piece, Squad, Town
 
 LAST_RUSH = 4
 LOST_SQUAD = 20
 HARD_LANDING = 3
 SPARED = "the others can do more with actions of their own"
-FIRST = {"set-up": "its usual post", "loss": "the figure that is least missed", "ride": "riding is quicker"}
-"""Why the first option is sound, for the kinds of decision that need no more thought."""
 
 
-def standard(view: View) -> Choice:
-    decision = view.decision
-    assert decision is not None
-    return ANSWERS.get(decision.kind, _first)(view, decision)
-
-
-def _first(_view: View, decision: Decision) -> Choice:
-    return decision.options[0].because(FIRST.get(decision.kind, "it is the first on offer"))
+def _first(reason: str) -> Callable[[View, Decision], Choice]:
+    return lambda _view, decision: decision.options[0].because(reason)
 
 
 def _unit(view: View, decision: Decision) -> Piece:
@@ -72,7 +53,7 @@ def _drop_zone(view: View, decision: Decision) -> Choice:
         if place is None or place in garrison:
             return LOST_SQUAD**2
         delay = HARD_LANDING * terrain(view, place).hard_landing
-        return fmean(min(costs.get(place, FAR) + delay, LOST_SQUAD) ** 2 for costs in routes)
+        return fmean([min(costs.get(place, FAR) + delay, LOST_SQUAD) ** 2 for costs in routes])
 
     centre = min(view.board.places, key=price)
     sites = sorted((centre, *ground(view).within(centre, 2)), key=lambda at: sum(map(price, landing_hexes(view, at))))
@@ -83,20 +64,20 @@ def _activate(view: View, decision: Decision) -> Choice:
     if decision.options[-1].verb == "reveal":
         return _last(decision, "the sooner the counterattack comes, the more it can do")
     units = [view.unit(option.unit, Piece) for option in decision.options if option.unit]
-    verdict = view.decide(NEXT_UNIT, decision.side, units)
+    verdict = view.decide(tactics.NEXT_UNIT, decision.side, units)
     return decision.option(verdict.choice.id).because(verdict.reason) if verdict else _last(decision, "nobody can act")
 
 
 def _act(view: View, decision: Decision) -> Choice:
-    doctrine = ACTION if decision.kind == "action" else MANOEUVRE
+    doctrine = tactics.ACTION if decision.kind == "action" else tactics.MANOEUVRE
     verdict = view.decide(doctrine, Situation(view, _unit(view, decision), decision.options))
     return verdict.choice.because(verdict.reason) if verdict else _last(decision, "nothing else is of use")
 
 
 def _op_fire(view: View, decision: Decision) -> Choice:
     mover = _unit(view, decision)
-    attacks = [option.value for option in decision.options[:-1] if worth_op_fire(view, mover, option.value)]
-    return _as_judged(decision, view.decide(OP_FIRE, mover, attacks), "a better shot may come")
+    attacks = [option.value for option in decision.options[:-1] if tactics.worth_op_fire(view, mover, option.value)]
+    return _as_judged(decision, view.decide(tactics.OP_FIRE, mover, attacks), "a better shot may come")
 
 
 def _support(view: View, decision: Decision) -> Choice:
@@ -107,7 +88,7 @@ def _support(view: View, decision: Decision) -> Choice:
         attack: Attack = option.value
         unit, weapon = attack.fires[-1][:2]
         added = attack_worth(view, attack) - attack_worth(view, attack._replace(fires=attack.fires[:-1]))
-        if unit.posture is Posture.OP_FIRE:
+        if unit.posture is WATCHING:
             is_free = weapon is Weapon.GUN and attack.target.id == view.part(Activation).unit
             return added - (0 if is_free else 0.7)
         alone = max((attack_worth(view, own) for own in concentrated_attacks(view, unit)), default=0)
@@ -123,7 +104,7 @@ def _assault_support(view: View, decision: Decision) -> Choice:
 
 
 def _refuge(view: View, decision: Decision) -> Choice:
-    verdict = view.decide(REFUGE, _unit(view, decision), [option.value for option in decision.options])
+    verdict = view.decide(tactics.REFUGE, _unit(view, decision), [option.value for option in decision.options])
     return _as_judged(decision, verdict, "no hex is better")
 
 
@@ -147,14 +128,14 @@ def _place_op_fire(view: View, decision: Decision) -> Choice:
     """A unit that means to stay, with enemies about to close on it, is best on watch from the start of the round."""
     aims = goals(view, decision.side)
     for option in decision.options:
-        if option.unit and must_watch(view, view.unit(option.unit, Piece), aims.get(option.unit)):
+        if option.unit and tactics.must_watch(view, view.unit(option.unit, Piece), aims.get(option.unit)):
             return option.because("it guards its ground")
     return _last(decision, "the rest can do more by acting")
 
 
 def _token(view: View, decision: Decision) -> Choice:
     """Late, to be strong, and by chance, so as not to be foreseen. An edge near more points is much the likelier."""
-    board, points, last = view.board_of(HexBoard), objectives(view), box(view).parameters.rounds
+    board, points, last = printed_map(view), objectives(view), box(view).parameters.rounds
     plans: list[Choice] = []
     for option in decision.options:
         if option.value.number >= last - 1:
@@ -165,11 +146,14 @@ def _token(view: View, decision: Decision) -> Choice:
 
 
 def _buy(view: View, decision: Decision) -> Choice:
-    verdict = view.decide(PURCHASE, decision.side, [option.value for option in decision.options[:-1]])
+    verdict = view.decide(tactics.PURCHASE, decision.side, [option.value for option in decision.options[:-1]])
     return _as_judged(decision, verdict, "nothing is left to buy")
 
 
 ANSWERS: dict[str, Callable[[View, Decision], Choice]] = {
+    "set-up": _first("its usual post"),
+    "loss": _first("the figure that is least missed"),
+    "ride": _first("riding is quicker"),
     "drop-zone": _drop_zone,
     "flee": _refuge,
     "activate": _activate,
@@ -185,4 +169,4 @@ ANSWERS: dict[str, Callable[[View, Decision], Choice]] = {
     "token": _token,
     "buy": _buy,
 }
-"""By the kind of decision."""
+standard = by_kind(ANSWERS)

@@ -5,16 +5,16 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from areagame import Doctrine, Option, Position, Priority, least, most, prefer, when
-from areagame.boards import HexBoard, Way
+from areagame.boards import Way
 from areagame_night_drop._components import ENEMY, Figure, Purchase
 from areagame_night_drop._players.goals import FAR, costs_to, destination, goals
 from areagame_night_drop._players.worth import Exposure, assault_worth, attack_worth
 from areagame_night_drop._rules.actions import Heal, Storm, footholds
 from areagame_night_drop._rules.assault import open_to_assault
 from areagame_night_drop._rules.movement import allowance
-from areagame_night_drop._rules.queries import box, ground, is_steady, objectives, on_map, stack, terrain
+from areagame_night_drop._rules.queries import box, is_steady, objectives, on_map, printed_map, stack, terrain
 from areagame_night_drop._rules.weapons import Attack, Weapon, firepower, moving_attacks
-from areagame_night_drop._state import Action, Activation, Piece, Posture, Squad, Town
+from areagame_night_drop._state import FATIGUED, FRESH, WATCHING, Action, Activation, Piece, Squad, Town
 
 Choice: TypeAlias = Option[Any]
 
@@ -60,9 +60,7 @@ class Situation:
     @cached_property
     def shot(self) -> tuple[float, list[Choice]]:
         """The worth of the best shot on offer, and that shot."""
-        shots = [
-            (attack_worth(self.position, each.value), [each]) for each in self.options if type(each.value) is Attack
-        ]
+        shots = [(attack_worth(self.position, one.value), [one]) for one in self.options if type(one.value) is Attack]
         return max(shots, key=lambda shot: shot[0], default=(0, []))
 
     def shot_on_the_move(self, place: str) -> float:
@@ -74,12 +72,15 @@ class Situation:
         """The worth of the best assault, the hex to storm and the hex to storm it from."""
         position, unit = self.position, self.unit
         assert isinstance(unit, Squad)
-        near, plans = set(footholds(position, unit, self.routes, Action.ASSAULT)), [(-FAR, "", "")]
+        near, best = set(footholds(position, unit, self.routes, Action.ASSAULT)), (0.0, "", "")
         for place in open_to_assault(position, unit.side):
-            if starts := near.intersection(ground(position).adjacent(place)):
-                risk, start = min((self._risk_of(start), start) for start in starts)
-                plans.append((assault_worth(position, unit, place) - risk - self._detour(place), place, start))
-        return max(plans)
+            starts = near.intersection(printed_map(position).adjacent(place))
+            if starts and (worth := assault_worth(position, unit, place) - self._detour(place)) >= best[0]:
+                risk, start = (
+                    min((self._risk_of(at), at) for at in starts) if starts <= self.routes.keys() else (0, unit.hex)
+                )
+                best = max(best, (worth - risk, place, start))
+        return best
 
     def _detour(self, place: str) -> float:
         """The price of a fight that wins no ground, which grows as time runs out."""
@@ -93,8 +94,6 @@ class Situation:
 
     def _risk_of(self, start: str) -> float:
         position, unit = self.position, self.unit
-        if start not in self.routes:
-            return 0
         left_behind = objectives(position).get(unit.place or "", 0) if self.goal == unit.place else 0
         exposure = max(self.fire.danger(start) - self._danger_here, 0)
         return 0.01 + self.fire.gauntlet(self.routes[start].path) + 0.3 * exposure + 2 * left_behind
@@ -130,41 +129,33 @@ def must_watch(position: Position, unit: Piece, goal: str | None) -> bool:
     """Whether op fire, which can stop an assault, will do more for a unit than its action."""
     if not unit.exposed or not isinstance(unit, Squad) or Figure.MORTAR in unit.figures:
         return False
-    ranges = ground(position).distances(unit.hex)
+    ranges = printed_map(position).distances(unit.hex)
     near = [
         ranges[enemy.hex]
         for enemy in on_map(position, ENEMY[unit.side])
-        if isinstance(enemy, Squad) and not enemy.has_crew and ranges[enemy.hex] <= ASSAULT_REACH
-        if enemy.posture is Posture.FRESH and is_steady(enemy)
+        if enemy.posture is FRESH and ranges[enemy.hex] <= ASSAULT_REACH
+        if isinstance(enemy, Squad) and not enemy.has_crew and is_steady(enemy)
     ]
-    movers = len(near) - near.count(1)
+    if not (movers := len(near) - near.count(1)):
+        return False
     friends = sum(ranges[friend.hex] <= ASSAULT_REACH for friend in on_map(position, unit.side))
     if len(near) > friends and terrain(position, unit.hex).cover:
-        return movers > 0
-    if goal != unit.place or not movers:
+        return True
+    if goal != unit.place:
         return False
     return movers > 1 if unit.has_crew else Exposure(position, unit).field_of_fire(unit.hex) < FAIR_SHOT
-
-
-def _guard(now: Situation) -> list[Choice]:
-    return now.meaning(Posture.OP_FIRE) if must_watch(now.position, now.unit, now.goal) else []
 
 
 def _good_shot(now: Situation) -> list[Choice]:
     return now.shot[1] if now.shot[0] >= GOOD_SHOT * (2 if now.has_far_to_go else 1) else []
 
 
-def _fair_shot(now: Situation) -> list[Choice]:
-    return now.shot[1] if now.shot[0] >= FAIR_SHOT else []
+def _guard(now: Situation) -> list[Choice]:
+    return now.meaning(WATCHING) if must_watch(now.position, now.unit, now.goal) else []
 
 
 def _treat(now: Situation) -> list[Choice]:
-    is_calm = range_to_enemy(now.position, now.unit) > 2
-    return [option for option in now.options if isinstance(option.value, Heal)] if is_calm else []
-
-
-def _watch(now: Situation) -> list[Choice]:
-    return now.meaning(Posture.OP_FIRE) or now.shot[1]
+    return [each for each in now.options if type(each.value) is Heal and range_to_enemy(now.position, now.unit) > 2]
 
 
 ACTION: Doctrine[Situation, Choice] = Doctrine(
@@ -176,10 +167,10 @@ ACTION: Doctrine[Situation, Choice] = Doctrine(
         _step("the enemy may close in", _guard),
         _step("it has a good shot", _good_shot),
         _step("there is a better place for it", Situation.moves),
-        _step("it has a fair shot, and no reason to move", _fair_shot),
+        _step("it has a fair shot, and no reason to move", lambda now: now.shot[1] if now.shot[0] >= FAIR_SHOT else []),
         _step("there is time to tend the wounded", _treat),
-        _step("it holds its ground", _watch),
-        _step("it can do nothing useful", lambda now: now.meaning(Posture.FATIGUED)),
+        _step("it holds its ground", lambda now: now.meaning(WATCHING) or now.shot[1]),
+        _step("it can do nothing useful", lambda now: now.meaning(FATIGUED)),
     ],
 )
 
@@ -218,7 +209,7 @@ MANOEUVRE: Doctrine[Situation, Choice] = Doctrine(
 def range_to_enemy(position: Position, unit: Piece) -> float:
     if unit.place is None:
         return FAR
-    ranges, side = position.board_of(HexBoard).distances(unit.place), unit.side
+    ranges, side = printed_map(position).distances(unit.place), unit.side
     return min([ranges[one.place] for one in position.units(Piece) if one.side != side and one.place], default=FAR)
 
 

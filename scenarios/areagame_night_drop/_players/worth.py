@@ -8,19 +8,9 @@ from areagame_night_drop._rules.assault import attacking_dice, best_party, chanc
 from areagame_night_drop._rules.losses import DAMAGES, MORALES, steps
 from areagame_night_drop._rules.night import sight_limit
 from areagame_night_drop._rules.odds import net_hits, terms
-from areagame_night_drop._rules.queries import (
-    box,
-    ground,
-    is_steady,
-    model,
-    objectives,
-    on_map,
-    squads_in,
-    terrain,
-    terrains,
-)
+from areagame_night_drop._rules.queries import box, ground, is_steady, model, objectives, on_map, squads_in, terrain
 from areagame_night_drop._rules.weapons import Attack, firepower, ratings, victims
-from areagame_night_drop._state import Activation, Piece, Posture, Squad, Town, Vehicle
+from areagame_night_drop._state import FATIGUED, WATCHING, Activation, Piece, Squad, Town, Vehicle
 
 A_SQUAD_LESS = 2
 """Beyond its figures: one unit fewer to act and to hold a building."""
@@ -51,7 +41,7 @@ def _harm_done(position: Position, victim: Piece, suppressive: bool, most: int) 
     if not suppressive:
         return [hits if hits < size else whole for hits in range(most + 1)]
     level = MORALES.index(victim.morale)
-    is_active = victim.posture is not Posture.FATIGUED or position.part(Activation).unit == victim.id
+    is_active = victim.posture is not FATIGUED or position.part(Activation).unit == victim.id
     stopped = LOST_ACTION if is_active and not level else 0
     by_steps = [0, *(SUPPRESSED[new] - SUPPRESSED[level] + stopped for new in range(level + 1, 3)), whole, whole, whole]
     return [by_steps[steps(position, hits)] for hits in range(most + 1)]
@@ -84,22 +74,25 @@ class Exposure:
 
     def __init__(self, position: Position, unit: Piece) -> None:
         self._position, self._unit, self._combat = position, unit, box(position).combat
-        self._board, self._limit, self._terrains = ground(position), sight_limit(position), terrains(position)
+        self._board, self._limit = ground(position), sight_limit(position)
         self._lit = {place for fire in position.part(Town).burning for place in self._board.adjacent(fire)}
         self._enemies = [(one, one.hex, self._board.distances(one.hex)) for one in on_map(position, ENEMY[unit.side])]
-        self._watchers = [each for each in self._enemies if each[0].posture is Posture.OP_FIRE]
+        self._watchers = [each for each in self._enemies if each[0].posture is WATCHING]
         self._known: dict[tuple[Piece, Piece, str, str], float] = {}
 
     def _hits(self, firer: Piece, start: str, target: Piece, end: str, apart: int) -> float:
-        if (apart > self._limit and end not in self._lit) or not self._board.sees(start, end):
+        if apart > self._limit and end not in self._lit:
             return 0
-        if (key := (firer, target, start, end)) not in self._known:
-            (_, reach, dice), combat = next(ratings(self._position, firer, target, end)), self._combat
-            hits_on = combat.close if apart == 1 else combat.normal if apart <= reach else combat.long
-            armour = model(self._position, target).armour if isinstance(target, Vehicle) else 0
-            cover = self._terrains[end].cover + armour
-            self._known[key] = mean_hits(dice, hits_on, cover, combat.cover) if apart <= 2 * reach else 0
-        return self._known[key]
+        if (hits := self._known.get(key := (firer, target, start, end))) is None:
+            hits = self._known[key] = self._mean_hits(firer, target, end, apart) if self._board.sees(start, end) else 0
+        return hits
+
+    def _mean_hits(self, firer: Piece, target: Piece, end: str, apart: int) -> float:
+        (_, reach, dice), combat = next(ratings(self._position, firer, target, end)), self._combat
+        hits_on = combat.close if apart == 1 else combat.normal if apart <= reach else combat.long
+        armour = model(self._position, target).armour if isinstance(target, Vehicle) else 0
+        cover = terrain(self._position, end).cover + armour
+        return mean_hits(dice, hits_on, cover, combat.cover) if apart <= 2 * reach else 0
 
     def field_of_fire(self, place: str) -> float:
         """The hits of the best shot from a hex."""
@@ -111,13 +104,10 @@ class Exposure:
         total, farthest = 0.0, FARTHEST_FIRE if place in self._lit else min(FARTHEST_FIRE, self._limit)
         for enemy, at, ranges in self._enemies:
             if ranges[place] <= farthest and (hits := self._hits(enemy, at, self._unit, place, ranges[place])):
-                total += (hits / 2 if enemy.posture is Posture.FATIGUED else hits) * is_steady(enemy)
+                total += (hits / 2 if enemy.posture is FATIGUED else hits) * is_steady(enemy)
         return total
 
     def gauntlet(self, path: tuple[str, ...]) -> float:
         """The hits to be expected from op fire along a route."""
-        return sum(
-            max([self._hits(enemy, at, self._unit, place, ranges[place]) for place in path])
-            for enemy, at, ranges in self._watchers
-            if ranges[path[-1]] <= FARTHEST_FIRE
-        )
+        close = [each for each in self._watchers if each[2][path[-1]] <= FARTHEST_FIRE]
+        return sum([max([self._hits(one, at, self._unit, to, ranges[to]) for to in path]) for one, at, ranges in close])

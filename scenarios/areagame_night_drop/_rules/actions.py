@@ -8,32 +8,26 @@ from typing import NamedTuple, TypeAlias
 from areagame import Context, Option, Outlook, Position, Table, procedure
 from areagame.boards import Way
 from areagame.kit import way_options
-from areagame_night_drop._components import ENEMY, GERMAN, SQUAD_SLOTS, Figure, Specialty, slots
+from areagame_night_drop._components import GERMAN, SQUAD_SLOTS, Figure, Specialty, slots
 from areagame_night_drop._rules.assault import assault, assault_outlook, best_party, open_to_assault
 from areagame_night_drop._rules.fire import attack_option, attack_outlook, concentrated_fire, resolve_attack
 from areagame_night_drop._rules.movement import allowance, empty_carriers, walk, ways
-from areagame_night_drop._rules.queries import (
-    box,
-    ground,
-    has_officer,
-    is_steady,
-    is_tank,
-    near,
-    objectives,
-    on_map,
-    squads_in,
-    terrain,
+from areagame_night_drop._rules.queries import box, ground, has_officer, is_steady, is_tank, squads_in
+from areagame_night_drop._rules.ways_in_words import way_in_words
+from areagame_night_drop._rules.weapons import Attack, concentrated_attacks, could_fire_from, moving_attacks, watchers
+from areagame_night_drop._state import (
+    FATIGUED,
+    FRESH,
+    PINNED,
+    STEADY,
+    WATCHING,
+    Action,
+    Activation,
+    Piece,
+    Posture,
+    Squad,
+    Vehicle,
 )
-from areagame_night_drop._rules.weapons import (
-    Attack,
-    concentrated_attacks,
-    direct_fire,
-    longest_range,
-    moving_attacks,
-    normal_range,
-    watchers,
-)
-from areagame_night_drop._state import Action, Activation, Morale, Piece, Posture, Squad, Vehicle
 
 
 class Treatment(StrEnum):
@@ -69,15 +63,15 @@ Step: TypeAlias = Way | Attack | Storm | Heal | Mount | Action | Posture
 
 def can_act(position: Position, unit: Piece) -> bool:
     """6.1, 8.5 and 11.1."""
-    if unit.posture is not Posture.FRESH:
+    if unit.posture is not FRESH:
         return False
     if not isinstance(unit, Squad):
         return True
     if unit.lost or (unit.aboard and unit.place is None):
         return False
-    if unit.morale is Morale.PINNED and unit.exposed and has_officer(position, unit.place):
+    if unit.morale is PINNED and unit.exposed and has_officer(position, unit.place):
         return any(concentrated_attacks(position, unit))
-    return unit.morale is Morale.STEADY
+    return unit.morale is STEADY
 
 
 def must_enter(position: Position, unit: Piece) -> bool:
@@ -109,24 +103,12 @@ def _declarations(position: Position, unit: Piece, routes: Mapping[str, Way]) ->
     if isinstance(unit, Squad) and unit.has_crew:
         return
     places = footholds(position, unit, routes, Action.FIRE_AND_MOVE)
-    if len(places) > unit.exposed and _could_fire_from(position, unit, places):
+    if len(places) > unit.exposed and could_fire_from(position, unit, places):
         yield Option("fire-and-move", "Fire and move", value=Action.FIRE_AND_MOVE, verb="declare", unit=unit.id)
     if isinstance(unit, Squad):
         starts, label = set(footholds(position, unit, routes, Action.ASSAULT)), "Assault, after a move if need be"
         if not all(map(starts.isdisjoint, map(ground(position).adjacent, open_to_assault(position, unit.side)))):
             yield Option("assault", label, value=Action.ASSAULT, verb="declare", unit=unit.id)
-
-
-def _could_fire_from(position: Position, unit: Piece, places: list[str]) -> bool:
-    """It tries the nearest hexes to each target first."""
-    ranges = ground(position).distances
-    farthest = longest_range(position, unit) + max(map(ranges(places[0]).__getitem__, places))
-    for target in near(position, places[0], on_map(position, ENEMY[unit.side]), farthest):
-        apart, reach = ranges(target.hex), normal_range(position, unit, target)
-        for place in sorted([place for place in places if apart[place] <= reach], key=apart.__getitem__):
-            if any(not fire.long for fire in direct_fire(position, unit, place, target, target.hex)):
-                return True
-    return False
 
 
 def action_options(position: Position, unit: Piece) -> Iterator[Option[Step]]:
@@ -138,11 +120,11 @@ def action_options(position: Position, unit: Piece) -> Iterator[Option[Step]]:
         yield from _declarations(position, unit, routes)
         if unit.exposed:
             yield from _treatments(position, unit)
-            yield Option("op-fire", "Go into op fire", value=Posture.OP_FIRE, verb="watch", unit=unit.id)
+            yield Option("op-fire", "Go into op fire", value=WATCHING, verb="watch", unit=unit.id)
         yield from _mounts(position, unit, routes, points)
         yield from way_options(unit, "Advance to {}", routes)
     if not is_steady(unit) or not must_enter(position, unit):
-        yield Option("fatigue", "Do nothing this round", value=Posture.FATIGUED, verb="pass", unit=unit.id)
+        yield Option("fatigue", "Do nothing this round", value=FATIGUED, verb="pass", unit=unit.id)
 
 
 def _treatments(position: Position, unit: Piece) -> Iterator[Option[Step]]:
@@ -175,35 +157,7 @@ def _outlook(position: Position, unit: Piece, step: Step) -> Outlook | str | Non
         return assault_outlook(position, best_party(position, unit, step.place), step.place)
     if isinstance(step, Heal):
         return position.outlook(MEDIC, about=unit, of="to add a regular")
-    return _way_in_words(position, unit, step) if isinstance(step, Way) else None
-
-
-def _prospects(position: Position, unit: Piece, place: str) -> str:
-    """What the action's attack could strike from a hex."""
-    activation = position.part(Activation)
-    if activation.action is Action.ASSAULT:
-        hexes = open_to_assault(position, unit.side, place)
-        return f"can assault {' or '.join(hexes)}" if hexes else ""
-    if activation.action is Action.FIRE_AND_MOVE and not activation.fired:
-        targets = dict.fromkeys(str(attack.target) for attack in moving_attacks(position, unit, place))
-        return f"can fire at {' or '.join(targets)}" if targets else ""
-    return ""
-
-
-def _way_in_words(position: Position, unit: Piece, way: Way) -> str:
-    end = way.path[-1]
-    notes = [ground(position).terrain(end), f"costs {way.cost:g}"]
-    if cover := terrain(position, end).cover:
-        notes.append(f"cover {cover}")
-    if points := objectives(position).get(end):
-        notes.append(f"worth {points}")
-    guns = watchers(position, unit)
-    risky = [place for place in way.path if any(direct_fire(position, one, one.hex, unit, place) for one in guns)]
-    if prospects := _prospects(position, unit, end):
-        notes.append(prospects)
-    if risky:
-        notes.append(f"under op fire in {', '.join(risky)}")
-    return ", ".join(notes)
+    return way_in_words(position, unit, step) if isinstance(step, Way) else None
 
 
 @procedure
@@ -214,10 +168,10 @@ async def activate(ctx: Context, unit: Piece) -> None:
     options, explain = partial(action_options, ctx, unit), partial(_outlook, ctx, unit)
     prompt = "What does {} do?"
     step = await ctx.ask(unit.side, options, prompt, unit, kind="action", rule="6.1", unit=unit, explain=explain)
-    unit.posture = step if isinstance(step, Posture) else Posture.FATIGUED
-    if step is Posture.OP_FIRE:
+    unit.posture = step if isinstance(step, Posture) else FATIGUED
+    if step is WATCHING:
         ctx.log("9.1", "{} goes into op fire.", unit, kind="op-fire")
-    elif step is Posture.FATIGUED:
+    elif step is FATIGUED:
         ctx.log("6.1", "{} does nothing.", unit, minor=True)
     elif isinstance(step, Attack):
         await concentrated_fire(ctx, step)

@@ -8,13 +8,13 @@ from fractions import Fraction
 from areagame import Context, Option, Outlook, Position, procedure
 from areagame.kit import place_options, unit_options
 from areagame_night_drop._components import ENEMY
-from areagame_night_drop._rules.fire import counted, roll
+from areagame_night_drop._rules.fire import counted, roll, together
 from areagame_night_drop._rules.losses import damage, eliminate, take_losses
 from areagame_night_drop._rules.movement import allowance, may_enter, put
 from areagame_night_drop._rules.odds import assault_wins
 from areagame_night_drop._rules.queries import box, ground, half, has_officer, is_tank, squads_in, stack, terrain
 from areagame_night_drop._rules.weapons import firepower
-from areagame_night_drop._state import Action, Morale, Piece, Posture, Squad, Vehicle
+from areagame_night_drop._state import DISRUPTED, FATIGUED, PINNED, STEADY, Action, Piece, Squad, Vehicle
 
 
 def open_to_assault(position: Position, side: str, start: str | None = None) -> list[str]:
@@ -30,7 +30,7 @@ def possible_supporters(position: Position, party: Sequence[Squad], place: str) 
         other
         for other in position.units(Squad)
         if other.place in around and other.side == party[0].side and other not in party and other.exposed
-        if other.morale is Morale.STEADY and not other.has_crew
+        if other.morale is STEADY and not other.has_crew
     ]
 
 
@@ -48,10 +48,10 @@ def defending_dice(position: Position, place: str) -> int:
     """10.2: suppression weakens the defence."""
     dice = 0
     for unit in stack(position, place):
-        morale = unit.morale if isinstance(unit, Squad) else Morale.STEADY
-        if morale is Morale.STEADY or (morale is Morale.PINNED and has_officer(position, place)):
+        morale = unit.morale if isinstance(unit, Squad) else STEADY
+        if morale is STEADY or (morale is PINNED and has_officer(position, place)):
             dice += firepower(position, unit)
-        elif morale is Morale.PINNED:
+        elif morale is PINNED:
             dice += half(firepower(position, unit))
     return dice
 
@@ -76,19 +76,11 @@ async def assault(ctx: Context, squad: Squad, place: str) -> None:
     combat, defenders, side = box(ctx).combat, tuple(stack(ctx, place)), ENEMY[squad.side]
     hits = roll(ctx, f"the assault of {squad} on {place}", attacking_dice(ctx, party), combat.assault, squad.side)
     cover = roll(ctx, f"the cover in {place} against the assault", terrain(ctx, place).cover, combat.cover, side)
-    reply = roll(
-        ctx, f"the fire of the defenders of {place} at {squad}", defending_dice(ctx, place), combat.assault, side
-    )
+    reply = roll(ctx, f"the defence of {place} against {squad}", defending_dice(ctx, place), combat.assault, side)
     net = max(hits.result - cover.result, 0)
-    ctx.log(
-        "10.2",
-        "{}{}{} assaults {} in {}: {}; cover {}; defence {}. That is {} against {}.",
-        squad,
-        *((" with ", tuple(party[1:])) if party[1:] else ("", "")),
-        *(defenders, place, hits, cover, reply, counted(net, "hit", "hits"), reply.result or "none"),
-        kind="attack",
-        place=place,
-    )
+    text = "{}{}{} assaults {} in {}: {}; cover {}; defence {}. That is {} against {}."
+    outcome = hits, cover, reply, counted(net, "hit", "hits"), reply.result or "none"
+    ctx.log("10.2", text, *together(party), defenders, place, *outcome, kind="attack", place=place)
     left = await take_losses(ctx, squads_in(ctx, place), net)
     for vehicle in ctx.at(place, Vehicle)[:1]:
         damage(ctx, vehicle, left)
@@ -127,18 +119,16 @@ async def _retreat(ctx: Context, unit: Piece) -> None:
         places = [place for place in ground(ctx).adjacent(unit.hex) if may_enter(ctx, unit, place)]
         return place_options(ctx, unit, "Retreat to {}", places)
 
-    if isinstance(unit, Squad) and unit.morale is Morale.DISRUPTED:
+    if isinstance(unit, Squad) and unit.morale is DISRUPTED:
         eliminate(ctx, unit, "10.3", "is too disrupted to retreat, and surrenders")
     elif not options() or not allowance(ctx, unit, Action.ADVANCE):
         eliminate(ctx, unit, "10.3", "cannot retreat, and surrenders")
     else:
-        place = await ctx.ask(
-            unit.side, options, "Where does {} retreat?", unit, kind="retreat", rule="10.3", unit=unit
-        )
-        put(ctx, unit, place)
-        unit.posture = Posture.FATIGUED
+        prompt = "Where does {} retreat?"
+        put(ctx, unit, await ctx.ask(unit.side, options, prompt, unit, kind="retreat", rule="10.3", unit=unit))
+        unit.posture = FATIGUED
         if isinstance(unit, Squad):
-            unit.morale = Morale.DISRUPTED
+            unit.morale = DISRUPTED
         how = ", disrupted" if isinstance(unit, Squad) else ""
         ctx.log("10.3", "{} retreats to {}{}.", unit, unit.place, how, kind="hit", effect=True)
 
@@ -152,5 +142,5 @@ async def _follow_up(ctx: Context, side: str, party: Sequence[Squad], place: str
     prompt = "{} is empty. Who enters it?"
     while squad := await ctx.ask(side, options, prompt, place, kind="follow-up", rule="10.3", or_pass="Nobody more"):
         put(ctx, squad, place)
-        squad.posture = Posture.FATIGUED
+        squad.posture = FATIGUED
         ctx.log("10.3", "{} enters {}.", squad, place, kind="move", effect=True)

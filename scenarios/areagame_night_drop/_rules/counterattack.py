@@ -31,19 +31,13 @@ async def place_tokens(ctx: Context) -> None:
             label = "Round {0}, with {0} points, from the {1}"
             yield Option(f"{token.number}-{token.edge}", label, token.number, token.edge, value=token, verb="place")
 
-    token = await ctx.ask(
-        GERMAN, options, "When and where will you counterattack?", kind="token", rule="5.1", secret=True
-    )
+    prompt = "When and where will you counterattack?"
+    token = await ctx.ask(GERMAN, options, prompt, kind="token", rule="5.1", secret=True)
     plan = ctx.part(Counterattack)
     plan.token, plan.earliest = token, ctx.turn + 1
-    ctx.log(
-        "5.1",
-        "The German hides token {} at the {} edge, and dummies at the others.",
-        *(token.number, token.edge),
-        kind="token",
-        secret=GERMAN,
-        blank="The German lays the counterattack tokens face down.",
-    )
+    text = "The German hides token {} at the {} edge, and dummies at the others."
+    seen = "The German lays the counterattack tokens face down."
+    ctx.log("5.1", text, token.number, token.edge, kind="token", secret=GERMAN, blank=seen)
 
 
 def deal_token(ctx: Context, side: str | None) -> None:

@@ -2,31 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
 
 from areagame import Context, Dice, Option, Outlook, Position, Roll, procedure
 from areagame_night_drop._components import ENEMY
 from areagame_night_drop._rules.losses import damage, suppress, take_losses
-from areagame_night_drop._rules.odds import net_hits, terms
+from areagame_night_drop._rules.odds import defence_dice, has_thick_armour, net_hits, protection, terms
 from areagame_night_drop._rules.queries import box
-from areagame_night_drop._rules.weapons import (
-    Attack,
-    Weapon,
-    defence_dice,
-    has_thick_armour,
-    op_attacks,
-    protection,
-    supporting_fire,
-    victims,
-)
-from areagame_night_drop._state import Activation, Piece, Posture, Squad, Vehicle
+from areagame_night_drop._rules.weapons import ALL, GUN, MORTAR, Attack, op_attacks, supporting_fire, victims
+from areagame_night_drop._state import FATIGUED, Activation, Piece, Squad, Vehicle
 
-SUFFIXES = {Weapon.ALL: "", Weapon.GUN: "-gun", Weapon.MORTAR: "-mortar"}
-WITH = {Weapon.ALL: "", Weapon.GUN: " with the machine gun alone", Weapon.MORTAR: " with the mortar"}
+Listing = Callable[[], Iterator[Option[Attack]]]
+
+SUFFIXES = {ALL: "", GUN: "-gun", MORTAR: "-mortar"}
+WITH = {ALL: "", GUN: " with the machine gun alone", MORTAR: " with the mortar"}
 
 
 def counted(number: int, one: str, many: str) -> str:
     return f"{number or 'no'} {one if number == 1 else many}"
+
+
+def together(units: Sequence[Piece]) -> tuple[object, object, object]:
+    """For the three places of a line of the log that read "A with B and C"."""
+    return (units[0], " with ", tuple(units[1:])) if len(units) > 1 else (units[0], "", "")
 
 
 def roll(ctx: Context, purpose: str, dice: int, needed: int, side: str) -> Roll[int]:
@@ -34,20 +33,11 @@ def roll(ctx: Context, purpose: str, dice: int, needed: int, side: str) -> Roll[
 
 
 def attack_option(attack: Attack) -> Option[Attack]:
-    fire, target = attack.fires[0], attack.target
-    verb, label = ("suppress", "Suppress") if attack.suppressive else ("fire", "Fire at")
-    key = f"{verb}-{target.hex if attack.by_mortar else target.id}{SUFFIXES[fire.weapon]}"
-    whom = "all" if attack.by_mortar else target
-    return Option(
-        key,
-        "{} {} in {}{}",
-        *(label, whom, target.place, WITH[fire.weapon]),
-        value=attack,
-        verb="suppress" if attack.suppressive else "fire",
-        unit=fire.unit.id,
-        places=(target.hex,),
-        target=target.id,
-    )
+    (unit, weapon, *_), target, at = attack.fires[0], attack.target, (attack.target.hex,)
+    verb, label = ("suppress", "Suppress {} in {}{}") if attack.suppressive else ("fire", "Fire at {} in {}{}")
+    aim, whom = (target.hex, "all") if weapon is MORTAR else (target.id, target)
+    key, words = f"{verb}-{aim}{SUFFIXES[weapon]}", (whom, target.place, WITH[weapon])
+    return Option(key, label, *words, value=attack, verb=verb, unit=unit.id, places=at, target=target.id)
 
 
 def attack_outlook(position: Position, attack: Attack) -> Outlook:
@@ -57,6 +47,13 @@ def attack_outlook(position: Position, attack: Attack) -> Outlook:
     note = f"{counted(attack.dice, 'die', 'dice')} on {attack.hits_on}+ against {cover or 'no cover'}"
     missed = net_hits(*terms(position, attack, victim))[0]
     return Outlook(note, 1 - missed, "to hit" if len(struck) == 1 else f"to hit {victim}")
+
+
+def _ask_for_attack(
+    ctx: Context, side: str, options: Listing, prompt: str, unit: Piece, other: object, kind: str, rule: str, done: str
+) -> Awaitable[Attack | None]:
+    odds = partial(attack_outlook, ctx)
+    return ctx.ask(side, options, prompt, unit, other, kind=kind, rule=rule, unit=unit, or_pass=done, explain=odds)
 
 
 async def gather_support(ctx: Context, attack: Attack, op_fire: bool = False) -> Attack:
@@ -69,17 +66,8 @@ async def gather_support(ctx: Context, attack: Attack, op_fire: bool = False) ->
             key = f"{unit.id}{SUFFIXES[fire.weapon]}"
             yield Option(key, "{} joins in{}", unit, WITH[fire.weapon], value=joined, verb="support", unit=unit.id)
 
-    while joined := await ctx.ask(
-        lead.side,
-        options,
-        "Who supports {} against {}?",
-        *(lead, target),
-        kind="support",
-        rule="8.6",
-        unit=lead,
-        or_pass="Nobody more: fire",
-        explain=lambda joined: attack_outlook(ctx, joined),
-    ):
+    prompt, done = "Who supports {} against {}?", "Nobody more: fire"
+    while joined := await _ask_for_attack(ctx, lead.side, options, prompt, lead, target, "support", "8.6", done):
         attack = joined
     return attack
 
@@ -88,22 +76,12 @@ async def gather_support(ctx: Context, attack: Attack, op_fire: bool = False) ->
 async def resolve_attack(ctx: Context, attack: Attack, rule: str) -> None:
     """8.2 to 8.5: the attack dice, then each victim's defence dice and what is left of the hits."""
     lead, target = attack.fires[0].unit, attack.target
-    helpers = tuple([fire.unit for fire in attack.fires[1:]])
     hits = roll(ctx, f"the fire of {lead} at {target}", attack.dice, attack.hits_on, lead.side)
-    ctx.log(
-        "11.4" if attack.by_mortar else rule,
-        "{}{}{} {} {} in {}{}, hitting on {}+: {}. That is {}.",
-        lead,
-        *((" with ", helpers) if helpers else ("", "")),
-        "suppresses" if attack.suppressive else "fires at",
-        "all" if attack.by_mortar else target,
-        target.place,
-        WITH[attack.fires[0].weapon],
-        attack.hits_on,
-        hits,
-        counted(hits.result, "hit", "hits"),
-        kind="attack",
-    )
+    firers = together([fire.unit for fire in attack.fires])
+    aim = "suppresses" if attack.suppressive else "fires at", "all" if attack.by_mortar else target, target.place
+    outcome = WITH[attack.fires[0].weapon], attack.hits_on, hits, counted(hits.result, "hit", "hits")
+    text = "{}{}{} {} {} in {}{}, hitting on {}+: {}. That is {}."
+    ctx.log("11.4" if attack.by_mortar else rule, text, *firers, *aim, *outcome, kind="attack")
     if not hits.result:
         return
     # The defence dice are counted first, so that a medic who falls still covers the others in that one attack.
@@ -135,7 +113,7 @@ async def concentrated_fire(ctx: Context, attack: Attack) -> None:
     """8.2 and 8.6: all who take part are fatigued."""
     attack = await gather_support(ctx, attack)
     for fire in attack.fires:
-        fire.unit.posture = Posture.FATIGUED
+        fire.unit.posture = FATIGUED
     await resolve_attack(ctx, attack, "8.6" if len(attack.fires) > 1 else "8.2")
 
 
@@ -147,28 +125,17 @@ async def opportunity_fire(ctx: Context, mover: Piece) -> None:
         for attack in op_attacks(ctx, mover):
             unit, weapon = attack.fires[0][:2]
             verb, does = ("suppress", "suppresses") if attack.suppressive else ("fire", "fires")
-            key = f"{unit.id}-{verb}{SUFFIXES[weapon]}"
-            yield Option(
-                key, "{} {}{}", unit, does, WITH[weapon], value=attack, verb=verb, unit=unit.id, target=mover.id
-            )
+            key, words = f"{unit.id}-{verb}{SUFFIXES[weapon]}", (unit, does, WITH[weapon])
+            yield Option(key, "{} {}{}", *words, value=attack, verb=verb, unit=unit.id, target=mover.id)
 
-    attack = await ctx.ask(
-        ENEMY[mover.side],
-        options,
-        "{} enters {}. Op fire?",
-        *(mover, mover.place),
-        kind="op-fire",
-        rule="9.1",
-        unit=mover,
-        or_pass="Hold fire",
-        explain=lambda attack: attack_outlook(ctx, attack),
-    )
+    side, prompt = ENEMY[mover.side], "{} enters {}. Op fire?"
+    attack = await _ask_for_attack(ctx, side, options, prompt, mover, mover.place, "op-fire", "9.1", "Hold fire")
     if attack is None:
         return
     attack = await gather_support(ctx, attack, op_fire=True)
     for fire in attack.fires:
-        if fire.weapon is Weapon.GUN:
+        if fire.weapon is GUN:
             ctx.part(Activation).guns.append(fire.unit.id)
         else:
-            fire.unit.posture = Posture.FATIGUED
-    await resolve_attack(ctx, attack, "9.3" if attack.fires[0].weapon is Weapon.GUN else "9.1")
+            fire.unit.posture = FATIGUED
+    await resolve_attack(ctx, attack, "9.3" if attack.fires[0].weapon is GUN else "9.1")

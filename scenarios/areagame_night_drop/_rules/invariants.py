@@ -8,14 +8,14 @@ from areagame_night_drop._components import ENEMY, SQUAD_SLOTS, slots
 from areagame_night_drop._rules.counterattack import possible_tokens
 from areagame_night_drop._rules.movement import mover
 from areagame_night_drop._rules.queries import box, is_steady, model, objectives, terrain
-from areagame_night_drop._state import Activation, Counterattack, Piece, Posture, Round, Squad, Town, Vehicle
+from areagame_night_drop._state import WATCHING, Activation, Counterattack, Piece, Round, Squad, Town, Vehicle
 
 
 def units_are_sound(position: Position) -> Iterator[str]:
     for unit in position.units(Piece):
         if position.turn and unit.place is None and unit.edge is None:
             yield f"{unit} is neither on the map nor behind an edge"
-        if unit.posture is Posture.OP_FIRE and not (unit.exposed and is_steady(unit)):
+        if unit.posture is WATCHING and not (unit.exposed and is_steady(unit)):
             yield f"{unit} is in op fire, but is suppressed or not on the map"
         if isinstance(unit, Squad):
             yield from _squad_faults(unit)

@@ -8,7 +8,7 @@ from areagame import Context, Option, Position, procedure
 from areagame.kit import passengers
 from areagame_night_drop._components import CREWS, Figure, slots
 from areagame_night_drop._rules.queries import box
-from areagame_night_drop._state import Activation, Damage, Morale, Piece, Posture, Squad, Tally, Vehicle
+from areagame_night_drop._state import FATIGUED, WATCHING, Activation, Damage, Morale, Piece, Squad, Tally, Vehicle
 
 MORALES = tuple(Morale)
 DAMAGES = tuple(Damage)
@@ -41,8 +41,8 @@ def steps(position: Position, hits: int) -> int:
 
 def shake(squad: Squad, morale: Morale) -> None:
     squad.morale = morale
-    if squad.posture is Posture.OP_FIRE:
-        squad.posture = Posture.FATIGUED
+    if squad.posture is WATCHING:
+        squad.posture = FATIGUED
 
 
 @procedure

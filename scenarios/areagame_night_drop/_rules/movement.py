@@ -10,7 +10,7 @@ from areagame_night_drop._rules.fire import opportunity_fire
 from areagame_night_drop._rules.losses import shake
 from areagame_night_drop._rules.queries import box, ground, is_steady, is_tank, model, on_map, squads_in, stack, terrain
 from areagame_night_drop._rules.weapons import op_attacks, watchers
-from areagame_night_drop._state import Action, Activation, Damage, Morale, Piece, Squad, Town, Vehicle
+from areagame_night_drop._state import PINNED, STEADY, Action, Activation, Damage, Piece, Squad, Town, Vehicle
 
 
 def mover(unit: Piece) -> str:
@@ -23,8 +23,9 @@ def allowance(position: Position, unit: Piece, action: Action) -> int:
     numbers = box(position).movement
     if isinstance(unit, Squad):
         points = numbers.squad + (numbers.officer if Figure.OFFICER in unit.figures else 0)
-        price = {Action.FIRE_AND_MOVE: numbers.squad_firing, Action.ASSAULT: numbers.assault}.get(action, 0)
-        return max(points - price, 0)
+        if action is Action.ADVANCE:
+            return points
+        return max(points - (numbers.assault if action is Action.ASSAULT else numbers.squad_firing), 0)
     assert isinstance(unit, Vehicle)
     if unit.damage is Damage.HEAVY:
         return 0
@@ -127,8 +128,8 @@ async def _run_gauntlet(ctx: Context, unit: Piece) -> bool | None:
 def _overrun(ctx: Context, tank: Piece, place: str) -> None:
     ctx.log("12.3", "{} drives through {}.", tank, place, kind="overrun", place=place)
     for squad in squads_in(ctx, place):
-        if squad.morale is Morale.STEADY:
-            shake(squad, Morale.PINNED)
+        if squad.morale is STEADY:
+            shake(squad, PINNED)
             ctx.log("12.3", "{} is pinned.", squad, kind="hit", effect=True)
 
 

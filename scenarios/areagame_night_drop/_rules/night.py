@@ -3,8 +3,7 @@
 import math
 
 from areagame import Context, Position, procedure
-from areagame.boards import HexBoard
-from areagame_night_drop._rules.queries import box, ground
+from areagame_night_drop._rules.queries import box, ground, printed_map
 from areagame_night_drop._state import Town
 
 
@@ -23,7 +22,7 @@ def support_limit(position: Position) -> float:
 def is_lit(position: Position, place: str) -> bool:
     """2.2: next to a fire."""
     burning = position.part(Town).burning
-    return bool(burning) and not set(burning).isdisjoint(position.board_of(HexBoard).adjacent(place))
+    return bool(burning) and not set(burning).isdisjoint(printed_map(position).adjacent(place))
 
 
 @procedure

@@ -1,13 +1,43 @@
-"""The exact chances of attacks and assaults."""
+"""8.3: a target's cover, and the exact chances of attacks and assaults against it."""
 
 from fractions import Fraction
 from functools import lru_cache
 
-from areagame import Dice, Position
+from areagame import Dice, Modifier, Position, procedure
 from areagame.kit import hit_odds, net_odds
-from areagame_night_drop._rules.queries import box
-from areagame_night_drop._rules.weapons import Attack, defence_dice, has_thick_armour
-from areagame_night_drop._state import Piece
+from areagame_night_drop._components import Figure, Specialty
+from areagame_night_drop._rules.queries import box, model, squads_in, terrain
+from areagame_night_drop._rules.weapons import Attack
+from areagame_night_drop._state import Damage, Piece, Squad, Vehicle
+
+
+def armour(position: Position, vehicle: Vehicle) -> int:
+    """12.1: any damage costs a point."""
+    return max(model(position, vehicle).armour - (vehicle.damage is not Damage.NONE), 0)
+
+
+@procedure
+def protection(position: Position, target: Piece, suppressive: bool) -> list[Modifier]:
+    """8.3: a target's defence dice, by their causes."""
+    dice = [Modifier("terrain", terrain(position, target.hex).cover)]
+    if isinstance(target, Vehicle):
+        dice.append(Modifier("armour", armour(position, target)))
+    elif isinstance(target, Squad):
+        squads = squads_in(position, target.place)
+        if suppressive:
+            dice.append(Modifier("officer", int(any(Figure.OFFICER in squad.figures for squad in squads))))
+            dice.append(Modifier("elite", target.figures.count(Figure.ELITE)))
+        else:
+            dice.append(Modifier("medic", int(any(squad.specialty is Specialty.MEDIC for squad in squads))))
+    return [each for each in dice if each.value]
+
+
+def defence_dice(position: Position, target: Piece, suppressive: bool) -> int:
+    return sum(each.value for each in protection(position, target, suppressive))
+
+
+def has_thick_armour(position: Position, unit: Piece) -> bool:
+    return isinstance(unit, Vehicle) and model(position, unit).thick_armour
 
 
 @lru_cache(maxsize=4096)

@@ -1,44 +1,45 @@
 """Questions about a position that several chapters ask."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
+from itertools import filterfalse
+from operator import attrgetter
 
-from areagame import Position
+from areagame import Components, Position
 from areagame.boards import HexBoard
 from areagame_night_drop._components import Figure, Model, NightDrop, Terrain
-from areagame_night_drop._state import Morale, Piece, Squad, Town, Vehicle
+from areagame_night_drop._state import STEADY, Piece, Squad, Town, Vehicle
 
 
-def box(position: Position) -> NightDrop:
-    return position.components(NightDrop)
+class Battlefield(HexBoard):
+    """The map. It carries the components too, since rules ask for them thousands of times a game."""
+
+    box: NightDrop
+
+    @classmethod
+    def of(cls, components: Components) -> "Battlefield":
+        board = cls(components(NightDrop).board)
+        board.box = components(NightDrop)
+        return board
 
 
-def ground(position: Position) -> HexBoard:
+box: Callable[[Position], NightDrop] = attrgetter("board.box")
+printed_map: Callable[[Position], Battlefield] = attrgetter("board")
+
+
+def ground(position: Position) -> Battlefield:
     """The map as it is now, with burnt-out buildings turned to rough ground."""
-    return _burnt_out(position.board, box(position).night.burnt_terrain, *position.part(Town).burnt)
+    return _burnt_out(position.board, *position.part(Town).burnt)
 
 
 @lru_cache(maxsize=16)
-def _burnt_out(board: HexBoard, terrain: str, *places: str) -> HexBoard:
-    return board.changed(dict.fromkeys(places, terrain))
+def _burnt_out(board: Battlefield, *places: str) -> Battlefield:
+    return board.changed(dict.fromkeys(places, board.box.night.burnt_terrain))
 
 
 def terrain(position: Position, place: str) -> Terrain:
-    parts = box(position)
-    if place in position.part(Town).burnt:
-        return parts.board.terrains[parts.night.burnt_terrain]
-    return parts.board.terrains[parts.board.hexes.get(place, parts.board.ground)]
-
-
-def terrains(position: Position) -> Mapping[str, Terrain]:
-    """`terrain` by hex, for a loop that asks about many."""
-    return _terrains(ground(position))
-
-
-@lru_cache(maxsize=16)
-def _terrains(board: HexBoard) -> dict[str, Any]:
-    return {place: board.map.terrains[board.terrain(place)] for place in board.places}
+    board, kinds = printed_map(position), box(position).board.terrains
+    return kinds[board.box.night.burnt_terrain if place in position.part(Town).burnt else board.terrain(place)]
 
 
 def model(position: Position, vehicle: Vehicle) -> Model:
@@ -50,7 +51,7 @@ def is_tank(position: Position, unit: Piece) -> bool:
 
 
 def is_steady(unit: Piece) -> bool:
-    return not isinstance(unit, Squad) or unit.morale is Morale.STEADY
+    return not isinstance(unit, Squad) or unit.morale is STEADY
 
 
 def on_map(position: Position, side: str) -> list[Piece]:
@@ -73,18 +74,16 @@ def has_officer(position: Position, place: str | None) -> bool:
 
 def near(position: Position, place: str, units: Iterable[Piece], hexes: float) -> list[Piece]:
     """Those of some units on the map that are within a range of a hex."""
-    ranges = position.board_of(HexBoard).distances(place)
-    return [unit for unit in units if ranges[unit.place or ""] <= hexes]
+    ranges = printed_map(position).distances(place)
+    return [unit for unit in units if ranges[unit.hex] <= hexes]
 
 
 def objectives(position: Position) -> dict[str, int]:
     """The points of each objective that has not burnt, and is not burning."""
-    town = position.part(Town)
-    return {
-        place: points
-        for place, points in box(position).objectives.items()
-        if points and place not in town.burning and place not in town.burnt
-    }
+    town, points = position.part(Town), box(position).objectives.copy()
+    for place in (*town.burning, *town.burnt, *filterfalse(points.get, points)):
+        points.pop(place, None)
+    return points
 
 
 def half(firepower: int) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from areagame import Context, Option, Position
@@ -12,22 +13,17 @@ from areagame_night_drop._rules import counterattack
 from areagame_night_drop._rules.actions import activate, can_act, must_enter
 from areagame_night_drop._rules.losses import EXPENDABLE, NAMES
 from areagame_night_drop._rules.queries import box, has_officer, is_steady, objectives, on_map
-from areagame_night_drop._state import Morale, Piece, Posture, Round, Squad, Town
+from areagame_night_drop._state import DISRUPTED, FATIGUED, FRESH, PINNED, STEADY, WATCHING, Piece, Round, Squad, Town
 
 
 def ready(position: Position, side: str) -> Iterator[Piece]:
-    fresh = Posture.FRESH
-    return (
-        one for one in position.units(Piece) if one.posture is fresh and one.side == side and can_act(position, one)
-    )
+    fresh = [unit for unit in position.units(Piece) if unit.posture is FRESH and unit.side == side]
+    return filter(partial(can_act, position), fresh)
 
 
-def _due_to_enter(position: Position, side: str) -> list[Piece]:
-    return [
-        unit
-        for unit in position.at(None, Piece)
-        if unit.side == side and can_act(position, unit) and must_enter(position, unit)
-    ]
+def _due_to_enter(position: Position, side: str) -> Iterator[Piece]:
+    waiting = [unit for unit in position.at(None, Piece) if unit.side == side and can_act(position, unit)]
+    return filter(partial(must_enter, position), waiting)
 
 
 def _has_play(position: Position, side: str) -> bool:
@@ -59,7 +55,7 @@ async def _take_action(ctx: Context, side: str) -> None:
             yield Option(unit.id, "{} {}", unit, where, value=unit, unit=unit.id)
         if side == GERMAN and counterattack.is_due(ctx):
             yield Option("reveal", "Reveal the counterattack, which costs no action", value="reveal", verb="reveal")
-        elif _due_to_enter(ctx, side):
+        elif any(_due_to_enter(ctx, side)):
             yield Option("pass", "Do nothing more this round but bring the counterattack on", value="rest", verb="pass")
         else:
             yield Option("pass", "Do nothing more this round", value="rest", verb="pass")
@@ -76,10 +72,10 @@ async def _take_action(ctx: Context, side: str) -> None:
 
 def _rest(ctx: Context, side: str) -> Piece | None:
     """6.1 and 5.4: fatigues a side's fresh units, but for those that must enter. Returns the first of these."""
-    due = _due_to_enter(ctx, side)
+    due = list(_due_to_enter(ctx, side))
     for unit in ctx.units(Piece):
-        if unit.side == side and unit.posture is Posture.FRESH and unit not in due:
-            unit.posture = Posture.FATIGUED
+        if unit.side == side and unit.posture is FRESH and unit not in due:
+            unit.posture = FATIGUED
     if due:
         ctx.log("5.4", "The counterattack must still enter: {}.", tuple(due))
         return due[0]
@@ -107,10 +103,10 @@ async def status_phase(ctx: Context) -> None:
     if ctx.turn >= box(ctx).parameters.rounds:
         return
     for unit in ctx.units(Piece):
-        unit.posture = Posture.FRESH
-        if isinstance(unit, Squad) and unit.morale is not Morale.STEADY:
-            is_slow = unit.morale is Morale.DISRUPTED and not has_officer(ctx, unit.place)
-            unit.morale = Morale.PINNED if is_slow else Morale.STEADY
+        unit.posture = FRESH
+        if isinstance(unit, Squad) and unit.morale is not STEADY:
+            is_slow = unit.morale is DISRUPTED and not has_officer(ctx, unit.place)
+            unit.morale = PINNED if is_slow else STEADY
             ctx.log("6.4", "{} is still pinned." if is_slow else "{} recovers.", unit, minor=True)
     await place_op_fire(ctx)
     for side in _in_order(ctx):
@@ -130,7 +126,7 @@ async def place_op_fire(ctx: Context) -> None:
 
 async def _place_op_fire(ctx: Context, side: str) -> None:
     def options() -> Iterator[Option[tuple[Piece, ...]]]:
-        units = tuple(unit for unit in on_map(ctx, side) if unit.posture is Posture.FRESH and is_steady(unit))
+        units = tuple([unit for unit in on_map(ctx, side) if unit.posture is FRESH and is_steady(unit)])
         for unit in units:
             yield Option(unit.id, "{} in {}", unit, unit.place, value=(unit,), verb="watch", unit=unit.id)
         if len(units) > 1:
@@ -139,8 +135,8 @@ async def _place_op_fire(ctx: Context, side: str) -> None:
     prompt = "Who starts the next round in op fire, instead of acting?"
     while units := await ctx.ask(side, options, prompt, kind="place-op-fire", rule="6.5", or_pass="Nobody more"):
         for unit in units:
-            unit.posture = Posture.OP_FIRE
-    if watch := tuple(unit for unit in on_map(ctx, side) if unit.posture is Posture.OP_FIRE):
+            unit.posture = WATCHING
+    if watch := tuple(unit for unit in on_map(ctx, side) if unit.posture is WATCHING):
         ctx.log("6.5", "In op fire for round {}: {}.", ctx.turn + 1, watch, kind="op-fire")
 
 
@@ -159,9 +155,8 @@ async def _transfer(ctx: Context, side: str) -> None:
                 for figure in EXPENDABLE:
                     if figure in giver.figures and slots([figure, *taker.figures]) <= SQUAD_SLOTS:
                         key, label = f"{giver.id}-{figure}-{taker.id}", "{} gives {} to {}"
-                        yield Option(
-                            key, label, giver, NAMES[figure], taker, value=(giver, figure, taker), unit=giver.id
-                        )
+                        gift = giver, figure, taker
+                        yield Option(key, label, giver, NAMES[figure], taker, value=gift, unit=giver.id)
 
     prompt = "Transfer a figure?"
     while move := await ctx.ask(side, options, prompt, kind="transfer", rule="6.6", or_pass="No more", petty=True):

@@ -1,15 +1,26 @@
-"""8.2, 8.3 and 8.6: who can fire at whom, with how many dice and against what cover."""
+"""8.2 and 8.6: who can fire at whom, and with how many dice."""
 
 import math
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from areagame import Modifier, Position, procedure
-from areagame_night_drop._components import AMERICAN, ENEMY, Figure, NightDrop, Specialty
+from areagame import Position, procedure
+from areagame_night_drop._components import AMERICAN, CREWS, ENEMY, Figure, NightDrop, Specialty
 from areagame_night_drop._rules.night import is_lit, sees, sight_limit, support_limit
-from areagame_night_drop._rules.queries import box, half, is_steady, model, near, on_map, squads_in, stack, terrain
-from areagame_night_drop._state import Activation, Damage, Piece, Posture, Squad, Vehicle
+from areagame_night_drop._rules.queries import (
+    box,
+    half,
+    is_steady,
+    model,
+    near,
+    on_map,
+    printed_map,
+    squads_in,
+    stack,
+    terrain,
+)
+from areagame_night_drop._state import FATIGUED, WATCHING, Activation, Damage, Piece, Squad, Vehicle
 
 
 class Weapon(StrEnum):
@@ -19,6 +30,9 @@ class Weapon(StrEnum):
     """All but a mortar crew."""
     GUN = "gun"
     MORTAR = "mortar"
+
+
+ALL, GUN, MORTAR = Weapon
 
 
 class Fire(NamedTuple):
@@ -43,15 +57,15 @@ class Attack(NamedTuple):
 
     @property
     def dice(self) -> int:
-        return sum(fire.dice for fire in self.fires)
+        return sum([fire.dice for fire in self.fires])
 
     @property
     def hits_on(self) -> int:
-        return max(fire.hits_on for fire in self.fires)
+        return max([fire.hits_on for fire in self.fires])
 
     @property
     def by_mortar(self) -> bool:
-        return self.fires[0].weapon is Weapon.MORTAR
+        return self.fires[0].weapon is MORTAR
 
 
 def rating(position: Position, squad: Squad, weapon: Weapon, at_vehicle: bool) -> tuple[int, int]:
@@ -65,7 +79,7 @@ def rating(position: Position, squad: Squad, weapon: Weapon, at_vehicle: bool) -
 def _rating(parts: NightDrop, squad: Squad, weapon: Weapon, at_vehicle: bool) -> tuple[int, int]:
     reach = firepower = 0
     for figure in squad.figures:
-        if figure is Figure.MACHINE_GUN or (weapon is Weapon.ALL and figure is not Figure.MORTAR):
+        if figure is Figure.MACHINE_GUN or (weapon is ALL and figure is not Figure.MORTAR):
             arms = parts.arms.get(f"{squad.side}-{figure}") or parts.arms[figure]
             each = arms.at_vehicles if at_vehicle else arms.at_squads
             reach = min(reach, each.range) if reach else each.range
@@ -78,7 +92,7 @@ def _rating(parts: NightDrop, squad: Squad, weapon: Weapon, at_vehicle: bool) ->
 def firepower(position: Position, unit: Piece) -> int:
     """Against squads, and with no regard to where they are."""
     if isinstance(unit, Squad):
-        return rating(position, unit, Weapon.ALL, False)[1]
+        return rating(position, unit, ALL, False)[1]
     assert isinstance(unit, Vehicle)
     full = model(position, unit).at_squads.firepower
     return half(full) if unit.damage is Damage.HEAVY else full
@@ -88,16 +102,16 @@ def ratings(position: Position, unit: Piece, target: Piece, place: str) -> Itera
     """The range and firepower of each weapon that a unit has for a target in a hex."""
     if isinstance(unit, Squad):
         at_vehicle = isinstance(target, Vehicle)
-        yield Weapon.ALL, *rating(position, unit, Weapon.ALL, at_vehicle)
+        yield ALL, *rating(position, unit, ALL, at_vehicle)
         if Figure.MACHINE_GUN in unit.figures:
-            yield Weapon.GUN, *rating(position, unit, Weapon.GUN, at_vehicle)
+            yield GUN, *rating(position, unit, GUN, at_vehicle)
     elif isinstance(unit, Vehicle):
         kind = model(position, unit)
         reach, dice = kind.at_squads.range, kind.at_squads.firepower
         if kind.tank and terrain(position, place).building:
             bonus = box(position).combat.tank_at_building
             reach, dice = reach + bonus.range, dice + bonus.firepower
-        yield Weapon.ALL, reach, half(dice) if unit.damage is Damage.HEAVY else dice
+        yield ALL, reach, half(dice) if unit.damage is Damage.HEAVY else dice
 
 
 def longest_range(position: Position, *units: Piece) -> float:
@@ -106,12 +120,10 @@ def longest_range(position: Position, *units: Piece) -> float:
     return box(position).longest_range if is_bound else math.inf
 
 
-def normal_range(position: Position, unit: Piece, target: Piece) -> float:
-    """Likewise, a bound on fire at one target that is not at long range."""
-    if position.rules.wrapped:
-        return math.inf
-    reach = max([reach for _, reach, _ in ratings(position, unit, target, target.hex)])
-    return reach if is_lit(position, target.hex) else min(reach, sight_limit(position))
+def in_view(position: Position, place: str, bound: float) -> float:
+    """A bound on the range to a hex, cut down to what can be seen in the dark."""
+    limit = sight_limit(position)
+    return limit if limit < bound < math.inf and not is_lit(position, place) else bound
 
 
 @procedure
@@ -144,7 +156,7 @@ def mortar_fire(position: Position, unit: Piece, place: str, suppressive: bool) 
     if not any(sees(position, each.hex, place) for each in ([unit] if must_see else on_map(position, unit.side))):
         return None
     dice = parts.mortar.suppressive if suppressive else parts.mortar.normal
-    return Fire(unit, Weapon.MORTAR, dice * unit.figures.count(Figure.MORTAR), parts.mortar.hits_on)
+    return Fire(unit, MORTAR, dice * unit.figures.count(Figure.MORTAR), parts.mortar.hits_on)
 
 
 def _either_kind(fire: Fire, target: Piece) -> Iterator[Attack]:
@@ -174,24 +186,39 @@ def moving_attacks(position: Position, unit: Piece, start: str) -> Iterator[Atta
                 yield from _either_kind(fire.halved(), target)
 
 
+def could_fire_from(position: Position, unit: Piece, places: list[str]) -> bool:
+    """7.3: whether there is a shot from any of some hexes. It tries the nearest to each target first."""
+    ranges, longest = printed_map(position).distances, longest_range(position, unit)
+    farthest = longest + max(map(ranges(places[0]).__getitem__, places))
+    for target in near(position, places[0], on_map(position, ENEMY[unit.side]), farthest):
+        apart, reach = ranges(target.hex), longest
+        if longest < math.inf:
+            reach = in_view(
+                position, target.hex, max([each[1] for each in ratings(position, unit, target, target.hex)])
+            )
+        for place in sorted([place for place in places if apart[place] <= reach], key=apart.__getitem__):
+            if any(not fire.long for fire in direct_fire(position, unit, place, target, target.hex)):
+                return True
+    return False
+
+
 def watchers(position: Position, mover: Piece) -> list[Piece]:
     """A unit's enemies that are in op fire."""
-    side, watching = mover.side, Posture.OP_FIRE
-    return [unit for unit in position.units(Piece) if unit.posture is watching and unit.side != side]
+    return [unit for unit in position.units(Piece) if unit.posture is WATCHING and unit.side != mover.side]
 
 
 def _op_fire(position: Position, unit: Piece, mover: Piece) -> list[Fire]:
-    if unit.posture is not Posture.OP_FIRE or unit.id in position.part(Activation).guns:
+    if unit.posture is not WATCHING or unit.id in position.part(Activation).guns:
         return []
     fires = direct_fire(position, unit, unit.hex, mover, mover.hex)
-    is_all_guns = isinstance(unit, Squad) and {*unit.figures} <= {Figure.MACHINE_GUN, Figure.MORTAR}
+    is_all_guns = fires and isinstance(unit, Squad) and CREWS.issuperset(unit.figures)
     return fires[-1:] if is_all_guns else fires
 
 
 def op_attacks(position: Position, mover: Piece) -> Iterator[Attack]:
     """9.1: the attacks on a unit that has just entered a hex."""
     ready = watchers(position, mover)
-    for unit in near(position, mover.hex, ready, 2 * longest_range(position, *ready)):
+    for unit in near(position, mover.hex, ready, in_view(position, mover.hex, 2 * longest_range(position, *ready))):
         for fire in _op_fire(position, unit, mover):
             yield from _either_kind(fire, mover)
 
@@ -203,7 +230,7 @@ def supporting_fire(position: Position, attack: Attack, op_fire: bool) -> list[F
     firing = [fire.unit for fire in attack.fires]
     fires: list[Fire] = []
     for unit in near(position, lead.hex, on_map(position, lead.side), limit):
-        if unit.posture is Posture.FATIGUED or unit in firing or not is_steady(unit):
+        if unit.posture is FATIGUED or unit in firing or not is_steady(unit):
             continue
         if op_fire:
             fires += _op_fire(position, unit, target)
@@ -218,32 +245,3 @@ def victims(position: Position, attack: Attack) -> list[Piece]:
     if not attack.by_mortar:
         return [attack.target]
     return [unit for unit in stack(position, attack.target.place) if isinstance(unit, Squad) or not attack.suppressive]
-
-
-def armour(position: Position, vehicle: Vehicle) -> int:
-    """12.1: any damage costs a point."""
-    return max(model(position, vehicle).armour - (vehicle.damage is not Damage.NONE), 0)
-
-
-@procedure
-def protection(position: Position, target: Piece, suppressive: bool) -> list[Modifier]:
-    """8.3: a target's defence dice, by their causes."""
-    dice = [Modifier("terrain", terrain(position, target.hex).cover)]
-    if isinstance(target, Vehicle):
-        dice.append(Modifier("armour", armour(position, target)))
-    elif isinstance(target, Squad):
-        squads = squads_in(position, target.place)
-        if suppressive:
-            dice.append(Modifier("officer", int(any(Figure.OFFICER in squad.figures for squad in squads))))
-            dice.append(Modifier("elite", target.figures.count(Figure.ELITE)))
-        else:
-            dice.append(Modifier("medic", int(any(squad.specialty is Specialty.MEDIC for squad in squads))))
-    return [each for each in dice if each.value]
-
-
-def defence_dice(position: Position, target: Piece, suppressive: bool) -> int:
-    return sum(each.value for each in protection(position, target, suppressive))
-
-
-def has_thick_armour(position: Position, unit: Piece) -> bool:
-    return isinstance(unit, Vehicle) and model(position, unit).thick_armour

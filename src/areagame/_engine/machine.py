@@ -4,7 +4,6 @@ import types
 from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from areagame._engine import revisions
@@ -18,6 +17,7 @@ from areagame._model.events import Event, seen_by
 from areagame._model.options import Option
 from areagame._model.results import Result
 from areagame._model.secrets import as_known_to
+from areagame._model.text import Phrase
 from areagame._plugins.assembly import build
 from areagame._plugins.recipe import Recipe, several
 from areagame._rules.chance import Chance
@@ -36,7 +36,7 @@ _MOST_GUESSES = 1000
 SILENT = "silent"
 """The note of an entry that imagines without recording."""
 
-_cursor = lru_cache(maxsize=1024)(Cursor)
+_new = tuple.__new__  # makes a named tuple in half the time that calling its class does
 
 
 class Setup(NamedTuple):
@@ -150,10 +150,10 @@ class Machine:
         decision, head = self.decision, self.head
         assert decision is not None
         id = option.id if isinstance(option, Option) else BY + option.id
-        entry = Entry("choice", decision.side, id, self.ctx.chance.disclosures, reason, by_order, rule, memo)
+        entry = _new(Entry, ("choice", decision.side, id, self.ctx.chance.disclosures, reason, by_order, rule, memo))
         self.head = History(head, entry, head.orders)
         self._entered += 1
-        self._take(option, entry, Moment(self.setup, head))
+        self._take(option, entry, _new(Moment, (self.setup, head)))
 
     def _take(self, answer: Option[Any] | Opponent, entry: Entry, past: Moment | None = None) -> None:
         decision = self.decision
@@ -167,8 +167,8 @@ class Machine:
             decision.question.past = past
         if entry.note:
             owner = decision.side if decision.secret else None
-            rule = entry.rule or decision.rule
-            self.ctx.log(rule, "{}: {}.", option.title, entry.note, kind="reason", minor=True, secret=owner)
+            rule, title = entry.rule or decision.rule, Phrase(option.template, option.args)
+            self.ctx.log(rule, "{}: {}.", title, entry.note, kind="reason", minor=True, secret=owner)
         self._run(option)
 
     def _left_to(self, opponent: Opponent, decision: Decision) -> Option[Any]:
@@ -256,9 +256,9 @@ class Machine:
         if ending is not None and stage in (SETUP, TURN):
             self.cursor = Cursor(CLOSING, ending=ending)
         elif not again:
-            self.cursor = _cursor(stage, number + 1, 0, ended)
+            self.cursor = _new(Cursor, (stage, number + 1, 0, ended))
         elif repeat < MOST_REPEATS:
-            self.cursor = _cursor(stage, number, repeat + 1, ended)
+            self.cursor = _new(Cursor, (stage, number, repeat + 1, ended))
         else:
             raise PluginError(f'the phase "{self._phase.id}" is endless: it asked {MOST_REPEATS:,} times to run again.')
 

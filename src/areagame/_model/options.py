@@ -1,6 +1,5 @@
 """One answer to a decision, and what a player should know before giving it."""
 
-import copy
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, overload
@@ -163,7 +162,7 @@ class Option(Generic[T_co]):
 
         The event cites `rule`, such as a verdict's, or else the question's.
         """
-        explained = copy.copy(self)
+        explained = self.__copy__()
         explained.reason, explained.rule, explained.by = reason, rule, ""
         return explained
 
@@ -191,12 +190,3 @@ class Option(Generic[T_co]):
 
     def __repr__(self) -> str:
         return f"<Option {self.id}: {self.title}>"
-
-
-def going(label: str, name: str, value: Any, unit: str, places: tuple[str, ...]) -> Option[Any]:
-    """A move to the last of some places. These come by the hundred, and this takes half as long as `Option(...)`."""
-    option: Option[Any] = object.__new__(Option)
-    option.id, option.value, option.unit = places[-1], value, unit
-    option.places, option.target, option.template = places, None, label
-    option.args, option.given_verb = (name,), "move"
-    return option

@@ -74,7 +74,9 @@ def as_known_to(state: State, side: str | None) -> State:
             _blank_fields(record, side)
         return record
 
-    seen = State(state.turn, state.phase, state.units, {kind: known(part) for kind, part in state.parts.items()})
+    seen = State(state.turn, state.phase, state.units, state.parts.copy())
+    for kind in filter(secret_fields, state.parts):
+        seen.parts[kind] = known(state.parts[kind])
     kinds: set[type | None] = {None if unit.hidden else type(unit) for unit in state.units.values()}
     if None in kinds or any(map(secret_fields, kinds)):
         seen.units = {key: known(unit) for key, unit in state.units.items() if not unit.hidden or unit.side == side}

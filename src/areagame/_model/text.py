@@ -26,6 +26,18 @@ def sentence(template: str, args: tuple[Any, ...]) -> str:
     return template.format(*[listed(arg) if type(arg) in (tuple, list) else _word(arg) for arg in args])
 
 
+class Phrase:
+    """A sentence within another, which is filled only when that is read."""
+
+    __slots__ = ("_args", "_template")
+
+    def __init__(self, template: str, args: tuple[Any, ...]) -> None:
+        self._template, self._args = template, args
+
+    def __str__(self) -> str:
+        return sentence(self._template, self._args)
+
+
 def play_command(save: object, plugins: Iterable[object]) -> str:
     """What to type in a shell to go on with a saved game, whose plugins may be files."""
     files = dict.fromkeys(map(str, plugins))

@@ -53,6 +53,8 @@ class Chance:
         self.disclosures += count
         if count == 1:
             return (floor(stream() * sides) + 1,)
+        if count == 2:
+            return floor(stream() * sides) + 1, floor(stream() * sides) + 1
         faces = []
         for _ in range(count):  # a comprehension would make closures of the two, for single dice too
             faces.append(floor(stream() * sides) + 1)

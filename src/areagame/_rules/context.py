@@ -67,10 +67,12 @@ class Context(Position):
         about: object = None,
         side: str | None = None,
         faces: tuple[int, ...] | None = None,
+        purpose: str = "",
     ) -> Roll[R]:
         """Rolls on a table, or reads `faces` already rolled.
 
-        `about` goes to the modifiers that plugins add. `side` is whose luck it is.
+        `about` goes to the modifiers that plugins add. `side` is whose luck it is. A player with real dice is
+        asked to roll for `purpose`, or else for the table by its id.
         """
         chart = self._chart(table)
         if chart.added or chart.standing:
@@ -78,7 +80,7 @@ class Context(Position):
         if faces is None:
             if self.chance.asks:
                 self.chance.stakes = Stakes(modifiers, chart=chart)
-            faces = self.chance.faces(chart.dice, f"the {table.id} table", side, about)
+            faces = self.chance.faces(chart.dice, purpose or f"the {table.id} table", side, about)
             self.record.dice += faces
         total = sum(faces)
         for modifier in modifiers:

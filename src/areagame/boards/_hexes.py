@@ -190,7 +190,7 @@ class HexBoard(Board):
 
     def _direction(self, direction: str) -> tuple[int, int]:
         steps = self._grid.directions
-        return steps[resolve(direction, steps, "These hexes have no direction")]
+        return steps.get(direction) or steps[resolve(direction, steps, "These hexes have no direction")]
 
     def _with_terrain(self, changes: frozenset[tuple[str, str]]) -> Self:
         return type(self)(evolve(self.map, hexes=self.map.hexes | dict(sorted(changes))))

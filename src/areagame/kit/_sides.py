@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from areagame._model.errors import PluginError
-from areagame._model.options import Option, Outlook, going
+from areagame._model.options import Option, Outlook
 from areagame._model.state import Unit
 from areagame._rules.context import Context
 from areagame._rules.pieces import side_ids
@@ -139,7 +139,13 @@ def place_options(
 
 def way_options(unit: Unit, label: str, ways: Mapping[str, Way]) -> Iterator[Option[Way]]:
     """An option with the verb "move" for each of `routes().ways`. Its id is the place, which also fills the label."""
-    return (going(label, place, way, unit.id, way.path) for place, way in ways.items())
+    id, blank = unit.id, object.__new__
+    for place, way in ways.items():  # these come by the hundred, and calling the class takes twice as long
+        option: Option[Way] = blank(Option)
+        option.id, option.value, option.unit = place, way, id
+        option.places, option.target, option.template = way.path, None, label
+        option.args, option.given_verb = (place,), "move"
+        yield option
 
 
 def on_board(position: Position, units: Iterable[U]) -> list[U]:
