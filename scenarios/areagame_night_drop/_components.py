@@ -220,11 +220,6 @@ class NightDrop:
         ranges = [rating.range for arms in self.arms.values() for rating in (arms.at_squads, arms.at_vehicles)]
         return max(*ranges, self.combat.anti_tank.range)
 
-    @cached_property
-    def ratings(self) -> dict[object, tuple[int, int]]:
-        """Those of each make-up of squad, as they are worked out. Four slots allow only so many."""
-        return {}
-
     def _check_board(self) -> None:
         board = self.board
         if board.top is not HexTop.FLAT:

@@ -7,27 +7,14 @@ from importlib.resources import files
 
 from areagame import Counter, Display, Marker, Position, Shape, Sheet, Unit
 from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN, PEOPLE, Figure
-from areagame_night_drop._rules.actions import can_act
 from areagame_night_drop._rules.movement import allowance
 from areagame_night_drop._rules.night import is_lit, sight_limit, support_limit
 from areagame_night_drop._rules.odds import armour
-from areagame_night_drop._rules.queries import box, ground, model, objectives, terrain
+from areagame_night_drop._rules.queries import box, ground, is_steady, model, objectives, terrain
 from areagame_night_drop._rules.victory import margin
-from areagame_night_drop._rules.ways_in_words import refusal
 from areagame_night_drop._rules.weapons import firepower
-from areagame_night_drop._state import (
-    Action,
-    Activation,
-    Counterattack,
-    Damage,
-    Morale,
-    Piece,
-    Posture,
-    Round,
-    Squad,
-    Town,
-    Vehicle,
-)
+from areagame_night_drop._state import Action, Activation, Counterattack, Piece, Posture, Round, Squad, Town, Vehicle
+from areagame_night_drop._why_not import refusal, why_not
 
 FIRST_HOUR = 3
 LETTERS = {Figure.OFFICER: "O", Figure.MACHINE_GUN: "G", Figure.MORTAR: "M", Figure.ELITE: "E", Figure.REGULAR: "R"}
@@ -52,17 +39,13 @@ def _make_up(position: Position, unit: Piece) -> str:
 
 
 def _statuses(position: Position, unit: Piece) -> tuple[str, ...]:
-    notes = ["acting"] if position.part(Activation).unit == unit.id else []
-    if isinstance(unit, Vehicle) and unit.damage is not Damage.NONE:
-        notes.append(f"{unit.damage} damage")
+    notes: dict[str, object] = {"acting": position.part(Activation).unit == unit.id}
+    if isinstance(unit, Vehicle):
+        notes[f"{unit.damage} damage"] = unit.damage != "none"
     if isinstance(unit, Squad):
-        flags = {unit.morale.value: unit.morale is not Morale.STEADY, "lost": unit.lost, "aboard": unit.aboard}
-        notes += [word for word, holds in flags.items() if holds]
-    if unit.posture is Posture.OP_FIRE:
-        notes.append("op fire")
-    if unit.place is not None and is_lit(position, unit.place):
-        notes.append("lit")
-    return tuple(notes)
+        notes |= {unit.morale.value: not is_steady(unit), "lost": unit.lost, "aboard": unit.aboard}
+    notes |= {"op fire": unit.posture is Posture.OP_FIRE, "lit": unit.place and is_lit(position, unit.place)}
+    return tuple(word for word, holds in notes.items() if holds)
 
 
 def _is_spent(position: Position, unit: Piece) -> bool:
@@ -170,33 +153,6 @@ def _row(position: Position, unit: Piece) -> tuple[str, ...]:
     at = f"{unit.place} {ground(position).terrain(unit.place)}" if unit.place else _whereabouts(unit)
     states = (*_statuses(position, unit), *["fatigued"] * _is_spent(position, unit))
     return unit.name, at, _make_up(position, unit), ", ".join(states)
-
-
-def why_not(position: Position, unit: Unit) -> str | None:
-    acting = position.part(Activation).unit
-    if not isinstance(unit, Piece) or acting == unit.id:
-        return None
-    if not position.turn:
-        return "Nobody moves or fires before round 1 (1.8)."
-    if position.state.phase != "action":
-        return "Units act in the Action Phase (6.1)."
-    if not can_act(position, unit):
-        return _hindrance(unit)
-    if acting is not None:
-        return f"{position.unit(acting)} must finish its action first (6.1)."
-    return None if position.part(Round).side == unit.side else "It is the other side's turn (6.1)."
-
-
-def _hindrance(unit: Piece) -> str:
-    if isinstance(unit, Squad) and unit.lost:
-        return "It is lost off the map, and rolls again next round (1.7)."
-    if isinstance(unit, Squad) and unit.morale is not Morale.STEADY:
-        return f"It is {unit.morale} (8.5)."
-    if unit.posture is Posture.OP_FIRE:
-        return "It is in op fire: it waits for an enemy to move, or supports another's fire (9.1)."
-    if unit.posture is Posture.FATIGUED:
-        return "It is fatigued until the Status Phase (6.1)."
-    return "Its half-track has not entered the map yet (12.5)."
 
 
 def goal(position: Position, side: str) -> float:

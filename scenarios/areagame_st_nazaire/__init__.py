@@ -8,13 +8,13 @@ from areagame_st_nazaire._rules.activation import ACTIVATION, bring_squad, muste
 from areagame_st_nazaire._rules.boat_damage import HARBOR_DEFENSE, boat_mf, hit_boat
 from areagame_st_nazaire._rules.commando_fire import Attack, Weapon, fire_modifiers, shoot
 from areagame_st_nazaire._rules.commando_movement import commando_mf
-from areagame_st_nazaire._rules.covering_fire import COVERING_FIRE
+from areagame_st_nazaire._rules.covering_fire import COVERING_FIRE, HIT_EFFECT
 from areagame_st_nazaire._rules.demolition import DEMOLITION, Job, Task, detonation_modifiers, preparation_modifiers
 from areagame_st_nazaire._rules.german_fire import GERMAN_FIRE, fire_at
 from areagame_st_nazaire._rules.german_movement import GERMAN_MOVEMENT, Move, Mover
 from areagame_st_nazaire._rules.harbor_fire import boat_modifiers
 from areagame_st_nazaire._rules.landings import Crossing
-from areagame_st_nazaire._rules.losses import HIT_EFFECT, wound
+from areagame_st_nazaire._rules.losses import wound
 from areagame_st_nazaire._rules.naval_movement import Course, Errand
 from areagame_st_nazaire._rules.open_sea import OPEN_SEA_ENCOUNTER
 from areagame_st_nazaire._rules.rescue import Batch

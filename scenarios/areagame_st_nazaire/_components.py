@@ -191,6 +191,10 @@ class CommandoKind(StrEnum):
     DEMOLITION = "demolition"
 
 
+# Rules test for these thousands of times a game, and a plain name is far quicker to look up than a member.
+DESTROYER, ASSAULT, DEMOLISHERS = BoatType.DD, CommandoKind.ASSAULT, CommandoKind.DEMOLITION
+
+
 @frozen(kw_only=True)
 class CommandoSpec:
     """2.12: a party's counter and its boxes on the Game Log."""

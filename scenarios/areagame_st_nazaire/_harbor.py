@@ -57,7 +57,8 @@ class Harbor(AreaBoard):
         self.warships = self._where(lambda area: area.over_water is OverWater.SHIP)
         self.over_water = self._where(lambda area: area.over_water is not None)
         self.boxes = self._where(lambda area: area.zone in HOLDING_ZONES)
-        self.route_ends = self.warships | self.boxes | self.by_pens, self.warships | self.boxes
+        stops = self.warships | self.boxes | self._where(lambda area: not area.through)
+        self.route_ends = stops | self.by_pens, stops
         """10.3: where a party's route ends, before the pens are manned and after."""
         self.dead_ends = frozenset(key for key in self.areas if len(self.neighbours(key)) < 2)
         self.crossings = self.over_water - self.dead_ends

@@ -77,6 +77,7 @@ ST_NAZAIRE = Scenario(
         counter=_display.counter,
         sheets=_sheets.sheets,
         why_not=_why_not.why_not,
+        refusal=_why_not.refusal,
         goal=lambda position, _side: parameters(position).points_to_win,
         guide=_FILES / "guide.toml",
     ),

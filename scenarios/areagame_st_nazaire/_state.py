@@ -1,18 +1,18 @@
 """All that changes in a raid: the units, and the records of the Game Log."""
 
 from enum import StrEnum
-from typing import Annotated
+from operator import attrgetter
+from typing import Annotated, cast
 
 from attrs import define, field
 
 from areagame import Unit, Within
-from areagame_st_nazaire._components import BoatType, CommandoKind, Opening
+from areagame_st_nazaire._components import BoatType, CommandoKind, Opening, Strength
 
 BRITISH = "british"
 GERMAN = "german"
 
 Count = Annotated[int, Within(0, 1000)]
-Strength = Annotated[int, Within(1, 12)]
 
 
 @define(kw_only=True)
@@ -54,10 +54,6 @@ class Boat(Unit):
     def dead_in_water(self) -> bool:
         return self.speed_losses > 1 or self.rammed > 0
 
-    @property
-    def armed(self) -> bool:
-        return self.guns > 0 and not self.sinking
-
 
 @define(kw_only=True)
 class Commando(Unit):
@@ -86,10 +82,8 @@ class Commando(Unit):
     """Its Preparation dr failed."""
     detonated: bool = False
 
-    @property
-    def area(self) -> str:
-        """Its place, for a party that is known to be ashore."""
-        return self.place or ""
+    area = cast(str, property(attrgetter("place")))
+    """Its place, for a party that is known to be ashore."""
 
 
 @define(kw_only=True)
@@ -122,6 +116,9 @@ class Status(StrEnum):
         return self.value.replace("-", " ")
 
 
+_FUNCTIONING = Status.FUNCTIONING  # far quicker to look up than the member
+
+
 @define(kw_only=True)
 class Emplacement(German):
     """A gun or a searchlight."""
@@ -131,7 +128,7 @@ class Emplacement(German):
 
     @property
     def functioning(self) -> bool:
-        return self.status is Status.FUNCTIONING
+        return self.status is _FUNCTIONING
 
 
 @define(kw_only=True)

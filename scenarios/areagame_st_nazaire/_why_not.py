@@ -1,14 +1,17 @@
-"""Why a unit cannot act."""
+"""Why a unit cannot act, or cannot go to or attack a place."""
 
+import math
 from collections.abc import Mapping
 
 from areagame import Position, Unit, View
 from areagame_st_nazaire._components import OPEN_SEA, BoatType, CommandoKind
+from areagame_st_nazaire._players.boats import voyage
 from areagame_st_nazaire._rules.boat_damage import boat_mf
 from areagame_st_nazaire._rules.commando_fire import close_attacks, distant_attacks, free_to_attack, mortar_attacks
-from areagame_st_nazaire._rules.commando_movement import reach
+from areagame_st_nazaire._rules.commando_movement import commando_mf, reach
 from areagame_st_nazaire._rules.demolition import attacks, can_prepare, is_locked
-from areagame_st_nazaire._rules.queries import harbor, parameters, parties_aboard, turn_box
+from areagame_st_nazaire._rules.naval_movement import mf_left
+from areagame_st_nazaire._rules.queries import foot_routes, gone_areas, harbor, parameters, parties_aboard, turn_box
 from areagame_st_nazaire._rules.targets import is_standing
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, German, Port
 
@@ -96,6 +99,23 @@ def _demolition(position: Position, party: Commando) -> str | None:
         f"It must first destroy its primary target, {primary} (12.1).": is_locked(position, party, party.area),
     }
     return _first(reasons) or "It has no charges set (12.2)."
+
+
+def refusal(position: Position, unit: Unit, place: str) -> str | None:
+    board, phase, name = harbor(position), position.state.phase, harbor(position).labels[place]
+    if place in gone_areas(position):
+        return f"{name} is gone (3.12)."
+    if isinstance(unit, Boat) and phase == "naval-movement" and not unit.moved:
+        if place not in board.sea_zones and place not in board.landing_areas:
+            return f"{name} is no landing place. A boat may try to force one at any circle on the shore (8.5)."
+        if (cost := voyage(board, unit.place, place)) > (left := mf_left(position, unit)):
+            return f"It takes {cost:g} MF to get to {name}, and {unit} has {left} (8.1)."
+    if isinstance(unit, Commando) and unit.place and phase == "commando-movement" and not unit.moved:
+        if (cost := foot_routes(position).cost(unit.place, place)) == math.inf:
+            return f"No way on foot leads from {board.labels[unit.place]} to {name} (3.14)."
+        left, extra = commando_mf(position, unit) - unit.mf_spent, "to enter or leave an area with Germans costs 1 more"
+        return f"It takes at least {cost:g} MF to get to {name}, and {unit} has {left}; {extra} (10.3)."
+    return why_not(position, unit)
 
 
 def _first(reasons: Mapping[str, object]) -> str | None:

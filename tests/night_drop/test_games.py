@@ -9,6 +9,8 @@ from areagame.testing import position
 from areagame_night_drop import Damage, Edge, Morale, Posture, Squad, Town
 from areagame_night_drop._display import counter
 from areagame_night_drop._rules.invariants import hexes_are_sound, records_agree, units_are_sound
+from areagame_night_drop._state import Activation
+from areagame_night_drop._why_not import refusal
 from tests.night_drop.pieces import field, ger, us, vehicle
 
 
@@ -130,3 +132,14 @@ def test_the_march_order_moves_only_units_that_are_far_from_the_enemy():
 def test_a_house_rule_that_breaks_the_game_is_refused(house_rule, complaint):
     with pytest.raises(areagame.AreagameError, match=complaint):
         areagame.new_game("night-drop", seed=1, rules=[house_rule])
+
+
+@pytest.mark.parametrize(
+    ("place", "why"), [("E8", "too dark (2.1)"), ("G8", "burning (4.1)"), ("C13", "the pond"), ("E10", "costs 5")]
+)
+def test_a_refused_hex_says_why(place, why):
+    squad = us("E5")
+    town = field(squad, ger("E8"), turn=1, burning=["G8"]) if place != "E10" else field(squad)
+    town.part(Activation).unit = squad.id
+
+    assert why in refusal(town, squad, place)

@@ -4,7 +4,7 @@ import pytest
 
 import areagame
 from areagame_st_nazaire import Blast, Commando, strike
-from areagame_st_nazaire._why_not import why_not
+from areagame_st_nazaire._why_not import refusal, why_not
 from tests.st_nazaire.pieces import assault, boat, car, demolition, squad, table
 
 
@@ -84,3 +84,24 @@ def test_in_play_a_party_has_a_reason_exactly_if_it_has_no_option():
             checked += 1
         game.choose(bot(view))
     assert checked > 20
+
+
+def test_a_place_out_of_reach_is_refused_with_its_cost():
+    launch = boat("approach", mf_lost=1)
+    raid = table(launch)
+    raid.state.phase = "naval-movement"
+
+    assert refusal(raid, launch, "B") == "It takes 2 MF to get to Zone B, and x has 1 (8.1)."
+    assert "no landing place" in refusal(raid, launch, "222")
+
+
+def test_the_report_lists_no_boat_that_came_home_as_lost(tmp_path):
+    game = areagame.new_game("st-nazaire", 3)
+    areagame.play(game)
+    text = areagame.report(game, tmp_path / "raid.md")[0].read_text()
+    home = [event.args[0].name for event in game.events if "reaches Britain" in event.text]
+    lost = " ".join(part.split(".")[0] for part in text.split("Lost: ")[1:])
+
+    assert lost
+    assert "Home: " in text
+    assert [name for name in home if name in lost] == []

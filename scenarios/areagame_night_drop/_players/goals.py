@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from itertools import chain, islice
+from operator import itemgetter
 
 from areagame import Position
 from areagame.boards import HexBoard, Way
 from areagame.kit import share_out
 from areagame_night_drop._components import AMERICAN, ENEMY, FOOT
 from areagame_night_drop._players.worth import Exposure
-from areagame_night_drop._rules.queries import box, ground, objectives, on_map, printed_map, stack
+from areagame_night_drop._rules.queries import box, grid, ground, objectives, on_map, stack
 from areagame_night_drop._state import FRESH, STEADY, Activation, Counterattack, Piece, Squad, Town
 
 THREAT_RANGE = 5
@@ -21,7 +22,7 @@ FAR = 99.0
 
 
 def costs_to(position: Position, place: str) -> Mapping[str, float]:
-    return printed_map(position).routes(FOOT).costs_to(place)
+    return grid(position).routes(FOOT).costs_to(place)
 
 
 @lru_cache(maxsize=65536)
@@ -46,7 +47,7 @@ def _jobs(position: Position, side: str) -> Jobs:
     squads, control = [unit for unit in position.units(Squad) if unit.side != side], position.part(Town).control
     hidden = box(position).counterattack.edges if side == AMERICAN and position.part(Counterattack).earliest else ()
     return _jobs_under_threat(
-        printed_map(position),
+        grid(position),
         tuple([(place, points, control.get(place) == side) for place, points in objectives(position).items()]),
         tuple([squad.place for squad in squads if squad.place and not squad.aboard]),
         frozenset(
@@ -79,21 +80,22 @@ Runner = tuple[str, str | None, str | None, int, int]
 
 @lru_cache(maxsize=512)
 def _bids(board: HexBoard, jobs: Jobs, runner: Runner) -> list[tuple[float, str, int]]:
-    """For each job that a squad can get to in time."""
+    """For each job that a squad can get to in time, the best first."""
     key, place, edge, most, delay = runner
     costs = [(_march(board, place, edge, end), value) for end, value in jobs]
-    return [(value - (cost and cost + delay), key, job) for job, (cost, value) in enumerate(costs) if cost <= most]
+    bids = [(value - (cost and cost + delay), key, job) for job, (cost, value) in enumerate(costs) if cost <= most]
+    return sorted(bids, key=itemgetter(0), reverse=True)
 
 
 @lru_cache(maxsize=64)
 def _shares(board: HexBoard, jobs: Jobs, *runners: Runner) -> dict[str, str]:
-    matches = chain.from_iterable([_bids(board, jobs, runner) for runner in runners])
+    matches = chain.from_iterable([_bids(board, jobs, runner)[: len(runners)] for runner in runners])
     return {key: jobs[job][0] for key, job in islice(share_out(matches), len(runners))}
 
 
 def goals(position: Position, side: str) -> dict[str, str]:
     """By unit id. Squads take the jobs, the best match first; the rest go where the nearest enemy is."""
-    jobs, move, board = _jobs(position, side), box(position).movement.squad, printed_map(position)
+    jobs, move, board = _jobs(position, side), box(position).movement.squad, grid(position)
     units = [unit for unit in position.units(Piece) if unit.side == side and (unit.place or unit.edge)]
     rounds_left, activation = box(position).parameters.rounds - position.turn, position.part(Activation)
     # A unit is fatigued as soon as it declares its action, but must keep the goal that it set out for.

@@ -13,7 +13,7 @@ from areagame_night_drop._players.goals import FAR, costs_to, from_edge, goals
 from areagame_night_drop._players.tactics import FAIR_SHOT, Choice, Situation
 from areagame_night_drop._players.worth import attack_worth
 from areagame_night_drop._rules.paradrop import landing_hexes
-from areagame_night_drop._rules.queries import box, ground, objectives, on_map, printed_map, stack, terrain
+from areagame_night_drop._rules.queries import box, grid, ground, objectives, on_map, stack, terrain
 from areagame_night_drop._rules.weapons import Attack, Weapon, concentrated_attacks, firepower
 from areagame_night_drop._state import WATCHING, Activation, Piece, Squad, Town
 
@@ -21,10 +21,6 @@ LAST_RUSH = 4
 LOST_SQUAD = 20
 HARD_LANDING = 3
 SPARED = "the others can do more with actions of their own"
-
-
-def _first(reason: str) -> Callable[[View, Decision], Choice]:
-    return lambda _view, decision: decision.options[0].because(reason)
 
 
 def _unit(view: View, decision: Decision) -> Piece:
@@ -135,7 +131,7 @@ def _place_op_fire(view: View, decision: Decision) -> Choice:
 
 def _token(view: View, decision: Decision) -> Choice:
     """Late, to be strong, and by chance, so as not to be foreseen. An edge near more points is much the likelier."""
-    board, points, last = printed_map(view), objectives(view), box(view).parameters.rounds
+    board, points, last = grid(view), objectives(view), box(view).parameters.rounds
     plans: list[Choice] = []
     for option in decision.options:
         if option.value.number >= last - 1:
@@ -150,10 +146,10 @@ def _buy(view: View, decision: Decision) -> Choice:
     return _as_judged(decision, verdict, "nothing is left to buy")
 
 
-ANSWERS: dict[str, Callable[[View, Decision], Choice]] = {
-    "set-up": _first("its usual post"),
-    "loss": _first("the figure that is least missed"),
-    "ride": _first("riding is quicker"),
+ANSWERS: dict[str, Callable[[View, Decision], Choice] | str] = {
+    "set-up": "its usual post",
+    "loss": "the figure that is least missed",
+    "ride": "riding is quicker",
     "drop-zone": _drop_zone,
     "flee": _refuge,
     "activate": _activate,

@@ -12,7 +12,7 @@ from areagame_night_drop._players.worth import Exposure, assault_worth, attack_w
 from areagame_night_drop._rules.actions import Heal, Storm, footholds
 from areagame_night_drop._rules.assault import open_to_assault
 from areagame_night_drop._rules.movement import allowance
-from areagame_night_drop._rules.queries import box, is_steady, objectives, on_map, printed_map, stack, terrain
+from areagame_night_drop._rules.queries import box, grid, is_steady, objectives, on_map, stack, terrain
 from areagame_night_drop._rules.weapons import Attack, Weapon, firepower, moving_attacks
 from areagame_night_drop._state import FATIGUED, FRESH, WATCHING, Action, Activation, Piece, Squad, Town
 
@@ -74,7 +74,7 @@ class Situation:
         assert isinstance(unit, Squad)
         near, best = set(footholds(position, unit, self.routes, Action.ASSAULT)), (0.0, "", "")
         for place in open_to_assault(position, unit.side):
-            starts = near.intersection(printed_map(position).adjacent(place))
+            starts = near.intersection(grid(position).adjacent(place))
             if starts and (worth := assault_worth(position, unit, place) - self._detour(place)) >= best[0]:
                 risk, start = (
                     min((self._risk_of(at), at) for at in starts) if starts <= self.routes.keys() else (0, unit.hex)
@@ -129,7 +129,7 @@ def must_watch(position: Position, unit: Piece, goal: str | None) -> bool:
     """Whether op fire, which can stop an assault, will do more for a unit than its action."""
     if not unit.exposed or not isinstance(unit, Squad) or Figure.MORTAR in unit.figures:
         return False
-    ranges = printed_map(position).distances(unit.hex)
+    ranges = grid(position).distances(unit.hex)
     near = [
         ranges[enemy.hex]
         for enemy in on_map(position, ENEMY[unit.side])
@@ -209,7 +209,7 @@ MANOEUVRE: Doctrine[Situation, Choice] = Doctrine(
 def range_to_enemy(position: Position, unit: Piece) -> float:
     if unit.place is None:
         return FAR
-    ranges, side = printed_map(position).distances(unit.place), unit.side
+    ranges, side = grid(position).distances(unit.place), unit.side
     return min([ranges[one.place] for one in position.units(Piece) if one.side != side and one.place], default=FAR)
 
 

@@ -7,9 +7,9 @@ from areagame_night_drop._components import ENEMY, slots
 from areagame_night_drop._rules.assault import attacking_dice, best_party, chance_to_win, defending_dice
 from areagame_night_drop._rules.losses import DAMAGES, MORALES, steps
 from areagame_night_drop._rules.night import sight_limit
-from areagame_night_drop._rules.odds import net_hits, terms
+from areagame_night_drop._rules.odds import net_hits, terms, victims
 from areagame_night_drop._rules.queries import box, ground, is_steady, model, objectives, on_map, squads_in, terrain
-from areagame_night_drop._rules.weapons import Attack, firepower, ratings, victims
+from areagame_night_drop._rules.weapons import Attack, firepower, ratings
 from areagame_night_drop._state import FATIGUED, WATCHING, Activation, Piece, Squad, Town, Vehicle
 
 A_SQUAD_LESS = 2
@@ -88,7 +88,7 @@ class Exposure:
         return hits
 
     def _mean_hits(self, firer: Piece, target: Piece, end: str, apart: int) -> float:
-        (_, reach, dice), combat = next(ratings(self._position, firer, target, end)), self._combat
+        (_, reach, dice), combat = ratings(self._position, firer, target, end)[0], self._combat
         hits_on = combat.close if apart == 1 else combat.normal if apart <= reach else combat.long
         armour = model(self._position, target).armour if isinstance(target, Vehicle) else 0
         cover = terrain(self._position, end).cover + armour

@@ -11,23 +11,10 @@ from areagame.kit import way_options
 from areagame_night_drop._components import GERMAN, SQUAD_SLOTS, Figure, Specialty, slots
 from areagame_night_drop._rules.assault import assault, assault_outlook, best_party, open_to_assault
 from areagame_night_drop._rules.fire import attack_option, attack_outlook, concentrated_fire, resolve_attack
-from areagame_night_drop._rules.movement import allowance, empty_carriers, walk, ways
-from areagame_night_drop._rules.queries import box, ground, has_officer, is_steady, is_tank, squads_in
-from areagame_night_drop._rules.ways_in_words import way_in_words
+from areagame_night_drop._rules.movement import allowance, empty_carriers, walk, watched_hexes, ways
+from areagame_night_drop._rules.queries import box, grid, ground, is_steady, is_tank, objectives, squads_in, terrain
 from areagame_night_drop._rules.weapons import Attack, concentrated_attacks, could_fire_from, moving_attacks, watchers
-from areagame_night_drop._state import (
-    FATIGUED,
-    FRESH,
-    PINNED,
-    STEADY,
-    WATCHING,
-    Action,
-    Activation,
-    Piece,
-    Posture,
-    Squad,
-    Vehicle,
-)
+from areagame_night_drop._state import FATIGUED, WATCHING, Action, Activation, Piece, Posture, Squad, Vehicle
 
 
 class Treatment(StrEnum):
@@ -59,19 +46,6 @@ class Mount(NamedTuple):
 
 Step: TypeAlias = Way | Attack | Storm | Heal | Mount | Action | Posture
 """What an option does. An `Action` declares a move that is still to be made, and a `Posture` is simply taken up."""
-
-
-def can_act(position: Position, unit: Piece) -> bool:
-    """6.1, 8.5 and 11.1."""
-    if unit.posture is not FRESH:
-        return False
-    if not isinstance(unit, Squad):
-        return True
-    if unit.lost or (unit.aboard and unit.place is None):
-        return False
-    if unit.morale is PINNED and unit.exposed and has_officer(position, unit.place):
-        return any(concentrated_attacks(position, unit))
-    return unit.morale is STEADY
 
 
 def must_enter(position: Position, unit: Piece) -> bool:
@@ -107,7 +81,7 @@ def _declarations(position: Position, unit: Piece, routes: Mapping[str, Way]) ->
         yield Option("fire-and-move", "Fire and move", value=Action.FIRE_AND_MOVE, verb="declare", unit=unit.id)
     if isinstance(unit, Squad):
         starts, label = set(footholds(position, unit, routes, Action.ASSAULT)), "Assault, after a move if need be"
-        if not all(map(starts.isdisjoint, map(ground(position).adjacent, open_to_assault(position, unit.side)))):
+        if not all(map(starts.isdisjoint, map(grid(position).adjacent, open_to_assault(position, unit.side)))):
             yield Option("assault", label, value=Action.ASSAULT, verb="declare", unit=unit.id)
 
 
@@ -157,7 +131,33 @@ def _outlook(position: Position, unit: Piece, step: Step) -> Outlook | str | Non
         return assault_outlook(position, best_party(position, unit, step.place), step.place)
     if isinstance(step, Heal):
         return position.outlook(MEDIC, about=unit, of="to add a regular")
-    return way_in_words(position, unit, step) if isinstance(step, Way) else None
+    return _way_in_words(position, unit, step) if isinstance(step, Way) else None
+
+
+def _prospects(position: Position, unit: Piece, place: str) -> str:
+    """What the action's attack could strike from a hex."""
+    activation = position.part(Activation)
+    if activation.action is Action.ASSAULT:
+        hexes = open_to_assault(position, unit.side, place)
+        return f"can assault {' or '.join(hexes)}" if hexes else ""
+    if activation.action is Action.FIRE_AND_MOVE and not activation.fired:
+        targets = dict.fromkeys(str(attack.target) for attack in moving_attacks(position, unit, place))
+        return f"can fire at {' or '.join(targets)}" if targets else ""
+    return ""
+
+
+def _way_in_words(position: Position, unit: Piece, way: Way) -> str:
+    end = way.path[-1]
+    notes = [ground(position).terrain(end), f"costs {way.cost:g}"]
+    if cover := terrain(position, end).cover:
+        notes.append(f"cover {cover}")
+    if points := objectives(position).get(end):
+        notes.append(f"worth {points}")
+    if prospects := _prospects(position, unit, end):
+        notes.append(prospects)
+    if risky := watched_hexes(position, unit, way):
+        notes.append(f"under op fire in {', '.join(risky)}")
+    return ", ".join(notes)
 
 
 @procedure

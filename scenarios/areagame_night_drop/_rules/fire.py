@@ -8,9 +8,9 @@ from functools import partial
 from areagame import Context, Dice, Option, Outlook, Position, Roll, procedure
 from areagame_night_drop._components import ENEMY
 from areagame_night_drop._rules.losses import damage, suppress, take_losses
-from areagame_night_drop._rules.odds import defence_dice, has_thick_armour, net_hits, protection, terms
+from areagame_night_drop._rules.odds import defence_dice, has_thick_armour, net_hits, protection, terms, victims
 from areagame_night_drop._rules.queries import box
-from areagame_night_drop._rules.weapons import ALL, GUN, MORTAR, Attack, op_attacks, supporting_fire, victims
+from areagame_night_drop._rules.weapons import ALL, GUN, MORTAR, Attack, op_attacks, supporting_fire
 from areagame_night_drop._state import FATIGUED, Activation, Piece, Squad, Vehicle
 
 Listing = Callable[[], Iterator[Option[Attack]]]

@@ -9,7 +9,7 @@ from areagame_night_drop._components import FOOT, VEHICLE, Figure
 from areagame_night_drop._rules.fire import opportunity_fire
 from areagame_night_drop._rules.losses import shake
 from areagame_night_drop._rules.queries import box, ground, is_steady, is_tank, model, on_map, squads_in, stack, terrain
-from areagame_night_drop._rules.weapons import op_attacks, watchers
+from areagame_night_drop._rules.weapons import direct_fire, op_attacks, watchers
 from areagame_night_drop._state import PINNED, STEADY, Action, Activation, Damage, Piece, Squad, Town, Vehicle
 
 
@@ -62,6 +62,12 @@ def ways(position: Position, unit: Piece, points: float) -> dict[str, Way]:
         return board.routes(kind, frozenset(closed.union(enemies))).ways(starts, points)
     found = board.routes(kind, frozenset(closed)).ways(starts, points, {at: enemies.count(at) for at in enemies})
     return {place: way for place, way in found.items() if place not in enemies}
+
+
+def watched_hexes(position: Position, unit: Piece, way: Way) -> list[str]:
+    """Where on a way a unit could meet op fire."""
+    guns = watchers(position, unit)
+    return [place for place in way.path if any(direct_fire(position, one, one.hex, unit, place) for one in guns)]
 
 
 def put(position: Position, unit: Piece, place: str) -> None:

@@ -3,7 +3,7 @@
 import math
 
 from areagame import Context, Position, procedure
-from areagame_night_drop._rules.queries import box, ground, printed_map
+from areagame_night_drop._rules.queries import box, grid, ground
 from areagame_night_drop._state import Town
 
 
@@ -22,7 +22,7 @@ def support_limit(position: Position) -> float:
 def is_lit(position: Position, place: str) -> bool:
     """2.2: next to a fire."""
     burning = position.part(Town).burning
-    return bool(burning) and not set(burning).isdisjoint(printed_map(position).adjacent(place))
+    return bool(burning) and not set(burning).isdisjoint(grid(position).adjacent(place))
 
 
 @procedure

@@ -6,9 +6,15 @@ from functools import lru_cache
 from areagame import Dice, Modifier, Position, procedure
 from areagame.kit import hit_odds, net_odds
 from areagame_night_drop._components import Figure, Specialty
-from areagame_night_drop._rules.queries import box, model, squads_in, terrain
+from areagame_night_drop._rules.queries import box, model, squads_in, stack, terrain
 from areagame_night_drop._rules.weapons import Attack
 from areagame_night_drop._state import Damage, Piece, Squad, Vehicle
+
+
+def victims(position: Position, attack: Attack) -> list[Piece]:
+    if not attack.by_mortar:
+        return [attack.target]
+    return [unit for unit in stack(position, attack.target.place) if isinstance(unit, Squad) or not attack.suppressive]
 
 
 def armour(position: Position, vehicle: Vehicle) -> int:

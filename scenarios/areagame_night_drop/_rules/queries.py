@@ -24,7 +24,7 @@ class Battlefield(HexBoard):
 
 
 box: Callable[[Position], NightDrop] = attrgetter("board.box")
-printed_map: Callable[[Position], Battlefield] = attrgetter("board")
+grid: Callable[[Position], Battlefield] = attrgetter("board")
 
 
 def ground(position: Position) -> Battlefield:
@@ -38,7 +38,7 @@ def _burnt_out(board: Battlefield, *places: str) -> Battlefield:
 
 
 def terrain(position: Position, place: str) -> Terrain:
-    board, kinds = printed_map(position), box(position).board.terrains
+    board, kinds = grid(position), box(position).board.terrains
     return kinds[board.box.night.burnt_terrain if place in position.part(Town).burnt else board.terrain(place)]
 
 
@@ -74,7 +74,7 @@ def has_officer(position: Position, place: str | None) -> bool:
 
 def near(position: Position, place: str, units: Iterable[Piece], hexes: float) -> list[Piece]:
     """Those of some units on the map that are within a range of a hex."""
-    ranges = printed_map(position).distances(place)
+    ranges = grid(position).distances(place)
     return [unit for unit in units if ranges[unit.hex] <= hexes]
 
 

@@ -10,10 +10,24 @@ from areagame import Context, Option, Position
 from areagame.kit import stacks
 from areagame_night_drop._components import AMERICAN, ENEMY, GERMAN, PEOPLE, SQUAD_SLOTS, Figure, slots
 from areagame_night_drop._rules import counterattack
-from areagame_night_drop._rules.actions import activate, can_act, must_enter
+from areagame_night_drop._rules.actions import activate, must_enter
 from areagame_night_drop._rules.losses import EXPENDABLE, NAMES
 from areagame_night_drop._rules.queries import box, has_officer, is_steady, objectives, on_map
+from areagame_night_drop._rules.weapons import concentrated_attacks
 from areagame_night_drop._state import DISRUPTED, FATIGUED, FRESH, PINNED, STEADY, WATCHING, Piece, Round, Squad, Town
+
+
+def can_act(position: Position, unit: Piece) -> bool:
+    """6.1, 8.5 and 11.1."""
+    if unit.posture is not FRESH:
+        return False
+    if not isinstance(unit, Squad):
+        return True
+    if unit.lost or (unit.aboard and unit.place is None):
+        return False
+    if unit.morale is PINNED and unit.exposed and has_officer(position, unit.place):
+        return any(concentrated_attacks(position, unit))
+    return unit.morale is STEADY
 
 
 def ready(position: Position, side: str) -> Iterator[Piece]:

@@ -3,23 +3,13 @@
 import math
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from areagame import Position, procedure
 from areagame_night_drop._components import AMERICAN, CREWS, ENEMY, Figure, NightDrop, Specialty
 from areagame_night_drop._rules.night import is_lit, sees, sight_limit, support_limit
-from areagame_night_drop._rules.queries import (
-    box,
-    half,
-    is_steady,
-    model,
-    near,
-    on_map,
-    printed_map,
-    squads_in,
-    stack,
-    terrain,
-)
+from areagame_night_drop._rules.queries import box, grid, half, is_steady, model, near, on_map, squads_in, terrain
 from areagame_night_drop._state import FATIGUED, WATCHING, Activation, Damage, Piece, Squad, Vehicle
 
 
@@ -33,6 +23,8 @@ class Weapon(StrEnum):
 
 
 ALL, GUN, MORTAR = Weapon
+Rated = tuple[Weapon, int, int]
+"""A weapon with its range and firepower."""
 
 
 class Fire(NamedTuple):
@@ -68,50 +60,43 @@ class Attack(NamedTuple):
         return self.fires[0].weapon is MORTAR
 
 
-def rating(position: Position, squad: Squad, weapon: Weapon, at_vehicle: bool) -> tuple[int, int]:
-    """The range and firepower of some of a squad's figures."""
-    parts, key = box(position), (squad.side, squad.specialty, weapon, at_vehicle, *squad.figures)
-    if (known := parts.ratings.get(key)) is None:
-        known = parts.ratings[key] = _rating(parts, squad, weapon, at_vehicle)
-    return known
-
-
-def _rating(parts: NightDrop, squad: Squad, weapon: Weapon, at_vehicle: bool) -> tuple[int, int]:
-    reach = firepower = 0
-    for figure in squad.figures:
-        if figure is Figure.MACHINE_GUN or (weapon is ALL and figure is not Figure.MORTAR):
-            arms = parts.arms.get(f"{squad.side}-{figure}") or parts.arms[figure]
-            each = arms.at_vehicles if at_vehicle else arms.at_squads
-            reach = min(reach, each.range) if reach else each.range
-            firepower += each.firepower
-    if at_vehicle and squad.specialty is Specialty.ANTI_TANK:
-        return parts.combat.anti_tank.range, firepower + parts.combat.anti_tank.firepower
-    return reach, firepower
+@lru_cache(maxsize=1024)
+def _weapons(board: Any, at_vehicle: bool, side: str, specialty: str | None, *figures: Figure) -> list[Rated]:
+    """Of a squad: all that fire together, and then any machine guns alone."""
+    parts: NightDrop = board.box
+    found = []
+    firing: dict[Weapon, list[Figure]] = {ALL: [figure for figure in figures if figure is not Figure.MORTAR]}
+    if Figure.MACHINE_GUN in figures:
+        firing[GUN] = [Figure.MACHINE_GUN] * figures.count(Figure.MACHINE_GUN)
+    for weapon, men in firing.items():
+        arms = [parts.arms.get(f"{side}-{figure}") or parts.arms[figure] for figure in men]
+        rated = [each.at_vehicles if at_vehicle else each.at_squads for each in arms]
+        reach, dice = min((each.range for each in rated), default=0), sum(each.firepower for each in rated)
+        if at_vehicle and specialty is Specialty.ANTI_TANK:
+            reach, dice = parts.combat.anti_tank.range, dice + parts.combat.anti_tank.firepower
+        found.append((weapon, reach, dice))
+    return found
 
 
 def firepower(position: Position, unit: Piece) -> int:
     """Against squads, and with no regard to where they are."""
     if isinstance(unit, Squad):
-        return rating(position, unit, ALL, False)[1]
+        return _weapons(position.board, False, unit.side, unit.specialty, *unit.figures)[0][2]
     assert isinstance(unit, Vehicle)
     full = model(position, unit).at_squads.firepower
     return half(full) if unit.damage is Damage.HEAVY else full
 
 
-def ratings(position: Position, unit: Piece, target: Piece, place: str) -> Iterator[tuple[Weapon, int, int]]:
-    """The range and firepower of each weapon that a unit has for a target in a hex."""
+def ratings(position: Position, unit: Piece, target: Piece, place: str) -> list[Rated]:
+    """The weapons that a unit has for a target in a hex."""
     if isinstance(unit, Squad):
-        at_vehicle = isinstance(target, Vehicle)
-        yield ALL, *rating(position, unit, ALL, at_vehicle)
-        if Figure.MACHINE_GUN in unit.figures:
-            yield GUN, *rating(position, unit, GUN, at_vehicle)
-    elif isinstance(unit, Vehicle):
-        kind = model(position, unit)
-        reach, dice = kind.at_squads.range, kind.at_squads.firepower
-        if kind.tank and terrain(position, place).building:
-            bonus = box(position).combat.tank_at_building
-            reach, dice = reach + bonus.range, dice + bonus.firepower
-        yield ALL, reach, half(dice) if unit.damage is Damage.HEAVY else dice
+        return _weapons(position.board, isinstance(target, Vehicle), unit.side, unit.specialty, *unit.figures)
+    assert isinstance(unit, Vehicle)
+    kind, bonus = model(position, unit), box(position).combat.tank_at_building
+    reach, dice = kind.at_squads.range, kind.at_squads.firepower
+    if kind.tank and terrain(position, place).building:
+        reach, dice = reach + bonus.range, dice + bonus.firepower
+    return [(ALL, reach, half(dice) if unit.damage is Damage.HEAVY else dice)]
 
 
 def longest_range(position: Position, *units: Piece) -> float:
@@ -188,7 +173,7 @@ def moving_attacks(position: Position, unit: Piece, start: str) -> Iterator[Atta
 
 def could_fire_from(position: Position, unit: Piece, places: list[str]) -> bool:
     """7.3: whether there is a shot from any of some hexes. It tries the nearest to each target first."""
-    ranges, longest = printed_map(position).distances, longest_range(position, unit)
+    ranges, longest = grid(position).distances, longest_range(position, unit)
     farthest = longest + max(map(ranges(places[0]).__getitem__, places))
     for target in near(position, places[0], on_map(position, ENEMY[unit.side]), farthest):
         apart, reach = ranges(target.hex), longest
@@ -239,9 +224,3 @@ def supporting_fire(position: Position, attack: Attack, op_fire: bool) -> list[F
         elif shells := mortar_fire(position, unit, target.hex, attack.suppressive):
             fires.append(shells)
     return [fire.halved() for fire in fires]
-
-
-def victims(position: Position, attack: Attack) -> list[Piece]:
-    if not attack.by_mortar:
-        return [attack.target]
-    return [unit for unit in stack(position, attack.target.place) if isinstance(unit, Squad) or not attack.suppressive]

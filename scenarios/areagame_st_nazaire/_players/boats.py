@@ -10,8 +10,7 @@ from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._rules.naval_movement import Course, Errand
 from areagame_st_nazaire._rules.queries import harbor, parameters, parties_aboard, room
 from areagame_st_nazaire._rules.rescue import men_aboard
-from areagame_st_nazaire._rules.targets import is_standing
-from areagame_st_nazaire._state import Boat, Commando, GameLog
+from areagame_st_nazaire._state import Boat, Commando
 
 Answer = Option[Any]
 _ANY_MF = 99
@@ -60,10 +59,6 @@ def torpedo_run(position: Position, decision: Decision, boat: Boat, target: str)
             return option.because("her torpedoes are of no use but against a target")
     zone = harbor(position).areas[target].torpedo_from or boat.place
     return steer(position, decision, boat, zone, "to use her torpedoes")
-
-
-def is_worth_a_torpedo(position: Position, target: str) -> bool:
-    return is_standing(position, target) and target not in position.part(GameLog).delayed_torpedoes
 
 
 def best_rescue(position: Position, decision: Decision, boat: Boat) -> Option[Course] | None:

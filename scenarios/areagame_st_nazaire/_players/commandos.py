@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 
 from areagame import Decision, Position
 from areagame.kit import stacks
-from areagame_st_nazaire._components import CommandoKind
+from areagame_st_nazaire._components import DEMOLISHERS
 from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._players.boats import Answer, decline
+from areagame_st_nazaire._rules.asking import LATER
 from areagame_st_nazaire._rules.commando_fire import Attack, Weapon, fire_modifiers, is_helpless
 from areagame_st_nazaire._rules.demolition import can_prepare
-from areagame_st_nazaire._rules.queries import LATER, foot_routes, gone_areas, harbor, room
+from areagame_st_nazaire._rules.queries import foot_routes, gone_areas, harbor, room
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, German, Port
 
 FAR = 30
@@ -128,7 +129,7 @@ def fire_at_will(position: Position, decision: Decision) -> Answer:
 
 def has_work(position: Position, party: Commando) -> bool:
     """It can still set charges, or has some to fire where it stands."""
-    return party.kind is CommandoKind.DEMOLITION and (party.ammo > 0 or party.place in position.part(Port).charges)
+    return party.kind is DEMOLISHERS and (party.ammo > 0 or party.place in position.part(Port).charges)
 
 
 def cross(position: Position, decision: Decision, is_finished: Callable[[Position, Commando], bool]) -> Answer:

@@ -10,17 +10,8 @@ from functools import partial
 
 from areagame import Decision, Position
 from areagame.kit import by_kind
-from areagame_st_nazaire._components import BoatType, CommandoKind
-from areagame_st_nazaire._players.boats import (
-    Answer,
-    best_rescue,
-    decline,
-    go_home,
-    spare,
-    steer,
-    sturdier,
-    torpedo_run,
-)
+from areagame_st_nazaire._components import DEMOLISHERS, BoatType
+from areagame_st_nazaire._players.boats import Answer, best_rescue, go_home, spare, steer, sturdier, torpedo_run
 from areagame_st_nazaire._players.commandos import FAR, cross, fire_at_will, has_work, march, set_charges
 from areagame_st_nazaire._rules.demolition import Job, Task, bound_to
 from areagame_st_nazaire._rules.queries import foot_routes, harbor, parties_aboard
@@ -30,10 +21,6 @@ from areagame_st_nazaire._state import Boat, Commando, Gun, Port
 CLOSE_BY = 3
 """In MF: how far a party strays from its orders."""
 CAUTION = 0.5
-
-
-def _first(reason: str) -> Callable[[Position, Decision], Answer]:
-    return lambda _position, decision: decision.options[0].because(reason)
 
 
 def move_boat(position: Position, decision: Decision) -> Answer:
@@ -52,7 +39,7 @@ def move_boat(position: Position, decision: Decision) -> Answer:
 
 
 def _is_finished(position: Position, party: Commando) -> bool:
-    if party.kind is CommandoKind.DEMOLITION:
+    if party.kind is DEMOLISHERS:
         return target_of(position, party) is None
     return party.strength <= 2 or not any(has_work(position, other) for other in position.units(Commando))
 
@@ -84,7 +71,7 @@ def post_of(position: Position, party: Commando) -> str | None:
 
 def move_party(position: Position, decision: Decision) -> Answer:
     party = position.unit(decision.unit or "", Commando)
-    goal = (target_of if party.kind is CommandoKind.DEMOLITION else post_of)(position, party)
+    goal = (target_of if party.kind is DEMOLISHERS else post_of)(position, party)
     return march(position, decision, party, goal, CAUTION)
 
 
@@ -103,14 +90,14 @@ def fire_charges(position: Position, decision: Decision) -> Answer:
         if job is None:
             return 0
         if job.task is not Task.WRECK:
-            return 3 if job.party.kind is CommandoKind.DEMOLITION else 2
+            return 3 if job.party.kind is DEMOLISHERS else 2
         return 1 if isinstance(job.emplacement, Gun) and job.emplacement.functioning and job.party.ammo > kept else -1
 
     best = max(decision.options, key=lambda option: urgency(option.value))
     return best.because("an attack now costs no time" if best.value else "ammo is kept for the targets")
 
 
-ANSWERS: dict[str, Callable[[Position, Decision], Answer]] = {
+ANSWERS: dict[str, Callable[[Position, Decision], Answer] | str] = {
     "selection": sturdier,
     "casualty": spare,
     "boat-move": move_boat,
@@ -121,11 +108,11 @@ ANSWERS: dict[str, Callable[[Position, Decision], Answer]] = {
     "mortar": fire_at_will,
     "preparation": prepare,
     "demolition": fire_charges,
-    "game-log-party": lambda position, decision: decline(decision, "the plan is sound as it stands"),
-    "game-log": _first("the plan is sound as it stands"),
-    "covering-fire": _first("every gun that is silenced is one fewer to fire"),
-    "rescue": _first("every section that gets home scores"),
-    "scuttle": _first("it makes her charge the surer"),
-    **dict.fromkeys(["activation", "landing", "primary", "forced-landing", "transfer"], _first("none is better")),
+    "game-log-party": lambda _, decision: decision.option("pass").because("the plan is sound as it stands"),
+    "game-log": "the plan is sound as it stands",
+    "covering-fire": "every gun that is silenced is one fewer to fire",
+    "rescue": "every section that gets home scores",
+    "scuttle": "it makes her charge the surer",
+    **dict.fromkeys(["activation", "landing", "primary", "forced-landing", "transfer"], "none is better"),
 }
 historical = by_kind(ANSWERS)

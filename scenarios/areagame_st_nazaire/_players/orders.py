@@ -11,7 +11,7 @@ from attrs import evolve
 
 from areagame import Decision, Event, Order, View
 from areagame.kit import command, delegate
-from areagame_st_nazaire._components import BoatType, Column, CommandoKind, Raid
+from areagame_st_nazaire._components import DEMOLISHERS, DESTROYER, Column, Raid
 from areagame_st_nazaire._players import historical, standard
 from areagame_st_nazaire._players.boats import Answer, go_home, steer
 from areagame_st_nazaire._players.commandos import march
@@ -32,12 +32,12 @@ def orders(view: View, unit: str | None = None) -> Iterator[Order]:
         return
     label = "Follow the plan: sail, land, go to the targets and blow them up"
     raid = view.components(Raid)
-    vital = [key for key, party in raid.commandos.items() if party.kind is CommandoKind.DEMOLITION]
-    vital += [key for key, boat in raid.boats.items() if boat.type is BoatType.DD and not view.part(GameLog).rammed]
+    vital = [key for key, party in raid.commandos.items() if party.kind is DEMOLISHERS]
+    vital += [key for key, boat in raid.boats.items() if boat.type is DESTROYER and not view.part(GameLog).rammed]
     yield evolve(delegate("plan", label, historical.historical, *_PLAN), stops_on=_stops_on(("loss",), vital))
     yield delegate("gunners", "Leave covering fire to the gunners", standard.standard, "covering-fire")
     yield delegate("fire-at-will", "Fire at will", standard.standard, "close-combat", "commando-fire", "mortar")
-    boats = [boat for boat in view.units(Boat) if boat.kind is not BoatType.DD and not boat.sinking]
+    boats = [boat for boat in view.units(Boat) if boat.kind is not DESTROYER and not boat.sinking]
     yield from _column_orders(view, boats)
     for boat in boats:
         if unit in (None, boat.id):

@@ -8,18 +8,9 @@ from functools import partial
 
 from areagame import Decision, Option, Position
 from areagame.kit import by_kind, stacks
-from areagame_st_nazaire._components import APPROACH, ZONE_A, BoatType, CommandoKind
+from areagame_st_nazaire._components import APPROACH, ASSAULT, DEMOLISHERS, DESTROYER, ZONE_A
 from areagame_st_nazaire._players import game_log, historical
-from areagame_st_nazaire._players.boats import (
-    Answer,
-    best_rescue,
-    go_home,
-    is_worth_a_torpedo,
-    nearest_landing,
-    steer,
-    torpedo_run,
-    voyage,
-)
+from areagame_st_nazaire._players.boats import Answer, best_rescue, go_home, nearest_landing, steer, torpedo_run, voyage
 from areagame_st_nazaire._players.commandos import FAR, cross, distances_from, has_work, march, set_charges
 from areagame_st_nazaire._rules.demolition import bound_to, is_locked
 from areagame_st_nazaire._rules.queries import foot_routes, harbor, parties_aboard
@@ -27,7 +18,7 @@ from areagame_st_nazaire._rules.targets import is_standing
 from areagame_st_nazaire._rules.torpedoes import torpedo_targets
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, German, Gun, Port, Searchlight
 
-CAUTION = {CommandoKind.DEMOLITION: 1.5, CommandoKind.ASSAULT: 0.3}
+CAUTION = {DEMOLISHERS: 1.5, ASSAULT: 0.3}
 _LURES = (("cover", 0.7), ("company", 1.2), ("close combat", 0.3), ("prize", 0.5), ("crowd", 0.8))
 
 
@@ -38,7 +29,7 @@ def cover(position: Position, decision: Decision) -> Answer:
     for boat in position.units(Boat):
         zone = board.waters[boat.place]
         boats[zone] = boats.get(zone, 0) + (
-            dial("cover: Campbeltown", 6) if boat.kind is BoatType.DD and not boat.scuttled else 1
+            dial("cover: Campbeltown", 6) if boat.kind is DESTROYER and not boat.scuttled else 1
         )
     if position.turn == 1:
         boats[ZONE_A] = boats.get(APPROACH, 0)
@@ -77,7 +68,7 @@ def _is_worth_landing(position: Position, boat: Boat, party: Commando) -> bool:
     """A party too weak to do its job scores more by going home, unless it is almost there."""
     speed = boat.slowed_speed if boat.speed_losses else boat.speed
     turns = voyage(harbor(position), boat.place, party.landing) / speed
-    if party.kind is CommandoKind.DEMOLITION:
+    if party.kind is DEMOLISHERS:
         return party.ammo > 0 and party.strength + position.dial("land: weak demolition", 0, 1) >= turns + boat.burning
     is_strong = party.strength >= position.dial("land: least assault", 2, 1) + turns + boat.burning
     return is_strong and position.turn + turns < position.dial("land: last turn for assault", 6, 1.5)
@@ -88,7 +79,7 @@ def _torpedo_target(position: Position, boat: Boat) -> str | None:
     best, most = None, 0.0
     for zone in board.sea_zones:
         for place in torpedo_targets(position, boat, zone):
-            if is_worth_a_torpedo(position, place):
+            if place not in position.part(GameLog).delayed_torpedoes:
                 out_and_back = voyage(board, boat.place, zone) + voyage(board, zone, APPROACH)
                 detour = out_and_back - voyage(board, boat.place, APPROACH) + 1
                 points = board.targets[place].points * (0.4 if place in damaged else 0.5)
@@ -161,7 +152,7 @@ def post_of(position: Position, party: Commando) -> str | None:
 
 
 def goal_of(position: Position, party: Commando) -> str | None:
-    if party.kind is CommandoKind.ASSAULT:
+    if party.kind is ASSAULT:
         return post_of(position, party)
     stays = position.dial("escort: parties with no ammo", 0, 1) > 0.5
     return target_of(position, party) or (post_of(position, party) if stays else None)
@@ -210,7 +201,7 @@ def prepare(position: Position, decision: Decision) -> Answer:
     return set_charges(decision, is_meant)
 
 
-ANSWERS: dict[str, Callable[[Position, Decision], Answer]] = historical.ANSWERS | {
+ANSWERS: dict[str, Callable[[Position, Decision], Answer] | str] = historical.ANSWERS | {
     "covering-fire": cover,
     "boat-move": move_boat,
     "landings": partial(cross, is_finished=lambda position, party: goal_of(position, party) is None),

@@ -6,8 +6,9 @@ from areagame import Context, Modifier, Position, Table, procedure
 from areagame.kit import stacks
 from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._harbor import selected
+from areagame_st_nazaire._rules.asking import area_options
 from areagame_st_nazaire._rules.losses import weaken
-from areagame_st_nazaire._rules.queries import TRIAD, area_options, gone_areas, harbor, parameters, turn_box
+from areagame_st_nazaire._rules.queries import TRIAD, gone_areas, harbor, parameters, turn_box
 from areagame_st_nazaire._state import BRITISH, GERMAN, Commando, Emplacement, Garrison, Status, Stosstrupp
 
 ACTIVATION = Table("activation", int)
@@ -19,12 +20,13 @@ FIRST_LEVEL_TO_RETURN = 3
 async def activate(ctx: Context) -> None:
     """9.1, 9.3, 9.5: a DR says how many units may come, and a Triad for each says where."""
     board, garrison = harbor(ctx), ctx.part(Garrison)
-    roll = ctx.roll(ACTIVATION, Modifier("this turn", turn_box(ctx, ctx.turn).activation_drm), side=GERMAN)
+    drm = Modifier("this turn", turn_box(ctx, ctx.turn).activation_drm)
+    roll = ctx.roll(ACTIVATION, drm, side=GERMAN, purpose="how many Stosstrupps may appear")
     ctx.log("9.1", "German activation: {}. Units that may appear: {}.", roll, roll.result)
     car_is_due = roll.total >= parameters(ctx).car_activation and garrison.cars > 0
     held, gone = list(stacks(ctx.units(Commando))), gone_areas(ctx)
     for _ in range(roll.result):
-        red, colored, white = ctx.dice("the zone and the area in which a Stosstrupp appears", TRIAD, GERMAN)
+        red, colored, white = ctx.dice("a Stosstrupp's zone (red) and its area's number there", TRIAD, GERMAN)
         number = 10 * colored + white
         place = board.red_numbers[str(red)].get(number) or await _nearest_red_number(ctx, str(red), number)
         if reason := _refusal(ctx, place, held, gone):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from areagame import Context, Option, Position, Table, procedure
-from areagame_st_nazaire._components import BoatType
+from areagame_st_nazaire._components import DESTROYER
 from areagame_st_nazaire._rules.losses import leave_play, wound
 from areagame_st_nazaire._rules.queries import DR, TRIAD, parameters, parties_aboard
 from areagame_st_nazaire._state import BRITISH, GERMAN, Boat, Commando, GameLog
@@ -55,8 +55,8 @@ def boat_mf(position: Position, boat: Boat) -> int:
 @procedure
 async def hit_boat(ctx: Context, boat: Boat) -> None:
     """7.1: a DR on the Harbor Defense Table."""
-    roll = ctx.roll(HARBOR_DEFENSE, about=boat, side=GERMAN)
-    is_destroyer = boat.kind is BoatType.DD
+    roll = ctx.roll(HARBOR_DEFENSE, about=boat, side=GERMAN, purpose="the effect of a hit on a boat")
+    is_destroyer = boat.kind is DESTROYER
     parts = _PARTS[Damage.FIRE_MC if is_destroyer and roll.result is Damage.SINKING else roll.result]
     if is_destroyer and parts[0] in ("Evade", "Turn Away"):
         parts = parts[1:]
@@ -105,12 +105,12 @@ def _catch_fire(ctx: Context, boat: Boat) -> None:
     if not boat.burning:
         boat.burning = True
         ctx.log("7.12", "{} is on fire.", boat, kind="hit", effect=True, minor=True)
-        if boat.kind is not BoatType.DD:
+        if boat.kind is not DESTROYER:
             _lose_speed(ctx, boat, "7.12")
 
 
 def _lose_speed(ctx: Context, boat: Boat, rule: str) -> None:
-    if boat.dead_in_water or (boat.speed_losses and boat.kind is BoatType.DD):
+    if boat.dead_in_water or (boat.speed_losses and boat.kind is DESTROYER):
         return
     boat.speed_losses += 1
     if boat.dead_in_water:
@@ -121,12 +121,12 @@ def _lose_speed(ctx: Context, boat: Boat, rule: str) -> None:
 
 def _multiple_casualties(ctx: Context, boat: Boat) -> None:
     """7.13, 7.183: the white die is shared between crew and commandos, and passengers lose as commandos would."""
-    parties = parties_aboard(ctx, boat)
-    if parties and boat.kind is BoatType.DD:
-        red, colored, white = ctx.dice(f"multiple casualties on {boat.name}", TRIAD, GERMAN)
+    parties, purpose = parties_aboard(ctx, boat), "an MC: white is the sections lost, and a colored 6 slows her"
+    if parties and boat.kind is DESTROYER:
+        red, colored, white = ctx.dice(f"{purpose}; red picks the party", TRIAD, GERMAN)
         parties = [party for party in parties if party.red_die == red]
     else:
-        colored, white = ctx.dice(f"multiple casualties on {boat.name}", DR, GERMAN)
+        colored, white = ctx.dice(purpose, DR, GERMAN)
     share = white // 2
     crew = min(white - share, boat.crew)
     ctx.log("7.13", "Multiple casualties: colored {1}, white {2}.", boat, colored, white, effect=True, minor=True)
@@ -146,7 +146,7 @@ def _knock_out(ctx: Context, boat: Boat) -> None:
     lost = ["1 crew"] if boat.crew else []
     if boat.guns:
         boat.guns -= 1
-        lost.append("2 guns" if boat.kind is BoatType.DD and boat.guns and boat.crew else "a gun")  # 7.182
+        lost.append("2 guns" if boat.kind is DESTROYER and boat.guns and boat.crew else "a gun")  # 7.182
     elif boat.torpedo:
         boat.torpedo = False
         lost.append("her torpedoes")
@@ -189,7 +189,7 @@ def reduce_crew(ctx: Context, boat: Boat, sections: int) -> None:
     """7.182: each section that the Campbeltown loses, or gives up, costs her a gun."""
     sections = min(sections, boat.crew)
     boat.crew -= sections
-    if boat.kind is BoatType.DD and boat.guns and sections:
+    if boat.kind is DESTROYER and boat.guns and sections:
         boat.guns -= min(sections, boat.guns)
         ctx.log("7.182", "The guns of {} are down to {}.", boat, boat.guns, effect=True, minor=True)
 

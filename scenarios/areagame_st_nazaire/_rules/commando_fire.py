@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from areagame import Context, Dice, Modifier, Option, Outlook, Position, procedure
 from areagame.kit import stacks
-from areagame_st_nazaire._components import CommandoKind
-from areagame_st_nazaire._rules.losses import eliminate, roll_hit_effect, suppress, weaken
-from areagame_st_nazaire._rules.queries import Listing, any_ashore, germans_in, harbor, parameters, who
+from areagame_st_nazaire._components import ASSAULT, DEMOLISHERS
+from areagame_st_nazaire._rules.asking import Listing, who
+from areagame_st_nazaire._rules.covering_fire import roll_hit_effect, suppress
+from areagame_st_nazaire._rules.losses import eliminate, weaken
+from areagame_st_nazaire._rules.queries import any_ashore, germans_in, harbor, parameters
 from areagame_st_nazaire._rules.targets import is_standing
 from areagame_st_nazaire._state import BRITISH, Commando, Emplacement, German, Gun, Status, Stosstrupp
 
-ASSAULT = Modifier("assault party", -1)
-DEMOLITION = Modifier("demolition party", +1)
+BY_KIND = {ASSAULT: Modifier("assault party", -1), DEMOLISHERS: Modifier("demolition party", +1)}
 SAME_AREA = Modifier("same area", -1)
 COVER = Modifier("cover", +1)
 
@@ -36,9 +37,7 @@ class Attack(NamedTuple):
 @procedure
 def fire_modifiers(position: Position, firer: Commando | German, target: Commando | German) -> tuple[Modifier, ...]:
     """11.3: the modifiers of either side's To Hit dr on land, but for searchlights and the pens."""
-    modifiers: tuple[Modifier, ...] = ()
-    if isinstance(firer, Commando):
-        modifiers = (ASSAULT if firer.kind is CommandoKind.ASSAULT else DEMOLITION,)
+    modifiers: tuple[Modifier, ...] = (BY_KIND[firer.kind],) if isinstance(firer, Commando) else ()
     if firer.place == target.place:
         modifiers += (SAME_AREA,)
     if target.place in harbor(position).cover:
@@ -77,7 +76,7 @@ def close_attacks(position: Position) -> list[Option[Attack]]:
     for party in parties:
         stack = germans.get(party.area, [])
         options += [_option(Weapon.FIRE, "{} fires at {}", party, unit) for unit in stack if _can_be_shot(unit)]
-        if stack and party.ammo and party.kind is CommandoKind.ASSAULT:
+        if stack and party.ammo and party.kind is ASSAULT:
             groups = _grenade_groups(stack, party.place in harbor(position).pens)
             options += [_option(Weapon.GRENADE, "{} throws grenades at {}", party, *group) for group in groups]
     return options
@@ -113,7 +112,7 @@ def mortar_attacks(position: Position) -> list[Option[Attack]]:
     return [
         _option(Weapon.MORTAR, "{} mortars {}", party, position.unit(tower, Gun))
         for party in free_to_attack(position)
-        if party.kind is CommandoKind.ASSAULT and areas[party.area].long_range
+        if party.kind is ASSAULT and areas[party.area].long_range
         if not position.at(party.area, German)
         for tower in areas[party.area].long_range
         if tower in in_play
@@ -153,7 +152,7 @@ def outlook(position: Position, attack: Attack) -> Outlook:
     modifiers = fire_modifiers(position, party, targets[0])
     state = "" if targets[0].functioning else ", disrupted,"
     note = f"strength {targets[0].strength}{state} in {targets[0].place}"
-    if party.kind is CommandoKind.DEMOLITION and party.ammo and is_standing(position, party.area):
+    if party.kind is DEMOLISHERS and party.ammo and is_standing(position, party.area):
         note += "; adds 1 to its Preparation dr"
     return Outlook(note, Dice().chance(*modifiers, at_most=party.strength), "to hit", modifiers)
 

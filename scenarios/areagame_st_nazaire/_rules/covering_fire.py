@@ -1,4 +1,4 @@
-"""7.2: the boats fire on guns and searchlights."""
+"""7.2, 7.21: the boats fire on guns and searchlights, and what a hit does to these."""
 
 from __future__ import annotations
 
@@ -8,10 +8,9 @@ from itertools import count
 
 from areagame import Context, Modifier, Option, Outlook, Position, Table
 from areagame_st_nazaire._components import APPROACH, ZONE_A, Opening, Raid
-from areagame_st_nazaire._rules.losses import roll_hit_effect
 from areagame_st_nazaire._rules.queries import harbor
-from areagame_st_nazaire._rules.searchlights import open_beams
-from areagame_st_nazaire._state import BRITISH, Boat, Emplacement, Gun, Searchlight
+from areagame_st_nazaire._rules.searchlights import open_beams, put_out
+from areagame_st_nazaire._state import BRITISH, Boat, Emplacement, Gun, Searchlight, Status
 
 
 class Shot(StrEnum):
@@ -19,7 +18,14 @@ class Shot(StrEnum):
     END_OF_PHASE = "end-of-phase"
 
 
+class Effect(StrEnum):
+    DESTROYED = "destroyed"
+    OUT_OF_ACTION = "out-of-action"
+    DISRUPTED = "disrupted"
+
+
 COVERING_FIRE = Table("covering-fire", Shot, good=(Shot.HIT,))
+HIT_EFFECT = Table("hit-effect", Effect, good=(Effect.DESTROYED, Effect.OUT_OF_ACTION))
 
 
 def flotilla_guns(position: Position) -> int:
@@ -35,7 +41,7 @@ def flotilla_drm(position: Position) -> Modifier:
 def exposed_targets(position: Position) -> list[Emplacement]:
     """7.2, 6.5, 7.5: the working guns that cover, and the lights that shine on, a zone with an armed boat in it."""
     waters = harbor(position).waters
-    armed = {waters[boat.place] for boat in position.units(Boat) if boat.armed}
+    armed = {waters[boat.place] for boat in position.units(Boat) if boat.guns and not boat.sinking}
     opening = position.turn == 1 and APPROACH in armed
     guns = [
         gun
@@ -80,3 +86,22 @@ def _threat(position: Position, unit: Emplacement) -> str:
         lit = harbor(position).zone_names.get(unit.beam or "", "")
         return f"lights {lit}" + ("" if unit.effective or unit.trapped else ", to no effect")
     return f"covers {', '.join(map(harbor(position).zone_names.__getitem__, unit.zones))}"
+
+
+def suppress(unit: Emplacement, status: Status) -> None:
+    """A lesser result never replaces a worse."""
+    if unit.status is not Status.OUT_OF_ACTION:
+        unit.status = status
+    if isinstance(unit, Searchlight):
+        put_out(unit)
+
+
+def roll_hit_effect(ctx: Context, unit: Emplacement) -> None:
+    """7.21: after a hit by covering fire or a mortar."""
+    roll = ctx.roll(HIT_EFFECT, about=unit, side=BRITISH)
+    if roll.result is Effect.DESTROYED:
+        ctx.remove(unit)
+        ctx.log("7.21", "{} is destroyed: {}.", unit, roll, kind="loss", effect=True)
+    else:
+        suppress(unit, Status(roll.result.value))
+        ctx.log("7.21", "{} is {}: {}.", unit, unit.status.in_words, roll, kind="hit", effect=True)

@@ -1,4 +1,4 @@
-"""12.1 to 12.3, 8.21: setting and firing charges, their discovery, and scuttling the Campbeltown."""
+"""12.1 to 12.3, 8.21: setting and firing charges, and scuttling the Campbeltown."""
 
 from __future__ import annotations
 
@@ -7,21 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from areagame import Context, Dice, Modifier, Option, Outlook, Position, Table, procedure
-from areagame_st_nazaire._components import CommandoKind, OverWater
+from areagame_st_nazaire._components import ASSAULT, DEMOLISHERS, OverWater
+from areagame_st_nazaire._rules.asking import who
 from areagame_st_nazaire._rules.losses import eliminate
-from areagame_st_nazaire._rules.queries import DR, destroyer, harbor, who
-from areagame_st_nazaire._rules.targets import Blast, damage_drm, is_standing, strike
-from areagame_st_nazaire._state import (
-    BRITISH,
-    GERMAN,
-    Charges,
-    Commando,
-    Emplacement,
-    GameLog,
-    German,
-    Port,
-    Stosstrupp,
-)
+from areagame_st_nazaire._rules.queries import destroyer, harbor
+from areagame_st_nazaire._rules.targets import Blast, damage_drm, discover_charges, is_standing, strike
+from areagame_st_nazaire._state import BRITISH, Charges, Commando, Emplacement, GameLog, German, Port
 
 DEMOLITION = Table("demolition", Blast, good=(Blast.DESTROYED,))
 
@@ -55,7 +46,7 @@ def is_locked(position: Position, party: Commando, place: str) -> bool:
 
 def can_prepare(position: Position, party: Commando) -> bool:
     place = party.place
-    if party.kind is not CommandoKind.DEMOLITION or place is None or not party.ammo:
+    if party.kind is not DEMOLISHERS or place is None or not party.ammo:
         return False
     if party.prepared or party.detonated or place in position.part(Port).charges:
         return False
@@ -82,7 +73,7 @@ def detonation_modifiers(position: Position, party: Commando) -> tuple[Modifier,
         damage_drm(position, place),
         Modifier("caisson", int(harbor(position).areas[place].over_water is OverWater.CAISSON)),
         Modifier("charges at risk", int(position.part(Port).charges[place].at_risk)),
-        Modifier("assault party", int(party.kind is CommandoKind.ASSAULT)),
+        Modifier("assault party", int(party.kind is ASSAULT)),
     )
 
 
@@ -105,12 +96,12 @@ def attacks(position: Position, reopened: list[str]) -> list[Option[Job]]:
     """12.1, 12.2, 14.1: one attack a party and one roll a set. In a pen, the next party may follow a spent set."""
     charges, options = position.part(Port).charges, []
     able = [party for party in position.units(Commando) if party.place and not party.detonated]
-    for party in sorted(able, key=lambda party: party.kind is CommandoKind.ASSAULT):
+    for party in sorted(able, key=lambda party: party.kind is ASSAULT):
         if party.place in charges and not charges[party.place].tried and not party.fumbled:
             options.append(_option(position, Task.DETONATE, party))
         if party.place in reopened and can_prepare(position, party):
             options.append(_option(position, Task.PREPARE, party))
-        if party.kind is CommandoKind.DEMOLITION and party.ammo:
+        if party.kind is DEMOLISHERS and party.ammo:
             options += [_option(position, Task.WRECK, party, unit) for unit in position.at(party.place, Emplacement)]
     return options
 
@@ -204,20 +195,6 @@ def _wreck(ctx: Context, party: Commando, unit: Emplacement) -> None:
     eliminate(ctx, unit, "12.1")
 
 
-def discover_charges(ctx: Context) -> None:
-    """12.21: Stosstrupps left alone with charges at risk may find them."""
-    charges = ctx.part(Port).charges
-    for place in [place for place in charges if charges[place].at_risk and not ctx.at(place, Commando)]:
-        for squad in ctx.at(place, Stosstrupp):
-            search = ctx.check(f"the search of {place} for charges", dice=DR, at_most=squad.strength, side=GERMAN)
-            outcome = "removes" if search.result else "overlooks"
-            text = "{} {} the charges in {}: {}, needing {}."
-            ctx.log("12.21", text, squad, outcome, place, search, squad.strength, minor=not search.result)
-            if search.result:
-                del charges[place]
-                break
-
-
 async def offer_scuttling(ctx: Context) -> None:
     """8.21."""
     if (ship := destroyer(ctx)) is None:
@@ -230,10 +207,8 @@ async def offer_scuttling(ctx: Context) -> None:
     def effect(_: bool) -> str:
         return f"-1 to her final attack; the flotilla loses her {ship.guns} guns"
 
-    prompt, no = "Is {} to be scuttled?", "Not yet"
-    if await ctx.ask(
-        BRITISH, options, prompt, ship, kind="scuttle", rule="8.21", or_pass=no, unit=ship, explain=effect
-    ):
+    asked, no = ("Is {} to be scuttled?", ship), "Not yet"
+    if await ctx.ask(BRITISH, options, *asked, kind="scuttle", rule="8.21", or_pass=no, unit=ship, explain=effect):
         ship.scuttled = ctx.part(GameLog).scuttled = True
         ship.guns = 0
         ctx.log("8.21", "{} is scuttled.", ship)

@@ -1,8 +1,8 @@
 """11.31, 11.5: the Germans fire on the commandos."""
 
-from areagame import Context, Doctrine, Modifier, Position, most, prefer, procedure
+from areagame import Context, Doctrine, Modifier, most, prefer, procedure
 from areagame.kit import stacks
-from areagame_st_nazaire._components import CommandoKind
+from areagame_st_nazaire._components import ASSAULT
 from areagame_st_nazaire._rules.commando_fire import fire_modifiers
 from areagame_st_nazaire._rules.losses import wound
 from areagame_st_nazaire._rules.queries import germans_in, harbor, parameters
@@ -11,22 +11,13 @@ from areagame_st_nazaire._state import GERMAN, Commando, German, Gun
 
 FROM_THE_PENS = Modifier("from the pens", -1)
 
-
-def is_lit(position: Position, firer: German, party: Commando) -> bool:
-    return beam_on(position, party, harbor(position).zone(party.area)) is not None
-
-
-def is_in_the_open(position: Position, firer: German, party: Commando) -> bool:
-    return party.place not in harbor(position).cover
-
-
 GERMAN_FIRE: Doctrine[German, Commando] = Doctrine(
     "german-fire",
     rule="11.31",
     priorities=[
-        prefer("illuminated", is_lit),
-        prefer("in the open", is_in_the_open),
-        prefer("an assault party", lambda _, firer, party: party.kind is CommandoKind.ASSAULT),
+        prefer("illuminated", lambda position, _, party: beam_on(position, party, harbor(position).zone(party.area))),
+        prefer("in the open", lambda position, _, party: party.place not in harbor(position).cover),
+        prefer("an assault party", lambda _, firer, party: party.kind is ASSAULT),
         most("the strongest", lambda _, firer, party: party.strength),
     ],
     tie="die",

@@ -28,10 +28,8 @@ class Hunt:
     def __init__(self, position: Position) -> None:
         board = self.board = harbor(position)
         self.gone = gone_areas(position)
-        self.strength = {
-            area: sum([party.strength for party in parties])
-            for area, parties in stacks(position.units(Commando)).items()
-        }
+        ashore = stacks(position.units(Commando))
+        self.strength = {area: sum([party.strength for party in parties]) for area, parties in ashore.items()}
         """Of the commandos in each area that holds any."""
         self.shots: dict[str, list[str]] = {}
         """For each area, the commandos' areas that can be fired on from it."""
@@ -88,6 +86,13 @@ class Mover:
     def paths_to(self, area: str) -> Sequence[tuple[str, ...]]:
         """Every shortest route toward an area, as far as its MF go."""
         return _paths(self.hunt.board, self.routes, self.unit.place, area, self.mf)
+
+    def route_to(self, move: Move) -> Sequence[str]:
+        """The areas that it enters."""
+        for path in self.paths_to(move.quarry):
+            if move.place in path:
+                return path[: path.index(move.place) + 1]
+        return self.routes.path(self.unit.place, move.place)
 
 
 @lru_cache(maxsize=8192)
@@ -170,8 +175,8 @@ def german_movement(ctx: Context) -> None:
     hunt, numbers, ships = Hunt(ctx), parameters(ctx), harbor(ctx).ships
     (move_number,) = ctx.dice("the Move Number, the least strength with which a Stosstrupp moves", side=GERMAN)
     ctx.log("10.2", "The German Move Number is {}.", move_number)
-    able = [unit for unit in ctx.units(Stosstrupp) if unit.strength >= move_number or unit.armored]
-    movers = [unit for unit in able if unit.place not in hunt.strength]
+    free = [unit for unit in ctx.units(Stosstrupp) if unit.place not in hunt.strength]
+    movers = [unit for unit in free if unit.strength >= move_number or unit.armored]
     for unit in sorted(movers, key=lambda unit: (unit.place, -unit.strength)):
         if unit.place in ships and not _may_leave_ship(ctx, unit):
             ctx.log("13.1", "{} stays aboard: no unit as strong would be left.", unit, minor=True)
@@ -184,29 +189,22 @@ def _may_leave_ship(position: Position, unit: Stosstrupp) -> bool:
     return any(other is not unit and other.strength >= unit.strength for other in position.at(unit.place, German))
 
 
+@lru_cache(maxsize=4096)
+def _in_words(board: Harbor, *moves: Move) -> tuple[str, ...]:
+    return tuple(f"{board.labels[place]}, against the commandos in {board.labels[quarry]}" for place, quarry in moves)
+
+
 def _move(ctx: Context, mover: Mover) -> None:
     unit, labels = mover.unit, mover.hunt.board.labels
     if (verdict := ctx.decide(GERMAN_MOVEMENT, mover)) is None:
         return
-    (place, quarry), start, rule = verdict.choice, unit.place, "10.5" if unit.armored else verdict.rule
+    place, start, rule = verdict.choice.place, unit.place, "10.5" if unit.armored else verdict.rule
     named: Verdict[Any] = verdict
-    named.candidates = tuple([f"{labels[at]}, against the commandos in {labels[foe]}" for at, foe in named.candidates])
+    named.candidates = _in_words(mover.hunt.board, *named.candidates)
     if place != start:
-        route: Sequence[str] | None
-        route = next((path[: path.index(place)] for path in mover.paths_to(quarry) if place in path), None)
-        route = mover.routes.path(start, place)[:-1] if route is None else route
+        path = start, *mover.route_to(verdict.choice)
         unit.place, text, is_minor = place, "{} moves from {} to {}: {}.", not mover.strength_in(place)
-        ctx.log(
-            rule,
-            text,
-            unit,
-            labels[start],
-            labels[place],
-            verdict,
-            kind="move",
-            minor=is_minor,
-            path=(start, *route, place),
-        )
+        ctx.log(rule, text, unit, labels[start], labels[place], verdict, kind="move", minor=is_minor, path=path)
     elif mover.shots_from(place):
         ctx.log(rule, "{} stays in {}: {}.", unit, labels[place], verdict, minor=True)
     else:

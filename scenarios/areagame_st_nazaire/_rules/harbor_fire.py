@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from areagame import Context, Modifier, Option, Position, Verdict, procedure
-from areagame_st_nazaire._components import APPROACH, AVANT_PORT, OPEN_SEA, ZONE_A, BoatType
+from areagame_st_nazaire._components import APPROACH, AVANT_PORT, DESTROYER, OPEN_SEA, ZONE_A
 from areagame_st_nazaire._harbor import selected
 from areagame_st_nazaire._rules.boat_damage import hit_boat
 from areagame_st_nazaire._rules.queries import TRIAD, destroyer, harbor, parameters
@@ -21,14 +21,12 @@ _NEAREST_NUMBER = ["no boat there has the Selection Number rolled, and hers is t
 @procedure
 def boat_modifiers(position: Position, boat: Boat) -> tuple[Modifier, ...]:
     """7.1: the modifiers of every To Hit dr against a boat, but for a searchlight's."""
-    if boat.dead_in_water:
-        return (ON_FIRE, DEAD_IN_WATER) if boat.burning else (DEAD_IN_WATER,)
-    return (ON_FIRE,) if boat.burning else ()
+    return (ON_FIRE,) * boat.burning + (DEAD_IN_WATER,) * boat.dead_in_water
 
 
 def draws_fire(boat: Boat) -> bool:
     """8.2: the Campbeltown is no target without her crew."""
-    return boat.crew > 0 or boat.kind is not BoatType.DD
+    return boat.crew > 0 or boat.kind is not DESTROYER
 
 
 async def harbor_defense(ctx: Context) -> None:
@@ -53,23 +51,19 @@ async def harbor_defense(ctx: Context) -> None:
 async def dockside_fire(ctx: Context) -> None:
     """7.3, 7.5: all guns are given their zones, and then each zone is fired on in turn."""
     board, numbers = harbor(ctx), parameters(ctx)
-    boats: dict[str, list[Boat]] = {}
-    for boat in ctx.units(Boat):
-        if not boat.scuttled and draws_fire(boat):
-            boats.setdefault(board.waters[boat.place], []).append(boat)
-    if not boats:
-        return
-    batteries = assign_guns(ctx, list(boats))
+    zones = {boat: board.waters[boat.place] for boat in ctx.units(Boat) if not boat.scuttled and draws_fire(boat)}
+    batteries = assign_guns(ctx, set(zones.values())) if zones else {}
     for zone in board.sea_zones:
         if guns := batteries.get(zone):
             to_hit = min(len(guns), numbers.dockside_to_hit)
             rule = "7.5" if zone == APPROACH and ctx.turn == 1 else "7.3"
             ctx.log(rule, "Guns firing into {}: {}.", board.labels[zone], len(guns), place=zone)
             ctx.log(rule, "{} will fire.", tuple(guns), effect=True, minor=True, place=zone)
-            await fire_series(ctx, "Dockside fire", "7.3", boats[zone], to_hit, numbers.dockside_shots)
+            boats = [boat for boat in zones if zones[boat] == zone]
+            await fire_series(ctx, "Dockside fire", "7.3", boats, to_hit, numbers.dockside_shots)
 
 
-def assign_guns(position: Position, occupied: Sequence[str]) -> dict[str, list[Gun]]:
+def assign_guns(position: Position, occupied: Collection[str]) -> dict[str, list[Gun]]:
     """7.3, 11.4: a gun with no commando in or next to its area fires into the first of its zones that holds a boat."""
     board = harbor(position)
     held = {party.place for party in position.units(Commando)}
@@ -88,7 +82,8 @@ def assign_guns(position: Position, occupied: Sequence[str]) -> dict[str, list[G
 async def fire_series(ctx: Context, firer: str, rule: str, boats: Sequence[Boat], to_hit: int, shots: int) -> None:
     """Triads, each at the boat that its Selection DR picks, until one misses."""
     in_play, waters = ctx.state.units, harbor(ctx).waters
-    afloat, purpose = -1, f"{firer.lower()}: the red die to hit, and the other two for the boat's Selection Number"
+    purpose = f"{firer.lower()}: red hits on {to_hit} or less, with -1 each for a beam, a fire and lying dead"
+    afloat, purpose = -1, purpose + ", and the others are the boat's Selection Number"
     for _ in range(shots):
         if afloat != len(in_play):  # at first, and whenever a unit has left play
             afloat = len(in_play)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from areagame import Position
 from areagame.kit import stranded
-from areagame_st_nazaire._components import LAND_ZONES, SEA, SELECTION_NUMBERS, BoatType
+from areagame_st_nazaire._components import DESTROYER, LAND_ZONES, SEA, SELECTION_NUMBERS
 from areagame_st_nazaire._rules.queries import gone_areas, harbor, parameters, room
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Garrison, German, Port, Searchlight
 
@@ -12,7 +12,7 @@ from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Gar
 def boats_are_sound(position: Position) -> Iterator[str]:
     board = harbor(position)
     for boat in position.units(Boat):
-        is_destroyer = boat.kind is BoatType.DD
+        is_destroyer = boat.kind is DESTROYER
         if boat.place not in board.waters:
             yield f"{boat} is at {boat.place}, which no boat can reach (3.2)"
         if not boat.selection or not set(boat.selection) <= set(SELECTION_NUMBERS):

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from areagame import Context, Option, Position
 from areagame.kit import stacks
+from areagame_st_nazaire._rules.asking import who
 from areagame_st_nazaire._rules.commando_movement import enter_area
 from areagame_st_nazaire._rules.losses import leave_play
 from areagame_st_nazaire._rules.naval_movement import may_enter
-from areagame_st_nazaire._rules.queries import gone_areas, harbor, parties_aboard, room, sections, who
+from areagame_st_nazaire._rules.queries import gone_areas, harbor, parties_aboard, room, sections
 from areagame_st_nazaire._state import Boat, Commando, GameLog
 
 
@@ -46,10 +47,8 @@ def crossings(position: Position) -> list[Option[Crossing]]:
                 key, text, boards = f"embark-{party.id}-{id}", "{} boards {}, for good", Crossing((party,), boat)
                 boarding.append(Option(key, text, party, boat, value=boards, verb="embark", unit=party.id, target=id))
     if len(landing) > 1:
-        everyone = tuple(option.value.parties[0] for option in landing)
-        landing.insert(
-            0, Option("land-all", "Land all {} parties", len(everyone), value=Crossing(everyone), verb="land")
-        )
+        everyone = Crossing(tuple(option.value.parties[0] for option in landing))
+        landing.insert(0, Option("land-all", "Land all {} parties", len(landing), value=everyone, verb="land"))
     return landing + boarding
 
 

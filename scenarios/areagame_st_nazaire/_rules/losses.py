@@ -1,30 +1,7 @@
-"""7.21, 11.4, 11.7, 11.8: what a hit does to a commando, a Stosstrupp, a gun or a light."""
+"""11.7, 11.8: what a hit does to a commando or a Stosstrupp, and how a unit leaves play."""
 
-from enum import StrEnum
-
-from areagame import Context, Table, procedure
-from areagame_st_nazaire._rules.searchlights import put_out
-from areagame_st_nazaire._state import (
-    BRITISH,
-    Commando,
-    Emplacement,
-    GameLog,
-    Garrison,
-    German,
-    Port,
-    Searchlight,
-    Status,
-    Stosstrupp,
-)
-
-
-class Effect(StrEnum):
-    DESTROYED = "destroyed"
-    OUT_OF_ACTION = "out-of-action"
-    DISRUPTED = "disrupted"
-
-
-HIT_EFFECT = Table("hit-effect", Effect, good=(Effect.DESTROYED, Effect.OUT_OF_ACTION))
+from areagame import Context, procedure
+from areagame_st_nazaire._state import BRITISH, Commando, Emplacement, GameLog, Garrison, German, Port, Stosstrupp
 
 
 @procedure
@@ -82,22 +59,3 @@ def eliminate(ctx: Context, unit: German, rule: str) -> None:
     ctx.remove(unit)
     text = "{} is destroyed." if isinstance(unit, Emplacement) else "{} is eliminated."
     ctx.log(rule, text, unit, kind="loss", effect=True)
-
-
-def suppress(unit: Emplacement, status: Status) -> None:
-    """A lesser result never replaces a worse."""
-    if unit.status is not Status.OUT_OF_ACTION:
-        unit.status = status
-    if isinstance(unit, Searchlight):
-        put_out(unit)
-
-
-def roll_hit_effect(ctx: Context, unit: Emplacement) -> None:
-    """7.21: after a hit by covering fire or a mortar."""
-    roll = ctx.roll(HIT_EFFECT, about=unit, side=BRITISH)
-    if roll.result is Effect.DESTROYED:
-        ctx.remove(unit)
-        ctx.log("7.21", "{} is destroyed: {}.", unit, roll, kind="loss", effect=True)
-    else:
-        suppress(unit, Status(roll.result.value))
-        ctx.log("7.21", "{} is {}: {}.", unit, unit.status.in_words, roll, kind="hit", effect=True)

@@ -9,22 +9,13 @@ from typing import NamedTuple
 
 from areagame import Context, Dice, Option, Outlook, Position
 from areagame.kit import next_in_line
-from areagame_st_nazaire._components import HOMEWARD, NEAR_APPROACH, OPEN_SEA, BoatType
+from areagame_st_nazaire._components import HOMEWARD, NEAR_APPROACH, OPEN_SEA
 from areagame_st_nazaire._harbor import Harbor
+from areagame_st_nazaire._rules.asking import LATER
 from areagame_st_nazaire._rules.boat_damage import boat_mf, lose_boat
 from areagame_st_nazaire._rules.harbor_fire import assign_guns
-from areagame_st_nazaire._rules.queries import (
-    LATER,
-    any_ashore,
-    destroyer,
-    gone_areas,
-    harbor,
-    parameters,
-    parties_aboard,
-    room,
-    sections,
-)
-from areagame_st_nazaire._rules.rescue import can_be_left, in_distress, men_aboard, take_off
+from areagame_st_nazaire._rules.queries import any_ashore, destroyer, gone_areas, harbor, parameters, parties_aboard
+from areagame_st_nazaire._rules.rescue import boats_at_hand, in_distress, plight, take_off
 from areagame_st_nazaire._rules.searchlights import slip_beam
 from areagame_st_nazaire._rules.torpedoes import fire_torpedo, torpedo_outlook, torpedo_targets
 from areagame_st_nazaire._state import BRITISH, Boat, GameLog
@@ -92,18 +83,11 @@ def mf_left(position: Position, boat: Boat) -> int:
 
 async def move_boat(ctx: Context, boat: Boat, may_wait: bool) -> bool:
     """8.1: errands on the way cost 1 MF each, and sailing to a place ends the move."""
-    torpedoed = None
+    options, explain, torpedoed = partial(courses, ctx, boat, may_wait), partial(_outlook, ctx, boat), None
     while (left := mf_left(ctx, boat)) > 0:
+        asked = "{} is in {} with {} MF.", boat, harbor(ctx).labels[boat.place], left
         course = await ctx.ask(
-            BRITISH,
-            lambda: courses(ctx, boat, may_wait),
-            "{} is in {} with {} MF.",
-            *(boat, harbor(ctx).labels[boat.place], left),
-            kind="boat-move",
-            rule="8.1",
-            unit=boat,
-            or_pass="Stay",
-            explain=lambda course: _outlook(ctx, boat, course),
+            BRITISH, options, *asked, kind="boat-move", rule="8.1", unit=boat, or_pass="Stay", explain=explain
         )
         if course is _LATER:
             return False
@@ -134,14 +118,15 @@ def courses(position: Position, boat: Boat, may_wait: bool) -> Iterator[Option[C
         return
     for course in _sailings(board, boat.place, left):
         if (place := course.place) in board.sea_zones or may_enter(position, boat, place):
-            yield Option(place, "To {}", labels[place], value=course, verb="move", unit=key, places=(place,))
+            label = "To {}, and out of the raid for good" if place == OPEN_SEA else "To {}"
+            yield Option(place, label, labels[place], value=course, verb="move", unit=key, places=(place,))
     stations = _stations(board, boat.place, left)
     for zone, (place, cost) in stations.items() if boat.torpedo else ():
         for aim in torpedo_targets(position, boat, zone):
             course, name = Course(Errand.TORPEDO, place, cost, aim), labels[aim]
             yield Option(f"torpedo-{aim}", "Torpedo {}", name, value=course, verb="torpedo", unit=key, places=(aim,))
-    if others := _boats_at_hand(position, boat, stations):
-        wrecks = [other for other in others if in_distress(other)]
+    if others := boats_at_hand(position, boat, stations):
+        wrecks = list(filter(in_distress, others))
         yield from _rescues(position, boat, wrecks, stations)
         if len(wrecks) < len(others):
             yield Option("transfer", "Take men off a boat under way", value=_TRANSFER, verb="transfer", unit=key)
@@ -180,15 +165,6 @@ def _stations(board: Harbor, start: str, left: int) -> Stations:
     return stations
 
 
-def _boats_at_hand(position: Position, boat: Boat, stations: Stations) -> list[Boat]:
-    waters = harbor(position).waters
-    close = [other for other in position.units(Boat) if waters[other.place] in stations and other is not boat]
-    if not close or room(position, boat) <= 0:
-        return []
-    ship = BoatType.DD
-    return [other for other in close if (other.crew and other.kind is not ship) or can_be_left(position, other)]
-
-
 def _rescues(position: Position, boat: Boat, others: list[Boat], stations: Stations) -> Iterator[Option[Course]]:
     for other in others:
         id, course = other.id, Course(Errand.RESCUE, *stations[harbor(position).waters[other.place]], other.id)
@@ -220,7 +196,7 @@ async def _choose_aim(ctx: Context, boat: Boat, errand: Course) -> Course:
 
     def under_way() -> Iterator[Option[Course]]:
         stations = _stations(harbor(ctx), boat.place, mf_left(ctx, boat))
-        others = [other for other in _boats_at_hand(ctx, boat, stations) if not in_distress(other)]
+        others = [other for other in boats_at_hand(ctx, boat, stations) if not in_distress(other)]
         return _rescues(ctx, boat, others, stations)
 
     if errand is _FORCE:
@@ -234,18 +210,25 @@ async def _choose_aim(ctx: Context, boat: Boat, errand: Course) -> Course:
 def _sail(ctx: Context, boat: Boat, course: Course) -> None:
     if not course.cost:
         return
-    board = harbor(ctx)
+    board, path = harbor(ctx), _wake(harbor(ctx), boat.place, course.place)
     boat.place = course.place
     boat.mf_spent += course.cost
     slip_beam(ctx, boat)
     if boat.place in board.sea_zones:
         rule = "3.2" if boat.place == OPEN_SEA else "8.1"
-        ctx.log(rule, "{} sails to {}.", boat, board.labels[boat.place], kind="move", minor=True)
+        ctx.log(rule, "{} sails to {}.", boat, board.labels[boat.place], kind="move", minor=True, path=path)
     else:
-        ctx.log("8.6", "{} comes alongside {}.", boat, board.labels[boat.place], kind="move")
+        ctx.log("8.6", "{} comes alongside {}.", boat, board.labels[boat.place], kind="move", path=path)
     if boat.place in HOMEWARD and not boat.withdrawn:
         boat.withdrawn = True
         ctx.log("2.3", "The guns of {} leave the flotilla's total.", boat, effect=True, minor=True)
+
+
+@lru_cache(maxsize=1024)
+def _wake(board: Harbor, start: str, end: str) -> tuple[str, ...]:
+    """The places of a move, for its arrow."""
+    zones = board.routes("boat").path(board.waters[start], board.waters[end])
+    return tuple(dict.fromkeys([start, board.waters[start], *zones, end]))
 
 
 def _force_landing(ctx: Context, boat: Boat, place: str) -> None:
@@ -265,15 +248,12 @@ def _outlook(position: Position, boat: Boat, course: Course) -> Outlook | str | 
         chance = Dice().chance(at_most=parameters(position).forced_landing_roll)
         return Outlook("takes all her MF", chance, "to get alongside")
     if course.errand is Errand.RESCUE:
-        other = position.unit(course.aim, Boat)
-        where = board.labels[board.waters[other.place]]
-        state = "sinking " if other.sinking else "stopped " if other.dead_in_water else "burning " * other.burning
-        return f"{state}in {where} with {sections(men_aboard(position, other))}; room for {room(position, boat)}"
+        return plight(position, boat, position.unit(course.aim, Boat))
     if course.errand is not Errand.SAIL:
         return None
     zone = board.waters[course.place]
     if course.place in HOMEWARD:
-        return f"{course.cost} MF; {'she leaves the raid' if zone == OPEN_SEA else 'on the way home'}"
+        return f"{course.cost} MF; on the way home"
     guns = len(assign_guns(position, [zone]).get(zone, ()))
     notes = [f"{course.cost} MF", f"{guns} gun{'s' * (guns > 1)} can fire there" if guns else ""]
     for party in parties_aboard(position, boat):

@@ -1,24 +1,16 @@
-"""Questions that several chapters ask: of a position, and of the player."""
+"""Questions about a position that several chapters ask."""
 
-from collections.abc import Awaitable, Callable, Container, Iterable
-from functools import partial
+from collections.abc import Callable, Container
 from operator import attrgetter
-from typing import TypeVar
 
-from areagame import Context, Dice, Option, Outlook, Position
+from areagame import Dice, Position
 from areagame.boards import GraphRoutes
 from areagame.kit import passengers, stacks
-from areagame_st_nazaire._components import BoatType, Raid, Turn
+from areagame_st_nazaire._components import DESTROYER, Raid, Turn
 from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._parameters import Parameters
-from areagame_st_nazaire._state import BRITISH, Boat, Commando, Emplacement, German, Port
+from areagame_st_nazaire._state import Boat, Commando, Emplacement, German, Port
 
-T = TypeVar("T")
-Listing = Callable[[Position], list[Option[T]]]
-Explaining = Callable[[Position, T], Outlook]
-
-LATER = "later"
-"""The id of the option that puts a unit's move off until others have moved."""
 DR = Dice(2, names=("colored", "white"))
 TRIAD = Dice(3, names=("red", "colored", "white"))
 
@@ -36,6 +28,7 @@ def with_strength(unit: German) -> str:
 # Rules ask these thousands of times a game, and a getter costs a quarter of what a function does.
 harbor: Callable[[Position], Harbor] = attrgetter("board")
 parameters: Callable[[Position], Parameters] = attrgetter("board.parameters")
+_strength, _place = attrgetter("strength"), attrgetter("place")
 
 
 def turn_box(position: Position, turn: int) -> Turn:
@@ -45,7 +38,10 @@ def turn_box(position: Position, turn: int) -> Turn:
 
 
 def destroyer(position: Position) -> Boat | None:
-    return next((boat for boat in reversed(position.units(Boat)) if boat.kind is BoatType.DD), None)
+    for boat in reversed(position.units(Boat)):
+        if boat.kind is DESTROYER:
+            return boat
+    return None
 
 
 def parties_aboard(position: Position, boat: Boat) -> list[Commando]:
@@ -55,10 +51,9 @@ def parties_aboard(position: Position, boat: Boat) -> list[Commando]:
 
 def room(position: Position, boat: Boat) -> int:
     """7.183, 8.2: how many more passengers a boat can take."""
-    if boat.kind is BoatType.DD or boat.sinking:
+    if boat.kind is DESTROYER or boat.sinking:
         return 0
-    taken = boat.passengers + sum(map(attrgetter("strength"), parties_aboard(position, boat)))
-    return parameters(position).passenger_room - taken
+    return parameters(position).passenger_room - boat.passengers - sum(map(_strength, parties_aboard(position, boat)))
 
 
 def gone_areas(position: Position) -> frozenset[str]:
@@ -73,22 +68,10 @@ def foot_routes(position: Position) -> GraphRoutes:
     return board.routes("foot", board.crossings.intersection(port.destroyed + port.withdrawn))
 
 
-def area_options(position: Position, places: Iterable[str], verb: str) -> list[Option[str]]:
-    return [Option(place, "{}", harbor(position).labels[place], verb=verb, places=(place,)) for place in places]
-
-
 def any_ashore(position: Position) -> bool:
-    return any(map(attrgetter("place"), position.units(Commando)))
+    return any(map(_place, position.units(Commando)))
 
 
 def germans_in(position: Position, areas: Container[str | None]) -> dict[str, list[German]]:
     """By area."""
     return stacks([unit for unit in position.units(German) if unit.place in areas])
-
-
-def who(
-    ctx: Context, options: Listing[T], prompt: str, kind: str, rule: str, explain: Explaining[T] | None = None
-) -> Awaitable[T | None]:
-    """Asks for the next of some actions, which the player takes in any order until nobody more is to act."""
-    told = explain and partial(explain, ctx)
-    return ctx.ask(BRITISH, partial(options, ctx), prompt, kind=kind, rule=rule, or_pass="Nobody more", explain=told)

@@ -1,14 +1,15 @@
 """8.3: taking survivors off another boat."""
 
+from collections.abc import Container
 from functools import partial
 from typing import NamedTuple
 
 from areagame import Context, Option, Position
-from areagame_st_nazaire._components import BoatType
+from areagame_st_nazaire._components import DESTROYER
 from areagame_st_nazaire._rules import queries
 from areagame_st_nazaire._rules.boat_damage import CREW, PASSENGERS, lose_crew, reduce_crew
 from areagame_st_nazaire._rules.losses import leave_play
-from areagame_st_nazaire._rules.queries import parties_aboard, room
+from areagame_st_nazaire._rules.queries import harbor, parties_aboard, room
 from areagame_st_nazaire._state import BRITISH, Boat, Commando
 
 EVERYONE = "all"
@@ -37,11 +38,21 @@ def men_aboard(position: Position, boat: Boat) -> int:
     return sum(groups_aboard(position, boat).values())
 
 
-def can_be_left(position: Position, boat: Boat) -> bool:
-    """8.2: nobody leaves the Campbeltown by boat until the turn after she has rammed, unless she is sinking."""
-    if boat.kind is BoatType.DD and not (boat.sinking or 0 < boat.rammed < position.turn):
-        return False
-    return bool(boat.crew or boat.passengers or parties_aboard(position, boat))
+def boats_at_hand(position: Position, boat: Boat, zones: Container[str]) -> list[Boat]:
+    """Those in some sea zones that have men for a boat to take off."""
+    waters = harbor(position).waters
+    close = [other for other in position.units(Boat) if waters[other.place] in zones and other is not boat]
+    if not close or room(position, boat) <= 0:
+        return []
+    # 8.2: nobody leaves the Campbeltown by boat until the turn after she has rammed, unless she is sinking.
+    close = [one for one in close if one.kind is not DESTROYER or one.sinking or 0 < one.rammed < position.turn]
+    return [other for other in close if other.crew or men_aboard(position, other)]
+
+
+def plight(position: Position, boat: Boat, other: Boat) -> str:
+    where = harbor(position).zone_names[harbor(position).waters[other.place]]
+    state = "sinking " if other.sinking else "stopped " if other.dead_in_water else "burning " * other.burning
+    return f"{state}in {where} with {queries.sections(men_aboard(position, other))}; room for {room(position, boat)}"
 
 
 async def take_off(ctx: Context, boat: Boat, other: Boat) -> None:

@@ -23,7 +23,7 @@ BEAM = Modifier("searchlight", -1)
 def restore(ctx: Context) -> None:
     """6.1, 6.4: marked guns and lights try to recover, and dark lights to start their generators."""
     for unit in ctx.units(Emplacement):
-        if unit.status is not Status.FUNCTIONING:
+        if not unit.functioning:
             _recover(ctx, unit)
         elif isinstance(unit, Searchlight) and unit.dark:
             _start_generator(ctx, unit)
@@ -79,7 +79,7 @@ def illuminate(ctx: Context) -> None:
     for light in lights:
         if light.opening and ctx.turn == 1:
             continue
-        roll = ctx.roll(ILLUMINATION, about=light, side=GERMAN)
+        roll = ctx.roll(ILLUMINATION, about=light, side=GERMAN, purpose="which of its three zones a light shines on")
         eligible = [zone for zone in light.zones if (land_is_open if zone in LAND_ZONES else sea_is_open)]
         zone = light.zones[min(max(roll.result, 1), len(light.zones)) - 1]
         if zone not in eligible:

@@ -11,7 +11,8 @@ from attrs import asdict, fields_dict
 from areagame import Context, Option, Position
 from areagame.kit import next_unit
 from areagame_st_nazaire._components import APPROACH, Raid
-from areagame_st_nazaire._rules.queries import area_options, harbor
+from areagame_st_nazaire._rules.asking import area_options
+from areagame_st_nazaire._rules.queries import harbor
 from areagame_st_nazaire._state import BRITISH, Boat, Commando, Garrison, Gun, Searchlight
 
 

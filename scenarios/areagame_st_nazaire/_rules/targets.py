@@ -1,12 +1,12 @@
-"""12.3 to 12.5, 14.1: what becomes of a target that is blown up or torpedoed."""
+"""12.21 to 12.5, 14.1: what becomes of a target that is mined, blown up or torpedoed."""
 
 from enum import StrEnum
 
 from areagame import Context, Modifier, Position, procedure
 from areagame_st_nazaire._rules.losses import eliminate
-from areagame_st_nazaire._rules.queries import harbor, parameters
+from areagame_st_nazaire._rules.queries import DR, harbor, parameters
 from areagame_st_nazaire._rules.searchlights import cut_power
-from areagame_st_nazaire._state import German, Port
+from areagame_st_nazaire._state import GERMAN, Commando, German, Port, Stosstrupp
 
 
 class Blast(StrEnum):
@@ -60,3 +60,17 @@ def _destroy(ctx: Context, place: str) -> None:
         ctx.log(rule, "Area {} is gone.", place, effect=True, minor=True, place=place)
         for unit in ctx.at(place, German):
             eliminate(ctx, unit, "12.5")
+
+
+def discover_charges(ctx: Context) -> None:
+    """12.21: Stosstrupps left alone with charges at risk may find them."""
+    charges = ctx.part(Port).charges
+    for place in [place for place in charges if charges[place].at_risk and not ctx.at(place, Commando)]:
+        for squad in ctx.at(place, Stosstrupp):
+            search = ctx.check(f"the search of {place} for charges", dice=DR, at_most=squad.strength, side=GERMAN)
+            outcome = "removes" if search.result else "overlooks"
+            text = "{} {} the charges in {}: {}, needing {}."
+            ctx.log("12.21", text, squad, outcome, place, search, squad.strength, minor=not search.result)
+            if search.result:
+                del charges[place]
+                break

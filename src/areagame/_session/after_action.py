@@ -1,6 +1,6 @@
 """What an after-action report says: the outcome, the plan, the turning points, each unit's fate, the player's notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from areagame._draw import svg
@@ -19,6 +19,7 @@ from areagame._session.documents import Block, Items, Picture, Title
 _MOST_TURNING_POINTS = 4
 _MOST_LINES = 6
 _LINES_OF_A_LOSS = 4
+_LOST, _GONE = "Lost", "Out of play"
 _DEEDS = ("score", "demolition")
 _OF_EVERY_UNIT = ("id", "name", "side", "place")
 
@@ -31,6 +32,8 @@ class AfterAction:
         self.events = list(game.events) if game.over else seen_by(game.events, side)
         self.end = self._seen(Outset(game.state, game.rules, len(game.events)))
         self.end.result = game.result
+        parts = self.end.snapshot()["parts"].values()
+        self._records = [each for part in parts for each in part.values() if isinstance(each, dict)]
         is_open = game.over or not game.rules.has_secrets
         self.planners = [each for each in game.sides if is_open or each == side]
         self.turns = self._turns()
@@ -124,7 +127,8 @@ class AfterAction:
         """The turns with the largest share of all the points that changed hands and of all the units that were lost."""
         spans = dict(zip(self.turns, pairwise([*self.turns.values(), self.end]), strict=True))
         swings = {turn: _swing(*span) for turn, span in spans.items()}
-        losses = {turn: self._lost(*span) for turn, span in spans.items()}
+        leavers = {turn: self._leavers(*span) for turn, span in spans.items()}
+        losses = {turn: [*by_fate.get(_LOST, ()), *by_fate.get(_GONE, ())] for turn, by_fate in leavers.items()}
         moved = {turn: sum(map(abs, swing.values())) for turn, swing in swings.items()}
         all_moved, all_lost = sum(moved.values()) or 1, sum(map(len, losses.values())) or 1
         weights = {turn: moved[turn] / all_moved + len(losses[turn]) / all_lost for turn in spans}
@@ -134,7 +138,7 @@ class AfterAction:
         for turn in sorted(ranked):
             yield Title(spans[turn][0].heading, 3)
             gains = [f"The {side.capitalize()} score moves by {points:+g}." for side, points in swings[turn].items()]
-            gone = [f"Out of play: {listed(losses[turn])}."] if losses[turn] else []
+            gone = [f"{fate}: {listed(units)}." for fate, units in leavers[turn].items()]
             yield " ".join([*gains, *gone])
             lines = [each for each in self.events if each.turn == turn and each.kind in ("score", "loss")]
             shown = sorted(lines, key=lambda each: (each.kind != "score", each.minor))[:_MOST_LINES]
@@ -143,9 +147,14 @@ class AfterAction:
             if turn == ranked[0] and spans[turn][1] is not self.end:
                 yield Picture(f"After {self._when(turn).lower()}", svg(spans[turn][1]))
 
-    def _lost(self, before: Viewpoint, after: Viewpoint) -> list[Unit]:
-        """One that has only gone into hiding is not lost."""
-        return [unit for unit in before.units() if unit.id not in after.state.units and self._is_gone(unit)]
+    def _leavers(self, before: Viewpoint, after: Viewpoint) -> dict[str, list[Unit]]:
+        """By their fates, since a unit that has gone home is not lost. Nor is one that has only gone into hiding."""
+        found: dict[str, list[Unit]] = {}
+        for unit in before.units():
+            if unit.id not in after.state.units and self._is_gone(unit):
+                told, word = self._last_word(unit)
+                found.setdefault(_LOST if told and told.kind == "loss" else word.capitalize() or _GONE, []).append(unit)
+        return found
 
     def _is_gone(self, unit: Unit) -> bool:
         return unit.id not in self.game.state.units
@@ -164,17 +173,22 @@ class AfterAction:
             rows = tuple((unit.name, self._fate(unit)) for unit in units)
             yield Sheet(f"The {side.capitalize()} side", ("Unit", "Fate"), rows)
 
-    def _departure(self, unit: Unit) -> str:
-        """The line of the log about its leaving, or else the word that a part of the state keeps under its id."""
+    def _near_its_end(self, unit: Unit) -> Sequence[Event]:
         line = self.survey.last_lines.get(unit.id, 0)
-        near = self.survey.ctx.record.events[line : line + _LINES_OF_A_LOSS]
+        return self.survey.ctx.record.events[line : line + _LINES_OF_A_LOSS]
+
+    def _last_word(self, unit: Unit) -> tuple[Event | None, str]:
+        """The line of the log about its leaving, and the word that a part of the state keeps under its id."""
+        near = self._near_its_end(unit)
         naming = [event for event in (near if self.game.over else seen_by(near, self.side)) if unit.id in event.units]
-        told = max(naming[::-1], key=lambda event: event.kind == "loss", default=None)
-        records = (each for part in self.end.snapshot()["parts"].values() for each in part.values())
-        words = [word for each in records if isinstance(each, dict) and isinstance(word := each.get(unit.id), str)]
-        word = next((f"{word}." for word in words), "it leaves play.")
+        words = [word for each in self._records if isinstance(word := each.get(unit.id), str)]
+        return max(naming[::-1], key=lambda event: event.kind == "loss", default=None), next(iter(words), "")
+
+    def _departure(self, unit: Unit) -> str:
+        (told, word), near = self._last_word(unit), self._near_its_end(unit)
         last = told or next(iter(near[1:] or near), None)
-        return f"{self._when(last.turn if last else self.end.turn)}: {self._told(told) if told else word}"
+        fate = self._told(told) if told else f"{word or 'it leaves play'}."
+        return f"{self._when(last.turn if last else self.end.turn)}: {fate}"
 
     def _fate(self, unit: Unit) -> str:
         if self._is_gone(unit):

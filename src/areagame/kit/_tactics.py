@@ -2,8 +2,10 @@
 
 import heapq
 import math
+from bisect import insort
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import Any, Generic, TypeVar
+from operator import itemgetter
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from areagame._model.decisions import Decision
 from areagame._model.options import Option
@@ -14,15 +16,19 @@ from areagame.boards._board import SLACK
 J = TypeVar("J", bound=Hashable)
 K = TypeVar("K", bound=Hashable)
 U = TypeVar("U", bound=Unit)
+Answer: TypeAlias = Option[Any] | str
 
 
-def by_kind(choosers: Mapping[str, Callable[[Any, Decision], Option[Any] | str]]) -> Callable[[Any], Option[Any] | str]:
-    """A bot made of a function of the view and the decision for each kind. Of any other it takes the first option."""
+def by_kind(choosers: Mapping[str, Callable[[Any, Decision], Answer] | str]) -> Callable[[Any], Answer]:
+    """A bot made of a function of the view and the decision for each kind. Of any other it takes the first option.
 
-    def bot(view: Any) -> Option[Any] | str:
+    In place of a function, a text is the reason for taking the first.
+    """
+
+    def bot(view: Any) -> Answer:
         decision: Decision = view.decision
-        choose = choosers.get(decision.kind)
-        return choose(view, decision) if choose else decision.options[0]
+        choose = choosers.get(decision.kind, "")
+        return decision.options[0].because(choose) if isinstance(choose, str) else choose(view, decision)
 
     return bot
 
@@ -36,16 +42,16 @@ def share_out(matches: Iterable[tuple[float, K, J]], hands: float = 1, second_ha
     >>> dict(kit.share_out([(5, "scouts", "ford"), (4, "scouts", "mill"), (6, "guards", "ford")]))
     {'guards': 'ford', 'scouts': 'mill'}
     """
-    queue = [(-worth, rank, 0, worth, unit, job) for rank, (worth, unit, job) in enumerate(matches)]
-    heapq.heapify(queue)
+    queue = sorted(matches, key=itemgetter(0), reverse=True)
     busy: set[K] = set()
     given: dict[J, int] = {}
-    while queue:
-        _, rank, counted, worth, unit, job = heapq.heappop(queue)
+    counted: dict[tuple[K, J], int] = {}
+    for index, (worth, unit, job) in enumerate(queue, 1):
         if unit in busy or (count := given.get(job, 0)) >= hands:
             continue
-        if counted < count:
-            heapq.heappush(queue, (-worth * math.pow(second_hand, count), rank, count, worth, unit, job))
+        if count and (more := count - counted.get((unit, job), 0)) and second_hand < 1:
+            counted[unit, job] = count
+            insort(queue, (worth * second_hand**more, unit, job), index, key=lambda match: -match[0])
             continue
         busy.add(unit)
         given[job] = count + 1
