@@ -31,7 +31,7 @@ def test_a_report_tells_the_outcome_the_fates_and_the_notes_as_text(game, tmp_pa
     assert "The Red side wins." in text
     assert "| Bob | Turn 2: Bob is hit. (3) |" in text
     assert "| Ann | In Camp, strength 3. |" in text
-    assert "Out of play: Bob." in text
+    assert "Lost: Bob." in text
     assert (
         "- Turn 2: \\<script\\>alert(1)\\</script\\> \\*bold\\* \\| \\[a\\](b) \\# title\n- Turn 2: Afterwards." in text
     )
