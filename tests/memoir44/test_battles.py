@@ -37,6 +37,14 @@ def test_it_takes_an_exit_unless_that_would_leave_too_few(medals, scored):
     assert game.scores()["allies"] == scored
 
 
+@pytest.mark.parametrize(("variants", "row"), [((), "5"), (["no-allied-kill-medals"], "3")])
+def test_it_stops_to_fight_on_the_way_to_an_objective_only_if_kills_score(variants, row):
+    unit, town = ally("C5"), {"town": {"side": "allies", "hexes": ["C1"]}}
+    foe = axis("D5", traits=("worthless",) * len(variants))
+    left_to_the_bot(field(unit, foe, objectives=town, variants=variants))
+    assert unit.place[1] == row
+
+
 def test_it_takes_a_road_round_a_forest():
     tank = ally("A5", "armour")
     woods = {f"{column}{row}": "forest" for column in "BCDEF" for row in (4, 5)}
@@ -81,7 +89,7 @@ def played_soundly(game):
 
 
 def test_every_named_rule_at_once():
-    variants = [each for each in document("named-rules.toml") if each != "nightfall"]
+    variants = [each for each in document("named-rules.toml") if each not in ("nightfall", "no-axis-kill-medals")]
     assert played_soundly(areagame.new_game("memoir44", 1, rules=[THREE_BRIDGES], variants=variants)).winner
 
 
@@ -96,3 +104,16 @@ def test_the_raid_by_night():
 @pytest.mark.parametrize("number", [1311, 4086, 4090, 6687])
 def test_a_real_battle(number):
     assert played_soundly(areagame.new_game("memoir44", 1, rules=[*REAL.glob(f"battles/{number}-*")])).winner
+
+
+def test_a_player_with_the_box_draws_each_card_for_its_side():
+    game, drawn_for = areagame.new_game("memoir44", 1, rules=[THREE_BRIDGES], draws="manual"), []
+    for card in ("barrage", "ambush"):
+        game.choose(card)
+        assert card not in {option.id for option in game.decision.options}
+    while game.state.phase != "axis-draw" or game.decision.side != "dice":
+        if game.decision.side == "dice":
+            drawn_for.append(game.decision.prompt)
+        game.choose(game.decision.options[-1])
+    assert set(drawn_for) == {f"Draw from the deck for the {side} side. What comes out?" for side in game.sides}
+    assert areagame.loads(game.dumps()).decision.prompt == game.decision.prompt

@@ -70,9 +70,10 @@ def test_at_vassieux_the_axis_wins_when_the_deck_runs_out(start):
     assert idle(game).winner == "axis"
 
 
-def test_a_second_bombard_may_take_the_place_of_air_power(start):
-    deck = box(start(options={"deck_name": "AIR_POWER_AS_ARTILLERY_BOMBARD_DECK"})).deck
-    assert (len(deck), deck.count("air-power"), deck.count("artillery-bombard")) == (60, 0, 2)
+@pytest.mark.parametrize(("board", "size", "bombards"), [("STANDARD", 60, 2), ("BRKTHRU", 80, 3)])
+def test_another_bombard_may_take_the_place_of_air_power(start, board, size, bombards):
+    deck = box(start(board={"type": board}, options={"deck_name": "AIR_POWER_AS_ARTILLERY_BOMBARD_DECK"})).deck
+    assert (len(deck), deck.count("air-power"), deck.count("artillery-bombard")) == (size, 0, bombards)
 
 
 def test_a_piece_may_name_its_owner(start):
@@ -226,6 +227,21 @@ def test_the_player_is_told_of_a_rule_that_only_the_prose_has(start):
         start({"options": {"gung_ho": True}}, text={"en": {"rules": "Night Attacks and Gung-Ho are in effect."}})
     first, second = (str(each.message) for each in told)
     assert ("switch on: gung-ho" in first, "may hold others" in first, 'variant "night"' in second) == (True,) * 3
+
+
+@pytest.mark.parametrize(
+    ("prose", "notice"),
+    [
+        ("Kills give the Axis player no medals.", "no-axis-kill-medals"),
+        ("The Allied player wins if, and only if, 3 units exit.", "no-allied-kill-medals"),
+        ("Air Rules are in effect.", "played without them"),
+        ("Each bridge is a Permanent Medal Objective.", "count only while they are held"),
+    ],
+)
+def test_the_player_is_told_where_the_prose_changes_how_a_battle_is_won(start, prose, notice):
+    with pytest.warns(Notice) as told:
+        start(text={"en": {"victory": prose}})
+    assert [notice in str(each.message) for each in told] == [False, True]
 
 
 def test_an_editors_bare_markers(start):

@@ -215,3 +215,11 @@ def test_a_permanent_objective_for_either_side_goes_to_the_first():
     first.place, second.place = "M1", "A1"
     game.run(count_medals)
     assert game.scores() == {"allies": 0, "axis": 1}
+
+
+def test_a_permanent_objective_is_won_when_the_last_enemy_on_it_falls():
+    town = {"town": {"side": "allies", "hexes": ["G5", "H5"], "hold": "sole", "permanent": True}}
+    game = field(ally("G5"), axis("H5", figures=1), axis("A1", id="y"), objectives=town)
+    play(game, "allies", "direct-from-hq", "pass", "a-x", "pass", dice=[INF] * 3)
+    play(game, "allies", "direct-from-hq", "G7")
+    assert game.scores()["allies"] == 2

@@ -298,6 +298,18 @@ def test_engineers_clear_mines_if_they_could_have_battled(start, dice, swept):
     assert game.part(Specials).swept == swept
 
 
+def test_engineers_give_up_their_battle_for_a_decoy_too():
+    game = field(ally("F5", "engineers"), axis("H5"), special={"mines": {"G5": "axis"}, "mine-tokens": [0]})
+    play(game, "allies", HQ, "G5")
+    assert (game.part(Specials).swept, game.unit("x").figures) == (["G5"], 4)
+
+
+def test_a_retreat_is_drawn_along_the_way_with_the_least_ice():
+    game = field(unit := ally("G5"), terrain={"G6": "frozen-river"})
+    game.run(suffer, unit, 0, 2, None, choices=["G7"])
+    assert [event.path for event in game.events if event.path] == [("G5", "F6", "G7")]
+
+
 def test_a_hex_may_be_closed_to_some_of_a_side():
     closed = {"allies": {"barred": {"G5": ["armour"]}}}
     foot, tank, foe = ally("F5"), ally("G4", "armour", id="t"), axis("H5", "armour")

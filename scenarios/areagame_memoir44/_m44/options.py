@@ -21,7 +21,6 @@ from areagame_memoir44._m44.values import (
     misfit,
 )
 
-DECKS = {"air_power_as_artillery_bombard_deck": {"air-power": {"copies": 0}, "artillery-bombard": {"copies": 2}}}
 SECTIONS = (("left", 0, 7), ("centre", 7, 17), ("right", 17, 24))
 SMOKE_HEXES = 3
 MOST_UNITS = 30
@@ -51,7 +50,7 @@ class Options:
     def is_set(self, table: dict[str, Any], key: str, value: str, path: str) -> bool:
         """Whether a setting has the one value that we know for it."""
         if (typed := as_key(table.get(key), f"{path}.{key}")) not in ("", value):
-            self.gaps.lack("options", f"{typed.upper()} in {path}")
+            self.gaps.lack("options", f"{key} {typed.upper()}" + f" in {path}" * (path != key))
         return typed == value
 
     def switches(self) -> None:
@@ -69,10 +68,9 @@ class Options:
             self.special[smoke["side"]]["smoke"] = SMOKE_HEXES
         if "hill317" in given:
             self.special["allies"]["spotters"] = self.layout.grid.group(given["hill317"], "hill317")
-        if deck := as_key(given.get("deck_name"), "deck_name"):
-            self.changes["cards"] = DECKS.get(deck, {})
-            if deck not in DECKS:
-                self.gaps.lack("options", f"deck_name {deck.upper()}")
+        if self.is_set(given, "deck_name", "air_power_as_artillery_bombard_deck", "deck_name"):
+            bombards = 2 + ("breakthrough-deck" in self.named)
+            self.changes["cards"] = {"air-power": {"copies": 0}, "artillery-bombard": {"copies": bombards}}
 
     def commissar(self, side: str) -> None:
         if side == "allies":

@@ -122,6 +122,11 @@ class _Scenario:
         for id, rule in document("named-rules.toml").items():
             if id not in in_force and "words" in rule and re.search(rule["words"], prose, re.IGNORECASE):
                 yield f'The prose of {name} speaks of a rule that its fields leave off. The variant "{id}" plays it.'
+        medals = self.layout.objectives.values()
+        if "permanent medal" in prose.lower() and medals and not any(each.get("permanent") for each in medals):
+            yield f"The prose of {name} speaks of a permanent medal, but its objectives count only while they are held."
+        if "air rules are in effect" in prose.lower():
+            yield f"The prose of {name} calls for aircraft. It is played without them."
         if self.layout.board["arrows"]:
             yield f'No field says who leaves by the arrows of {name}. See the variants "allied-exits" and "axis-exits".'
         if self.terms.empty_deck() == DRAW:

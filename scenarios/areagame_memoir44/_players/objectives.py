@@ -70,6 +70,16 @@ def prizes(position: Position, unit: Troop) -> dict[str, float]:
 
 
 @remembered
+def kills_score(position: Position, side: str) -> bool:
+    return any(type_of(position, foe).medals for foe in enemies(position, side).values())
+
+
+def presses_on(position: Position, unit: Troop) -> bool:
+    """Where no enemy is worth a medal, a unit does not stop or turn aside to fight."""
+    return not kills_score(position, unit.side) and bool(prizes(position, unit))
+
+
+@remembered
 def tolls(position: Position, side: str, arm: Arm) -> frozenset[tuple[str, float]]:
     mined = [(place, MINES) for place, owner in minefields(position).items() if owner != side]
     barred = [(place, math.inf) for place, arms in own_rules(position, side).barred.items() if arm in arms]
@@ -114,6 +124,7 @@ def course(position: Position, unit: Troop, start: str) -> Mapping[str, float]:
     board, troops = battlefield(position), type_of(position, unit)
     goals = dict.fromkeys(enemies(position, unit.side), 0.0) if troops.dice else errands(position, unit)
     if troops.arm not in (Arm.SHIP, Arm.TRAIN):
+        goals = {} if presses_on(position, unit) else goals
         goals |= {place: LEAD * medals for place, medals in prizes(position, unit).items()}
     return appraisal.toward(
         position, start, goals, marches(board, troops.arm, troops.mover, tolls(position, unit.side, troops.arm))

@@ -109,10 +109,11 @@ def survey(position: Position, unit: Troop, start: str) -> Callable[[str, bool],
     """A function that sizes a hex up for a unit, given whether it could fire from there."""
     card, mines = card_in_effect(position), minefields(position)
     prizes, course = objectives.prizes(position, unit), objectives.course(position, unit, start)
+    fights = type_of(position, unit).arm is Arm.ARTILLERY or not objectives.presses_on(position, unit)
 
     def spot(place: str, fires: bool) -> Spot:
         is_safe = place == unit.place or mines.get(place, unit.side) == unit.side
-        shot = appraisal.best_shot(position, unit, place, card) if fires and is_safe else 0
+        shot = appraisal.best_shot(position, unit, place, card) if fires and fights and is_safe else 0
         return Spot(place, place in prizes, shot, appraisal.danger(position, unit, place), course.get(place, math.inf))
 
     return spot

@@ -11,7 +11,7 @@ from areagame_memoir44._raid.state import Raid, plan
 from areagame_memoir44._raid.victory import end_if_all_gone
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules.movement import gait, relocate
-from areagame_memoir44._state import Troop, Works, battlefield
+from areagame_memoir44._state import Troop, Works, battlefield, hex_of
 
 OVERLAND = "overland"
 BY_BOAT = "boat-"
@@ -63,7 +63,8 @@ def make_move(inner: Callable[[Context, Troop, Move], None], ctx: Context, unit:
     rule, way = (
         ("14.1", "overland") if move.exit == OVERLAND else ("14.2", f"by boat from the {plan(ctx).queues[key].name}")
     )
-    ctx.log(rule, "{} withdraws {}, {} strong.", unit, way, unit.figures, kind="withdrawal", place=move.path[-1])
+    path = (hex_of(unit), *move.path)
+    ctx.log(rule, "{} withdraws {}, {} strong.", unit, way, unit.figures, kind="withdrawal", place=path[-1], path=path)
     relocate(ctx, unit, None)
     ctx.remove(unit)
     raid.withdrawn += unit.figures

@@ -63,7 +63,7 @@ def reshuffle(ctx: Context, rule: str) -> None:
     ctx.log(rule, "The discards are shuffled into the deck.", kind="shuffle")
 
 
-def draw_card(ctx: Context) -> str:
+def draw_card(ctx: Context, side: str) -> str:
     """2.5: the top card, from a new deck if the old one has run out."""
     deck = unseen(ctx)
     if not deck:
@@ -71,7 +71,7 @@ def draw_card(ctx: Context) -> str:
             ctx.end(DECK_IS_OUT)
         reshuffle(ctx, "2.5")
         deck = unseen(ctx)
-    return ctx.draw(deck)
+    return ctx.draw(deck, "deck", side)
 
 
 def discard(ctx: Context, side: str, card: str) -> None:
@@ -82,7 +82,7 @@ def discard(ctx: Context, side: str, card: str) -> None:
 
 
 def draw_into_hand(ctx: Context, side: str, rule: str) -> None:
-    card = draw_card(ctx)
+    card = draw_card(ctx, side)
     ctx.part(Cards).hands[side].append(card)
     who, name = title(ctx, side), read_card(ctx, card).name
     ctx.log(rule, "{} draws {}.", who, name, kind="draw", minor=True, secret=side, blank=f"{who} draws a card.")
@@ -92,7 +92,7 @@ async def draw_two_keep_one(ctx: Context, side: str) -> None:
     """8.1: after a Recon. The other card is discarded unseen."""
     cards, who = ctx.part(Cards), title(ctx, side)
     for _ in range(2):
-        cards.drawn[side].append(draw_card(ctx))
+        cards.drawn[side].append(draw_card(ctx, side))
     kept = await ctx.ask(
         side,
         lambda: [

@@ -28,6 +28,7 @@ def eliminate(ctx: Context, unit: Troop) -> None:
     unit.figures = 0
     ctx.remove(unit)
     award_medal(ctx, unit)
+    count_medals(ctx)
 
 
 @procedure
@@ -75,9 +76,27 @@ def retreats(position: Position, unit: Troop, flags: int, ignorable: int, attack
     return [Retreat(end, losses) for end, losses in ways.items()]
 
 
+def way_back(position: Position, unit: Troop, end: str, attacker: str | None) -> tuple[str, ...]:
+    """The hexes by which a unit retreats to one. Of several ways it takes that with the least ice (16.1)."""
+    board, closed, arm = battlefield(position), closed_hexes(position), type_of(position, unit).arm
+    ways = {hex_of(unit): tuple[str, ...]()}
+    for _ in range(board.distance(hex_of(unit), end)):
+        onward = [
+            (*path, step)
+            for place, path in ways.items()
+            for step in retreat_steps(position, unit, place, attacker)
+            if step not in closed and step in board.neighbours(place, arm)
+        ]
+        onward.sort(key=lambda path: -sum(board.ground[place].ice for place in path))
+        ways = {path[-1]: path for path in onward}
+    return ways.get(end, (end,))
+
+
 @procedure
-def fall_back(ctx: Context, unit: Troop, start: str, attacker: str | None) -> None:
-    """Whatever befalls a unit that has just retreated from a hex. In the base game, nothing."""
+def fall_back(ctx: Context, unit: Troop, path: Sequence[str]) -> None:
+    """6.1: takes a unit along its retreat."""
+    ctx.log("6.1", "{} retreats to {}.", unit, path[-1], kind="retreat", effect=True, path=(hex_of(unit), *path))
+    relocate(ctx, unit, path[-1])
 
 
 def steadiness(position: Position, unit: Troop) -> int:
@@ -122,10 +141,7 @@ async def retreat(ctx: Context, unit: Troop, flags: int, attacker: str | None, m
         explain=describe,
     )
     if way.end != unit.place:
-        ctx.log("6.1", "{} retreats to {}.", unit, way.end, kind="retreat", effect=True)
-        start = hex_of(unit)
-        relocate(ctx, unit, way.end)
-        fall_back(ctx, unit, start, attacker)
+        fall_back(ctx, unit, way_back(ctx, unit, way.end, attacker))
     elif not way.losses:
         ctx.log("6.1", "{} ignores the flag and holds.", unit, kind="retreat", effect=True)
     if unit.figures:

@@ -46,6 +46,6 @@ def set_up(ctx: Context) -> None:
         ctx.part(Medals).kills[side] = 0
         cards.hands[side], cards.drawn[side], cards.buried[side] = [], [], []
         for _ in range(army.cards):
-            cards.hands[side].append(draw_card(ctx))
+            cards.hands[side].append(draw_card(ctx, side))
         ctx.log("1.1", "{} draws a hand of {}.", title(ctx, side), army.cards, kind="draw")
     count_medals(ctx)

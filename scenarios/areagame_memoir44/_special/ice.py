@@ -11,7 +11,7 @@ from areagame_memoir44._special.rule import (
     Usual,
     for_terrain,
 )
-from areagame_memoir44._state import Troop, battlefield, hex_of, opponent, type_of
+from areagame_memoir44._state import Troop, battlefield, opponent
 
 ICE = for_terrain("16.1", lambda ground: ground.ice)
 
@@ -33,21 +33,6 @@ def cross(usual: Usual[None], ctx: Context, unit: Troop, path: Sequence[str]) ->
 
 
 @ICE.wraps(losses.fall_back)
-def fall_back(usual: Usual[None], ctx: Context, unit: Troop, start: str, attacker: str | None) -> None:
-    """Of the ways to where it has gone, it took the one with the least ice."""
-    board, end, arm = battlefield(ctx), hex_of(unit), type_of(ctx, unit).arm
-    closed, ways = movement.closed_hexes(ctx) - {end}, {start: tuple[str, ...]()}
-
-    def risk(path: tuple[str, ...]) -> int:
-        return sum(board.ground[place].ice for place in path)
-
-    for _ in range(board.distance(start, end)):
-        onward = [
-            (*path, step)
-            for place, path in ways.items()
-            for step in losses.retreat_steps(ctx, unit, place, attacker)
-            if step not in closed and step in board.neighbours(place, arm)
-        ]
-        ways = {path[-1]: path for path in sorted(onward, key=risk, reverse=True)}
-    usual(ctx, unit, start, attacker)
-    test_ice(ctx, unit, ways.get(end, (end,)))
+def fall_back(usual: Usual[None], ctx: Context, unit: Troop, path: Sequence[str]) -> None:
+    usual(ctx, unit, path)
+    test_ice(ctx, unit, path)

@@ -33,7 +33,7 @@ EVERY = (
     *(hands.HEADQUARTERS, hands.HIGH_COMMAND, hands.COMMISSAR, sight.NIGHT, sight.SMOKE, desert.DESERT),
     *(arrivals.AIR_DROPS, cards.BREAKTHROUGH_DECK, arrivals.ARMOUR_BREAKS_THROUGH, nations.GUNG_HO),
     *(cards.BRIDGES, cards.AIR_STRIKES, medals.EXITS, medals.PRIZES, medals.TURN_START),
-    *(for_trait("18.5", "italian"), for_trait("19.9", "slow-armour")),
+    *(for_trait("18.5", "italian"), for_trait("19.9", "slow-armour"), medals.NO_KILLS),
 )
 
 

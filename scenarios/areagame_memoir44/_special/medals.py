@@ -12,6 +12,7 @@ from areagame_memoir44._state import Troop, box_of, hex_of, opponent, type_of
 EXITS = for_sides("20.1", lambda own: own.exits or own.exits_at_arrows or own.must_exit)
 PRIZES = for_units("20.2", lambda troops: troops.medals != 1)
 TURN_START = SpecialRule("20.3", lambda box: any(each.turn_start for each in box.battle.objectives.values()))
+NO_KILLS = for_sides("20.4", lambda own: own.traits.get("worthless"))
 
 EXIT = "exit"
 

@@ -44,16 +44,17 @@ def cross(usual: Usual[None], ctx: Context, unit: Troop, path: Sequence[str]) ->
     if not unit.figures or minefields(ctx).get(place, unit.side) == unit.side:
         return
     if place not in state.mines:
-        state.mines[place] = ctx.draw(tokens_left(ctx))
-    strength = state.mines[place]
+        state.mines[place] = ctx.draw(tokens_left(ctx), "minefield tokens")
+    strength, clears = state.mines[place], type_of(ctx, unit).engineer and unit.battles
+    if clears:
+        unit.battles = 0
     if not strength:
         state.swept.append(place)
         ctx.log("16.5", "{} finds that the minefield is a decoy.", unit, effect=True)
         if (medals := own_rules(ctx, unit.side).lane) and f"lane-{unit.side}" not in state.spent:
             state.spent.append(f"lane-{unit.side}")
             victory.reward(ctx, unit.side, "A lane through the mines", medals, "16.5")
-    elif type_of(ctx, unit).engineer and unit.battles:
-        unit.battles = 0
+    elif clears:
         state.swept.append(place)
         ctx.log("17.2", "{} clears the minefield instead of battling.", unit, effect=True)
     else:

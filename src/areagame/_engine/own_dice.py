@@ -59,6 +59,7 @@ class WantedRoll(NamedTuple):
 class WantedDraw(NamedTuple):
     pile: str
     items: list[str]
+    side: str | None
 
 
 class NeedsDie(BaseException):
@@ -94,15 +95,15 @@ class OwnDice(Chance):
             faces.append(int(typed))
         return tuple(faces)
 
-    def index(self, pile: Sequence[object]) -> int:
-        """Only a pile that the state keeps is on a player's table. Any other list is a rule's way to pick by chance."""
-        name = _name_of(pile, self.state)
+    def index(self, pile: Sequence[object], name: str = "", side: str | None = None) -> int:
+        """A pile that is named, or that the state keeps, is on the table. Any other is a way to pick by chance."""
+        name = name or _name_of(pile, self.state)
         typed = self._typed(lambda hands: hands.draws == MANUAL and len(set(pile)) > 1) if name else BY_SEED
         if typed in (BY_SEED, LOWEST, HIGHEST):
             return Chance.index(self.successor or self, pile)
         items = [*map(str, pile)]
         if typed is None:
-            raise NeedsDie(WantedDraw(name, items))
+            raise NeedsDie(WantedDraw(name, items, side))
         if typed not in items:
             raise AreagameError(f'The {name} does not hold the recorded "{typed}".')
         return items.index(typed)

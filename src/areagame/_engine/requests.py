@@ -28,7 +28,7 @@ def request(wanted: WantedRoll | WantedDraw, position: Position, foreseen: Fores
     if len({event.rule for event in told}) == 1:
         rule = told[0].rule
     if isinstance(wanted, WantedDraw):
-        return _draw(wanted, owner, rule)
+        return _draw(wanted, wanted.side or owner, rule)
     dice, stakes = wanted.dice, wanted.stakes or _foreseen_stakes(wanted, foreseen)
     rest = dice.count - wanted.entered
     which = f" ({', '.join(dice.names[wanted.entered :])})" if dice.names else ""

@@ -60,7 +60,7 @@ class Chance:
             faces.append(floor(stream() * sides) + 1)
         return tuple(faces)
 
-    def index(self, pile: Sequence[object]) -> int:
+    def index(self, pile: Sequence[object], name: str = "", side: str | None = None) -> int:
         """Which item comes out of a pile."""
         if self._draws is None:
             self._draws = self._stream("draw")

@@ -138,15 +138,16 @@ class Context(Position):
             if number // share < len(items):
                 return items[number // share]
 
-    def draw(self, pile: list[T]) -> T:
+    def draw(self, pile: list[T], name: str = "", side: str | None = None) -> T:
         """Takes an item out of a deck or cup by chance. It is no die, so the log has no part in it.
 
         A player who makes their own draws is asked for it, if the pile is a list that a part of the state holds.
+        For a pile that is worked out, give the `name` that it has on the table, and any `side` that it is drawn for.
         """
         if not pile:
             raise PluginError("A rule draws from an empty pile.")
         self.chance.disclosures += 1
-        return pile.pop(self.chance.index(pile))
+        return pile.pop(self.chance.index(pile, name, side))
 
     def decide(self, doctrine: Chooser[A, T], actor: A, candidates: Sequence[T] = ()) -> Verdict[T] | None:
         """What a doctrine picks for an actor, with a die for a tie if it says so. Pass the verdict to `log`."""

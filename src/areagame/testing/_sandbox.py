@@ -63,7 +63,7 @@ class _Script(Chance):
             raise AssertionError(f"A d{dice.sides} for {purpose} cannot show {wrong[0]}.")
         return faces
 
-    def index(self, pile: Sequence[object]) -> int:
+    def index(self, pile: Sequence[object], name: str = "", side: str | None = None) -> int:
         if not self.draws:
             return super().index(pile)
         if self.draws[0] not in pile:
