@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from areagame._cli import authoring, draw, lookup, maps, play, report, serve, studies, train
+from areagame._cli import authoring, draw, lookup, maps, play, report, review, serve, studies, train
 from areagame._cli.output import warn
 from areagame._model.errors import AreagameError, Notice
 
@@ -29,6 +29,7 @@ for _command in (
     serve.serve,
     draw.draw,
     report.report,
+    review.review,
     lookup.rules,
     lookup.odds,
     studies.simulate,

@@ -10,12 +10,13 @@ _REDRAW_SECONDS = 0.1
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(counts_games: bool = True) -> Iterator[Progress]:
     """On standard error, in a notebook too. It has no thread of its own, which a fork would not survive."""
     from rich import progress
     from rich.console import Console
 
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
+    count = (progress.MofNCompleteColumn(), "games") if counts_games else (progress.TaskProgressColumn(),)
+    columns = (progress.BarColumn(), *count, progress.TimeRemainingColumn())
     console = Console(stderr=True, force_terminal=True, force_jupyter=False)
     bar = progress.Progress(*columns, console=console, auto_refresh=False, transient=True)
     task, drawn = bar.add_task(""), 0.0

@@ -40,8 +40,12 @@ class Phrase:
 
 def play_command(save: object, plugins: Iterable[object]) -> str:
     """What to type in a shell to go on with a saved game, whose plugins may be files."""
+    return command(["play", save], plugins)
+
+
+def command(arguments: Iterable[object], plugins: Iterable[object]) -> str:
     files = dict.fromkeys(map(str, plugins))
-    words = ["areagame", "play", str(save), *(word for file in files for word in ("--plugin", file))]
+    words = ["areagame", *map(str, arguments), *(word for file in files for word in ("--plugin", file))]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -17,7 +17,7 @@ from areagame._content.files import SAVES, plain_data
 from areagame._content.typed import structure
 from areagame._model.errors import AreagameError
 from areagame._session.session import SEARCH, Session
-from areagame._web import beside, setups, showing
+from areagame._web import beside, coaching, setups, showing
 from areagame._web.actions import Action, act
 from areagame._web.folder import shown
 from areagame._web.open_games import OpenGame, OpenGames
@@ -46,6 +46,12 @@ class _Renaming:
 @frozen
 class _Deleting:
     time: str
+
+
+@frozen
+class _PlayingOn:
+    side: str
+    number: int
 
 
 # Requests and responses
@@ -145,6 +151,11 @@ def _report(game: OpenGame, request: Request, body: bytes) -> Response:
     return Response(beside.report(game.session), headers=attached, media_type="text/html")
 
 
+def _play_on(game: OpenGame, request: Request, body: bytes) -> object:
+    asked = _read(body, _PlayingOn)
+    return coaching.play_on(request.app.state.games, game.session, asked.side, asked.number)
+
+
 def _look(what: str, show: Callable[[Session, Request], object]) -> Route:
     return Route(f"/api/games/{{name}}/{what}", _endpoint(_in_game(lambda game, asked, _: show(game.session, asked))))
 
@@ -162,6 +173,7 @@ def application(games: OpenGames, is_running: Callable[[], bool]) -> Starlette:
         Route(f"{game}/rename", _endpoint(_rename), methods=post),
         Route(f"{game}/delete", _endpoint(_delete), methods=post),
         Route(f"{game}/act", _endpoint(_in_game(_act)), methods=post),
+        Route(f"{game}/play-on", _endpoint(_in_game(_play_on)), methods=post),
         Route(f"{game}/save", _endpoint(_in_game(_download))),
         Route(f"{game}/board", _endpoint(_in_game(lambda game, *_: showing.board(game)))),
         Route(f"{game}/state", _endpoint(_in_game(lambda game, *_: showing.state(game)))),
@@ -171,6 +183,8 @@ def application(games: OpenGames, is_running: Callable[[], bool]) -> Starlette:
         _look("orders", lambda session, _: showing.orders(session)),
         _look("hint", lambda session, _: _Later(showing.hint(session, "", is_running))),
         _look("search", lambda session, _: _Later(showing.hint(session, SEARCH, is_running))),
+        _look("chance", lambda session, _: _Later(coaching.chance(session))),
+        _look("review", lambda session, asked: coaching.review(session, asked.query_params.get("side", ""))),
         _look("why", lambda session, asked: session.why_not(asked.query_params.get("unit", ""))),
         _look(
             "refusal",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from areagame._bots.playing import STANDARD
 from areagame._cli.output import say, tell
-from areagame._cli.terminal import beside, learning, looking
+from areagame._cli.terminal import beside, coaching, learning, looking
 from areagame._cli.terminal.correcting import correct
 from areagame._cli.terminal.keyboard import Leave
 from areagame._cli.terminal.maps import show_map
@@ -170,6 +170,8 @@ COMMANDS = (
     Command("look", "", "[UNIT|PLACE]", "a unit's values; a place's units, terrain, neighbours", looking.look),
     Command("why", "w", "[UNIT|PLACE]", "why it is no choice now; why an enemy did what it did", looking.why),
     Command("score", "", "", "the score so far, line by line", looking.score),
+    Command("chance", "", "[on|off]", "your chance of winning: now, or with each question", coaching.chance),
+    Command("review", "", "[SIDE]", "dice against choices, and your costliest choices", coaching.review),
     Command("map", "", "[FILE.svg]", "show the map, or keep a picture of it in a file", _map),
     Command("log", "l", "[WHAT]", "the last events in full; or a turn's, a word's, all", looking.log),
     Command("rule", "r", "[RULE|WORDS]", "look up this decision's rule, or another", looking.rule),

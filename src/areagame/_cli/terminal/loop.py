@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from areagame._cli.output import console, say, tell, warn
-from areagame._cli.terminal import keyboard, learning, looking
+from areagame._cli.terminal import coaching, keyboard, learning, looking
 from areagame._cli.terminal.commands import COMMANDS, command_for
 from areagame._cli.terminal.dice import faces_in, show_request
 from areagame._cli.terminal.keyboard import Leave
@@ -106,6 +106,7 @@ class _Loop:
             self.headline = headline
             tell(headline, "dim")
         self.story.now_under((turn, session.game.state.phase))
+        coaching.chance_if_on(self.screen)
         learning.note(self.screen, decision)
         self.show_question(decision)
         self.await_change(decision)
@@ -172,7 +173,7 @@ class _Loop:
         say(f"The seed was {session.game.seed}.", "dim")
         if not (session.people and (self.was_over or keyboard.is_keyboard())):
             return False
-        tell('You can still read the "log", "undo", add a "note" or write a "report". Enter leaves.', "dim")
+        tell('You can still read the "log", "undo", "review", add a "note" or write a "report". Enter leaves.', "dim")
         while session.game.over:
             line = keyboard.read()
             if command_for(line.text):

@@ -22,6 +22,7 @@ class Screen:
     latest: Sequence[Event] = ()
     """The events that the reader was last told of."""
     has_notes: bool = True
+    has_chance: bool = False
     noted: set[tuple[str, str]] = field(factory=set)
     """Each side and kind of decision that has had its note."""
 

@@ -3,6 +3,7 @@
 import { addressOf, get, pathOf, post, Refusal, tell } from "./api.js";
 import { announce, ask, showHand, showOrdersInForce, watchLists } from "./ask.js";
 import { Beside, reopen } from "./beside.js";
+import { Coach } from "./coach.js";
 import { $, capital, fill, h, toast } from "./dom.js";
 import { learnFaces } from "./faces.js";
 import { justAppeared } from "./haste.js";
@@ -67,6 +68,7 @@ export class Table {
     this.pointer = new Pointer(this);
     this.records = new Records(this);
     this.beside = new Beside(this);
+    this.coach = new Coach(this);
     $("undo").onclick = (event) => this.roll?.takeBack() || this.act(event, "undo");
     $("redo").onclick = (event) => this.act(event, "redo");
     $("hint").onclick = () => showHint(this);
@@ -85,6 +87,11 @@ export class Table {
 
   #get(what, query = {}) {
     return get(`${pathOf(this.#name)}/${what}`, { game: this.board.identity, ...query });
+  }
+
+  /** Posts something about the present moment that leaves the game as it is. */
+  send(what, body) {
+    return post(this.#address(what, { stamp: this.state.stamp }), body);
   }
 
   async act(event, action, details = {}) {
@@ -164,6 +171,7 @@ export class Table {
     const isSameReader = this.state?.reader === state.reader;
     this.state = state;
     if (!isSameReader) this.showScore(state);
+    if (!isSameReader) $("chance").hidden = true;
     this.#gone = "";
     this.#showKept();
     if (state.edition !== this.board.edition) return reopen(state.notices);
@@ -207,7 +215,7 @@ export class Table {
     this.map.offer(null);
     this.map.point();
     this.map.trace([]);
-    for (const id of ["undo", "redo", "hint", "show-sheets", "show-orders", "leave-phase"]) $(id).disabled = true;
+    for (const id of ["undo", "redo", "hint", "show-coach", "show-sheets", "show-orders", "leave-phase"]) $(id).disabled = true;
     for (const card of $("hand").querySelectorAll(".card")) card.ariaDisabled = true;
   }
 
@@ -223,7 +231,8 @@ export class Table {
     this.roll = state.decision?.dice.length ? new Roll(this) : null;
     $("table").classList.toggle("over", Boolean(state.result));
     $("heading").textContent = state.heading;
-    $("show-sheets").disabled = false;
+    $("show-sheets").disabled = $("show-coach").disabled = false;
+    this.coach.showChance();
     this.showScore(state);
     this.traceEnemy(Math.min(state.news, this.log.lastEnemyMoves()));
     showHand(this);
@@ -269,7 +278,7 @@ export class Table {
     const button = (words, onclick, id) => h("button.option", { id, onclick }, words);
     if (result) {
       const score = button("The score and the luck", () => this.records.score());
-      announce("The game is over", verdict(result), score, button("Replay the game", () => this.playback.replay(0)));
+      announce("The game is over", verdict(result), score, button("Review the game", () => this.coach.review()), button("Replay the game", () => this.playback.replay(0)));
       $("question").append(h("p.aside", {}, result.reason));
     } else if (awaited) {
       const [side, lift] = [capital(awaited), (event) => this.act(event, "uncover")];
