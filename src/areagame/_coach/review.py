@@ -23,6 +23,8 @@ _SHARES = {"course": 0.05, "luck": 0.2, "compare": 0.2, "screen": 0.2, "confirm"
 _MOST_THROWS = 32
 _ROUGH_POINTS = 10
 """Of a course that has to be found by whole games."""
+_ROUGH_SHARE = 0.04
+"""Of the time, for each."""
 _UNSEEN_LUCK = 0.5
 """What a learnt value misses of a game's luck, as a share of the spread of results."""
 _SURPRISE = 50
@@ -45,8 +47,10 @@ class Account(NamedTuple):
     choices: float
     dice: float
     end: float
-    error: float
-    """One standard error of the split."""
+    choices_error: float
+    """One standard error."""
+    dice_error: float
+    """It is more where the start, and the end of an unfinished game, are means of a few imagined games."""
 
 
 class Review(NamedTuple):
@@ -90,8 +94,8 @@ class Reviewing:
 
     review: Review
 
-    def __init__(self, game: Game, side: str, seconds: float = SECONDS) -> None:
-        self._game, self._side, self._seconds = game.clone(), side, seconds
+    def __init__(self, game: Game, side: str, seconds: float | None = None) -> None:
+        self._game, self._side, self._seconds = game.clone(), side, seconds or SECONDS
         self._made: list[tuple[View, str]] = []
         self._choices: list[Choice] = []
         self._course: list[Point] = []
@@ -144,7 +148,8 @@ class Reviewing:
         """The rules may have changed in mid-game."""
         return self._judge if view.rules is self._game.rules else Judge(view)
 
-    def _note(self, number: int, view: View, seconds: float = 0) -> None:
+    def _note(self, number: int, view: View) -> None:
+        seconds = self._seconds * _ROUGH_SHARE
         self._course.append(Point(number, view.turn, *self._knowing(view).prospect(view, seconds)))
 
     def _sketch(self, now: View) -> Iterator[float]:
@@ -152,7 +157,7 @@ class Reviewing:
         numbers = sorted({1 + count * step // _ROUGH_POINTS for step in range(_ROUGH_POINTS + 1)})
         for number in numbers:
             view = self._made[number - 1][0] if number <= count else now
-            self._note(number, view, self._seconds * _SHARES["luck"] * 2 / _ROUGH_POINTS)
+            self._note(number, view)
             yield number / (count + 1)
 
     def _measure_luck(self, budget: float) -> Iterator[float]:
@@ -187,4 +192,7 @@ class Reviewing:
         weight = compared.variance / (compared.variance + doubt)
         chosen = compared.value + weight * (end - start - luck.value - compared.value)
         start, chosen, end = (round(each, 1) + 0.0 for each in (start, chosen, end))
-        return Account(start, chosen, round(end - start - chosen, 1) + 0.0, end, round(math.sqrt(weight * doubt), 1))
+        rough = 0 if self._judge.is_trained else 2 - self._game.over
+        variances = weight * doubt, weight * doubt + rough * spread**2 / self._judge.games(self._seconds * _ROUGH_SHARE)
+        errors = (round(math.sqrt(each), 1) for each in variances)
+        return Account(start, chosen, round(end - start - chosen, 1) + 0.0, end, *errors)

@@ -38,15 +38,21 @@ def curves(review: Review) -> list[Curve]:
     ]
 
 
+def _give_or_take(points: float, error: float) -> str:
+    return as_points(points, "+") + f" ± {_SURE * error:.1f}" * bool(error)
+
+
 def account(review: Review) -> list[Line]:
-    start, choices, dice, end, error = review.account
+    start, choices, dice, end, choices_error, dice_error = review.account
     what, unit = (review.measure, "") if review.measure else ("chance of winning", "%")
-    sign, doubt = "+" if what == "lead" else "-", f" ± {_SURE * error:.1f}" * bool(error)
+    sign = "+" if what == "lead" else "-"
     unusual = f"{review.unusual} of {review.choices} differed"
     return [
         Line("Expected at the start", as_points(start, sign) + unit, f"the {what} that the coach's usual play brings"),
-        Line("Choices", as_points(choices, "+") + doubt, f"what yours gained or lost against that play; {unusual}"),
-        Line("Dice", as_points(dice, "+") + doubt, f"the rest: {listed(['rolls', 'draws', *review.also])}"),
+        Line(
+            "Choices", _give_or_take(choices, choices_error), f"what yours gained or lost against that play; {unusual}"
+        ),
+        Line("Dice", _give_or_take(dice, dice_error), f"the rest: {listed(['rolls', 'draws', *review.also])}"),
         Line(
             f"Final {what}" if review.is_over else "Expected now", as_points(end, sign) + unit, "the sum of the three"
         ),
@@ -54,8 +60,8 @@ def account(review: Review) -> list[Line]:
 
 
 def split(review: Review) -> str:
-    _, choices, dice, _, error = review.account
-    if error and abs(abs(choices) - abs(dice)) <= 2 * _SURE * error:
+    _, choices, dice, _, *errors = review.account
+    if abs(abs(choices) - abs(dice)) < _SURE * sum(errors):
         return "The noise is too large to say whether choices or dice counted for more."
     if abs(choices) == abs(dice):
         return "Choices and dice counted alike."
@@ -79,12 +85,13 @@ def other(cost: Cost) -> str:
 
 def loss(cost: Cost, review: Review) -> str:
     """What the other move gains."""
-    chance = f"{as_points(100 * cost.chance, '+')} ± {100 * _SURE * cost.chance_error:.1f}% to win"
-    lead = f"{as_points(cost.lead, '+')} ± {_SURE * cost.lead_error:.1f} in {review.measure}"
+    chance = f"{_give_or_take(100 * cost.chance, 100 * cost.chance_error)}% to win"
+    lead = f"{_give_or_take(cost.lead, cost.lead_error)} in {review.measure}"
     parts = [lead] * bool(review.measure) + [chance] * (not review.measure or abs(cost.chance) >= 0.0005)
     return f"{' and '.join(parts)}, over {cost.games} imagined games"
 
 
 def basis(review: Review) -> str:
     rough = " No expert is trained on these rules, so the course is rough and small losses go unseen."
-    return f"Each ± is two standard errors. A mistake must clear more, as several choices are tried.{rough * (not review.is_trained)}"
+    doubt = "Each ± is two standard errors. A mistake must clear more, as several choices are tried."
+    return doubt + rough * (not review.is_trained)
