@@ -12,7 +12,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Moment(Position):
     def __init__(self, position: Position) -> None:
         super().__init__(position.rules)
-        self.state = position.state
+        self.state, self.dials = position.state, position.dials
         self.known: dict[Hashable, Any] = {}
 
 

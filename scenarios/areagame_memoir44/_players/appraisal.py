@@ -41,7 +41,8 @@ def menace(position: Position, foe: Troop) -> float:
 
 @remembered
 def shot_worth(position: Position, foe: Troop, dice: int, stars: bool = False) -> float:
-    return harm(dice, hitting(position, foe, stars), foe.figures) * menace(position, foe)
+    weakness = 1 + position.dial("finishing off", 0, 0.6) / foe.figures
+    return harm(dice, hitting(position, foe, stars), foe.figures) * menace(position, foe) * weakness
 
 
 def best_shot(position: Position, unit: Troop, origin: str, card: Card) -> float:
@@ -93,10 +94,11 @@ def order_worth(position: Position, unit: Troop, station: str, card: Card) -> fl
         return now
     troops, ranges = type_of(position, unit), battlefield(position).distances(station)
     if troops.arm is Arm.ARTILLERY:
-        return now or MARCH / 2
+        return now * position.dial("artillery", 1) or MARCH / 2
     nearest = min(map(ranges.__getitem__, enemies(position, unit.side)), default=0)
     stride = (card.move_and_battle or troops.move_and_battle) if firepower(position, unit, station) else 0
-    closing = ENGAGE * (1.5 if nearest <= stride + 1 else 1) + card.bonus / 2 if nearest <= stride + 2 else MARCH
+    engage, march = position.dial("engage", ENGAGE, 0.4), position.dial("march", MARCH, 0.3)
+    closing = engage * (1.5 if nearest <= stride + 1 else 1) + card.bonus / 2 if nearest <= stride + 2 else march
     return max(now, closing * unit.figures / unit.full)
 
 

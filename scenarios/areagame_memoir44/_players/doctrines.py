@@ -38,7 +38,11 @@ def _use_of_an_order(position: Position, side: str, unit: Troop) -> float:
 
 
 def _trade(position: Position, unit: Troop, spot: Spot) -> float:
-    return round(STEPS_TO_A_FIGURE * (spot.shot - RISK * spot.danger))
+    return round(STEPS_TO_A_FIGURE * (spot.shot - position.dial("risk", RISK, 0.25) * spot.danger))
+
+
+def _can_fire(position: Position, unit: Troop, spot: Spot) -> bool:
+    return spot.shot > max(0, position.dial("risk", RISK, 0.25)) * spot.danger
 
 
 def _likely_to_eliminate(position: Position, side: str, action: Action) -> bool:
@@ -71,7 +75,7 @@ MOVE: Doctrine[Troop, Spot] = Doctrine(
     "4.1",
     [
         prefer("an objective", lambda _, unit, spot: spot.objective),
-        prefer("it can fire from there", lambda _, unit, spot: spot.shot > RISK * spot.danger),
+        prefer("it can fire from there", _can_fire),
         most("the best shot for the risk", lambda position, unit, spot: spot.shot and _trade(position, unit, spot)),
         least("the closest to its goal", lambda _, unit, spot: spot.to_go),
         least("the least exposed", lambda _, unit, spot: spot.danger),

@@ -55,7 +55,7 @@ def steps_to(board: Battlefield, routes: GraphRoutes, goal: str) -> Mapping[str,
 def jobs(position: Position) -> Mapping[str, Job]:
     """The target of each British unit that has one, by the unit's id."""
     box, going_counts = box_of(position), withdrawals_count(position)
-    if going_counts and position.turn > box.battle.last_turn - TURNS_TO_GET_HOME:
+    if going_counts and position.turn > box.battle.last_turn - position.dial("turns to get home", TURNS_TO_GET_HOME):
         return {}
     units, taken = appraisal.stations(position, BRITISH, PLAIN_ORDER).items(), position.part(Raid).stacks
     left = [(target.at, target.stacks[taken.get(key, 0) :]) for key, target in box.raid.targets.items()]
@@ -64,7 +64,8 @@ def jobs(position: Position) -> Mapping[str, Job]:
         routes_for(position, Arm.INFANTRY),
         tuple([(unit.id, at, at != unit.place, unit.kind == box.raid.squad) for unit, at in units]),
         tuple([(at, sum(stacks)) for at, stacks in left if stacks]),
-        STILL_WORTH_IT if going_counts else 0,
+        position.dial("still worth it", STILL_WORTH_IT, 0.35) if going_counts else 0,
+        position.dial("squads first", SQUAD_FIRST),
     )
 
 
@@ -75,6 +76,7 @@ def shared_out(
     units: tuple[tuple[str, str, bool, bool], ...],
     targets: tuple[tuple[str, int], ...],
     least: float,
+    squads: float,
 ) -> Mapping[str, Job]:
     """The best match first, with one unit to a target."""
     matches = []
@@ -82,7 +84,7 @@ def shared_out(
         steps = steps_to(board, routes, at)
         for id, start, afloat, is_squad in units:
             hexes = steps.get(start, math.inf) + afloat
-            worth = tokens / (hexes + 1) * (SQUAD_FIRST if is_squad else 1)
+            worth = tokens / (hexes + 1) * (squads if is_squad else 1)
             if worth > least:
                 matches.append((hexes == 0, worth, id, at))
     given: dict[str, Job] = {}
@@ -118,7 +120,9 @@ def course(
     routes = partial(steps_to, battlefield(position), routes_for(position, type_of(position, unit).arm))
     foes = enemies(position, unit.side)
     if unit.side != BRITISH:
-        return appraisal.toward(position, start, quarry(position, unit.side), routes)
+        manned = {each.place for each in position.units(Troop) if each is not unit}
+        free = {at: worth for at, worth in posts(position).items() if at not in manned}
+        return appraisal.toward(position, start, quarry(position, unit.side) | free, routes)
     if job := jobs(position).get(unit.id):
         return appraisal.toward(position, start, {job.place: 0}, routes)
     if not going_home(position, unit):
@@ -140,6 +144,27 @@ def quarry(position: Position, side: str) -> dict[str, float]:
 
 
 @remembered
+def posts(position: Position) -> dict[str, float]:
+    """Where a trained German may stand in the way, on a target or a landing place, and what that is worth."""
+    guard, block = position.dial("guards targets", 0, 0.5), position.dial("blocks landings", 0, 2)
+    found = {target.at: guard * sum(stacks_left(position, key)) for key, target in standing(position).items()}
+    found |= {entry: block * len(waiting) / 2 for entry, waiting in landings(position)}
+    return {at: worth for at, worth in found.items() if worth > 0}
+
+
+def german_move(position: Position, decision: Decision) -> Option[Any] | None:
+    """To a post, if that is worth more than the best shot from anywhere else."""
+    unit, moves = standard.subject(position, decision), standard.meanings(position, decision)
+    ends = [(unit.place, True, decision.options[-1])] * bool(unit.place)
+    ends += [(move.path[-1], move.battles, option) for move, option in moves if not move.exit]
+    if not any(place in posts(position) for place, _, _ in ends):
+        return None
+    spot = standard.survey(position, unit, ends[0][0] or "")
+    place, _, best = max(ends, key=lambda end: posts(position).get(end[0] or "", 0) + spot(end[0] or "", end[1]).shot)
+    return best.because("it stands in the commandos' way") if place in posts(position) else None
+
+
+@remembered
 def targets_left(position: Position) -> set[str]:
     return {target.at for target in standing(position).values()}
 
@@ -148,7 +173,8 @@ def menace(inner: Callable[[Position, Troop], float], position: Position, foe: T
     """The Germans fear a unit on a target, and squads. The British gain less from a unit that will be back."""
     if foe.side != BRITISH:
         return 0.7 if type_of(position, foe).arm is Arm.INFANTRY else 1.3
-    return 1 + 0.8 * (foe.place in targets_left(position)) + 0.2 * (foe.kind == plan(position).squad)
+    at_work, squad = position.dial("menace on a target", 0.8, 0.7), position.dial("menace of a squad", 0.2, 0.5)
+    return 1 + at_work * (foe.place in targets_left(position)) + squad * (foe.kind == plan(position).squad)
 
 
 def order_worth(
@@ -158,15 +184,15 @@ def order_worth(
         return inner(position, unit, station, card)
     job = jobs(position).get(unit.id)
     if job and job.place == unit.place:
-        return 2 + min(job.worth, 3)
+        return position.dial("order: demolish", 2, 1.2) + min(job.worth, 3)
     if card.move == 0:
         return inner(position, unit, station, card) / 2
-    in_the_way = unit.place in held_up(position, unit)
+    in_the_way = position.dial("order: clear the landing", 1, 0.8) * (unit.place in held_up(position, unit))
     if job:
-        return 1 + min(job.worth, 2) + in_the_way
+        return position.dial("order: march", 1, 0.7) + min(job.worth, 2) + in_the_way
     if going_home(position, unit):
         to_go = objectives.course(position, unit, station).get(station, math.inf) + (station != unit.place)
-        return 0.3 + unit.figures / (2 + to_go) + in_the_way
+        return position.dial("order: go home", 0.3, 0.8) + unit.figures / (2 + to_go) + in_the_way
     return inner(position, unit, station, card) + in_the_way + (station != unit.place) / 2
 
 
@@ -183,6 +209,8 @@ def answer(inner: Callable[[Position, Decision], Option[Any]], position: Positio
         for option in decision.options:
             if isinstance(option.value, Demolition):
                 return option.because("only demolitions score")
+    elif decision.kind == "move" and posts(position) and (post := german_move(position, decision)):
+        return post
     return inner(position, decision)
 
 
@@ -212,14 +240,15 @@ def british_move(position: Position, decision: Decision) -> Option[Any]:
             return option.because("it has no target left worth the risk")
     here = unit.place or ""
     spot = standard.survey(position, unit, appraisal.stations(position, BRITISH, PLAIN_ORDER).get(unit, here))
-    haste = 1 if job or leaving else 0.3
+    haste = position.dial("haste to a target" if job else "haste home", 1) if job or leaving else 0.3
+    zeal, fear = position.dial("shots on the way", 1, 0.8), position.dial("danger on the way", 1, 0.8)
 
     def worth(place: str, fires: bool) -> float:
         there = spot(place, fires and unit.battles > 0)
         blocks = place in busy or not battlefield(position).ground[place].is_land
         return (
-            there.shot / 2
-            - there.danger / 3
+            zeal * there.shot / 2
+            - fear * there.danger / 3
             - haste * STEP * min(there.to_go, 99)
             - HOLDS_UP_THE_QUEUE * blocks
             + (there.to_go == 0)

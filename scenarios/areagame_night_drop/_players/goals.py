@@ -46,29 +46,37 @@ def _jobs(position: Position, side: str) -> Jobs:
     """The threats are the enemy's squads, and each edge that may yet yield some, with hexes added for the doubt."""
     squads, control = [unit for unit in position.units(Squad) if unit.side != side], position.part(Town).control
     hidden = box(position).counterattack.edges if side == AMERICAN and position.part(Counterattack).earliest else ()
+    doubt = round(position.dial("doubt about the token", UNSEEN_THREAT, 2)) if hidden else 0
     return _jobs_under_threat(
         grid(position),
         tuple([(place, points, control.get(place) == side) for place, points in objectives(position).items()]),
         tuple([squad.place for squad in squads if squad.place and not squad.aboard]),
-        frozenset(
-            [(one.edge, 0) for one in squads if one.edge and not one.lost] + [(at, UNSEEN_THREAT) for at in hidden]
-        ),
+        frozenset([(one.edge, 0) for one in squads if one.edge and not one.lost] + [(at, doubt) for at in hidden]),
+        round(position.dial("range of a threat", THREAT_RANGE, 2)),
+        max(1, round(position.dial("squads to a defender", SQUADS_PER_DEFENDER, 1))),
+        round(position.dial("pull of a point", 2), 1),
     )
 
 
 @lru_cache(maxsize=64)
 def _jobs_under_threat(
-    board: HexBoard, prizes: Iterable[tuple[str, int, bool]], squads: Iterable[str], edges: Iterable[tuple[str, int]]
+    board: HexBoard,
+    prizes: Iterable[tuple[str, int, bool]],
+    squads: Iterable[str],
+    edges: Iterable[tuple[str, int]],
+    reach: int,
+    attackers: int,
+    pull: float,
 ) -> Jobs:
     jobs: list[tuple[str, float]] = []
     for place, points, is_held in prizes:
         ranges = [*map(board.distances(place).__getitem__, squads)]
         ranges += [from_edge(board, edge)[place] + delay for edge, delay in edges]
-        safety = min(3 * max(min(ranges, default=FAR) - THREAT_RANGE, 0), 24)
+        safety = min(3 * max(min(ranges, default=FAR) - reach, 0), 24)
         if defenders := ranges.count(0):
-            jobs += [(place, 2 * points - 2 - number) for number in range(SQUADS_PER_DEFENDER * defenders)]
+            jobs += [(place, pull * points - 2 - number) for number in range(attackers * defenders)]
         else:
-            jobs.append((place, 1 + 2 * points - safety if is_held else 2 + 2 * points))
+            jobs.append((place, 1 + pull * points - safety if is_held else 2 + pull * points))
         if not defenders and points > 1 and safety < points:
             jobs.append((place, points - 4 - safety))
     return tuple(jobs)
@@ -128,8 +136,10 @@ def destination(position: Position, unit: Piece, goal: str | None, routes: Mappi
     is_last = position.turn == box(position).parameters.rounds
     fire, shared = Exposure(position, unit), {other.place for other in on_map(position, unit.side) if other is not unit}
 
+    caution, liking = max(0, position.dial("caution", 0.7, 0.5)), position.dial("cover", 0.3, 0.3)
+
     def promise(place: str) -> float:
-        worth = 0.3 * kinds[board.terrain(place)].cover - max(costs.get(place, FAR), near_enough)
+        worth = liking * kinds[board.terrain(place)].cover - max(costs.get(place, FAR), near_enough)
         if place in points and place not in shared:
             worth += points[place] * (0.5 if control.get(place) == unit.side else 20 if is_last else 3)
         return worth + (2 if place == goal else 0)
@@ -139,6 +149,6 @@ def destination(position: Position, unit: Piece, goal: str | None, routes: Mappi
     for place in [unit.hex, *shortlist] if unit.exposed else shortlist:
         worth = promise(place) + (2 if is_gunner else 0.5) * fire.field_of_fire(place)
         if worth > most:  # or else its risk need not be weighed
-            worth -= 0.7 * (fire.danger(place) + (fire.gauntlet(routes[place].path) if place in routes else 0))
+            worth -= caution * (fire.danger(place) + (fire.gauntlet(routes[place].path) if place in routes else 0))
             best, most = (place, worth) if worth > most else (best, most)
     return best if best in routes else None

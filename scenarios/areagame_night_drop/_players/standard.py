@@ -48,12 +48,27 @@ def _drop_zone(view: View, decision: Decision) -> Choice:
         """Of a landing, by the square of the march to each German squad, since none may be left in peace."""
         if place is None or place in garrison:
             return LOST_SQUAD**2
-        delay = HARD_LANDING * terrain(view, place).hard_landing
+        delay = view.dial("hard landing", HARD_LANDING, 2) * terrain(view, place).hard_landing
         return fmean([min(costs.get(place, FAR) + delay, LOST_SQUAD) ** 2 for costs in routes])
 
     centre = min(view.board.places, key=price)
     sites = sorted((centre, *ground(view).within(centre, 2)), key=lambda at: sum(map(price, landing_hexes(view, at))))
     return decision.option(view.pick(sites[:3])).because("within reach of all the Germans, with few bad landings")
+
+
+def _set_up(view: View, decision: Decision) -> Choice:
+    """A trained player may prefer the dearest building, or one near its other squads, to the usual post."""
+    greed, company = view.dial("set-up: points", 0, 1), view.dial("set-up: company", 0, 0.4)
+    if abs(greed) < 0.5 and abs(company) < 0.2:
+        return decision.options[0].because("its usual post")
+    points, others = objectives(view), [unit.hex for unit in on_map(view, GERMAN)]
+
+    def merit(option: Choice) -> float:
+        place = option.places[-1]
+        apart = min((view.board.distance(place, other) for other in others), default=0)
+        return greed * points.get(place, 0) * (place not in others) - company * apart
+
+    return max(decision.options, key=merit).because("it is the post most worth holding")
 
 
 def _activate(view: View, decision: Decision) -> Choice:
@@ -89,7 +104,7 @@ def _support(view: View, decision: Decision) -> Choice:
             return added - (0 if is_free else 0.7)
         alone = max((attack_worth(view, own) for own in concentrated_attacks(view, unit)), default=0)
         is_needed = aims.get(unit.id) != unit.place and not stack(view, aims.get(unit.id))
-        return added - max(alone, 2 if is_needed else FAIR_SHOT)
+        return added * view.dial("support", 1) - max(alone, 2 if is_needed else FAIR_SHOT)
 
     best = max(decision.options[:-1], key=gain)
     return best.because("it adds more here than it could do alone") if gain(best) > 0 else _last(decision, SPARED)
@@ -133,12 +148,14 @@ def _token(view: View, decision: Decision) -> Choice:
     """Late, to be strong, and by chance, so as not to be foreseen. An edge near more points is much the likelier."""
     board, points, last = grid(view), objectives(view), box(view).parameters.rounds
     plans: list[Choice] = []
+    first = min(last, max(last // 2, round(view.dial("token: first round", last - 1, 0.8))))
+    spread, focus = max(0, round(view.dial("token: later rounds", 1, 0.8))), 50 * view.dial("token: best edge", 1) ** 3
     for option in decision.options:
-        if option.value.number >= last - 1:
+        if first <= option.value.number <= first + spread:
             ranges = from_edge(board, option.value.edge)
             share = sum(points[place] for place in points if ranges[place] <= LAST_RUSH) / max(sum(points.values()), 1)
-            plans += [option] * (1 + round(50 * share**3))
-    return view.pick(plans).because("a late counterattack is a strong one")
+            plans += [option] * (1 + round(min(focus, 1000) * share**3))
+    return view.pick(plans or decision.options).because("a late counterattack is a strong one")
 
 
 def _buy(view: View, decision: Decision) -> Choice:
@@ -147,10 +164,10 @@ def _buy(view: View, decision: Decision) -> Choice:
 
 
 ANSWERS: dict[str, Callable[[View, Decision], Choice] | str] = {
-    "set-up": "its usual post",
     "loss": "the figure that is least missed",
     "ride": "riding is quicker",
     "drop-zone": _drop_zone,
+    "set-up": _set_up,
     "flee": _refuge,
     "activate": _activate,
     "action": _act,

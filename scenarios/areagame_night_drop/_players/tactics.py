@@ -86,7 +86,11 @@ class Situation:
         """The price of a fight that wins no ground, which grows as time runs out."""
         position = self.position
         is_aside = place not in objectives(position) and self.goal != self.unit.place
-        return 3 * (position.turn / box(position).parameters.rounds) ** 2 if is_aside else 0
+        return (
+            position.dial("a fight aside", 3, 2) * (position.turn / box(position).parameters.rounds) ** 2
+            if is_aside
+            else 0
+        )
 
     @cached_property
     def _danger_here(self) -> float:
@@ -122,18 +126,19 @@ def _seize(now: Situation) -> list[Choice]:
 
 
 def _storm(now: Situation) -> list[Choice]:
-    return [option for option in now.meaning(Action.ASSAULT) if now.assault[0] > max(GOOD_ASSAULT, now.shot[0])]
+    least = max(0, now.position.dial("good assault", GOOD_ASSAULT, 0.8))
+    return [option for option in now.meaning(Action.ASSAULT) if now.assault[0] > max(least, now.shot[0])]
 
 
 def must_watch(position: Position, unit: Piece, goal: str | None) -> bool:
     """Whether op fire, which can stop an assault, will do more for a unit than its action."""
     if not unit.exposed or not isinstance(unit, Squad) or Figure.MORTAR in unit.figures:
         return False
-    ranges = grid(position).distances(unit.hex)
+    ranges, reach = grid(position).distances(unit.hex), position.dial("watches within", ASSAULT_REACH + 0.5, 2)
     near = [
         ranges[enemy.hex]
         for enemy in on_map(position, ENEMY[unit.side])
-        if enemy.posture is FRESH and ranges[enemy.hex] <= ASSAULT_REACH
+        if enemy.posture is FRESH and ranges[enemy.hex] <= reach
         if isinstance(enemy, Squad) and not enemy.has_crew and is_steady(enemy)
     ]
     if not (movers := len(near) - near.count(1)):
@@ -147,7 +152,8 @@ def must_watch(position: Position, unit: Piece, goal: str | None) -> bool:
 
 
 def _good_shot(now: Situation) -> list[Choice]:
-    return now.shot[1] if now.shot[0] >= GOOD_SHOT * (2 if now.has_far_to_go else 1) else []
+    least = now.position.dial("good shot", GOOD_SHOT) * (2 if now.has_far_to_go else 1)
+    return now.shot[1] if now.shot[0] >= least else []
 
 
 def _guard(now: Situation) -> list[Choice]:
@@ -167,7 +173,10 @@ ACTION: Doctrine[Situation, Choice] = Doctrine(
         _step("the enemy may close in", _guard),
         _step("it has a good shot", _good_shot),
         _step("there is a better place for it", Situation.moves),
-        _step("it has a fair shot, and no reason to move", lambda now: now.shot[1] if now.shot[0] >= FAIR_SHOT else []),
+        _step(
+            "it has a fair shot, and no reason to move",
+            lambda now: now.shot[1] if now.shot[0] >= now.position.dial("fair shot", FAIR_SHOT, 0.3) else [],
+        ),
         _step("there is time to tend the wounded", _treat),
         _step("it holds its ground", lambda now: now.meaning(WATCHING) or now.shot[1]),
         _step("it can do nothing useful", lambda now: now.meaning(FATIGUED)),
@@ -217,12 +226,19 @@ def _is_gunner_in_reach(position: Position, _side: str, unit: Piece) -> bool:
     return (not isinstance(unit, Squad) or unit.has_crew) and range_to_enemy(position, unit) <= 4
 
 
+def _turn_to_act(position: Position, _side: str, unit: Piece) -> float:
+    """In the last round a trained player may keep those in the fight back, until the enemy cannot reply."""
+    is_last = position.turn == box(position).parameters.rounds
+    waits = position.dial("last round: the nearest act last" if is_last else "the nearest act last", 0, 1) > 0.5
+    return range_to_enemy(position, unit) * (-1 if waits else 1)
+
+
 NEXT_UNIT: Doctrine[str, Piece] = Doctrine(
     "next-unit",
     "6.1",
     [
         prefer("heavy weapons prepare the way", _is_gunner_in_reach),
-        least("nearest to the enemy", lambda position, _side, unit: range_to_enemy(position, unit)),
+        least("nearest to the enemy", _turn_to_act),
         most("the strongest", lambda position, _side, unit: firepower(position, unit)),
     ],
 )
@@ -235,7 +251,7 @@ def _op_fire_worth(position: Position, _mover: Piece, attack: Attack) -> float:
 
 def worth_op_fire(position: Position, mover: Piece, attack: Attack) -> bool:
     is_last_chance = position.board.distance(attack.fires[0].unit.hex, mover.hex) == 1
-    return is_last_chance or _op_fire_worth(position, mover, attack) >= FAIR_OP_FIRE
+    return is_last_chance or _op_fire_worth(position, mover, attack) >= position.dial("fair op fire", FAIR_OP_FIRE, 0.4)
 
 
 OP_FIRE: Doctrine[Piece, Attack] = Doctrine("op-fire", "9.1", [most("the most telling shot", _op_fire_worth)])

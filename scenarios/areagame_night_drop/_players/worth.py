@@ -52,7 +52,7 @@ def attack_worth(position: Position, attack: Attack) -> float:
     for victim in victims(position, attack):
         harm = _harm_done(position, victim, attack.suppressive, attack.dice)
         total += sum(map(float.__mul__, _chances(*terms(position, attack, victim)), harm))
-    return total
+    return total * position.dial("suppression", 1) if attack.suppressive else total
 
 
 def assault_worth(position: Position, squad: Squad, place: str) -> float:
@@ -65,8 +65,12 @@ def assault_worth(position: Position, squad: Squad, place: str) -> float:
     loss = sum(chance * (hits if hits < own else hits + A_SQUAD_LESS) for hits, chance in enumerate(taken))
     # Ground matters more, and men less, as the end comes near.
     lateness = position.turn / box(position).parameters.rounds
-    prize = SUPPRESSED[2] + objectives(position).get(place, 0) * (1 + 3 * lateness)
-    return gain - loss * (1 - lateness**4) + float(chance_to_win(position, party, place)) * prize
+    prize = SUPPRESSED[2] + objectives(position).get(place, 0) * (1 + position.dial("ground won late", 3, 2) * lateness)
+    return (
+        gain
+        - position.dial("losses in assault", 1, 0.4) * loss * (1 - lateness**4)
+        + float(chance_to_win(position, party, place)) * prize
+    )
 
 
 class Exposure:

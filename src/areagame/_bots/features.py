@@ -18,7 +18,7 @@ _UNREAD = ("id", "name", "side", "place")
 _SORTING = ("kind", "type", "role", "icon")
 _NUMBER = (int, float)
 _MOST_CLASSES = 1000
-_SMALL_BOARD = 32
+SMALL_BOARD = 32
 """On one with no more places, the strength on each is a feature."""
 
 
@@ -93,7 +93,7 @@ def _add_unit(found: Features, position: Position, unit: Unit, field: Field | No
                 found[f"{sort}.{name}={value.value}"] += 1
     if place is None:
         return
-    if len(position.board.places) <= _SMALL_BOARD and place in position.board.places:
+    if len(position.board.places) <= SMALL_BOARD and place in position.board.places:
         found[f"{unit.side}@{place}"] += 1
     if field is not None:
         x, y = position.board.point(place)

@@ -1,8 +1,10 @@
 """The bot that the others start from: the scenario's `standard`, or else one that needs to know nothing of the game."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from areagame._bots.features import SMALL_BOARD
 from areagame._bots.traits import Traits
 from areagame._engine.game import Game, Player, View
 from areagame._model.decisions import Decision
@@ -31,6 +33,8 @@ _LEANINGS = {
 }
 """The usual weight of a trait in any game, and the step by which training tries it."""
 
+_GUMBEL = [-math.log(-math.log((number + 0.5) / 64)) for number in range(64)]
+
 
 def guide_of(rules: RuleSet) -> Player:
     return rules.players.get(STANDARD, instinct)
@@ -40,23 +44,25 @@ def instinct(view: View, traits: Traits | None = None) -> Option[Any]:
     """Takes the best odds, and else sends each unit toward the objectives that no friend is nearer to."""
     assert view.decision is not None
     traits, options = traits or Traits(view), view.decision.options
-    urges = [round(_urge(view, option, traits), 9) for option in options]
-    most = max(urges)
-    return view.pick([option for option, urge in zip(options, urges, strict=True) if urge == most])
+    whim = view.dial("whim", 0.02 if view.rules.victory.objectives else 0.5)  # with no goal it must cast about
+    return max(options, key=lambda option: _urge(view, option, traits) + whim * view.pick(_GUMBEL))
 
 
 def _urge(view: View, option: Option[Any], known: Traits) -> float:
     verb, traits = option.verb, known.of_option(option)
     if verb == PASS:
         return 0
-    urge = view.dial(verb, -0.3 if "walk" in traits and "rolls" not in traits else 0.5, 0.7)
+    urge = view.dial(verb, -0.1 if "walk" in traits and "rolls" not in traits else 0.5, 0.7)
     if "rolls" in traits:
         urge += view.dial(f"{verb}: odds", 6) * (traits["chance"] - 0.4)
     for name, (usual, step) in _LEANINGS.items():
         if value := traits.get(name):
             urge += view.dial(f"{verb}: {name}", usual, step) * value
-    if "walk" in traits:
-        urge += view.dial(f"ground: {known.field.geography.ground[option.places[-1]]}", 0, 0.3) if option.places else 0
+    if "walk" in traits and (place := option.places[-1] if option.places else None):
+        geography = known.field.geography
+        urge += view.dial(f"ground: {geography.ground[place]}", 0, 0.3)
+        if not view.rules.victory.objectives and len(geography.named) <= SMALL_BOARD and place in geography.named:
+            urge += view.dial(f"to {place}", 0, 0.7)
     elif not (option.unit or option.places or option.target):
         urge += sum(view.dial(f"{verb}: {name}", 0, 0.4) * value for name, value in known.gauges.items())
     return urge

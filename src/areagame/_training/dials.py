@@ -10,6 +10,8 @@ _STEADYING = 60
 """The first pairs move a dial no more than if there had been so many before."""
 _AVERAGED = 0.4
 """The last share of its path, whose mean is steadier than its end."""
+_DOUBT = 0.6
+"""A dial that has moved no farther than this share of what chance alone would move it is put back."""
 
 
 def tuned(pairs: Table, side: int, win: float) -> tuple[dict[str, float], dict[str, float]]:
@@ -23,4 +25,6 @@ def tuned(pairs: Table, side: int, win: float) -> tuple[dict[str, float], dict[s
     steps = _RATE * nudges * gains[:, None] / np.sqrt(_STEADYING + np.cumsum(nudges != 0, axis=0))
     path = np.clip(np.cumsum(steps, axis=0), -MOST_TURNED, MOST_TURNED)
     best = path[int((1 - _AVERAGED) * len(path)) :].mean(axis=0)
+    wander = _DOUBT**2 * np.sum(steps**2, axis=0)
+    best *= np.maximum(0, 1 - wander / np.maximum(best**2, 1e-9))
     return dict(zip(names, path[-1].tolist(), strict=True)), dict(zip(names, best.round(2).tolist(), strict=True))
