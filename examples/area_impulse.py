@@ -240,7 +240,7 @@ PORT_MERROW = ag.Scenario(
         IMPULSES.phase("Impulses", impulse),
         ag.Phase("night", "Night", "8", night),
     ],
-    players={"standard": COMMANDER},
+    players={"standard": COMMANDER, "expert": HERE.with_name(f"{HERE.stem}_expert.toml")},
     victory=kit.VictoryLevels("victory", CONTROL.score, rule="1", sudden_death=decided, objectives=CONTROL.objectives),
     display=ag.Display(art=lambda pos: pos.components(Printed).art.values(), guide=GUIDE),
 )

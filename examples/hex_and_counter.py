@@ -160,7 +160,7 @@ CROSSINGS = ag.Scenario(
     board=HexBoard,
     sides=["blue", "red"],
     phases=[ag.Phase("arrivals", "Reinforcements", "2", FORCES.reinforce), CUP.phase("Activations", activate)],
-    players={"standard": GENERAL},
+    players={"standard": GENERAL, "expert": HERE.with_name(f"{HERE.stem}_expert.toml")},
     victory=kit.VictoryLevels("victory", score, rule="1", sudden_death=annihilation, objectives=CONTROL.objectives),
     display=ag.Display(guide=HERE.with_name(f"{HERE.stem}_guide.toml")),
 )

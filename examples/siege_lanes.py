@@ -234,7 +234,10 @@ VARN = ag.Scenario(
     ],
     victory=kit.VictoryLevels("victory", score, rule="1", sudden_death=fallen),
     display=ag.Display(guide=HERE.with_name(f"{HERE.stem}_guide.toml")),
-    players={"standard": lambda view: (WARLORD if view.side == "horde" else CASTELLAN)(view)},
+    players={
+        "standard": lambda view: (WARLORD if view.side == "horde" else CASTELLAN)(view),
+        "expert": HERE.with_name(f"{HERE.stem}_expert.toml"),
+    },
 )
 
 if __name__ == "__main__":

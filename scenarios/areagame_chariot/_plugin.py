@@ -1,6 +1,7 @@
 """The declaration that makes the game known to areagame."""
 
 from importlib.resources import files
+from pathlib import Path
 
 from areagame import Box, Display, Phase, Scenario, kit
 from areagame.boards import Tabletop
@@ -72,6 +73,6 @@ CHARIOT = Scenario(
         goal=lambda position, side: position.scores()[kit.opponent(position, side)] + 1,
         guide=files("areagame_chariot") / "guide.toml",
     ),
-    players={"standard": standard, "hiding": hiding},
+    players={"standard": standard, "hiding": hiding, "expert": Path(__file__).with_name("expert.toml")},
     orders=orders,
 )

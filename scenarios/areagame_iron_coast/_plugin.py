@@ -1,6 +1,7 @@
 """The declaration that makes the game known to areagame."""
 
 from importlib.resources import files
+from pathlib import Path
 
 from areagame import Box, Display, Phase, Scenario, Side
 from areagame.boards import Tabletop
@@ -41,6 +42,6 @@ IRON_COAST = Scenario(
         goal=lambda position, _: sum(position.scores().values()) // 2 + 1,
         guide=_FILES / "guide.toml",
     ),
-    players={"standard": standard},
+    players={"standard": standard, "expert": Path(__file__).with_name("expert.toml")},
     orders=orders,
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from areagame import Box, Components, Phase, Reader, Scenario, Side, Variant, Victory, Wrapping
@@ -84,7 +85,7 @@ MEMOIR = Scenario(
         ]
     ),
     display=_of_box(lambda box: raid_display.display(box) if box.is_raid else _display.display(box)),
-    players={"standard": standard.standard},
+    players={"standard": standard.standard, "expert": Path(__file__).with_name("expert.toml")},
 )
 
 # A variant is found by having a name beside its scenario.

@@ -1,6 +1,7 @@
 """The declaration of the game."""
 
 from importlib.resources import files
+from pathlib import Path
 
 from areagame import Box, Components, Phase, Scenario, Victory
 from areagame_night_drop._components import AMERICAN, GERMAN, NightDrop
@@ -49,6 +50,6 @@ NIGHT_DROP = Scenario(
     secrets=counterattack.deal_token,
     invariants=[invariants.units_are_sound, invariants.hexes_are_sound, invariants.records_agree],
     display=DISPLAY,
-    players={"standard": standard},
+    players={"standard": standard, "expert": Path(__file__).with_name("expert.toml")},
     orders=orders,
 )

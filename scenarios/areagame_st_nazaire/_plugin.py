@@ -1,6 +1,7 @@
 """The declaration that makes the game known to areagame."""
 
 from importlib.resources import files
+from pathlib import Path
 
 from areagame import Box, Display, Phase, Scenario, Side
 from areagame_st_nazaire import _display, _sheets, _why_not
@@ -81,6 +82,6 @@ ST_NAZAIRE = Scenario(
         goal=lambda position, _side: parameters(position).points_to_win,
         guide=_FILES / "guide.toml",
     ),
-    players={"standard": standard, "historical": historical},
+    players={"standard": standard, "historical": historical, "expert": Path(__file__).with_name("expert.toml")},
     orders=orders,
 )

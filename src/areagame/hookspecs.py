@@ -148,7 +148,7 @@ def areagame_players(components: Components) -> Mapping[str, Bot | Path]:
     """Bots by name, each a function from a view to an option. `standard` is the default for every side.
 
     For speed their view shares the game's own state, so they must not change or keep it. A path is the file of a
-    trained player, and the one called `expert` gives the hints.
+    trained player, which is offered once that file exists. The one called `expert` gives the hints.
     """
 
 

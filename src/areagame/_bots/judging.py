@@ -1,8 +1,7 @@
-"""Judging a position and the options of a decision, for a hint or a coach. It sees only a side's view."""
+"""Judging a position and a decision, for a hint or a coach. It sees only a side's view."""
 
 import math
-import statistics
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from areagame._bots.expert import points, purpose
@@ -59,42 +58,6 @@ def prospect(
     return Prospect(float(leads.mean()), float((chances.sum() + doubt / 2) / (len(stops) + doubt)))
 
 
-class Rating(NamedTuple):
-    """An option against the usual one, which is the expert's choice before it thinks."""
-
-    option: Option[Any]
-    purpose: str
-    gain: float = 0
-    """In points of lead, with a win's worth: the imagined games, drawn toward what training expects."""
-    error: float = 0
-    """The standard error of that."""
-    leads: tuple[float, ...] = ()
-    """What it gained in lead, in each imagined game. Games with the same index share their luck."""
-    chances: tuple[float, ...] = ()
-    """And in the chance of winning."""
-
-
-def ratings(view: View, also: Iterable[str] = (), rounds: int = 6, rivals: int = 3) -> list[Rating]:
-    """The usual option, the likeliest rivals and those with the ids in `also`, best first."""
-    weighing = _weighing(view, knowledge_of(view.setup, view.rules), orders=False)
-    numbers = [*map(weighing.courses.number, also), *(rival.number for rival in weighing.rivals(rivals))]
-    running = list(filter(None, map(weighing.rival, filter(None, dict.fromkeys(numbers)))))
-    for _ in range(rounds if running else 0):
-        weighing.round(running)
-    usual, level = weighing.courses.usual, (0.0,) * max((len(rival.gains) for rival in running), default=0)
-    found = [Rating(usual.option, purpose(weighing, 0, usual), 0, 0, level, level)]
-    for each in running:
-        why = purpose(weighing, each.number, each.course)
-        found.append(Rating(each.course.option, why, each.gain, each.error, tuple(each.leads), tuple(each.chances)))
-    return sorted(found, key=lambda rating: -rating.gain)
-
-
-def difference(better: Rating, worse: Rating) -> tuple[float, float]:
-    """By how much one beat another in lead, in the imagined games alone, and the standard error of that."""
-    gaps = [one - other for one, other in zip(better.leads, worse.leads, strict=False)]
-    return statistics.fmean(gaps or [0]), statistics.stdev(gaps) / math.sqrt(len(gaps)) if len(gaps) > 1 else math.inf
-
-
 class Advice(NamedTuple):
     option: Option[Any]
     reason: str
@@ -138,7 +101,7 @@ def _called(course: Course) -> str:
     return f'"{course.plan.order.label if course.plan else course.option.title}"'
 
 
-def _weighing(view: View, knowledge: Knowledge, orders: bool = True) -> Weighing:
+def _weighing(view: View, knowledge: Knowledge) -> Weighing:
     if view.decision is None:
         raise AreagameError("There is no decision to judge in this view.")
-    return Weighing(knowledge.tuned(view), knowledge, orders=orders)
+    return Weighing(knowledge.tuned(view), knowledge)

@@ -167,9 +167,13 @@ def _read(path: Path, *_version: int) -> Knowledge:
 
 def knowledge_of(setup: Setup, rules: RuleSet) -> Knowledge:
     """The scenario's own expert's, or else only the pace of a few games on fixed seeds."""
-    if EXPERT in rules.trained:
-        return read(rules.trained[EXPERT])
-    return untrained(Setup(setup.recipe, setup.rules, 0))
+    return expertise(rules) or untrained(Setup(setup.recipe, setup.rules, 0))
+
+
+def expertise(rules: RuleSet) -> Knowledge | None:
+    """The scenario's own expert's, unless these rules have sides that it has never played."""
+    knowledge = read(rules.trained[EXPERT]) if EXPERT in rules.trained else None
+    return knowledge if knowledge and set(rules.deciders) <= set(knowledge.pace.decisions) else None
 
 
 @functools.lru_cache(maxsize=16)

@@ -148,8 +148,10 @@ class Weighing:
                 running = [each for each in running if each.gain + each.error > best and any(each.gains)]
             if len(running) == 1 and running[0].gain > 2 * running[0].error:
                 break
-        winner = max(rivals, key=_standing, default=None)
-        return winner if winner and _standing(winner) > _LEAST else None
+        if not (raced := [rival for rival in rivals if rival.gains]):
+            return self.favourite()
+        winner = max(raced, key=_standing)
+        return winner if _standing(winner) > _LEAST else None
 
     def round(self, rivals: Sequence[Rival]) -> None:
         games = self.imagine(rivals)
@@ -165,7 +167,7 @@ class Weighing:
 
 
 def _standing(rival: Rival) -> float:
-    return rival.gain - _SURE * rival.error * bool(rival.gains)
+    return rival.gain - _SURE * rival.error
 
 
 def cast_of(knowledge: Knowledge, rules: RuleSet) -> Cast:

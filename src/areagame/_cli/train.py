@@ -91,7 +91,7 @@ def train(
             training.knowledge.games
         )  # other seeds after more training, so that going on until it looks good is no gain
         played = studies.compare(found, b={"players": {side: file}}, games=games, seed=seed, **terms)
-        gains[side] = Gain.of(played, side)
+        gains[side] = Gain.of(played.a, played.b, side)
         if not as_json:
             say(str(gains[side]))
         if played.interrupted:

@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     rule: str = ""
     """The rule that a bot's reason cites, if it is not the question's."""
     memo: str = ""
-    """What `search` wants to remember. Nobody else reads it."""
+    """What `expert` or `search` wants to remember. Nobody else reads it."""
 
 
 class Cursor(NamedTuple):

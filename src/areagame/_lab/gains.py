@@ -6,7 +6,7 @@ from areagame._bots.features import lead
 from areagame._lab import estimates
 from areagame._lab.estimates import Estimate
 from areagame._lab.layout import counted, interval, number
-from areagame._lab.paired import Comparison
+from areagame._lab.study import Study
 
 
 class Gain(NamedTuple):
@@ -17,11 +17,11 @@ class Gain(NamedTuple):
     wins: Estimate
 
     @classmethod
-    def of(cls, played: Comparison, side: str) -> "Gain":
-        pairs = [(a, b) for a, b in zip(played.a.results, played.b.results, strict=True) if not (a.error or b.error)]
+    def of(cls, usual: Study, tried: Study, side: str) -> "Gain":
+        pairs = [(a, b) for a, b in zip(usual.results, tried.results, strict=False) if not (a.error or b.error)]
         leads = estimates.mean([lead(b.scores, side) - lead(a.scores, side) for a, b in pairs])
         wins = estimates.rate_difference([(b.winner == side) - (a.winner == side) for a, b in pairs])
-        return cls(side, played.a.sample.lineup.player_names[side], len(pairs), leads, wins)
+        return cls(side, usual.sample.lineup.player_names[side], len(pairs), leads, wins)
 
     def __str__(self) -> str:
         lead, wins = (

@@ -120,7 +120,7 @@ class _Assembly:
             on_sheets=(object,) if any(each.sheets for _, each in displays) else tuple(self.kit.state()),
             guide=guide_of(displays, data),
             players={name: bot for name, bot in players.items() if not isinstance(bot, Path)},
-            trained={name: file for name, file in players.items() if isinstance(file, Path)},
+            trained={name: file for name, file in players.items() if isinstance(file, Path) and file.is_file()},
             offers=[_by_unit(each) for _, each in hooks.answers("areagame_orders", Callable)],
             as_printed=functools.partial(build, Recipe(self.recipe.plugins)),
         )

@@ -33,7 +33,7 @@ class Order:
     suggested: bool = False
     """Front ends list it beside the options of any decision that it would answer."""
     horizon: int | None = None
-    """The turns after which the score is a fair measure of it, if there are such. `search` then looks no further."""
+    """The turns after which the score is a fair measure of it, if any. An untrained `search` looks no further."""
 
 
 Offer: TypeAlias = Callable[..., Iterable[Order]]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from areagame._bots import judging
 from areagame._bots.expert import Expert
-from areagame._bots.knowledge import EXPERT
+from areagame._bots.knowledge import EXPERT, expertise
 from areagame._bots.playing import STANDARD, named
 from areagame._engine import replay
 from areagame._engine.failures import failure
@@ -40,7 +40,7 @@ class Hint(NamedTuple):
     option: Option[Any]
     reason: str
     overrules: bool = False
-    """A search has found something better than the standard bot's answer."""
+    """Its thinking has found something better than the usual answer."""
 
 
 class Session:
@@ -226,7 +226,7 @@ class Session:
         decision = self._own_decision()
         if decision.side == DICE:
             raise AreagameError("Enter the roll or the draw first.")
-        name = player or (EXPERT if EXPERT in self.rules.trained else STANDARD)
+        name = player or (EXPERT if expertise(self.rules) else STANDARD)
         if name.casefold() == STANDARD:
             name = STANDARD if self.standard == STANDARD else SEARCH
         bot = Expert() if name == EXPERT and name in self.rules.trained else named(name, self.rules)

@@ -18,6 +18,8 @@ _MARGINS = (0, 0.05, 0.1, 0.2, 0.4)
 """As shares of the noise of a trial."""
 _CLEAR = 1.5
 """In standard errors: the gain that overruling a scenario's own bot must show, in games that the trees did not see."""
+_FEW = 400
+"""With so few trials it must show a standard error more, since luck then often passes for a gain."""
 _SETTINGS = {
     "verbose": -1,
     "num_threads": 1,
@@ -49,7 +51,7 @@ def policy(courses: Table, worth: Array, side: int, is_guided: bool) -> Policy |
         trees = train(_SETTINGS, data.subset(np.flatnonzero(folds != fold).tolist()), rounds)
         unseen[folds == fold] = trees.predict(table[folds == fold], num_threads=1)
     noise = train(_SETTINGS, Dataset(table, 1.25 * np.abs(gains - unseen)), 30)
-    margin = _margin(unseen, gains, usual, _CLEAR if is_guided else 0.5)
+    margin = _margin(unseen, gains, usual, _CLEAR + _FEW / len(rows) if is_guided else 0.5)
     return Policy(_exported(train(_SETTINGS, data, rounds), names), _exported(noise, names), margin)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import asdict
 
+from areagame._bots.knowledge import EXPERT
 from areagame._draw.ground import Ground
 from areagame._draw.icons import icon, known
 from areagame._draw.scene import Scene, definitions, ground_of
@@ -36,6 +37,7 @@ def board(game: OpenGame) -> Data:
         "identity": game.identity,
         "edition": edition(session),
         "standard": session.standard,
+        "expert": EXPERT in session.rules.trained,
         "title": rules.title,
         "description": rules.plugins[0].description,
         "variants": list(session.game.variants),

@@ -1,4 +1,4 @@
-// Hints: the standard bot's at once, and the search bot's for a player who will wait.
+// Hints: the expert's or the standard bot's at once, and the search bot's for a player who will wait.
 
 import { $, fill, h } from "./dom.js";
 import { justAppeared } from "./haste.js";
@@ -8,10 +8,10 @@ const say = (...words) => fill($("advice"), h("span.hint", {}, words));
 const hasStandard = (table) => table.board.standard === "standard";
 
 export async function showHint(table) {
-  if (!hasStandard(table)) return search(table);
+  if (!hasStandard(table) && !table.board.expert) return search(table);
   const hint = await about(table, "hint");
   const deeper = h("button.link", { id: "search", onclick: () => search(table) }, "Think harder");
-  if (hint) show(table, hint, "The bot would choose: ", deeper);
+  if (hint) show(table, hint, `The ${hint.player === "expert" ? "expert" : "bot"} would choose: `, deeper);
 }
 
 async function search(table) {
