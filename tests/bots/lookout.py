@@ -3,6 +3,7 @@
 from attrs import define, frozen
 
 import areagame as ag
+from areagame.boards import AreaBoard
 
 BEST = 7
 
@@ -28,8 +29,9 @@ async def guess(ctx):
 LOOKOUT = ag.Scenario(
     "lookout",
     "Guess a range.",
-    components=ag.Box(Printed, {"best": BEST}),
+    components=ag.Box(Printed, {"best": BEST, "board": {"areas": {"top": {"x": 0, "y": 0}}}}),
     rules={"1": "Guess."},
+    board=AreaBoard,
     sides=["us"],
     state=[Tally],
     phases=[ag.Phase("guess", "Guess", "1", guess)],

@@ -50,7 +50,7 @@ def test_it_learns_an_option_that_its_guide_never_takes(gambler):
 
 
 def test_it_learns_from_nothing(tmp_path):
-    player = trained(gamble, tmp_path / "p.toml", from_nothing=True)
+    player = trained(gamble, tmp_path / "p.toml", lessons=240, from_nothing=True)
 
     assert score(gamble, player) >= score(gamble, "standard") + 2.5
 

@@ -64,6 +64,7 @@ def _urge(view: View, option: Option[Any], known: Traits) -> float:
         if not view.rules.victory.objectives and len(geography.named) <= SMALL_BOARD and place in geography.named:
             urge += view.dial(f"to {place}", 0, 0.7)
     elif not (option.unit or option.places or option.target):
+        urge += view.dial(f"{verb}: {option.id}", 0, 0.7)
         urge += sum(view.dial(f"{verb}: {name}", 0, 0.4) * value for name, value in known.gauges.items())
     return urge
 

@@ -63,7 +63,7 @@ class Played:
     log: bytes = field(default=b"", repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Played, astuple(self, recurse=False)
+        return type(self), astuple(self, recurse=False)
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready data."""

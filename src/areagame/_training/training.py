@@ -174,6 +174,7 @@ class Training:
     def save(self) -> None:
         if not len(self._experience.positions):
             raise AreagameError("Not one game of the training has ended, so there is nothing to keep.")
+        self._take_stock()
         self._fit()
         self._experience.save(self._notes)
         self._output.write(self.knowledge.dumps())
