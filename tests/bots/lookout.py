@@ -23,7 +23,7 @@ async def guess(ctx):
     number = await ctx.ask("us", lambda: options, "How far off is it?", kind="guess", rule="1")
     roll = ctx.dice("the wind")
     ctx.log("1", "The wind: {}.", roll)
-    ctx.part(Tally).points += 5 - abs(number - ctx.components(Printed).best) + roll.total
+    ctx.part(Tally).points += 5 - abs(number - ctx.components(Printed).best) + roll[0]
 
 
 LOOKOUT = ag.Scenario(
