@@ -13,7 +13,7 @@ _AVERAGED = 0.4
 _DOUBT = 0.6
 """A dial that has moved no farther than this share of what chance alone would move it is put back."""
 _LAG = 300
-"""After few pairs a dial is still on its way, so it is left farther on: after so many, by half."""
+"""A dial that is still on its way is left farther on: after so many pairs by at most half, and later by less."""
 
 
 def tuned(pairs: Table, side: int, win: float) -> tuple[dict[str, float], dict[str, float]]:
@@ -29,5 +29,7 @@ def tuned(pairs: Table, side: int, win: float) -> tuple[dict[str, float], dict[s
     best = path[int((1 - _AVERAGED) * len(path)) :].mean(axis=0)
     wander = _DOUBT**2 * np.sum(steps**2, axis=0)
     best *= np.maximum(0, 1 - wander / np.maximum(best**2, 1e-9))
-    best = np.clip(best * (1 + _LAG / (len(rows) + _LAG)), -MOST_TURNED, MOST_TURNED)
+    drift = (path[-1] - path[len(path) // 2]) * np.sign(best)
+    best += np.sign(best) * np.clip(drift, 0, np.abs(best) * _LAG / (len(rows) + _LAG))
+    best = np.clip(best, -MOST_TURNED, MOST_TURNED)
     return dict(zip(names, path[-1].tolist(), strict=True)), dict(zip(names, best.round(2).tolist(), strict=True))
