@@ -29,7 +29,7 @@ def test_a_player_turns_the_chance_on_reviews_and_plays_on_in_a_new_save(
     page.click(".play-on")
     page.wait_for_url("**/?game=stalls-2")
 
-    page.wait_for_selector("#toasts :text('The coach would choose')")
+    page.wait_for_selector("#toasts :text('The other move was')")
     assert len(areagame.load(folder / "stalls-2.toml", plugins=[stalls.__file__]).history.entries()) == 1
     assert (folder / "stalls-1.toml").read_bytes() == kept
 

@@ -30,7 +30,7 @@ class Curve(NamedTuple):
 
 def curves(review: Review) -> list[Curve]:
     leads = [point.lead for point in review.course]
-    step = 2 * 10 ** math.floor(math.log10(max(max(leads) - min(leads), 3) / 3))
+    step = max(2, 10 ** math.floor(math.log10(max(max(leads) - min(leads), 1))))
     low, high = step * math.floor(min(leads) / step), step * math.ceil(max(leads) / step)
     return [
         Curve("Chance of winning", "%", 0, 100, [100 * point.chance for point in review.course]),

@@ -117,7 +117,7 @@ export class Coach {
       target.disabled = true;
       try {
         const { name } = await this.#table.send("play-on", { side, number });
-        sessionStorage.notices = JSON.stringify([`This is a new save, and the reviewed game stays as it was. The coach would choose: ${better}`]);
+        sessionStorage.notices = JSON.stringify([`This is a new save, and the reviewed game stays as it was. The other move was: ${better}`]);
         location.assign(addressOf(name));
       } catch (error) {
         target.disabled = false;
