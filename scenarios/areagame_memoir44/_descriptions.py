@@ -52,15 +52,9 @@ def ground(position: Position, place: str) -> str:
 
 
 def unit(troops: Troops) -> str:
-    pace = f"Moves {troops.move}" + (
-        ""
-        if not troops.dice
-        else " and battles"
-        if troops.move_and_battle >= troops.move
-        else f", or {troops.move_and_battle} and battles"
-        if troops.move_and_battle
-        else " or battles"
-    )
+    pace, stride = f"Moves {troops.move}", troops.move_and_battle
+    if troops.dice:
+        pace += " and battles" if stride >= troops.move else f", or {stride} and battles" if stride else " or battles"
     facts = [pace, f"dice by range {'-'.join(map(str, troops.dice))}" if troops.dice else "no attack", *effects(troops)]
     if still := troops.still:
         reach = [f"dice by range {'-'.join(map(str, still.dice))}"] if still.dice else []

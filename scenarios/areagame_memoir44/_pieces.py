@@ -16,6 +16,8 @@ TraitId = Annotated[str, Ref("traits")]
 SideId = Annotated[str, Ref("battle.armies")]
 
 SECTIONS = ("left", "centre", "right")
+AIR_POWER = "air-power"
+"""The card's id."""
 
 L = TypeVar("L", bound="Layer")
 T = TypeVar("T")

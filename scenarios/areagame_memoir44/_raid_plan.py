@@ -12,7 +12,6 @@ from areagame_memoir44._pieces import Face, Figures, Small, TroopKind, hex_name
 
 BRITISH = "british"
 GERMAN = "german"
-AIR_POWER = "air-power"
 BARRAGE = "barrage"
 
 Points = Annotated[float, Within(0, 1000)]

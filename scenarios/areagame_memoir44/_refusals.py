@@ -8,7 +8,7 @@ from areagame_memoir44._rules.dice import as_firer, firepower, screens, shots, t
 from areagame_memoir44._rules.movement import closed_hexes, gait, is_fixed
 from areagame_memoir44._rules.orders import orders_of
 from areagame_memoir44._special.sight import darkness
-from areagame_memoir44._state import Command, Troop, battlefield, enemies, hex_of, type_of
+from areagame_memoir44._state import Command, Troop, battlefield, enemies, hex_of, is_engaged, type_of
 
 
 def why_not(position: Position, unit: Unit) -> str | None:
@@ -89,7 +89,7 @@ def no_shot(position: Position, unit: Troop, place: str) -> str | None:
         return "Into or out of a wadi, infantry and armour attack only at range 1 (7.10)."
     if target is None:
         return f"{place} is in range and in sight, but holds no enemy (5.1)."
-    if apart > 1 and not foes.keys().isdisjoint(board.adjacent(here)):
+    if apart > 1 and is_engaged(position, unit.side, here):
         return f"With an enemy next to it, {unit} may attack only an adjacent one (5.1)."
     if type_of(position, target).camouflaged and apart > 1:
         return f"{target} is camouflaged, and can be attacked only from next to it (17.5)."

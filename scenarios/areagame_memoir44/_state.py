@@ -117,11 +117,6 @@ def type_of(position: Position, unit: Troop) -> Troops:
     return box.type_with(unit.kind, unit.traits) if unit.traits else box.troops[unit.kind]
 
 
-def opponent(position: Position, side: str) -> str:
-    one, other = box_of(position).battle.armies
-    return other if side == one else one
-
-
 def title(position: Position, side: str) -> str:
     """ "The British player"."""
     return f"The {box_of(position).battle.armies[side].adjective} player"
@@ -135,6 +130,16 @@ def occupied(position: Position) -> set[str]:
 def enemies(position: Position, side: str) -> dict[str, Troop]:
     """The other side's units on the board, by hex."""
     return {unit.place: unit for unit in position.units(Troop) if unit.side != side and unit.place}
+
+
+def is_engaged(position: Position, side: str, place: str) -> bool:
+    """Whether one of a side's enemies is next to a hex."""
+    return not enemies(position, side).keys().isdisjoint(battlefield(position).adjacent(place))
+
+
+def nearest_foe(position: Position, side: str, place: str) -> int:
+    """How many hexes off it is."""
+    return min(map(battlefield(position).distances(place).__getitem__, enemies(position, side)), default=0)
 
 
 def hex_of(unit: Troop) -> str:

@@ -1,4 +1,4 @@
-"""Terrain and obstacles, as a small set of effects. The tiles themselves are in `data/`."""
+"""Terrain and obstacles, as a small set of effects. `effects.toml` has each in words, and `data/` the tiles."""
 
 from typing import Annotated, Literal
 
@@ -25,13 +25,9 @@ class Terrain(HexTerrain, Layer):
     # Movement
     costs: dict[str, Annotated[int, Within(1, 1000)]] = field(factory=lambda: {arm.value: 1 for arm in ON_LAND})
     allows_advance: bool = False
-    """A unit that it stops may still take ground."""
     longest_move: Hexes | None = None
-    """Of a move that enters it."""
     hedged: bool = False
-    """Entered only as a move's first step, and left by a move of one hex."""
     slow_exit: bool = False
-    """Left by a move of one hex."""
     afloat: bool = False
     """No battle or sandbags in it, and no retreat into it. Ships sail on it."""
     navigable: bool = False
@@ -41,30 +37,21 @@ class Terrain(HexTerrain, Layer):
     station: bool = False
     beach: bool = False
     climb: Annotated[int, Within(1, 5)] = 1
-    """The cost of entering it from low ground."""
     bluff: bool = False
-    """Only infantry passes between it and a beach, for two hexes of its move."""
     sheer: bool = False
-    """No taking ground into it from a beach."""
     peak: bool = False
     """Entered only from high ground and left only to it. Its cover fails only against another peak."""
     ends_only: bool = False
     """Entered and left only by the sides in `board.links`."""
     dry: bool = False
-    """No step between it and the ocean."""
     fixes_guns: bool = False
 
     # Battle from it
     bars_battle: bool = False
-    """No battle in the turn of entry."""
     thicket: bool = False
-    """It bars no battle for a unit that began its move next to it."""
     mires: tuple[Arm, ...] = ()
-    """These do not battle in a turn in which they enter or leave it."""
     silences: tuple[Arm, ...] = ()
-    """These never battle from it."""
     penalty: Small = 0
-    """The dice lost by any attack from it."""
     armour_penalty: Small = 0
     gun_dice: tuple[Small, ...] = ()
     """Artillery's dice by range, if they reach further than its own."""
@@ -74,9 +61,7 @@ class Terrain(HexTerrain, Layer):
     """The dice lost by attacking infantry and armour. High ground gives it only against attacks from below."""
     gun_cover: Small = 0
     flags: Small = 0
-    """How many flags a unit in it may ignore."""
     flags_for: tuple[Arm, ...] = ()
-    """The only arms that may."""
     sunken: bool = False
     """Infantry and armour attack into or out of it only at range 1, and it is no cover against a unit in another."""
     undiggable: bool = False
@@ -86,22 +71,16 @@ class Terrain(HexTerrain, Layer):
     crowned: bool = False
     """High ground whose cover holds, and which blocks sight, against other high ground too."""
     half_blocks: bool = False
-    """Two such hexes block a line."""
     blocks_for: tuple[Arm, ...] = ()
     blocks_shells: bool = False
-    """It blocks even fire that needs no sight."""
 
     # What special rules make of it
     ice: Small = 0
-    """The dice rolled on entering it. Each star is a figure lost."""
     heals: Small = 0
-    """The dice with which infantry recovers in it."""
     heals_by_hand: bool = False
-    """Infantry recovers in it with a die for each card held."""
     cave: Small = 0
     """The cover that it gives to units that live in caves."""
     clearable: bool = False
-    """As a feature, engineers can remove it."""
     razed: TerrainId | None = None
     """What it becomes when it is blown up or sealed."""
 

@@ -1,4 +1,4 @@
-"""Types of unit, and the traits that nations and equipment add, as a small set of effects."""
+"""Types of unit, and the traits that nations and equipment add, as effects. `effects.toml` has each in words."""
 
 from functools import lru_cache
 from typing import Annotated
@@ -16,63 +16,44 @@ class Abilities(Layer):
 
     # Movement
     bold: bool = False
-    """It may battle on entering any terrain."""
     road_bonus: Hexes = 1
     at_sea: Hexes = 0
     """How far it moves on the ocean, into which it may also retreat."""
     boats: bool = False
-    """It can enter a river."""
     until_ashore: bool = False
     """As a trait, it is lost on leaving the water."""
     charge: Hexes = 0
-    """How far it may move and still make a close assault."""
     caves: bool = False
     """It moves from cave to cave, and has their cover."""
     stays: bool = False
-    """It cannot leave by an exit."""
 
     # Attack
     bonus: Small = 0
     zeal: Small = 0
-    """More dice in a close assault, while it is at full strength."""
     stars: tuple[Arm, ...] = ()
-    """The arms that its stars hit."""
     spares: tuple[Arm, ...] = ()
-    """The arms that it cannot attack."""
     indirect: bool = False
-    """It needs no sight, like artillery."""
     needs_sight: bool = False
     ignores_cover: bool = False
     close_cover: Small | None = None
-    """The most dice that cover takes from its close assault."""
     marks: Small = 0
-    """How many targets it can have ranged in."""
     overruns: bool = False
     holds_back: bool = False
-    """It takes no ground."""
     engineer: bool = False
     supplies: bool = False
-    """It can give its figures to a neighbour."""
 
     # Defence
     retreat: Annotated[int, Within(1, 5)] = 1
-    """The most hexes for each flag."""
     flags: Small = 0
-    """How many flags it may ignore."""
     stubborn: Small = 0
     """How many flags it must ignore, besides those that its hex allows."""
     elusive: bool = False
-    """Its own symbol misses it."""
     armoured: bool = False
-    """Each loss is rolled again, and only a grenade counts."""
     camouflaged: bool = False
     strikes_back: Small = 0
-    """The dice with which its last figure answers a close assault."""
     no_repair: bool = False
     medals: Small = 1
-    """What eliminating it is worth."""
     figures_a_medal: Small = 0
-    """So many lost figures of such units are a medal."""
     wagon: bool = False
     """It follows a locomotive, and takes no order of its own."""
 

@@ -57,11 +57,11 @@ def test_an_empty_deck_is_remade_from_the_discards():
     cards.discards += game.components(Memoir).deck
     cards.discards.remove("ambush")
 
-    cards.hands["allies"].append(game.run(draw_card))
+    cards.hands["allies"].append(game.run(draw_card, "allies"))
     assert cards.hands["allies"] == ["ambush"]
     assert len(cards.discards) == 59
 
-    assert game.run(draw_card) != "ambush"
+    assert game.run(draw_card, "allies") != "ambush"
     assert cards.discards == []
 
 

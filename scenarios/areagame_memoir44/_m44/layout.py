@@ -8,16 +8,7 @@ from areagame_memoir44._components import MOST_MEDALS
 from areagame_memoir44._m44.fields import WORDS, Gaps, meaning
 from areagame_memoir44._m44.terms import ARMIES, Terms
 from areagame_memoir44._m44.units import read_unit
-from areagame_memoir44._m44.values import (
-    Grid,
-    as_list,
-    as_number,
-    as_side,
-    as_switch,
-    as_table,
-    as_word,
-    is_blank,
-)
+from areagame_memoir44._m44.values import Grid, as_list, as_number, as_side, as_switch, as_table, as_word, is_blank
 
 Piece = dict[str, Any]
 

@@ -15,7 +15,7 @@ from areagame_memoir44._rules.dice import battle_dice, cover, firepower, hitting
 from areagame_memoir44._rules.movement import is_fixed
 from areagame_memoir44._rules.orders import card_or_plain_order, muster, orders_of
 from areagame_memoir44._rules.turn import IDLE, play_of
-from areagame_memoir44._state import Play, Troop, battlefield, enemies, type_of
+from areagame_memoir44._state import Play, Troop, battlefield, enemies, nearest_foe, type_of
 
 KILL = 2.0
 FLAG = 0.3
@@ -46,9 +46,9 @@ def shot_worth(position: Position, foe: Troop, dice: int, stars: bool = False) -
 
 
 def best_shot(position: Position, unit: Troop, origin: str, card: Card) -> float:
-    troops, ranges = type_of(position, unit), battlefield(position).distances(origin)
+    troops = type_of(position, unit)
     is_short = troops.arm is not Arm.ARTILLERY and not troops.still
-    if is_short and min(map(ranges.__getitem__, enemies(position, unit.side)), default=0) > len(troops.dice):
+    if is_short and nearest_foe(position, unit.side, origin) > len(troops.dice):
         return 0
     return max([shot_worth(position, foe, dice.size) for foe, dice in shots(position, unit, origin, card)], default=0)
 
@@ -92,10 +92,10 @@ def order_worth(position: Position, unit: Troop, station: str, card: Card) -> fl
     now = best_shot(position, unit, unit.place, card) * card.battles if unit.place else 0
     if card.move == 0 or is_fixed(position, unit):
         return now
-    troops, ranges = type_of(position, unit), battlefield(position).distances(station)
+    troops = type_of(position, unit)
     if troops.arm is Arm.ARTILLERY:
         return now * position.dial("artillery", 1) or MARCH / 2
-    nearest = min(map(ranges.__getitem__, enemies(position, unit.side)), default=0)
+    nearest = nearest_foe(position, unit.side, station)
     stride = (card.move_and_battle or troops.move_and_battle) if firepower(position, unit, station) else 0
     engage, march = position.dial("engage", ENGAGE, 0.4), position.dial("march", MARCH, 0.3)
     closing = engage * (1.5 if nearest <= stride + 1 else 1) + card.bonus / 2 if nearest <= stride + 2 else march

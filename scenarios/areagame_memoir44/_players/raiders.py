@@ -1,11 +1,11 @@
 """What the `standard` bot knows of the raid. The British share the targets out, and go home when that pays better."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from areagame import Decision, Option, Position, Wrapping, wrap
+from areagame import Decision, Option, Position, Wrapping, kit, wrap
 from areagame.boards import GraphRoutes
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._moment import remembered
@@ -18,6 +18,7 @@ from areagame_memoir44._raid.victory import withdrawals_count
 from areagame_memoir44._raid.withdrawal import BY_BOAT, land_exits
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules.deck import PLAIN_ORDER
+from areagame_memoir44._special.rule import Usual
 from areagame_memoir44._state import Troop, battlefield, box_of, enemies, type_of
 
 TURNS_TO_GET_HOME = 8
@@ -87,13 +88,9 @@ def shared_out(
             worth = tokens / (hexes + 1) * (squads if is_squad else 1)
             if worth > least:
                 matches.append((hexes == 0, worth, id, at))
-    given: dict[str, Job] = {}
-    taken = set()
-    for _, worth, id, at in sorted(matches, reverse=True):
-        if id not in given and at not in taken:
-            given[id] = Job(at, worth)
-            taken.add(at)
-    return given
+    ranked = sorted(matches, reverse=True)
+    worths = {(id, at): worth for _, worth, id, at in ranked}
+    return {id: Job(at, worths[id, at]) for id, at in kit.share_out((0, id, at) for _, _, id, at in ranked)}
 
 
 @remembered
@@ -113,9 +110,7 @@ def landings(position: Position) -> list[tuple[str, list[Troop]]]:
     return [(each.entry, line) for key, each in queues if each.side == BRITISH and (line := waiting_in(position, key))]
 
 
-def course(
-    inner: Callable[[Position, Troop, str], Mapping[str, float]], position: Position, unit: Troop, start: str
-) -> Mapping[str, float]:
+def course(usual: Usual[Mapping[str, float]], position: Position, unit: Troop, start: str) -> Mapping[str, float]:
     """The British make for a target or a way home, and otherwise fight. The Germans hunt them, worst first."""
     routes = partial(steps_to, battlefield(position), routes_for(position, type_of(position, unit).arm))
     foes = enemies(position, unit.side)
@@ -169,7 +164,7 @@ def targets_left(position: Position) -> set[str]:
     return {target.at for target in standing(position).values()}
 
 
-def menace(inner: Callable[[Position, Troop], float], position: Position, foe: Troop) -> float:
+def menace(usual: Usual[float], position: Position, foe: Troop) -> float:
     """The Germans fear a unit on a target, and squads. The British gain less from a unit that will be back."""
     if foe.side != BRITISH:
         return 0.7 if type_of(position, foe).arm is Arm.INFANTRY else 1.3
@@ -177,26 +172,24 @@ def menace(inner: Callable[[Position, Troop], float], position: Position, foe: T
     return 1 + at_work * (foe.place in targets_left(position)) + squad * (foe.kind == plan(position).squad)
 
 
-def order_worth(
-    inner: Callable[[Position, Troop, str, Card], float], position: Position, unit: Troop, station: str, card: Card
-) -> float:
+def order_worth(usual: Usual[float], position: Position, unit: Troop, station: str, card: Card) -> float:
     if unit.side != BRITISH:
-        return inner(position, unit, station, card)
+        return usual(position, unit, station, card)
     job = jobs(position).get(unit.id)
     if job and job.place == unit.place:
         return position.dial("order: demolish", 2, 1.2) + min(job.worth, 3)
     if card.move == 0:
-        return inner(position, unit, station, card) / 2
+        return usual(position, unit, station, card) / 2
     in_the_way = position.dial("order: clear the landing", 1, 0.8) * (unit.place in held_up(position, unit))
     if job:
         return position.dial("order: march", 1, 0.7) + min(job.worth, 2) + in_the_way
     if going_home(position, unit):
         to_go = objectives.course(position, unit, station).get(station, math.inf) + (station != unit.place)
         return position.dial("order: go home", 0.3, 0.8) + unit.figures / (2 + to_go) + in_the_way
-    return inner(position, unit, station, card) + in_the_way + (station != unit.place) / 2
+    return usual(position, unit, station, card) + in_the_way + (station != unit.place) / 2
 
 
-def answer(inner: Callable[[Position, Decision], Option[Any]], position: Position, decision: Decision) -> Option[Any]:
+def answer(usual: Usual[Option[Any]], position: Position, decision: Decision) -> Option[Any]:
     if decision.side == BRITISH:
         if decision.kind == "arrange":
             return decision.options[-1].because("the printed order will serve")
@@ -211,7 +204,7 @@ def answer(inner: Callable[[Position, Decision], Option[Any]], position: Positio
                 return option.because("only demolitions score")
     elif decision.kind == "move" and posts(position) and (post := german_move(position, decision)):
         return post
-    return inner(position, decision)
+    return usual(position, decision)
 
 
 def get_clear(position: Position, decision: Decision) -> Option[Any]:

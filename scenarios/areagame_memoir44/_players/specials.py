@@ -4,22 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 from areagame import Decision, Option, Position
+from areagame_memoir44._pieces import AIR_POWER
 from areagame_memoir44._players import appraisal
 from areagame_memoir44._players.objectives import prizes
 from areagame_memoir44._rules.deck import PLAIN_ORDER, card_in_effect, read_card
 from areagame_memoir44._rules.movement import closed_hexes
 from areagame_memoir44._rules.tactics import exposed
 from areagame_memoir44._rules.victory import objectives
-from areagame_memoir44._special.cards import AIR_POWER, hexes_of
+from areagame_memoir44._special.cards import hexes_of
 from areagame_memoir44._special.rule import own_rules
-from areagame_memoir44._state import Cards, Command, Troop, battlefield, enemies
+from areagame_memoir44._state import Cards, Command, Troop, battlefield, enemies, nearest_foe
 
 A_BRIDGE = 2
 """What a try at a bridge's medal is worth, in figures."""
-
-
-def nearest_foe(position: Position, side: str, place: str) -> int:
-    return min(map(battlefield(position).distances(place).__getitem__, enemies(position, side)), default=0)
 
 
 def usual_worth(position: Position, side: str) -> float:

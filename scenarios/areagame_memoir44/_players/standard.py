@@ -59,12 +59,10 @@ def subject(position: Position, decision: Decision) -> Troop:
 
 def _card(position: Position, decision: Decision) -> Option[Any]:
     known: dict[Troop, float] = {}
-    worth = {
-        option.value: appraisal.card_worth(position, decision.side, option.value, known) for option in decision.options
-    }
+    worth = {each.value: appraisal.card_worth(position, decision.side, each.value, known) for each in decision.options}
     verdict = position.decide(doctrines.CARD, worth, list(worth))
     assert verdict is not None
-    return next(option for option in decision.options if option.value == verdict.choice).because(verdict.reason)
+    return decision.option(verdict.choice).because(verdict.reason)
 
 
 def _keep(position: Position, decision: Decision) -> Option[Any]:
@@ -87,9 +85,8 @@ def _section(position: Position, decision: Decision) -> Option[Any]:
 
 def _order(position: Position, decision: Decision) -> Option[Any]:
     if card_in_effect(position).effect is Effect.DIG_IN:
-        return max(meanings(position, decision), key=lambda each: appraisal.danger(position, each[0], each[0].place))[
-            1
-        ].because("it is in the most danger")
+        _, dug = max(meanings(position, decision), key=lambda each: appraisal.danger(position, each[0], each[0].place))
+        return dug.because("it is in the most danger")
     return by_doctrine(position, doctrines.ORDER, decision.side, meanings(position, decision))
 
 
@@ -130,10 +127,6 @@ def _move(position: Position, decision: Decision) -> Option[Any]:
     return by_doctrine(position, doctrines.MOVE, unit, choices)
 
 
-def _battle(position: Position, decision: Decision) -> Option[Any]:
-    return by_doctrine(position, doctrines.BATTLE, decision.side, meanings(position, decision))
-
-
 def _retreat(position: Position, decision: Decision) -> Option[Any]:
     unit = subject(position, decision)
     spot = survey(position, unit, unit.place or "")
@@ -145,20 +138,14 @@ def _retreat(position: Position, decision: Decision) -> Option[Any]:
 
 def _take_ground(position: Position, decision: Decision) -> Option[Any]:
     unit, (advance, stay) = subject(position, decision), decision.options
-    spot, overruns = (
-        survey(position, unit, unit.place or ""),
-        type_of(position, unit).overruns or type_of(position, unit).arm is Arm.ARMOUR,
-    )
+    spot, troops = survey(position, unit, unit.place or ""), type_of(position, unit)
+    overruns = troops.overruns or troops.arm is Arm.ARMOUR
     choices = [(spot(unit.place or "", False), stay), (spot(advance.value, overruns), advance)]
     return by_doctrine(position, doctrines.TAKE_GROUND, unit, choices)
 
 
-def _strike(position: Position, decision: Decision) -> Option[Any]:
-    return by_doctrine(position, doctrines.STRIKE, decision.side, meanings(position, decision))
-
-
-def _repair(position: Position, decision: Decision) -> Option[Any]:
-    return by_doctrine(position, doctrines.REPAIR, decision.side, meanings(position, decision))
+def _by(doctrine: Doctrine[str, Any]) -> Callable[[Position, Decision], Option[Any]]:
+    return lambda position, decision: by_doctrine(position, doctrine, decision.side, meanings(position, decision))
 
 
 def _ambush(position: Position, decision: Decision) -> Option[Any]:
@@ -175,11 +162,11 @@ _REPLIES: dict[str, Callable[[Position, Decision], Option[Any]]] = {
     "order": _order,
     "mover": _mover,
     "move": _move,
-    "battle": _battle,
+    "battle": _by(doctrines.BATTLE),
     "retreat": _retreat,
     "take-ground": _take_ground,
-    "strike": _strike,
-    "repair": _repair,
+    "strike": _by(doctrines.STRIKE),
+    "repair": _by(doctrines.REPAIR),
     "ambush": _ambush,
     "roll-on": _move,
     **specials.REPLIES,

@@ -1,10 +1,10 @@
 """13: demolition."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from attrs import define
 
-from areagame import Context, Modifier, Option, Outlook, Position
+from areagame import Context, Modifier, Option, Outlook, Position, kit
 from areagame_memoir44._pieces import Card
 from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_left
 from areagame_memoir44._raid_plan import BRITISH, Charges, Target
@@ -12,6 +12,7 @@ from areagame_memoir44._rules import movement
 from areagame_memoir44._rules.battle import Action
 from areagame_memoir44._rules.dice import Handful, battle_dice, card_bonus, handful, showing, symbols
 from areagame_memoir44._rules.losses import eliminate
+from areagame_memoir44._special.rule import Actions, Usual
 from areagame_memoir44._state import Troop, battlefield, type_of
 
 
@@ -58,11 +59,7 @@ async def get_clear(ctx: Context, unit: Troop, target: Target) -> None:
 
     def options() -> list[Option[str]]:
         closed, beside = movement.closed_hexes(ctx), battlefield(ctx).neighbours(target.at, type_of(ctx, unit).arm)
-        return [
-            Option(each, "To {}", each, value=each, verb="move", unit=unit.id, places=(each,))
-            for each in beside
-            if each not in closed
-        ]
+        return kit.place_options(ctx, unit, "To {}", [each for each in beside if each not in closed], "move")
 
     if not options():
         ctx.log("13.3", "{} has nowhere to go, and is lost with the {}.", unit, target.name, kind="loss", effect=True)
@@ -74,25 +71,22 @@ async def get_clear(ctx: Context, unit: Troop, target: Target) -> None:
     movement.relocate(ctx, unit, place)
 
 
-def battle_options(
-    inner: Callable[[Position, Troop, Card], list[Option[Action]]], position: Position, unit: Troop, card: Card
-) -> list[Option[Action]]:
+def battle_options(usual: Usual[Actions], position: Position, unit: Troop, card: Card) -> Actions:
     """13.1: a British unit that has not moved may attack the target in its hex, with its card's bonus."""
-    options = inner(position, unit, card)
+    options = usual(position, unit, card)
     if unit.side != BRITISH or unit.moved:
         return options
     for key, target in plan(position).targets.items():
         if target.at == unit.place and stacks_left(position, key):
             charges = charges_of(position, unit)
             dice = handful(Modifier("for its figures", charges.dice * unit.figures), card_bonus(card, close=True))
-            action: Action = Demolition(unit, key, dice, showing(*charges.faces))
-            id, words = f"{unit.id}-demolish", ("{} demolishes the {}", unit, target.name)
-            return [Option(id, *words, value=action, verb="demolish", unit=unit.id, places=(target.at,)), *options]
+            demolition = Demolition(unit, key, dice, showing(*charges.faces))
+            return [demolition.option("demolish", "{} demolishes the {}", target.name), *options]
     return options
 
 
-def closed_hexes(inner: Callable[[Position], set[str]], position: Position) -> set[str]:
+def closed_hexes(usual: Usual[set[str]], position: Position) -> set[str]:
     """13.3: a crossing that has fallen is water."""
-    closed = inner(position)
+    closed = usual(position)
     closed.update(fallen_crossings(position))
     return closed

@@ -1,6 +1,6 @@
 """10: the entry queues."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from areagame import Context, Option, Position
 from areagame_memoir44._board import Move
@@ -9,6 +9,7 @@ from areagame_memoir44._raid.state import Raid, plan
 from areagame_memoir44._raid_plan import BRITISH, GERMAN, Queue, Road
 from areagame_memoir44._rules.movement import gait, moves_from
 from areagame_memoir44._rules.setup import enlist
+from areagame_memoir44._special.rule import Usual
 from areagame_memoir44._state import Troop, type_of
 
 
@@ -64,11 +65,8 @@ async def bring_forward(ctx: Context, key: str, rank: int) -> bool:
         first_of_each = {unit.kind: unit for unit in reversed(rest)}
         if len(first_of_each) < 2:
             return []
-        return [
-            Option(unit.kind, "{}", unit, value=unit, verb="place", unit=unit.id)
-            for unit in rest
-            if unit in first_of_each.values()
-        ]
+        firsts = [unit for unit in rest if unit in first_of_each.values()]
+        return [Option(unit.kind, "{}", unit, value=unit, verb="place", unit=unit.id) for unit in firsts]
 
     line = ", ".join(type_of(ctx, unit).name for unit in waiting_in(ctx, key))
     unit = await ctx.ask(
@@ -94,11 +92,9 @@ async def bring_forward(ctx: Context, key: str, rank: int) -> bool:
     return True
 
 
-def muster(
-    inner: Callable[[Position, str, Card], dict[Troop, str]], position: Position, side: str, card: Card
-) -> dict[Troop, str]:
+def muster(usual: Usual[dict[Troop, str]], position: Position, side: str, card: Card) -> dict[Troop, str]:
     """10.3: only the head of a queue takes orders, and it counts in the section of its entry hex."""
-    units, queues = inner(position, side, card), position.part(Raid).queues
+    units, queues = usual(position, side, card), position.part(Raid).queues
     needs_ground = card.effect in (Effect.DIG_IN, Effect.MEDICS)
     stands_still = card.move == 0
     for key, queue in plan(position).queues.items():
@@ -115,20 +111,18 @@ def muster(
     return units
 
 
-def moves(
-    inner: Callable[[Position, Troop, Card], Iterator[Move]], position: Position, unit: Troop, card: Card
-) -> Iterator[Move]:
+def moves(usual: Usual[Iterator[Move]], position: Position, unit: Troop, card: Card) -> Iterator[Move]:
     """10.5: the head's first step is on to the entry hex, and it has no road bonus."""
     queue = queue_of(position, unit)
     if queue is None:
-        return inner(position, unit, card)
+        return usual(position, unit, card)
     return moves_from(position, unit, queue.entry, gait(position, unit, card)._replace(entering=True))
 
 
-def relocate(inner: Callable[[Context, Troop, str | None], None], ctx: Context, unit: Troop, place: str | None) -> None:
+def relocate(usual: Usual[None], ctx: Context, unit: Troop, place: str | None) -> None:
     """10.4: when the head leaves its queue, the next moves up. 11.1: the tank's arrival is noted."""
     raid, was_queued = ctx.part(Raid), queue_of(ctx, unit) is not None
-    inner(ctx, unit, place)
+    usual(ctx, unit, place)
     if was_queued:
         for ids in raid.queues.values():
             if unit.id in ids:
@@ -139,19 +133,17 @@ def relocate(inner: Callable[[Context, Troop, str | None], None], ctx: Context, 
             raid.tank_entered |= unit.side == GERMAN and type_of(ctx, unit).arm is Arm.ARMOUR
 
 
-def firepower(
-    inner: Callable[[Position, Troop, str], Sequence[int]], position: Position, unit: Troop, origin: str
-) -> Sequence[int]:
+def firepower(usual: Usual[Sequence[int]], position: Position, unit: Troop, origin: str) -> Sequence[int]:
     """10.6: fire from a boat."""
     if unit.side == BRITISH and origin == unit.place and queue_of(position, unit):
         return plan(position).boat_dice
-    return inner(position, unit, origin)
+    return usual(position, unit, origin)
 
 
-def may_take_ground(inner: Callable[[Position, Troop, str], bool], position: Position, unit: Troop, place: str) -> bool:
+def may_take_ground(usual: Usual[bool], position: Position, unit: Troop, place: str) -> bool:
     """10.5: the only way out of a boat is by the entry hex."""
     queue = queue_of(position, unit)
-    return (queue is None or place == queue.entry) and inner(position, unit, place)
+    return (queue is None or place == queue.entry) and usual(position, unit, place)
 
 
 def rejoin(ctx: Context, lost: Troop) -> None:

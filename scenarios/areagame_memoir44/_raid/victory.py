@@ -1,16 +1,17 @@
 """15: the end of the raid."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from areagame import Context, Position, Score
 from areagame_memoir44._raid.state import Raid, plan, stacks_left, standing, tokens
 from areagame_memoir44._raid_plan import BRITISH, GERMAN
+from areagame_memoir44._special.rule import Usual
 from areagame_memoir44._state import Troop
 
 RULES = ("15.1", "15.2", "15.3", "15.4")
 
 
-def award_medal(inner: Callable[[Context, Troop], None], ctx: Context, lost: Troop) -> None:
+def award_medal(usual: Usual[None], ctx: Context, lost: Troop) -> None:
     """15.2: eliminating a unit scores nothing."""
 
 

@@ -1,6 +1,6 @@
 """14: getting away."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from areagame import Context, Position
@@ -11,6 +11,7 @@ from areagame_memoir44._raid.state import Raid, plan
 from areagame_memoir44._raid.victory import end_if_all_gone
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules.movement import gait, relocate
+from areagame_memoir44._special.rule import Usual
 from areagame_memoir44._state import Troop, Works, battlefield, hex_of
 
 OVERLAND = "overland"
@@ -27,17 +28,15 @@ def _top_and_right(board: Battlefield) -> tuple[str, ...]:
     return (*board.edge("north"), *board.edge("east"))
 
 
-def moves(
-    inner: Callable[[Position, Troop, Card], Iterator[Move]], position: Position, unit: Troop, card: Card
-) -> Iterator[Move]:
+def moves(usual: Usual[Iterator[Move]], position: Position, unit: Troop, card: Card) -> Iterator[Move]:
     """14.1 and 14.2: a British move with a hex to spare may go on off the board."""
-    usual = inner(position, unit, card)
-    return with_withdrawals(position, unit, card, usual) if unit.side == BRITISH and unit.place else usual
+    plain = usual(position, unit, card)
+    return with_withdrawals(position, unit, card, plain) if unit.side == BRITISH and unit.place else plain
 
 
-def with_withdrawals(position: Position, unit: Troop, card: Card, usual: Iterator[Move]) -> Iterator[Move]:
+def with_withdrawals(position: Position, unit: Troop, card: Card, plain: Iterator[Move]) -> Iterator[Move]:
     made = []
-    for move in usual:
+    for move in plain:
         yield move
         made.append(move)
     wire = () if card.infiltrates else position.part(Works).wire
@@ -54,10 +53,10 @@ def with_withdrawals(position: Position, unit: Troop, card: Card, usual: Iterato
             yield ends[queue.entry]._replace(exit=BY_BOAT + key, label=label)
 
 
-def make_move(inner: Callable[[Context, Troop, Move], None], ctx: Context, unit: Troop, move: Move) -> None:
+def make_move(usual: Usual[None], ctx: Context, unit: Troop, move: Move) -> None:
     """14.1 and 14.2: a withdrawal is final, and one by water closes its landing."""
     if move.exit != OVERLAND and not move.exit.startswith(BY_BOAT):
-        inner(ctx, unit, move)
+        usual(ctx, unit, move)
         return
     raid, key = ctx.part(Raid), move.exit.removeprefix(BY_BOAT)
     rule, way = (
@@ -78,9 +77,9 @@ def make_move(inner: Callable[[Context, Troop, Move], None], ctx: Context, unit:
     end_if_all_gone(ctx)
 
 
-def begin_turn(inner: Callable[[Context, str], None], ctx: Context, side: str) -> None:
+def begin_turn(usual: Usual[None], ctx: Context, side: str) -> None:
     """14.2: each landing can take a unit off again. 10.5: the last turn's arrivals may use the roads."""
-    inner(ctx, side)
+    usual(ctx, side)
     ctx.part(Raid).embarked_at.clear()
     ctx.part(Raid).entered.clear()
     close_up(ctx)

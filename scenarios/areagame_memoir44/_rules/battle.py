@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from attrs import define
 
-from areagame import Context, Option, Outlook, Position, procedure
+from areagame import Context, Option, Outlook, Position, kit, procedure
 from areagame_memoir44._pieces import Arm, Card, Effect
 from areagame_memoir44._rules.deck import PLAIN_ORDER, card_in_effect, discard, read_card
 from areagame_memoir44._rules.dice import IN_CLOSE, Handful, hit_faces, shots
@@ -31,6 +31,11 @@ class Action(ABC):
         """Its dice and chances."""
         return None
 
+    def option(self, verb: str, label: str, *args: object, id: str = "", at: str = "") -> Option[Action]:
+        """The option to take it, in the unit's hex unless it is `at` another. The label's first `{}` is the unit."""
+        unit, places = self.unit, (at or hex_of(self.unit),)
+        return Option(f"{unit.id}-{id or verb}", label, unit, *args, value=self, verb=verb, unit=unit.id, places=places)
+
 
 @define
 class Attack(Action):
@@ -52,9 +57,7 @@ class Attack(Action):
             if unit.place != origin:
                 unit.battles = 0  # 9.2: a bombarding gun loses its second shot too
                 return
-        await roll_against(
-            ctx, unit.side, unit, target, self.dice, hit_faces(ctx, unit, target), "6.3" if self.overrun else "5.1"
-        )
+        await press_home(ctx, self)
         if close and target.place != place:
             troops = type_of(ctx, unit)
             pace = gait(ctx, unit, PLAIN_ORDER)._replace(bold=False)
@@ -64,13 +67,24 @@ class Attack(Action):
                 await overrun(ctx, unit)
 
 
+@procedure
+async def press_home(ctx: Context, attack: Attack) -> None:
+    """5.5: the roll of an ordered attack."""
+    unit, target, rule = attack.unit, attack.target, "6.3" if attack.overrun else "5.1"
+    await roll_against(ctx, unit.side, unit, target, attack.dice, hit_faces(ctx, unit, target), rule)
+
+
 @define
 class WireCutting(Action):
     """7.8: infantry removes the wire in its hex instead of attacking."""
 
     async def take(self, ctx: Context) -> None:
-        ctx.part(Works).wire.remove(hex_of(self.unit))
-        ctx.log("7.8", "{} removes the wire at {}.", self.unit, self.unit.place)
+        cut_wire(ctx, self.unit)
+
+
+def cut_wire(ctx: Context, unit: Troop) -> None:
+    ctx.part(Works).wire.remove(hex_of(unit))
+    ctx.log("7.8", "{} removes the wire at {}.", unit, unit.place)
 
 
 class Ambush(NamedTuple):
@@ -105,8 +119,7 @@ def battle_options(position: Position, unit: Troop, card: Card) -> list[Option[A
         return []
     options = attacks(position, unit, card)
     if unit.place in position.part(Works).wire and type_of(position, unit).arm is Arm.INFANTRY:
-        id, label, cut = f"{unit.id}-wire", "{} removes the wire", WireCutting(unit)
-        options.append(Option(id, label, unit, value=cut, verb="cut-wire", unit=unit.id, places=(unit.place,)))
+        options.append(WireCutting(unit).option("cut-wire", "{} removes the wire", id="wire"))
     return options
 
 
@@ -115,9 +128,7 @@ async def ambush(ctx: Context, defender: Troop, attacker: Troop) -> None:
     side, cards = defender.side, ctx.part(Cards)
 
     def first_strike() -> Handful | None:
-        return next(
-            (dice for foe, dice in shots(ctx, defender, hex_of(defender), PLAIN_ORDER) if foe is attacker), None
-        )
+        return dict(shots(ctx, defender, hex_of(defender), PLAIN_ORDER)).get(attacker)
 
     def options() -> Iterator[Option[Ambush]]:
         for key in dict.fromkeys(cards.hands[side]):
@@ -171,8 +182,7 @@ def may_take_ground(position: Position, unit: Troop, place: str) -> bool:
 
 async def take_ground(ctx: Context, unit: Troop, place: str) -> bool:
     def options() -> list[Option[str]]:
-        option = Option(place, "Advance to {}", place, value=place, verb="advance", unit=unit.id, places=(place,))
-        return [option] if may_take_ground(ctx, unit, place) else []
+        return kit.place_options(ctx, unit, "Advance to {}", [place] * may_take_ground(ctx, unit, place), "advance")
 
     if await ctx.ask(
         unit.side, options, "Does {} take the ground?", unit, kind="take-ground", rule="6.2", unit=unit, or_pass="Stay"

@@ -158,14 +158,21 @@ async def suffer(ctx: Context, target: Troop, hits: int, flags: int, attacker: T
 
 
 @procedure
+def open_fire(ctx: Context, unit: Troop) -> None:
+    """Whatever comes of a unit's rolling against another. In the base game, nothing."""
+
+
 async def roll_against(
     ctx: Context, side: str, attacker: Troop | str, target: Troop, dice: Handful, hits: Collection[int], rule: str
 ) -> None:
     """Rolls for a unit, or for the card with this name, and applies the result."""
+    unit = attacker if isinstance(attacker, Troop) else None
+    if unit:
+        open_fire(ctx, unit)
     purpose = f"the attack by {attacker} on {target.name} at {target.place} ({rule}), which hits on {symbols(hits)}"
     roll = ctx.pool(purpose, battle_dice(dice.size), hits, side)
     ctx.log(rule, "{} attacks {} with {}: {}.", attacker, target, dice, roll, kind="attack", place=target.place)
-    await suffer(ctx, target, roll.result, roll.faces.count(FLAG), attacker if isinstance(attacker, Troop) else None)
+    await suffer(ctx, target, roll.result, roll.faces.count(FLAG), unit)
 
 
 def prospects(position: Position, target: Troop, dice: Handful, hits: Collection[int]) -> Outlook:

@@ -10,7 +10,7 @@ from areagame_memoir44._components import Edge
 from areagame_memoir44._pieces import Card, Effect
 from areagame_memoir44._rules.deck import PLAIN_ORDER
 from areagame_memoir44._rules.dice import IN_CLOSE
-from areagame_memoir44._state import Play, Troop, Works, battlefield, box_of, enemies, type_of
+from areagame_memoir44._state import Play, Troop, Works, battlefield, box_of, is_engaged, type_of
 
 ANY = "any"
 ALL = 1000
@@ -76,8 +76,7 @@ def orders_of(position: Position, side: str, card: Card, play: Play) -> Orders:
     board, units = battlefield(position), of_its_arm(position, side, card)
     each = ALL if card.units is None else card.units
     if card.engaged is not None:
-        foes = enemies(position, side).keys()
-        units = {unit: at for unit, at in units.items() if foes.isdisjoint(board.adjacent(at)) != card.engaged}
+        units = {unit: at for unit, at in units.items() if is_engaged(position, side, at) == card.engaged}
         if card.engaged:
             units = {unit: at for unit, at in units.items() if type_of(position, unit).arm in IN_CLOSE}
     if card.effect is Effect.DIG_IN:

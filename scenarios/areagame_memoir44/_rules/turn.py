@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from areagame import Context, Option, Phase, Position, procedure
+from areagame import Context, Option, Phase, Position, kit, procedure
 from areagame_memoir44._components import Battle
 from areagame_memoir44._pieces import Card, Effect
 from areagame_memoir44._rules import tactics
@@ -11,7 +11,7 @@ from areagame_memoir44._rules.deck import PLAIN_ORDER, discard, read_card, repla
 from areagame_memoir44._rules.movement import move_units
 from areagame_memoir44._rules.orders import card_or_plain_order, give_orders, orders_of, pick_units
 from areagame_memoir44._rules.victory import sudden_death
-from areagame_memoir44._state import Cards, Command, Play, Troop, opponent, title
+from areagame_memoir44._state import Cards, Command, Play, Troop, title
 
 IDLE = (Effect.AMBUSH, Effect.COUNTER_ATTACK)
 """An Ambush on its owner's turn, or a Counter-Attack with nothing to repeat, does nothing."""
@@ -34,7 +34,7 @@ def phases(battle: Battle) -> list[Phase]:
 def play_of(position: Position, side: str, key: str) -> Play:
     """9.8: a Counter-Attack is the opponent's last card, on the same part of the board."""
     if read_card(position, key).effect is Effect.COUNTER_ATTACK:
-        return position.part(Command).last.get(opponent(position, side)) or Play(key, side)
+        return position.part(Command).last.get(kit.opponent(position, side)) or Play(key, side)
     return Play(key, side)
 
 

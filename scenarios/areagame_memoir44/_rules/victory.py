@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from areagame import Context, Position, Score, procedure
+from areagame import Context, Position, Score, kit, procedure
 from areagame_memoir44._components import DRAW, Hold, Objective
 from areagame_memoir44._rules.deck import DECK_IS_OUT, cards_left, reshuffles
-from areagame_memoir44._state import Medals, Troop, box_of, opponent, title
+from areagame_memoir44._state import Medals, Troop, box_of, title
 
 RULES = ("6.4", "6.5", "6.6", "6.7")
 
@@ -82,7 +82,7 @@ def victor(position: Position) -> str | None:
 @procedure
 def award_medal(ctx: Context, lost: Troop) -> None:
     """6.4: a medal for each enemy unit eliminated."""
-    side, kills = opponent(ctx, lost.side), ctx.part(Medals).kills
+    side, kills = kit.opponent(ctx, lost.side), ctx.part(Medals).kills
     kills[side] = kills.get(side, 0) + 1
     ctx.log("6.4", "{} wins a medal.", title(ctx, side), kind="score", effect=True)
     if reason := last_medal(ctx):
@@ -146,7 +146,7 @@ def outcome(position: Position) -> tuple[str | None, str] | None:
     if beaten := [side for side in battle.armies if side not in standing]:
         if not standing:
             return None, "Neither side has a unit left."
-        return opponent(position, beaten[0]), f"{title(position, beaten[0])} has no unit left, and loses."
+        return kit.opponent(position, beaten[0]), f"{title(position, beaten[0])} has no unit left, and loses."
     if won := sudden_death(position):
         return won
     if not reshuffles(position) and not cards_left(position):
@@ -163,10 +163,10 @@ def winner(position: Position, totals: Mapping[str, float]) -> tuple[str | None,
     side, reason = outcome(position) or (None, "")
     if side is None:
         return None, "Neither side has its medals, so it is a draw."
-    medals = f"The medals stand at {totals[side]:g} to {totals[opponent(position, side)]:g}."
+    medals = f"The medals stand at {totals[side]:g} to {totals[kit.opponent(position, side)]:g}."
     return side, f"{title(position, side)} wins by that. {medals}" if reason == DECK_IS_OUT else medals
 
 
 def measures(position: Position) -> dict[str, float]:
     kills = position.part(Medals).kills
-    return {"turns": position.turn} | {f"{opponent(position, side)} units lost": kills[side] for side in kills}
+    return {"turns": position.turn} | {f"{kit.opponent(position, side)} units lost": kills[side] for side in kills}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from areagame import Context, Dice, Option, Phase, Position, kit
+from areagame import Context, Dice, Option, Position, kit
 from areagame_memoir44._components import Edge
 from areagame_memoir44._conditions import Drop
 from areagame_memoir44._pieces import Arm, Card, Effect
@@ -57,7 +57,7 @@ async def jump(ctx: Context, side: str, drop: Drop) -> None:
     victory.count_medals(ctx)
 
 
-async def make_drops(ctx: Context, side: str, by_day: bool) -> None:
+async def make_drops(ctx: Context, side: str, by_day: bool = False) -> None:
     spent = ctx.part(Specials).spent
     for key, drop in own_rules(ctx, side).drops.items():
         if drop.at_daybreak == by_day and f"drop-{side}-{key}" not in spent:
@@ -65,12 +65,7 @@ async def make_drops(ctx: Context, side: str, by_day: bool) -> None:
             await jump(ctx, side, drop)
 
 
-async def first_drops(ctx: Context) -> None:
-    for side in box_of(ctx).battle.armies:
-        await make_drops(ctx, side, by_day=False)
-
-
-AIR_DROPS.setup.append(Phase("air-drops", "Air drops", "19.6", first_drops))
+AIR_DROPS.begins_with("air-drops", "Air drops", make_drops)
 
 
 @AIR_DROPS.wraps(turn.choose_card)

@@ -3,16 +3,11 @@
 from collections.abc import Collection, Iterator
 
 from areagame import Context, Option, Outlook, Position, kit
-from areagame_memoir44._pieces import Arm, Card, Effect, Face
+from areagame_memoir44._pieces import AIR_POWER, Arm, Card, Effect, Face
 from areagame_memoir44._rules import losses, movement, orders, tactics, turn, victory
 from areagame_memoir44._rules.deck import read_card
 from areagame_memoir44._rules.dice import battle_dice, showing, symbols
-from areagame_memoir44._special.rule import (
-    Awaited,
-    SpecialRule,
-    for_sides,
-    own_rules,
-)
+from areagame_memoir44._special.rule import Awaited, SpecialRule, for_sides, own_rules
 from areagame_memoir44._special.sight import darkness
 from areagame_memoir44._state import Command, Play, Troop, Works, battlefield, box_of, title, type_of
 
@@ -22,8 +17,6 @@ BREAKTHROUGH_DECK = SpecialRule(
     "19.5",
     lambda box: any(card.on_the_move or (card.effect is Effect.MEDICS and card.dice) for card in box.cards.values()),
 )
-
-AIR_POWER = "air-power"
 
 
 def hexes_of(position: Position, card: Card, play: Play) -> Collection[str]:

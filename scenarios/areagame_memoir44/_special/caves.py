@@ -10,14 +10,8 @@ from areagame_memoir44._pieces import Arm, Card, Face
 from areagame_memoir44._rules import battle, dice, losses, movement
 from areagame_memoir44._rules.battle import Action
 from areagame_memoir44._rules.dice import Handful, battle_dice, handful, showing
-from areagame_memoir44._special.rule import (
-    Actions,
-    Awaited,
-    Usual,
-    action,
-    for_terrain,
-)
-from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, hex_of, type_of
+from areagame_memoir44._special.rule import Actions, Awaited, Usual, for_terrain
+from areagame_memoir44._state import Troop, Works, battlefield, box_of, hex_of, is_engaged, type_of
 
 CAVES = for_terrain("16.3", lambda ground: ground.cave)
 
@@ -80,8 +74,11 @@ def seals(usual: Usual[Actions], position: Position, unit: Troop, card: Card) ->
     options, board, troops = usual(position, unit, card), battlefield(position), type_of(position, unit)
     if unit.place is None or not board.ground[unit.place].cave or troops.arm is not Arm.INFANTRY or not troops.dice:
         return options
-    is_alone = enemies(position, unit.side).keys().isdisjoint(board.adjacent(unit.place))
-    if is_alone and not troops.caves and box_of(position).camp(unit.side) == "allies":
+    if (
+        not is_engaged(position, unit.side, unit.place)
+        and not troops.caves
+        and box_of(position).camp(unit.side) == "allies"
+    ):
         rolled = handful(Modifier("at range 1", troops.dice[0]), dice.card_bonus(card, close=True))
-        return [*options, action(Sealing(unit, rolled), "seal", "{} seals the cave", at=unit.place)]
+        return [*options, Sealing(unit, rolled).option("seal", "{} seals the cave")]
     return options

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from areagame import Context, Option, Phase, Position
+from areagame import Context, Option, Position
 from areagame_memoir44._pieces import Effect
 from areagame_memoir44._rules import deck, losses, movement, turn
 from areagame_memoir44._rules.deck import read_card
@@ -53,15 +53,13 @@ def relocate(usual: Usual[None], ctx: Context, unit: Troop, place: str | None) -
         gain_card(ctx, owner, "16.4")
 
 
-def take_command(ctx: Context) -> None:
-    for side in box_of(ctx).battle.armies:
-        if own_rules(ctx, side).high_command:
-            surplus = hand_size(ctx, side) - box_of(ctx).special.high_command_cards[0]
-            for _ in range(abs(surplus)):
-                (lose_card if surplus > 0 else gain_card)(ctx, side, "18.6")
+async def take_command(ctx: Context, side: str) -> None:
+    surplus = hand_size(ctx, side) - box_of(ctx).special.high_command_cards[0]
+    for _ in range(abs(surplus)):
+        (lose_card if surplus > 0 else gain_card)(ctx, side, "18.6")
 
 
-HIGH_COMMAND.setup.append(Phase("high-command", "High command", "18.6", take_command))
+HIGH_COMMAND.begins_with("high-command", "High command", take_command)
 
 
 @HIGH_COMMAND.wraps(losses.eliminate)
@@ -112,13 +110,7 @@ async def commit(ctx: Context, side: str) -> str | None:
     return due
 
 
-async def first_commitments(ctx: Context) -> None:
-    for side in box_of(ctx).battle.armies:
-        if own_rules(ctx, side).commissar:
-            await commit(ctx, side)
-
-
-COMMISSAR.setup.append(Phase("commissar", "The commissar's chip", "18.1", first_commitments))
+COMMISSAR.begins_with("commissar", "The commissar's chip", commit)
 
 
 @COMMISSAR.wraps(turn.choose_card)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from areagame import Context, Position
+from areagame import Context, Position, kit
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._rules import movement, turn, victory
 from areagame_memoir44._special.rule import SpecialRule, Specials, Usual, for_sides, for_units, own_rules
-from areagame_memoir44._state import Troop, box_of, hex_of, opponent, type_of
+from areagame_memoir44._state import Troop, box_of, hex_of, type_of
 
 EXITS = for_sides("20.1", lambda own: own.exits or own.exits_at_arrows or own.must_exit)
 PRIZES = for_units("20.2", lambda troops: troops.medals != 1)
@@ -82,7 +82,7 @@ def award_medal(usual: Usual[None], ctx: Context, lost: Troop) -> None:
     if worth := type_of(ctx, lost).medals:
         usual(ctx, lost)
     if worth > 1:
-        victory.reward(ctx, opponent(ctx, lost.side), "Prize units", worth - 1, "20.2")
+        victory.reward(ctx, kit.opponent(ctx, lost.side), "Prize units", worth - 1, "20.2")
 
 
 @TURN_START.wraps(turn.begin_turn)

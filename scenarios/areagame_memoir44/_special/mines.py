@@ -2,16 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from areagame import Context, Position
+from areagame import Context, Position, kit
 from areagame_memoir44._rules import losses, movement, victory
 from areagame_memoir44._rules.dice import battle_dice, hitting, symbols
-from areagame_memoir44._special.rule import (
-    SpecialRule,
-    Specials,
-    Usual,
-    own_rules,
-)
-from areagame_memoir44._state import Troop, box_of, opponent, type_of
+from areagame_memoir44._special.rule import SpecialRule, Specials, Usual, own_rules
+from areagame_memoir44._state import Troop, box_of, type_of
 
 MINES = SpecialRule("16.5", lambda box: box.special.mines)
 
@@ -60,6 +55,6 @@ def cross(usual: Usual[None], ctx: Context, unit: Troop, path: Sequence[str]) ->
     else:
         faces = hitting(ctx, unit)
         purpose = f"the mines under {unit} at {place} (16.5), which hit on {symbols(faces)}"
-        roll = ctx.pool(purpose, battle_dice(strength), faces, opponent(ctx, unit.side))
+        roll = ctx.pool(purpose, battle_dice(strength), faces, kit.opponent(ctx, unit.side))
         ctx.log("16.5", "{} sets off mines of strength {}: {}.", unit, strength, roll, kind="attack", effect=True)
         losses.lose_figures(ctx, unit, roll.result, "16.5", "")

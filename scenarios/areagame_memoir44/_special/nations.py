@@ -1,25 +1,17 @@
 """18.2 to 18.4: the Japanese, the Marines and the Commonwealth."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from attrs import evolve
 
 from areagame import Context, Modifier, Position
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Card, Effect
-from areagame_memoir44._rules import deck, losses, movement, orders, turn
+from areagame_memoir44._rules import battle, deck, losses, movement, orders, turn
 from areagame_memoir44._rules.dice import Handful, dice_against, handful, hitting, targets
 from areagame_memoir44._rules.orders import Orders
-from areagame_memoir44._special.rule import (
-    Awaited,
-    Specials,
-    Targets,
-    Usual,
-    for_sides,
-    for_units,
-    own_rules,
-)
-from areagame_memoir44._state import Play, Troop, battlefield, enemies, hex_of, type_of
+from areagame_memoir44._special.rule import Awaited, Specials, Targets, Usual, for_sides, for_units, own_rules
+from areagame_memoir44._state import Play, Troop, battlefield, hex_of, is_engaged, type_of
 
 JAPANESE = for_units("18.2", lambda troops: troops.stubborn or troops.zeal or troops.charge)
 GUNG_HO = for_sides("18.3", lambda own: own.gung_ho)
@@ -60,12 +52,11 @@ def charges(usual: Usual[Iterator[Move]], position: Position, unit: Troop, card:
     if unit.place is None or not troops.move_and_battle or troops.charge <= pace.and_battle:
         yield from usual(position, unit, card)
         return
-    board, foes = battlefield(position), enemies(position, unit.side).keys()
     rushes = movement.moves_from(position, unit, unit.place, pace._replace(and_battle=troops.charge))
     reaches = {move.path[-1]: move for move in rushes if move.battles}
     for move in usual(position, unit, card):
         rush = None if move.battles or move.exit else reaches.get(move.path[-1])
-        yield rush._replace(label=CHARGE) if rush and not foes.isdisjoint(board.adjacent(move.path[-1])) else move
+        yield rush._replace(label=CHARGE) if rush and is_engaged(position, unit.side, move.path[-1]) else move
 
 
 @JAPANESE.wraps(movement.make_move)
@@ -106,22 +97,11 @@ async def one_more_patient(usual: Awaited[None], ctx: Context, side: str, card: 
     await usual(ctx, side, card, play)
 
 
-@COMMONWEALTH.wraps(losses.roll_against)
-async def strikes_back(
-    usual: Awaited[None],
-    ctx: Context,
-    side: str,
-    attacker: Troop | str,
-    target: Troop,
-    dice: Handful,
-    hits: Collection[int],
-    rule: str,
-) -> None:
-    place, board = hex_of(target), battlefield(ctx)
-    await usual(ctx, side, attacker, target, dice, hits, rule)
-    count = type_of(ctx, target).strikes_back
-    if not count or rule not in ("5.1", "6.3") or not isinstance(attacker, Troop) or board.ground[place].afloat:
-        return
-    if target.figures == 1 and target.place == place and attacker.place in board.adjacent(place):
+@COMMONWEALTH.wraps(battle.press_home)
+async def strikes_back(usual: Awaited[None], ctx: Context, attack: battle.Attack) -> None:
+    attacker, target, place, board = attack.unit, attack.target, hex_of(attack.target), battlefield(ctx)
+    await usual(ctx, attack)
+    count = 0 if board.ground[place].afloat else type_of(ctx, target).strikes_back
+    if count and target.figures == 1 and target.place == place and attacker.place in board.adjacent(place):
         answer = handful(Modifier("in answer", count))
-        await usual(ctx, target.side, target, attacker, answer, hitting(ctx, attacker), "18.4")
+        await losses.roll_against(ctx, target.side, target, attacker, answer, hitting(ctx, attacker), "18.4")

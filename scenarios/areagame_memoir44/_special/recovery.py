@@ -2,20 +2,13 @@
 
 from attrs import define
 
-from areagame import Context, Outlook, Position
+from areagame import Context, Outlook, Position, kit
 from areagame_memoir44._pieces import Arm, Card, Face
 from areagame_memoir44._rules import battle, losses, movement, tactics, victory
 from areagame_memoir44._rules.battle import Action
 from areagame_memoir44._rules.dice import battle_dice, showing
-from areagame_memoir44._special.rule import (
-    Actions,
-    Specials,
-    Usual,
-    action,
-    for_terrain,
-    for_units,
-)
-from areagame_memoir44._state import Troop, battlefield, enemies, opponent, type_of
+from areagame_memoir44._special.rule import Actions, Specials, Usual, for_terrain, for_units
+from areagame_memoir44._state import Troop, battlefield, is_engaged, type_of
 
 RECOVERY = for_terrain("16.2", lambda ground: ground.heals or ground.heals_by_hand)
 TRUCKS = for_units("17.8", lambda troops: troops.supplies or troops.figures_a_medal)
@@ -66,8 +59,8 @@ def rests(usual: Usual[Actions], position: Position, unit: Troop, card: Card) ->
         return options
     ground = board.ground[unit.place]
     count = tactics.cards_held(position, unit.side) if ground.heals_by_hand else ground.heals
-    if count and enemies(position, unit.side).keys().isdisjoint(board.adjacent(unit.place)):
-        return [*options, action(Recovery(unit, count), "recover", "{} rests", at=unit.place)]
+    if count and not is_engaged(position, unit.side, unit.place):
+        return [*options, Recovery(unit, count).option("recover", "{} rests")]
     return options
 
 
@@ -78,7 +71,7 @@ def supplies(usual: Usual[Actions], position: Position, unit: Troop, card: Card)
         return options
     beside, label = battlefield(position).adjacent(unit.place), "{} restores {} to {}"
     return options + [
-        action(Resupply(unit, friend, count), "supply", label, count, friend, at=at, id=f"{friend.id}-{count}")
+        Resupply(unit, friend, count).option("supply", label, count, friend, at=at, id=f"{friend.id}-{count}")
         for friend in position.units(Troop)
         if friend.side == unit.side and (at := friend.place) and at in beside
         for count in range(1, min(lacks(position, friend), unit.figures) + 1)
@@ -93,4 +86,4 @@ def lose_figures(usual: Usual[None], ctx: Context, unit: Troop, count: int, rule
         tally = ctx.part(Specials).trucks_lost
         medals, tally[unit.side] = divmod(tally.get(unit.side, 0) + lost, share)
         if medals:
-            victory.reward(ctx, opponent(ctx, unit.side), "Trucks destroyed", medals, "17.8")
+            victory.reward(ctx, kit.opponent(ctx, unit.side), "Trucks destroyed", medals, "17.8")

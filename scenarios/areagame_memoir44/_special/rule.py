@@ -1,11 +1,11 @@
 """What a special rule is, and what the special rules remember."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Annotated, Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from attrs import define, field
 
-from areagame import Modifier, Option, Phase, Position, Within, Wrapping, wrap
+from areagame import Context, Modifier, Option, Phase, Position, Within, Wrapping, wrap
 from areagame_memoir44._components import Memoir
 from areagame_memoir44._conditions import SideRules
 from areagame_memoir44._rules.battle import Action
@@ -63,6 +63,16 @@ class SpecialRule:
     def wraps(self, target: Callable[P, R]) -> Callable[[Callable[Concatenate[Callable[P, R], P], R]], None]:
         return lambda wrapper: self.wrappings.append(wrap(target, wrapper))
 
+    def begins_with(self, id: str, title: str, step: Callable[[Context, str], Awaitable[object]]) -> None:
+        """Adds a phase to the set-up, in which each side that has the rule takes a step."""
+
+        async def run(ctx: Context) -> None:
+            for side in box_of(ctx).battle.armies:
+                if self.is_for(own_rules(ctx, side)):
+                    await step(ctx, side)
+
+        self.setup.append(Phase(id, title, self.id, run))
+
 
 def for_units(id: str, test: Callable[[Troops], object]) -> SpecialRule:
     """A rule that is in force if a unit of the battle passes a test."""
@@ -100,9 +110,3 @@ def shed(position: Position, unit: Troop, ability: str) -> bool:
     before = unit.traits
     unit.traits = tuple(key for key in before if not getattr(box_of(position).traits[key], ability))
     return unit.traits != before
-
-
-def action(way: Action, verb: str, label: str, *args: object, at: str, id: str = "") -> Option[Action]:
-    """The option to do something as a battle. The label's first `{}` is the unit."""
-    unit = way.unit
-    return Option(f"{unit.id}-{id or verb}", label, unit, *args, value=way, verb=verb, unit=unit.id, places=(at,))

@@ -2,21 +2,13 @@
 
 from attrs import evolve
 
-from areagame import Context, Option, Phase, Position, kit
+from areagame import Context, Option, Position, kit
 from areagame_memoir44._conditions import Night
 from areagame_memoir44._pieces import Card, Effect, Face
 from areagame_memoir44._rules import deck, dice, turn
 from areagame_memoir44._rules.deck import PLAIN_ORDER
 from areagame_memoir44._rules.dice import battle_dice, showing
-from areagame_memoir44._special.rule import (
-    Awaited,
-    SpecialRule,
-    Specials,
-    Targets,
-    Usual,
-    for_sides,
-    own_rules,
-)
+from areagame_memoir44._special.rule import Awaited, SpecialRule, Specials, Targets, Usual, for_sides, own_rules
 from areagame_memoir44._state import Troop, battlefield, box_of, hex_of, title
 
 NIGHT = SpecialRule("19.1", lambda box: box.special.night)
@@ -65,12 +57,6 @@ def grounded(usual: Usual[Card], position: Position, card: str) -> Card:
     return printed
 
 
-async def lay_smoke(ctx: Context) -> None:
-    for side in box_of(ctx).battle.armies:
-        if own_rules(ctx, side).smoke:
-            await lay_screen(ctx, side)
-
-
 async def lay_screen(ctx: Context, side: str) -> None:
     board, screen = battlefield(ctx), ctx.part(Specials).smoke.setdefault(side, [])
 
@@ -86,7 +72,7 @@ async def lay_screen(ctx: Context, side: str) -> None:
         ctx.log("19.2", "{} lays smoke on {}.", title(ctx, side), place, place=place)
 
 
-SMOKE.setup.append(Phase("smoke", "Smoke screen", "19.2", lay_smoke))
+SMOKE.begins_with("smoke", "Smoke screen", lay_screen)
 
 
 @SMOKE.wraps(dice.screens)

@@ -10,7 +10,7 @@ from areagame_memoir44._rules import losses, movement, orders
 from areagame_memoir44._rules.losses import Retreat
 from areagame_memoir44._rules.setup import enlist
 from areagame_memoir44._special.rule import Awaited, Specials, Usual, for_units, own_rules
-from areagame_memoir44._state import Troop, battlefield, box_of, enemies, hex_of, type_of
+from areagame_memoir44._state import Troop, battlefield, box_of, hex_of, nearest_foe, type_of
 
 TRAINS = for_units("17.7", lambda troops: troops.arm is Arm.TRAIN)
 FURTHEST = 12
@@ -61,9 +61,7 @@ def runs(position: Position, engine: Troop, distance: int) -> dict[str, Run]:
 
 def _draws_off(position: Position, engine: Troop, end: str) -> bool:
     """A locomotive by itself runs backward when it goes no nearer to the enemy."""
-    board, foes = battlefield(position), enemies(position, engine.side)
-    now, then = (min(map(board.distances(place).__getitem__, foes), default=0) for place in (hex_of(engine), end))
-    return then >= now
+    return nearest_foe(position, engine.side, end) >= nearest_foe(position, engine.side, hex_of(engine))
 
 
 def is_engine(position: Position, unit: Troop) -> bool:

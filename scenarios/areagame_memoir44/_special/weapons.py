@@ -1,10 +1,8 @@
 """17.1 to 17.5: what special units and weapons change in a battle."""
 
-from collections.abc import Collection
-
 from attrs import define
 
-from areagame import Context, Modifier, Position
+from areagame import Context, Modifier, Position, kit
 from areagame_memoir44._pieces import Card, Face
 from areagame_memoir44._rules import battle, losses, movement, tactics
 from areagame_memoir44._rules.battle import Action
@@ -18,17 +16,8 @@ from areagame_memoir44._rules.dice import (
     showing,
     targets,
 )
-from areagame_memoir44._special.rule import (
-    Actions,
-    Awaited,
-    Specials,
-    Targets,
-    Usual,
-    action,
-    for_units,
-    shed,
-)
-from areagame_memoir44._state import Troop, Works, battlefield, hex_of, opponent, type_of
+from areagame_memoir44._special.rule import Actions, Awaited, Specials, Targets, Usual, for_units, shed
+from areagame_memoir44._state import Troop, Works, battlefield, hex_of, type_of
 
 WEAPONS = for_units("17.1", lambda troops: troops.ignores_cover or troops.close_cover is not None or troops.bonus)
 ENGINEERS = for_units("17.2", lambda troops: troops.engineer)
@@ -61,24 +50,15 @@ class Clearing(Action):
 def clears(usual: Usual[Actions], position: Position, unit: Troop, card: Card) -> Actions:
     options = usual(position, unit, card)
     if unit.place and type_of(position, unit).engineer and battlefield(position).ground[unit.place].clearable:
-        return [*options, action(Clearing(unit), "clear", "{} clears the way", at=unit.place)]
+        return [*options, Clearing(unit).option("clear", "{} clears the way")]
     return options
 
 
-@ENGINEERS.wraps(losses.roll_against)
-async def cuts_wire(
-    usual: Awaited[None],
-    ctx: Context,
-    side: str,
-    attacker: Troop | str,
-    target: Troop,
-    dice: Handful,
-    hits: Collection[int],
-    rule: str,
-) -> None:
-    if isinstance(attacker, Troop) and type_of(ctx, attacker).engineer and attacker.place in ctx.part(Works).wire:
-        await battle.WireCutting(attacker).take(ctx)
-    await usual(ctx, side, attacker, target, dice, hits, rule)
+@ENGINEERS.wraps(losses.open_fire)
+def cuts_wire(usual: Usual[None], ctx: Context, unit: Troop) -> None:
+    if type_of(ctx, unit).engineer and unit.place in ctx.part(Works).wire:
+        battle.cut_wire(ctx, unit)
+    usual(ctx, unit)
 
 
 @BIG_GUNS.wraps(losses.suffer)
@@ -113,7 +93,7 @@ def on_the_mark(
 def shrugs_off(usual: Usual[None], ctx: Context, unit: Troop, count: int, rule: str, why: str) -> None:
     if count and rule != "16.1" and type_of(ctx, unit).armoured:
         purpose = f"piercing the armour of {unit} (17.4), which takes a grenade"
-        roll = ctx.pool(purpose, battle_dice(count), showing(Face.GRENADE), opponent(ctx, unit.side))
+        roll = ctx.pool(purpose, battle_dice(count), showing(Face.GRENADE), kit.opponent(ctx, unit.side))
         ctx.log("17.4", "{} is heavily armoured, so its losses are rolled again: {}.", unit, roll, effect=True)
         count = roll.result
     usual(ctx, unit, count, rule, why)
@@ -143,17 +123,7 @@ def seen_moving(usual: Usual[None], ctx: Context, unit: Troop, place: str | None
     usual(ctx, unit, place)
 
 
-@CAMOUFLAGE.wraps(losses.roll_against)
-async def seen_firing(
-    usual: Awaited[None],
-    ctx: Context,
-    side: str,
-    attacker: Troop | str,
-    target: Troop,
-    dice: Handful,
-    hits: Collection[int],
-    rule: str,
-) -> None:
-    if isinstance(attacker, Troop):
-        break_cover(ctx, attacker)
-    await usual(ctx, side, attacker, target, dice, hits, rule)
+@CAMOUFLAGE.wraps(losses.open_fire)
+def seen_firing(usual: Usual[None], ctx: Context, unit: Troop) -> None:
+    break_cover(ctx, unit)
+    usual(ctx, unit)
