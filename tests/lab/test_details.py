@@ -26,7 +26,7 @@ def lines(position):
     yield Score("us", f"Pips thrown: {roll}", roll - 1, "pips")
     yield Score("us", "Pips thrown: the first", 1, "pips")
     if roll == 7:
-        yield Score("us", "Lucky seven", 5)
+        yield Score("us", f"Lucky seven: {position.turn}", 5)
 
 
 class Sevens:

@@ -1,6 +1,7 @@
 """Figures in words and columns, for a terminal and a page alike."""
 
 import math
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
@@ -28,6 +29,11 @@ def interval(estimate: Estimate, is_rate: bool = False, signed: bool = False) ->
     if not math.isfinite(estimate.low):
         return UNKNOWN
     return f"{number(estimate.low, is_rate, signed)} to {number(estimate.high, is_rate, signed)}"
+
+
+def without_count(label: str) -> str:
+    """What "Men home: 4" and "Men home: 12" have in common."""
+    return re.sub(r": [\d.]+$", "", label)
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,14 +1,13 @@
 """What each line of the score is worth, and how it goes with winning."""
 
 import os
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from areagame._lab import estimates
 from areagame._lab.estimates import Estimate
-from areagame._lab.layout import Block, counted, number
+from areagame._lab.layout import Block, counted, number, without_count
 from areagame._lab.plan import Played
 from areagame._model.picture import Sheet
 
@@ -67,7 +66,7 @@ def score_lines(games: Sequence[Played], sides: Sequence[str]) -> list[ScoreLine
 
 def _shared_words(labels: Collection[str]) -> str:
     words = os.path.commonprefix([label.split() for label in labels])  # noqa: RUF071
-    return re.sub(r"(: [\d.]+|[:,])$", "", " ".join(words))  # "Men home: 4" may be the only count that was seen
+    return without_count(" ".join(words)).rstrip(":,")
 
 
 def tables(lines: Sequence[ScoreLine]) -> Iterator[Block]:

@@ -21,6 +21,7 @@ from areagame._engine.game import Game, Player, View, load, start
 from areagame._engine.machine import Setup
 from areagame._lab import sources
 from areagame._lab.events import packed_log
+from areagame._lab.layout import without_count
 from areagame._lab.measures import Measures, OwnMeasures
 from areagame._model.errors import AreagameError, Notice, describe, resolve
 from areagame._model.events import Event
@@ -187,7 +188,10 @@ class Lineup:
             self.measures.of(game),
             game.state.turn,
             sum(game.machine.asked.values()),
-            lines=[Score(each.side, str(each.label), each.points, str(each.id or each.label)) for each in result.lines],
+            lines=[
+                Score(side, str(label), points, str(id or without_count(str(label))))
+                for side, label, points, id in result.lines
+            ],
             log=packed_log(events) if self.logged else b"",
         )
 
