@@ -306,6 +306,7 @@ def test_withdrawal_by_boat_closes_the_landing_and_only_one_unit_a_turn_leaves_t
 
     play(game, "british", HQ, "boat-old-mole")
     assert game.part(Raid).withdrawn == 5
+    assert [event.path for event in game.events if event.kind == "withdrawal"][-1] == ("C7", OLD_MOLE)
     assert game.ended
 
 

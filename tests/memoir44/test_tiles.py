@@ -32,6 +32,12 @@ oasis          iag stop 1 1 1 blocks
 marsh          ia  stop 0 0 0 open
 rice-paddy     ia  stop 0 0 0 open
 factory        iag stop 1 2 0 blocks
+barracks       iag stop 1 2 0 blocks
+lighthouse     iag stop 1 2 0 blocks
+power-plant    iag stop 1 2 0 blocks
+castle         iag stop 1 2 1 blocks
+rail-bridge    iag free 0 0 0 open
+pond           -   stop 0 0 0 open
 church         iag stop 1 2 1 blocks
 prison         iag stop 1 2 1 blocks
 radar          iag stop 1 2 1 blocks
