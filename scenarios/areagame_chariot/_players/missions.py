@@ -164,7 +164,7 @@ def exit_for(position: Position, squad: Commando) -> str:
     return best[-1]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def is_by_the_roads(board: Tabletop, place: str, roads: tuple[str, ...]) -> bool:
     return any(board.in_range(place, road, FAR) for road in roads)
 

@@ -60,7 +60,7 @@ class Attack(NamedTuple):
         return self.fires[0].weapon is MORTAR
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _weapons(board: Any, at_vehicle: bool, side: str, specialty: str | None, *figures: Figure) -> list[Rated]:
     """Of a squad: all that fire together, and then any machine guns alone."""
     parts: NightDrop = board.box

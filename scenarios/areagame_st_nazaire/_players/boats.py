@@ -20,7 +20,7 @@ def decline(decision: Decision, reason: str) -> Answer:
     return decision.option("pass").because(reason)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def voyage(board: Harbor, start: str, end: str) -> float:
     """The MF from one place of a boat to another, either of which may be a land area."""
     zone = end if end in board.sea_zones else board.waters[end]

@@ -136,7 +136,7 @@ def courses(position: Position, boat: Boat, may_wait: bool) -> Iterator[Option[C
         yield Option(LATER, "Let other boats move first", value=_LATER, verb="wait", unit=key)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _sailings(board: Harbor, start: str, left: int) -> Sequence[Course]:
     """To each sea zone and landing area within reach."""
     found = []
@@ -156,7 +156,7 @@ def may_enter(position: Position, boat: Boat, place: str) -> bool:
     return all(party.landing == place for party in parties_aboard(position, boat))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _stations(board: Harbor, start: str, left: int) -> Stations:
     """For each zone in which the boat could spend 1 MF on an errand: where it would lie, and the cost to get there."""
     stations = {board.waters[start]: (start, 0)}
@@ -224,7 +224,7 @@ def _sail(ctx: Context, boat: Boat, course: Course) -> None:
         ctx.log("2.3", "The guns of {} leave the flotilla's total.", boat, effect=True, minor=True)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _wake(board: Harbor, start: str, end: str) -> tuple[str, ...]:
     """The places of a move, for its arrow."""
     zones = board.routes("boat").path(board.waters[start], board.waters[end])

@@ -39,7 +39,7 @@ _NEEDED = {"areagame_board": "board", "areagame_sides": "sides", "areagame_resul
 _ADDED_UP = ("art", "shapes", "markers", "sheets")
 
 
-@functools.lru_cache(maxsize=32)
+@functools.lru_cache(maxsize=8)  # a board's caches grow to tens of megabytes, and a study may try hundreds of rule sets
 def build(recipe: Recipe) -> RuleSet:
     """The rule set of a recipe."""
     try:
