@@ -262,6 +262,23 @@ def test_the_japanese_have_the_cover_and_the_tunnels_of_caves_until_one_is_seale
     assert (game.part(Works).razed, "M9" in reach(game, unit)) == (["M9"], False)
 
 
+def test_a_mountain_cave_is_a_mountain_that_the_japanese_tunnel_from():
+    terrain = {"G5": "mountain-cave", "A1": "hill-cave", "H5": "hill"}
+    dweller, below, beside = axis("G5", traits=("japanese",)), ally("F5"), ally("H5", id="h")
+    game = field(dweller, below, beside, terrain=terrain)
+    assert (dice_at(game, below, dweller), "A1" in reach(game, dweller)) == (3 - 2, True)
+
+    game.remove(dweller)
+    assert ("G5" in reach(game, below), "G5" in reach(game, beside)) == (False, True)
+
+
+def test_a_rail_crossing_is_part_of_its_road_and_stops_armour():
+    road = dict.fromkeys(["E5", "F5", "G5", "H5"], "road") | {"F5": "rail-crossing"}
+    foot, tank = ally("E5"), ally("E5", "armour")
+    assert "H5" in reach(field(foot, terrain=road), foot)
+    assert "G5" not in reach(field(tank, terrain=road | dict.fromkeys(["E4", "F4", "E6", "F6"], "river")), tank)
+
+
 def test_a_headquarters_costs_its_owner_a_card_until_it_is_retaken():
     raider, guard = ally("F5"), axis("H5")
     game = field(raider, guard, special={"headquarters": {"G5": "axis"}})

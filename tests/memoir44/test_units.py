@@ -203,6 +203,13 @@ def test_ships_and_landing_craft_go_two_hexes_at_sea_and_only_a_ship_fires_there
     assert (ship.full - ship.figures, damaged(game, "allies", PLAIN_ORDER)) == (1, [])
 
 
+def test_a_carrier_sails_and_does_not_fire():
+    sea = {f"{column}{row}": "ocean" for column in "ABCDEFGHIJKL" for row in (7, 8, 9)}
+    ship, foe = ally("C8", "carrier"), axis("C6")
+    game = field(ship, foe, terrain=sea)
+    assert ("E8" in reach(game, ship), "F8" in reach(game, ship), dice_at(game, ship, foe)) == (True, False, 0)
+
+
 def train(**more):
     engine, wagon = ally("F5", "locomotive"), ally("E5", "wagon", id="w")
     return engine, wagon, field(engine, wagon, **TRACK, **more)

@@ -54,7 +54,8 @@ def forecast(position: Position, side: str, key: str) -> str:
         units = list(orders_of(position, side, card, play).takers)
     else:
         return f"{repeats}{card.text}"
-    return repeats + (f"can order {', '.join(unit.id for unit in units)}" if units else "no unit to order")
+    counters = ", ".join(unit.id.capitalize() for unit in units)
+    return repeats + (f"can order {counters}" if units else "no unit to order")
 
 
 @procedure

@@ -9,7 +9,7 @@ from areagame_memoir44._special.rule import Specials, own_rules
 from areagame_memoir44._special.sight import darkness
 from areagame_memoir44._state import Troop, Works, battlefield, box_of
 
-FEATURE_ICONS = {"field-bunker": "bunker", "aid-post": "medic", "sheer-wall": "no-entry"}
+FEATURE_ICONS = {"field-bunker": "bunker", "aid-post": "medic"}
 
 
 def shapes(position: Position) -> Iterator[Shape]:

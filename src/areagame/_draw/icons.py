@@ -61,6 +61,7 @@ _ICONS = {
     "bridge": ("M-12-4h24V7H7a7 7 0 0 0-14 0h-5z", ""),
     "roadblock": ("M-11-5h22v5h-22z", "M-7 0l-3 8M7 0l3 8"),
     "dragons-teeth": ("M-12 7l4-12h3l4 12zM1 7L5-5h3l4 12z", ""),
+    "sheer-wall": ("", "M-10-7h20V7h-20zM-10 0h20M0-7v7M-5 0v7M5 0v7"),
     "no-entry": ("M-6-2H6v4H-6z", _disc(0, 0, 9.5)),
     "supply": ("", "M-8-8h16v16h-16zM-8-3h16M-8 3h16"),
     "cut-off": ("", "M-7-7h14v14h-14zM-10 10L10-10"),
@@ -70,6 +71,9 @@ _ICONS = {
 _ALIASES = {
     "battle-star": "objective",
     "pillbox": "bunker",
+    "sniper": "target",
+    "engineer": "demolition",
+    "mobile-gun": "half-track",
     "armor": "armour",
     "tank": "armour",
     "armored-car": "armoured-car",
