@@ -31,7 +31,7 @@ def tests(session: nox.Session) -> None:
 def lowest(session: nox.Session) -> None:
     """Each declared dependency is pinned to its lower bound, and all else is the newest that fits."""
     project = nox.project.load_toml("pyproject.toml")["project"]
-    extras = (project["optional-dependencies"][name] for name in ("lab", "dask", "rl", "png"))
+    extras = (project["optional-dependencies"][name] for name in ("lab", "dask", "rl", "train", "png"))
     declared = [*project["dependencies"], *(each for extra in extras for each in extra)]
     session.install("-e", ".[dev]", *(each.replace(">=", "==") for each in declared))
     session.run("pytest", "-n", "auto", *session.posargs)
