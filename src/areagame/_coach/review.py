@@ -4,11 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from areagame._bots.judging import Prospect
 from areagame._coach import choices
 from areagame._coach.choices import Choice, Cost, Estimate
 from areagame._coach.forecast import Judge, measure
-from areagame._coach.luck import Throw
 from areagame._engine.game import Game, View
 from areagame._engine.history import History
 from areagame._engine.loading import replayed_from_setup
@@ -19,14 +17,11 @@ from areagame._rules.opponents import BY
 SECONDS = 24
 """Of imagined play, on the machine that trained the expert."""
 MOST_COSTS = 5
-_SHARES = {"course": 0.05, "luck": 0.2, "compare": 0.2, "screen": 0.2, "confirm": 0.35}
-_MOST_THROWS = 32
+_SHARES = {"follow": 0.05, "plot": 0.05, "compare": 0.3, "screen": 0.2, "confirm": 0.4}
 _ROUGH_POINTS = 10
 """Of a course that has to be found by whole games."""
-_ROUGH_SHARE = 0.04
+_ROUGH_SHARE = 0.03
 """Of the time, for each."""
-_UNSEEN_LUCK = 0.5
-"""What a learnt value misses of a game's luck, as a share of the spread of results."""
 _SURPRISE = 50
 """The spread of a win or a loss, in percentage points."""
 
@@ -96,10 +91,9 @@ class Reviewing:
 
     def __init__(self, game: Game, side: str, seconds: float | None = None) -> None:
         self._game, self._side, self._seconds = game.clone(), side, seconds or SECONDS
-        self._made: list[tuple[View, str]] = []
+        self._views: list[View] = []
         self._choices: list[Choice] = []
         self._course: list[Point] = []
-        self._throws: list[Throw] = []
         self._steps = self._work()
 
     def __iter__(self) -> Iterator[float]:
@@ -113,8 +107,8 @@ class Reviewing:
             self._judge = judge = Judge(now)
             budget = {stage: share * self._seconds * judge.speed for stage, share in _SHARES.items()}
             stages = (
-                self._follow(links, now),
-                self._measure_luck(budget["luck"]) if judge.is_trained else self._sketch(now),
+                self._follow(links),
+                self._plot(now),
                 choices.compare(self._choices, budget["compare"]),
                 choices.screen(self._choices, budget["screen"]),
                 choices.confirm(self._choices, budget["confirm"], costs),
@@ -131,15 +125,15 @@ class Reviewing:
         also = ("the other side's play",) * (len(game.sides) > 1) + ("corrections",) * is_corrected
         unusual = sum(choice.taken is not None for choice in self._choices)
         heading = self._side, called, game.over, judge.is_trained, also, len(links), unusual
-        firsts = {view.turn: number for number, (view, _) in [*enumerate(self._made, 1)][::-1]}
+        firsts = {view.turn: number for number, view in [*enumerate(self._views, 1)][::-1]}
         turns = sorted((number, turn) for turn, number in firsts.items())
         self.review = Review(*heading, turns, self._course, self._account(bool(called)), costs[:MOST_COSTS])
 
-    def _follow(self, links: Sequence[History], now: View) -> Iterator[float]:
+    def _follow(self, links: Sequence[History]) -> Iterator[float]:
         for number, link in enumerate(links, 1):
             assert link.entry is not None
             view, id = before(self._game, link).view(self._side), link.entry.id
-            self._made.append((view, id))
+            self._views.append(view)
             if not id.startswith(BY):  # a printed opponent answered, which is no choice
                 self._choices.append(Choice(number, view, id, self._knowing(view).knowledge))
             yield number / len(links)
@@ -148,36 +142,17 @@ class Reviewing:
         """The rules may have changed in mid-game."""
         return self._judge if view.rules is self._game.rules else Judge(view)
 
-    def _note(self, number: int, view: View) -> None:
-        seconds = self._seconds * _ROUGH_SHARE
-        self._course.append(Point(number, view.turn, *self._knowing(view).prospect(view, seconds)))
-
-    def _sketch(self, now: View) -> Iterator[float]:
-        count = len(self._made)
-        numbers = sorted({1 + count * step // _ROUGH_POINTS for step in range(_ROUGH_POINTS + 1)})
-        for number in numbers:
-            view = self._made[number - 1][0] if number <= count else now
-            self._note(number, view)
-            yield number / (count + 1)
-
-    def _measure_luck(self, budget: float) -> Iterator[float]:
-        now = self._game.view(self._side)
-        for number, view in enumerate([*(view for view, _ in self._made), now], 1):
-            self._note(number, view)
-            yield 0
-        for number, ((view, id), came) in enumerate(zip(self._made, self._course[1:], strict=True), 1):
-            if number < len(self._made) or now.decision or now.result:
-                self._throws.append(Throw(number, view, id, Prospect(came.lead, came.chance), self._judge))
-        for round in range(_MOST_THROWS):
-            for throw in (each for each in self._throws if not each.is_sure):
-                throw.imagine(round)
-                yield sum(each.work for each in self._throws) / budget
-            if round and sum(each.work for each in self._throws) > budget:
-                return
+    def _plot(self, now: View) -> Iterator[float]:
+        views = [*self._views, now]
+        steps = len(self._views) if self._judge.is_trained else _ROUGH_POINTS
+        for at in sorted({len(self._views) * step // steps for step in range(steps + 1)}):
+            found = self._knowing(views[at]).prospect(views[at], self._seconds * _ROUGH_SHARE)
+            self._course.append(Point(at + 1, views[at].turn, *found))
+            yield at / len(views)
 
     def _account(self, is_scored: bool) -> Account:
         """The choices are measured twice, and the surer figure counts for more: by setting each against the usual one,
-        and as what the luck leaves unexplained.
+        and by the result, which has all the noise of the dice.
         """
 
         def worth(lead: float, chance: float) -> float:
@@ -186,13 +161,11 @@ class Reviewing:
         start, end = (worth(point.lead, point.chance) for point in (self._course[0], self._course[-1]))
         taken = filter(None, (choice.taken for choice in self._choices))
         compared = Estimate.total([Estimate.of([*map(worth, each.leads, each.chances)]) for each in taken])
-        luck = Estimate.total([Estimate.of([worth(*gain) for gain in throw.gains]) for throw in self._throws])
         spread = self._judge.knowledge.pace.spread if is_scored else _SURPRISE
-        doubt = luck.variance + (spread * (_UNSEEN_LUCK if self._throws else 1)) ** 2
-        weight = compared.variance / (compared.variance + doubt)
-        chosen = compared.value + weight * (end - start - luck.value - compared.value)
+        weight = compared.variance / (compared.variance + spread**2)
+        chosen = compared.value + weight * (end - start - compared.value)
         start, chosen, end = (round(each, 1) + 0.0 for each in (start, chosen, end))
         rough = 0 if self._judge.is_trained else 2 - self._game.over
-        variances = weight * doubt, weight * doubt + rough * spread**2 / self._judge.games(self._seconds * _ROUGH_SHARE)
-        errors = (round(math.sqrt(each), 1) for each in variances)
+        doubts = weight, weight + rough / self._judge.games(self._seconds * _ROUGH_SHARE)
+        errors = (round(spread * math.sqrt(each), 1) for each in doubts)
         return Account(start, chosen, round(end - start - chosen, 1) + 0.0, end, *errors)
