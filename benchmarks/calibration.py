@@ -3,10 +3,11 @@
     python benchmarks/calibration.py [--games 200] [--player NAME] [SCENARIO ...]
 
 A forecast is taken at each side's first decision of each turn. By default the expert plays every side without its
-search, which would cost many times as much. Training uses only negative seeds.
+search, which would cost many times as much. Training uses only negative seeds. Ctrl-C reports the finished games.
 """
 
 import argparse
+from contextlib import suppress
 
 import numpy as np
 from attrs import evolve
@@ -66,12 +67,17 @@ def main():
             continue
         quick = Expert(evolve(judges[game.sides[0]].knowledge, thinking=0))
         player, rows = areagame.player(asked.player) if asked.player else quick, {side: [] for side in game.sides}
-        for seed in range(asked.seed, asked.seed + asked.games):
-            for side, row in forecasts(scenario, judges, player, seed):
-                rows[side].append(row)
-        for side in game.sides:
-            print(f"{scenario}, {side}, {asked.games} games", flush=True)
+        games = 0
+        with suppress(KeyboardInterrupt):
+            while games < asked.games:
+                for side, row in forecasts(scenario, judges, player, asked.seed + games):
+                    rows[side].append(row)
+                games += 1
+        for side in filter(rows.get, game.sides):
+            print(f"{scenario}, {side}, {games} games", flush=True)
             report(rows[side])
+        if games < asked.games:
+            return
 
 
 if __name__ == "__main__":
