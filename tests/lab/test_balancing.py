@@ -132,7 +132,9 @@ def test_tune_makes_the_least_change_and_confirms_it_on_seeds_that_it_has_not_se
 
 
 def test_a_game_that_is_fair_already_is_left_as_it_is(tmp_path):
-    found = areagame.tune(gamble, {TO_WIN: "1..6"}, 300, target={"us": 0.5}, confirm=99, rules=one_die(6, 4), workers=1)
+    found = areagame.tune(
+        gamble, {TO_WIN: "1..6"}, 300, target={"us": 0.5}, confirm=400, rules=one_die(6, 4), workers=1
+    )
     found.write_toml(tmp_path / "fair.toml")
 
     assert (found.rules, "with no change" in found.verdict) == ({}, True)
@@ -144,6 +146,13 @@ def test_a_target_out_of_reach_gets_the_nearest_and_is_not_confirmed():
 
     assert (found.values, found.confirmed) == ({TO_WIN: 8}, False)
     assert "# Not confirmed" in found.to_toml()
+
+
+def test_a_few_seeds_confirm_no_target_though_their_interval_includes_it():
+    found = areagame.tune(gamble, {BALLAST: [0, 1]}, 20, target={"us": 0.5}, confirm=10, workers=1)  # 10 in 36 win
+
+    _, low, high = found.confirmation.b.win_rate("us")
+    assert (low < 0.5 < high, found.confirmed, "too few to tell" in found.verdict) == (True, False, True)
 
 
 def test_maximise_passes_over_what_the_components_refuse_and_is_the_same_on_any_executor():

@@ -1,5 +1,6 @@
 import math
 import random
+from itertools import product
 
 import pytest
 from scipy import stats
@@ -29,6 +30,17 @@ def test_the_interval_of_a_paired_rate_covers_the_truth(gained, lost):
     covered = sum(covers(estimates.rate_difference(changes), gained - lost) for changes in trials)
 
     assert covered / 1500 == pytest.approx(0.95, abs=0.02)
+
+
+@pytest.mark.parametrize("unchanged", [0, 1000])
+@pytest.mark.parametrize("changed", range(1, 9))
+def test_a_few_games_that_change_by_the_toss_of_a_coin_give_a_verdict_at_most_1_time_in_20(changed, unchanged):
+    tosses = [[*signs] + [0] * unchanged for signs in product((-2, 2), repeat=changed)]
+
+    verdicts = sum(not estimates.mean_difference(changes).within_noise for changes in tosses)
+
+    assert verdicts / len(tosses) <= 0.05
+    assert (verdicts > 0) == (changed >= 6)
 
 
 @pytest.mark.parametrize("degrees", [1, 2, 3, 4, 5, 6, 10, 29, 999])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 Z = statistics.NormalDist().inv_cdf(0.975)
 _FEW_DEGREES = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
 """Student's t where the series below is not yet good to four digits."""
+_FEW_CHANGED = 12
 
 
 class Estimate(NamedTuple):
@@ -51,6 +52,22 @@ def mean(values: Sequence[float]) -> Estimate:
     variance = math.fsum((value - centre) ** 2 for value in values) / (count - 1)
     margin = student(count - 1) * math.sqrt(variance / count)
     return Estimate(centre, centre - margin, centre + margin)
+
+
+def mean_difference(changes: Sequence[float]) -> Estimate:
+    """The mean of paired changes, with Student's interval.
+
+    That is too sure of itself where few games changed, so it then reaches zero unless they pass Fisher's exact test:
+    at most one in twenty of the ways to give the changes signs adds up to as much.
+    """
+    found, changed = mean(changes), [*filter(None, changes)]
+    if len(changed) > _FEW_CHANGED:
+        return found
+    totals, reached = [0.0], abs(sum(changed)) * (1 - 1e-9)
+    for change in changed:
+        totals = [total + signed for total in totals for signed in (change, -change)]
+    is_luck = sum(abs(total) >= reached for total in totals) > 0.05 * len(totals)
+    return Estimate(found.value, min(found.low, 0.0), max(found.high, 0.0)) if is_luck else found
 
 
 def rate(outcomes: Sequence[float]) -> Estimate:

@@ -19,7 +19,7 @@ class Gain(NamedTuple):
     @classmethod
     def of(cls, usual: Study, tried: Study, side: str) -> "Gain":
         pairs = [(a, b) for a, b in zip(usual.results, tried.results, strict=False) if not (a.error or b.error)]
-        leads = estimates.mean([lead(b.scores, side) - lead(a.scores, side) for a, b in pairs])
+        leads = estimates.mean_difference([lead(b.scores, side) - lead(a.scores, side) for a, b in pairs])
         wins = estimates.rate_difference([(b.winner == side) - (a.winner == side) for a, b in pairs])
         return cls(side, usual.sample.lineup.player_names[side], len(pairs), leads, wins)
 

@@ -36,7 +36,7 @@ class Pair(NamedTuple):
 
     def estimate(self, figure: Figure) -> Estimate:
         rates = self.a.is_yes_or_no(figure) and self.b.is_yes_or_no(figure)
-        return (estimates.rate_difference if rates else estimates.mean)(self.changes(figure))
+        return (estimates.rate_difference if rates else estimates.mean_difference)(self.changes(figure))
 
     def cells(self, figure: Figure, judged: bool) -> tuple[str, str]:
         change = self.estimate(figure)

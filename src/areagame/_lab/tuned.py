@@ -21,6 +21,10 @@ from areagame._model.picture import Sheet
 from areagame._model.text import printable
 
 _MOST_PLOTTED_KEYS = 12
+_NEAR = 0.1
+"""A confirming interval reaches no farther than this from the target. That of a few games includes almost any rate."""
+_ENOUGH_SEEDS = 400
+"""The interval of so many is never wider than `_NEAR`."""
 
 
 class Goal(NamedTuple):
@@ -58,14 +62,14 @@ class Tuning(Findings):
 
     @property
     def confirmed(self) -> bool:
-        """On fresh seeds the target lies within the answer's interval, or the gain is beyond the noise."""
+        """On fresh seeds the gain is beyond the noise, or the interval holds the target and keeps within 10 points."""
         figure, target = self._goal
         if self.interrupted or self.confirmation.crashes:
             return False
         if target is None:
             return self._pair.estimate(figure).low > 0
         _, low, high = self._pair.b.estimate(figure)
-        return low <= target <= high
+        return target - _NEAR <= low <= target <= high <= target + _NEAR
 
     @property
     def verdict(self) -> str:
@@ -83,10 +87,12 @@ class Tuning(Findings):
             return found if self.rules else f"Nothing was found that betters the {figure} of the unchanged game."
         rate = tuned.estimate(figure)
         found = f"{lead} the {figure.name} side wins {rate.value:.1%} ({interval(rate, is_rate=True)})"
-        if not self.confirmed:
-            advice = "Try wider ranges, finer steps, more games, or a key that `sensitivity` ranks higher."
-            return f"{found}, and not {target:.1%}. {advice}"
-        return f"{found}." if self.rules else f"{found}, with no change."
+        if self.confirmed:
+            return f"{found}." if self.rules else f"{found}, with no change."
+        if rate.low <= target <= rate.high:
+            return f"{found}. Those are too few to tell: confirm on {_ENOUGH_SEEDS} or more."
+        advice = "Try wider ranges, finer steps, more games, or a key that `sensitivity` ranks higher."
+        return f"{found}, and not {target:.1%}. {advice}"
 
     def to_toml(self) -> str:
         """The text of a house-rule file with `rules`, under a comment that says what they were tuned for."""
