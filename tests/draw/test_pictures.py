@@ -104,7 +104,7 @@ def test_draw_writes_a_png(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("file", "cause"), [("a.jpg", "ends in .svg or .png"), ("no/a.svg", "cannot write it"), ("a.png", "png extra")]
+    ("file", "cause"), [("a.jpg", "ends in .svg or .png"), ("no/a.svg", "cannot write it"), ("a.png", 'extra "png"')]
 )
 def test_draw_says_why_it_cannot(tmp_path, monkeypatch, file, cause):
     monkeypatch.setitem(sys.modules, "resvg_py", None)

@@ -164,6 +164,19 @@ def test_a_save_is_taken_by_its_path_but_not_under_other_rules_or_once_over(tmp_
         areagame.simulate(over)
 
 
+def test_the_command_line_compares_bots_from_a_save_but_changes_no_rule_of_it(tmp_path):
+    areagame.new_game(gamble, 1).save(file := tmp_path / "start.toml")
+    (rules := tmp_path / "short.toml").write_text("parameters.last-turn = 2")
+
+    ran = run("compare", file, "--plugin", *GAMBLE, "--versus", "us=random", "--json")
+
+    same = areagame.compare(areagame.load(file, plugins=[gamble]), b={"players": {"us": "random"}}, games=30, workers=1)
+    assert json.loads(ran.out)["difference"] == same.to_dict()["difference"]
+    for command, *more in (("compare", "--rules", rules), ("sensitivity",)):
+        refused = run(command, file, *more, "--plugin", *GAMBLE)
+        assert (refused.status, "keeps" in refused.err) == (2, True)
+
+
 def test_a_study_shows_itself_in_a_notebook_with_plots_and_no_styles():
     study = areagame.simulate(gamble, 20, variants=[Sevens()], rules=house(name="<b>Bold</b>"), workers=1)
 
@@ -179,7 +192,8 @@ def test_progress_true_draws_a_bar(capsys, monkeypatch):
 
     areagame.simulate(gamble, 17, workers=1, progress=True)
 
-    assert "/17" in capsys.readouterr().err
+    counts = re.findall(r"\d+/\d+", capsys.readouterr().err)
+    assert ({count.partition("/")[2] for count in counts}, counts[-1]) == ({"17"}, "17/17")
 
 
 @pytest.mark.parametrize("scenario", ["st-nazaire", "iron-coast", "chariot", "memoir44", "night-drop"])

@@ -58,5 +58,7 @@ def _png(picture: str) -> bytes:
     try:
         from resvg_py import svg_to_bytes
     except ImportError:
-        raise AreagameError("A PNG needs areagame's png extra. Install that, or ask for a .svg file.") from None
+        raise AreagameError(
+            'A PNG needs the extra "png": pip install ".[png]" in the checkout. An SVG needs none.'
+        ) from None
     return bytes(svg_to_bytes(svg_string=picture, zoom=_PNG_ZOOM))

@@ -51,21 +51,16 @@ def simulate(options: Options, scenario: ScenarioOrSave, games: Games = 1000, ev
     """Let bots play many games, and show who wins and by how much. From a save, they play on with new dice."""
     from areagame._lab import studies
 
-    study = partial(studies.simulate, games=games, events=bool(events), players=players_by_side(options.players))
-    if is_save(scenario, options.plugins):
-        game = open_game(scenario, None, options.variants, options.rules, options.plugins)
-        options.run(partial(study, game), [*game.machine.recipe.plugins], [scenario], events=events)
-    else:
-        found, changes = find_plugins(scenario, options.variants, options.plugins)
-        options.run(
-            partial(study, found, variants=changes, rules=options.rules or ()), [found, *changes], events=events
-        )
+    start, changes, plugins = _start(scenario, options.variants, options.rules, options.plugins)
+    terms = _terms(changes, options.rules, options.players)
+    study = partial(studies.simulate, start, games=games, events=bool(events), **terms)
+    options.run(study, plugins, [scenario], events=events)
 
 
 @with_options
 def compare(
     options: Options,
-    scenario: Scenario,
+    scenario: ScenarioOrSave,
     games: Games = 1000,
     versus: Versus = None,
     base_variants: BaseVariants = None,
@@ -74,11 +69,12 @@ def compare(
     """Set house rules, variants or a bot against the unchanged game, on the same seeds.
 
     A is the unchanged game, and B has --variant, --rules and --versus. --player plays in both, but if it is the only
-    change, it is set against the standard bot.
+    change, it is set against the standard bot. From a save, only bots can be compared.
     """
     from areagame._lab import studies
 
-    found, changes = find_plugins(scenario, [*(base_variants or ()), *(options.variants or ())], options.plugins)
+    variants, rules = [*(base_variants or ()), *(options.variants or ())], [*(base_rules or ()), *(options.rules or ())]
+    start, changes, plugins = _start(scenario, variants, rules, options.plugins)
     shared, players = len(base_variants or ()), options.players
     if not (changes[shared:] or options.rules or versus):
         players, versus = None, players
@@ -86,7 +82,7 @@ def compare(
     if not any(b.values()):
         raise AreagameError("There is nothing to compare. Give --variant, --rules or --versus.")
     terms = _terms(changes[:shared], base_rules, players)
-    options.run(partial(studies.compare, found, b=b, games=games, **terms), [found, *changes], base_rules, versus)
+    options.run(partial(studies.compare, start, b=b, games=games, **terms), plugins, [scenario], base_rules, versus)
 
 
 @with_options
@@ -140,14 +136,27 @@ def tune(
     _run(options, scenario, tuning.tune, varied, out=out, games=games, confirm=confirm, **goal)
 
 
+def _start(
+    source: str, variants: list[str] | None, rules: list[str] | None, plugins: list[str] | None
+) -> "tuple[object, list[Plugin], list[Plugin]]":
+    """The scenario or the saved game, the variants to add to it, and all the plugins that it is played by."""
+    if is_save(source, plugins):
+        game = open_game(source, None, variants, rules, plugins)
+        return game, [], [*game.machine.recipe.plugins]
+    found, changes = find_plugins(source, variants, plugins)
+    return found, changes, [found, *changes]
+
+
 def _run(options: Options, scenario: str, study: Any, *what: object, out: str | None = None, **how: object) -> None:
+    if is_save(scenario, options.plugins):
+        raise AreagameError(f"{scenario}: give a scenario. A save keeps its own rules, which this study would change.")
     found, changes = find_plugins(scenario, options.variants, options.plugins)
     terms = _terms(changes, options.rules, options.players)
     options.run(partial(study, found, *what, **how, **terms), [found, *changes], out=out)
 
 
 def _terms(variants: "list[Plugin]", rules: list[str] | None, players: list[str] | None) -> dict[str, Any]:
-    return {"variants": variants, "rules": rules, "players": players_by_side(players)}
+    return {"variants": variants, "rules": rules or (), "players": players_by_side(players)}
 
 
 def _by_key(given: list[str]) -> dict[str, str | None]:

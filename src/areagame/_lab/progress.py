@@ -19,13 +19,13 @@ def progress_bar(counts_games: bool = True) -> Iterator[Progress]:
     columns = (progress.BarColumn(), *count, progress.TimeRemainingColumn())
     console = Console(stderr=True, force_terminal=True, force_jupyter=False)
     bar = progress.Progress(*columns, console=console, auto_refresh=False, transient=True)
-    task, drawn = bar.add_task(""), 0.0
+    task, drawn = bar.add_task("", visible=False), 0.0
 
     def show(done: int, total: int) -> None:
         nonlocal drawn
-        if time.monotonic() - drawn > _REDRAW_SECONDS:
+        if done == total or time.monotonic() - drawn > _REDRAW_SECONDS:  # a notebook keeps the last that is drawn
             with suppress(OSError):  # a closed terminal is no reason to lose a study
-                bar.update(task, completed=done, total=total, refresh=True)
+                bar.update(task, completed=done, total=total, visible=True, refresh=True)
             drawn = time.monotonic()
 
     bar.start()
