@@ -16,7 +16,7 @@ from areagame._training.training import Training
 
 TOP = Path(__file__).parents[1]
 EXPERTS = {
-    # scenario: its file, CPU seconds, and the games' worth that it may spend on search
+    # scenario: its file, CPU seconds, and whether it does better without the game's own bot
     "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 300, 0),
     "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 150, 0),
     "chariot": ("scenarios/areagame_chariot/expert.toml", 150, 0),
@@ -36,10 +36,10 @@ def main():
     asked = parser.parse_args()
     asked.folder.mkdir(parents=True, exist_ok=True)
     for scenario in asked.scenarios or EXPERTS:
-        shipped, seconds, thinking = EXPERTS[scenario]
+        shipped, seconds, from_nothing = EXPERTS[scenario]
         lineup = Lineup.of(TOP / scenario if scenario.endswith(".py") else scenario, (), ())
         file = asked.folder / f"{lineup.rules.id}.toml"
-        training = Training(lineup, file, lineup.rules.deciders, thinking=thinking)
+        training = Training(lineup, file, lineup.rules.deciders, from_nothing)
         training.run(seconds * asked.times, workers=1, clock=time.process_time)
         shutil.copyfile(file, TOP / shipped)
         print(f"{shipped}: {training.knowledge.games:,} games, {training.knowledge.trials:,} trials", flush=True)

@@ -92,6 +92,8 @@ class Lessons(Plan):
             for side in self.sides:
                 nudges = {name: up[side].nudge(name) for name in up[side] | down[side]}
                 lead, win = one.leads[side] - other.leads[side], one.wins[side] - other.wins[side]
+                if not (lead or win):  # a side that always loses can learn to last longer
+                    win = (one.turn - other.turn) / max(one.turn, other.turn, 1) * (1 - 2 * one.wins[side])
                 found.pairs.add(nudges, side=view.rules.deciders.index(side), lead=lead, win=win)
 
     def _note_game(self, view: View, seed: int, dials: Dials, found: Experience, is_noted: bool) -> Stop:
