@@ -13,7 +13,7 @@ from areagame._bots.plans import Course, Plan, followed, in_force
 from areagame._bots.weighing import Rival, Weighing
 from areagame._engine.game import View
 from areagame._model.errors import AreagameError
-from areagame._model.options import Option
+from areagame._model.options import PASS, Option
 
 ROLLOUTS = 80
 LEAST_ROLLOUTS, MOST_ROLLOUTS = 16, 100_000
@@ -107,7 +107,9 @@ def purpose(weighing: Weighing, number: int, course: Course) -> str:
         return f"it nears {goal}"
     if threat := traits.get("gain.enemies.about"):
         return "it closes with the enemy" if threat > 0 else "it draws away from the enemy"
-    return "it holds an objective" if traits.get("to.held") else "it has done best in such positions"
+    if traits.get("to.held"):
+        return "it is at an objective that must be held"
+    return "nothing else is worth doing now" if option.id == PASS else "it should lead to the best result"
 
 
 def _may_explain(view: View) -> bool:

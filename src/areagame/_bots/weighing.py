@@ -25,7 +25,9 @@ _UNTRAINED_NOISE = 0.4
 """As a share of the spread of results."""
 _UNTRAINED_GAIN = -0.3
 """As a share of the noise: most courses are worse than the one that a scenario's own bot takes."""
-_SURE = 0.3
+_UNPROVEN_GAIN = -0.05
+"""The most that is expected, by trees whose favourites have not been seen to pay."""
+_SURE = 0.7
 """In standard errors: how far ahead a rival must be to overrule."""
 _LEAST = 1e-6
 _NORMAL = statistics.NormalDist()
@@ -88,7 +90,10 @@ class Weighing:
 
     def rival(self, number: int) -> Rival | None:
         course = self.courses.course(number)
-        return course and Rival(number, course, float(self.expected[number]), float(self.noise[number]))
+        expected, noise = float(self.expected[number]), float(self.noise[number])
+        if self._policy is not None and self._policy.margin is None:
+            expected = min(expected, _UNPROVEN_GAIN * noise)
+        return course and Rival(number, course, expected, noise)
 
     def ranked(self, merits: Array, least: float = -math.inf) -> Iterator[Rival]:
         """The courses that depart from the usual one and have more than the least merit, best first."""

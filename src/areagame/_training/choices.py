@@ -51,7 +51,7 @@ def policy(courses: Table, worth: Array, side: int, is_guided: bool) -> Policy |
         trees = train(_SETTINGS, data.subset(np.flatnonzero(folds != fold).tolist()), rounds)
         unseen[folds == fold] = trees.predict(table[folds == fold], num_threads=1)
     noise = train(_SETTINGS, Dataset(table, 1.25 * np.abs(gains - unseen)), 30)
-    margin = _margin(unseen, gains, usual, _CLEAR + _FEW / len(rows) if is_guided else 0.5)
+    margin = _margin(unseen, gains, usual, (_CLEAR if is_guided else 0.5) + _FEW / len(rows))
     return Policy(_exported(train(_SETTINGS, data, rounds), names), _exported(noise, names), margin)
 
 
