@@ -1,6 +1,7 @@
 """What a bot's author does from the command line."""
 
 import json
+import shlex
 import tomllib
 from pathlib import Path
 
@@ -55,6 +56,16 @@ def test_a_bot_in_a_file_plays_and_gives_its_reasons():
     ran = run("play", FERRY, "--auto", "--json", "--seed", 1, "--player", f"crew={written('bot.py', BOTS)}:dawdle")
 
     assert sum("the bank is safer" in event["text"] for event in json.loads(ran.out)["events"]) == 5
+
+
+def test_a_game_against_a_bot_in_a_file_resumes_with_it_or_says_that_it_does_not():
+    player = f"red={written('first.py', 'def bot(view): return view.decision.options[0]')}:bot"
+    begun = run("play", ROOT / "examples" / "hex_and_counter.py", "--player", player, "--save", "river.toml")
+    (line,) = [each for each in begun.out.splitlines() if "Resume with: areagame" in each]
+    resume = shlex.split(line.partition("areagame ")[2])
+
+    assert "cannot seat" not in run(*resume).err
+    assert "first.py:bot, which a save cannot seat" in " ".join(run(*resume[:2], *resume[4:]).err.split())
 
 
 @pytest.mark.parametrize("workers", [1, 2])

@@ -47,6 +47,8 @@ class Autosave:
     def __init__(self, folders: Sequence[Path], found: Found | None = None) -> None:
         self.file = found.file if found else None
         """Where the game was last read from or written to."""
+        self.noted = found.heading.seats if found else {}
+        """The seats that the file named when it was read."""
         self._folders = folders
         self._version = found.version if found else None
         self._is_ours = found is not None and found.is_autosave

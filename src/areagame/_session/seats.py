@@ -52,6 +52,21 @@ def arranged(
     return {side: seats.get(side, STANDARD) for side in game.sides}
 
 
+def unseated(noted: Seats, seats: Seats, rules: RuleSet) -> list[str]:
+    """A sentence for each player that a save names and cannot seat."""
+    return [
+        f"The {side} side was played by {name}, which a save cannot seat, so {STANDARD} plays. "
+        f"In the terminal, --player {side}=PLAYER brings it back."
+        for side, name in noted.items()
+        if seats.get(side) == STANDARD and not _is_known(name, rules)
+    ]
+
+
+def in_files(seats: Seats, rules: RuleSet) -> Seats:
+    """The seats that a save cannot fill again."""
+    return {side: name for side, name in seats.items() if is_file(name) or (name != HUMAN and is_trained(name, rules))}
+
+
 def _deciding_side(typed: str, rules: RuleSet) -> str:
     if any(side.automated and fold(side.id) == fold(typed) for side in rules.sides):
         raise AreagameError(f"The rules of {rules.id} play the {typed} side, so it takes no player.")

@@ -26,7 +26,7 @@ from areagame._session.assisting import hands_for
 from areagame._session.autosave import Autosave, Found
 from areagame._session.chronicle import Aside, Chronicle, Detail
 from areagame._session.heading import Heading
-from areagame._session.seats import HUMAN, Seats, arranged
+from areagame._session.seats import HUMAN, Seats, arranged, unseated
 
 RANDOM = "random"
 SEARCH = "search"
@@ -71,6 +71,7 @@ class Session:
         self._notices: list[tuple[str | None, str]] = [(None, notice) for notice in game.notices]
         if STANDARD in seats.values() and self.standard != STANDARD:
             self._notices.append((None, f"{self.rules.id} has no standard player, so random plays."))
+        self._notices += [(None, notice) for notice in unseated(autosave.noted if autosave else {}, seats, self.rules)]
         is_resumed = autosave is not None and autosave.file is not None
         if autosave is not None and game.notices:
             autosave.disown()  # the file holds more than could be resumed

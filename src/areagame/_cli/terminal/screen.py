@@ -8,7 +8,8 @@ from attrs import define, field
 from areagame._cli.terminal.menu import Menu
 from areagame._content.outputs import Output
 from areagame._model.events import Event
-from areagame._model.text import play_command
+from areagame._model.text import command
+from areagame._session.seats import in_files
 from areagame._session.session import Session
 
 
@@ -40,4 +41,6 @@ class Screen:
     def resume_line(self, file: Path | None) -> str:
         here = Path.cwd()
         plugins = [str(each.relative_to(here) if each.is_relative_to(here) else each) for each in self.plugin_files]
-        return f"Saved. Resume with: {play_command(str(file), plugins)}"
+        bots = in_files(self.session.seats, self.session.rules).items()
+        players = [word for side, name in bots for word in ("--player", f"{side}={name}")]
+        return f"Saved. Resume with: {command(['play', file, *players], plugins)}"
