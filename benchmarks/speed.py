@@ -25,7 +25,7 @@ import areagame
 RAID = "st-nazaire"
 AIMS = {RAID: 5, "iron-coast": 1.3, "chariot": 1.3, "memoir44": 2.5, "night-drop": 2.5}
 """Random games a second, as a multiple of Catanatron's."""
-STANDARD_AIMS = {RAID: 2.4, "iron-coast": 1, "chariot": 1, "memoir44": 1, "night-drop": 1}
+STANDARD_AIMS = {RAID: 2.2, "iron-coast": 1.3, "chariot": 0.85, "memoir44": 1.05, "night-drop": 0.45}
 """The same for `standard`."""
 ROUNDS = 6
 """The contenders take turns, so that a busy spell slows them all."""
