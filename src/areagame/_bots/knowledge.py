@@ -31,6 +31,8 @@ FORMAT = 1
 MOST_THINKING = 10_000
 MOST_TURNED = 8
 _HEADING = "# A trained player of areagame. Play it with --player SIDE=FILE.\n"
+_LAST_LINE = "# areagame trained player"
+"""How its seal begins. Without that, a file that has lost its last tables would still play, but worse."""
 _TRIAL_GAMES = 4
 
 Positive = Annotated[float, Within(1e-9, 1e12)]
@@ -158,6 +160,8 @@ def _read(path: Path, *_version: int) -> Knowledge:
     data = parse_toml(text, str(path))
     if data.get("format") != FORMAT:
         raise AreagameError(f"{path}: another version of areagame trained it. Train it again.")
+    if _LAST_LINE not in text:
+        raise AreagameError(f"{path}: the trained player is damaged: it is cut off before its last line.")
     try:
         knowledge: Knowledge = structure(data, Knowledge, {}, numbers=REACHED_IN_PLAY)
     except Misfit as misfit:

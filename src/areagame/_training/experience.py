@@ -1,12 +1,12 @@
 """All that training has seen, which it keeps beside the player so that it can go on later."""
 
 import io
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
+from areagame._bots.knowledge import Knowledge
 from areagame._bots.rollouts import Stop
 from areagame._content.outputs import write_file
 from areagame._model.errors import AreagameError
@@ -42,6 +42,12 @@ class Experience:
         for name, rows in vars(more).items():
             getattr(self, name).extend(**rows.arrays())
 
+    def has_taught(self, knowledge: Knowledge) -> bool:
+        """Whether a player can have been fitted to this, or to its earlier part."""
+        features = knowledge.value.features if knowledge.value else ()
+        is_enough = len(self.games) >= knowledge.games and len(self.courses) >= knowledge.trials
+        return is_enough and all(name in self.positions.names for name in features)
+
     def save(self, path: Path) -> None:
         arrays = {f"{name}.{key}": part for name, rows in vars(self).items() for key, part in rows.arrays().items()}
         np.savez_compressed(file := io.BytesIO(), **arrays)
@@ -55,7 +61,7 @@ class Experience:
                 for name, rows in vars(found).items():
                     rows.extend(*(arrays[f"{name}.{key}"] for key in _PARTS))
                     rows.table()
-        except (OSError, ValueError, LookupError, EOFError, TypeError, zipfile.BadZipFile):
+        except Exception:  # numpy, zipfile, zlib and tokenize each have their own for a damaged archive
             raise AreagameError(
                 f"{path}: it is not what training left, or is damaged. --force starts afresh."
             ) from None

@@ -17,6 +17,7 @@ from areagame._engine.machine import Setup
 from areagame._lab.plan import Lineup
 from areagame._lab.pools import Pool, cores
 from areagame._lab.running import Run
+from areagame._lab.stops import stops_handled_by
 from areagame._model.errors import AreagameError, Notice
 from areagame._training import choices, dials
 from areagame._training.experience import Experience
@@ -70,6 +71,8 @@ class Training:
         if earlier.from_nothing != self.knowledge.from_nothing:
             raise AreagameError(f"{path} was trained with{'out' * earlier.from_nothing} the scenario's bot. {afresh}")
         self.knowledge, self._experience = earlier, Experience.load(self._notes)
+        if not self._experience.has_taught(earlier):
+            raise AreagameError(f"{self._notes} is not what the training of {path} left. {afresh}")
         self._fitted = len(self._experience.courses)
 
     def run(
@@ -172,6 +175,11 @@ class Training:
         self._fitted = len(courses)
 
     def save(self) -> None:
+        """A Ctrl-C waits for it, since all that was learnt after the last save would be lost."""
+        with stops_handled_by(lambda *_: setattr(self, "interrupted", True)):
+            self._save()
+
+    def _save(self) -> None:
         if not len(self._experience.positions):
             raise AreagameError("Not one game of the training has ended, so there is nothing to keep.")
         self._take_stock()
