@@ -1,5 +1,7 @@
 import json
 import re
+import shutil
+import signal
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,7 @@ import areagame
 from areagame._bots import judging
 from areagame._bots.knowledge import Origin, read
 from areagame._lab.plan import Lineup
+from areagame._lab.stops import stops_handled_by
 from areagame._training import choices
 from areagame._training.training import Training
 from tests.bots import lookout
@@ -128,12 +131,58 @@ def test_the_command_trains_in_workers_and_measures(tmp_path):
     assert run("play", gamble.__file__, "--auto", "--player", f"us={file}").status == 0
 
 
-def test_the_command_leaves_a_users_file_alone(tmp_path):
-    (file := tmp_path / "notes.toml").write_text("mine = 1")
+def test_a_ctrl_c_while_it_saves_loses_nothing(tmp_path, monkeypatch):
+    training, fit = Training(Lineup.of(gamble, (), ()), tmp_path / "p.toml", ["us"]), Training._fit
+    training.run(4, 1, clock=lessons_of(training))
+    (tmp_path / "p.toml").unlink()
+    monkeypatch.setattr(Training, "_fit", lambda self: (signal.raise_signal(signal.SIGINT), fit(self)))
 
-    done = run("train", gamble.__file__, str(file), "--minutes", "0.01")
+    with stops_handled_by(lambda *_: pytest.fail("The save was cut short.")):
+        training.save()
+
+    assert read(tmp_path / "p.toml").games == training.knowledge.games
+
+
+def test_with_no_minutes_it_only_measures_and_that_file_whatever_its_name(gambler, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(gambler, "standard")
+
+    done = run("train", gamble.__file__, "standard", "--minutes", "0", "--games", "9", "--workers", "1", "--json")
+
+    assert json.loads(done.out)["sides"]["us"]["lead"]["value"] == pytest.approx(3)
+    assert not Path("standard.npz").exists()
+
+
+def test_a_game_with_no_score_is_measured_in_wins(gambler):
+    done = run("train", str(EXAMPLES / "minimal.py"), gambler, "--minutes", "0", "--games", "4", "--workers", "1")
+
+    assert "4 seeds: wins " in done.out
+    assert "lead" not in done.out
+
+
+def test_it_refuses_a_name_that_could_not_be_played(tmp_path):
+    done = run("train", gamble.__file__, str(tmp_path / "p.py"), "--minutes", "0.01")
+
+    assert (done.status, (tmp_path / "p.py").exists()) == (2, False)
+
+
+@pytest.mark.parametrize("name", ["notes.toml", "notes.toml.npz"])
+def test_the_command_leaves_a_users_file_alone(tmp_path, name):
+    (file := tmp_path / name).write_text("mine = 1")
+
+    done = run("train", gamble.__file__, str(tmp_path / "notes.toml"), "--minutes", "0.01")
 
     assert (done.status, file.read_text()) == (2, "mine = 1")
+
+
+def test_it_does_not_go_on_from_notes_that_are_damaged_or_another_players(gambler, watcher, tmp_path):
+    file, own = shutil.copy(gambler, tmp_path / "p.toml"), Path(f"{gambler}.npz").read_bytes()
+    damaged = [own[:at] + bytes(range(200)) + own[at + 200 :] for at in range(60, 2000, 120)]
+
+    for notes in (Path(f"{watcher}.npz").read_bytes(), own[:999], *damaged):
+        (tmp_path / "p.toml.npz").write_bytes(notes)
+        with pytest.raises(areagame.AreagameError, match=r"p\.toml\.npz.* not what.*training"):
+            trained(gamble, file)
 
 
 def test_it_does_not_go_on_under_other_rules(gambler):
@@ -152,6 +201,7 @@ def test_under_other_rules_it_plays_with_a_notice(gambler):
     ("old", "new", "complaint"),
     [
         (r"(?s).*", "x = 1", "not a trained player"),
+        (r"(?s)\[policies.*", "", "cut off"),
         ("format = 1", "format = 2", "another version"),
         ('weights = "', 'weights = "AAAAAAAAAAAAAAAA', "damaged"),
         (r'roots = ".*"', 'roots = "AAB6RQ=="', "damaged"),

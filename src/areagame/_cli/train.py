@@ -4,6 +4,7 @@ import signal
 import time
 import warnings
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -29,7 +30,7 @@ Thinking = Annotated[
     typer.Option("--thinking", metavar="N", help="Let the player search, for the cost of N games in each game."),
 ]
 FromNothing = Annotated[bool, typer.Option("--from-nothing", help="Learn without the scenario's own bot.")]
-Afresh = Annotated[bool, typer.Option("--force", help="Start afresh, and replace FILE whatever it is.")]
+Afresh = Annotated[bool, typer.Option("--force", help="Start afresh, and replace FILE and FILE.npz whatever they are.")]
 
 
 def train(
@@ -52,8 +53,9 @@ def train(
 
     Ctrl-C keeps what has been learnt, and the same command goes on from there. Play it with --player SIDE=FILE.
     """
-    from areagame._bots.knowledge import MOST_THINKING
-    from areagame._lab import bench, pools, studies
+    from areagame._bots.files import is_file
+    from areagame._bots.knowledge import MOST_THINKING, read
+    from areagame._lab import bench, studies
     from areagame._lab.gains import Gain
     from areagame._lab.plan import Lineup
 
@@ -75,7 +77,29 @@ def train(
         lineup = Lineup.of(found, changes, rules or ())
     deciders = lineup.rules.deciders
     chosen = [*dict.fromkeys(resolve(side, deciders, f"{lineup.rules.id} has no side") for side in sides or deciders)]
-    training = Training(lineup, file, chosen, from_nothing, thinking, force)
+    if is_file(file):
+        raise AreagameError(f"{file}: --player would take that name for a bot in Python. End it in .toml.")
+    if minutes or thinking is not None:
+        _learn(Training(lineup, file, chosen, from_nothing, thinking, force), file, minutes, workers, dask)
+    learnt = read(Path(file)).games  # as the seed, so that going on until it looks good is no gain
+    player = str(Path(file).resolve())  # a bare name, such as expert, would be the game's own player
+    gains = {}
+    for side in chosen if games else ():
+        warn(f"Measuring the {side} side on {games:,} fresh seeds.")
+        terms: dict[str, Any] = {"variants": changes, "rules": rules or (), "workers": workers, "executor": dask}
+        played = studies.compare(found, b={"players": {side: player}}, games=games, seed=learnt, **terms)
+        gains[side] = Gain.of(played.a, played.b, side)
+        if not as_json:
+            say(str(gains[side]))
+        if played.interrupted:
+            raise typer.Exit(SIGNALLED + signal.SIGINT)
+    if as_json:
+        say_json({"file": file, "games": learnt, "sides": {k: v.to_dict() for k, v in gains.items()}})
+
+
+def _learn(training: "Training", file: str, minutes: float, workers: int | None, dask: str | None) -> None:
+    from areagame._lab import pools
+
     with ExitStack() as stack, stops_handled_by(_stop):
         pool = stack.enter_context(pools.cluster_at(dask)) if dask else None
         training.run(60 * minutes, workers, pool, _Progress(training))
@@ -83,21 +107,6 @@ def train(
     if training.interrupted:
         warn("It was stopped. The same command goes on from here.")
         raise typer.Exit(SIGNALLED + signal.SIGINT)
-    gains = {}
-    for side in chosen if games else ():
-        warn(f"Measuring the {side} side on {games:,} fresh seeds.")
-        terms: dict[str, Any] = {"variants": changes, "rules": rules or (), "workers": workers, "executor": dask}
-        seed = (
-            training.knowledge.games
-        )  # other seeds after more training, so that going on until it looks good is no gain
-        played = studies.compare(found, b={"players": {side: file}}, games=games, seed=seed, **terms)
-        gains[side] = Gain.of(played.a, played.b, side)
-        if not as_json:
-            say(str(gains[side]))
-        if played.interrupted:
-            raise typer.Exit(SIGNALLED + signal.SIGINT)
-    if as_json:
-        say_json({"file": file, "games": training.knowledge.games, "sides": {k: v.to_dict() for k, v in gains.items()}})
 
 
 def _stop(number: int, frame: object) -> None:
