@@ -18,7 +18,6 @@ from areagame._bots.guide import Dials, guide_of, instinct, played_out
 from areagame._bots.models import Array, Trees, Value, matrix
 from areagame._bots.rollouts import Stop, left_out, work
 from areagame._content.files import parse_toml, read_text
-from areagame._content.layers import without_sources
 from areagame._content.typed import REACHED_IN_PLAY, Misfit, structure
 from areagame._engine.game import Player, View, start
 from areagame._engine.machine import Setup
@@ -34,8 +33,16 @@ _HEADING = "# A trained player of areagame. Play it with --player SIDE=FILE.\n"
 _LAST_LINE = "# areagame trained player"
 """How its seal begins. Without that, a file that has lost its last tables would still play, but worse."""
 _TRIAL_GAMES = 4
+_LOOKS = ("art", "source", "name", "short", "icon")
 
 Positive = Annotated[float, Within(1e-9, 1e12)]
+
+
+def _in_play(data: object) -> object:
+    """Components less their looks, so that a new picture or name calls for no new training."""
+    if isinstance(data, dict):
+        return {key: _in_play(item) for key, item in data.items() if key not in _LOOKS}
+    return [*map(_in_play, data)] if isinstance(data, list) else data
 
 
 @frozen
@@ -50,8 +57,7 @@ class Origin:
     @classmethod
     @functools.lru_cache(maxsize=16)
     def of(cls, rules: RuleSet) -> "Origin":
-        printed = {key: part for key, part in without_sources(rules.data).items() if key != "art"}
-        checksum = zlib.crc32(json.dumps(printed, default=str, sort_keys=True).encode())
+        checksum = zlib.crc32(json.dumps(_in_play(rules.data), default=str, sort_keys=True).encode())
         return cls(rules.id, tuple(about.id for about in rules.plugins[1:]), f"{checksum:08x}")
 
     def differences(self, other: "Origin") -> str:
