@@ -16,15 +16,15 @@ from areagame._training.training import Training
 
 TOP = Path(__file__).parents[1]
 EXPERTS = {
-    # scenario: its file, CPU seconds, and whether it does better without the game's own bot
-    "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 300, 0),
-    "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 150, 0),
-    "chariot": ("scenarios/areagame_chariot/expert.toml", 150, 0),
-    "memoir44": ("scenarios/areagame_memoir44/expert.toml", 120, 0),
-    "night-drop": ("scenarios/areagame_night_drop/expert.toml", 150, 0),
-    "examples/area_impulse.py": ("examples/area_impulse_expert.toml", 100, 0),
-    "examples/hex_and_counter.py": ("examples/hex_and_counter_expert.toml", 100, 0),
-    "examples/siege_lanes.py": ("examples/siege_lanes_expert.toml", 50, 0),
+    # scenario: its file, CPU seconds, and other terms of its training
+    "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 230, {"thinking": 50}),
+    "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 110, {}),
+    "chariot": ("scenarios/areagame_chariot/expert.toml", 230, {}),
+    "memoir44": ("scenarios/areagame_memoir44/expert.toml", 230, {}),
+    "night-drop": ("scenarios/areagame_night_drop/expert.toml", 230, {}),
+    "examples/area_impulse.py": ("examples/area_impulse_expert.toml", 60, {"from_nothing": True}),
+    "examples/hex_and_counter.py": ("examples/hex_and_counter_expert.toml", 120, {"from_nothing": True}),
+    "examples/siege_lanes.py": ("examples/siege_lanes_expert.toml", 50, {}),
 }
 
 
@@ -36,10 +36,10 @@ def main():
     asked = parser.parse_args()
     asked.folder.mkdir(parents=True, exist_ok=True)
     for scenario in asked.scenarios or EXPERTS:
-        shipped, seconds, from_nothing = EXPERTS[scenario]
+        shipped, seconds, terms = EXPERTS[scenario]
         lineup = Lineup.of(TOP / scenario if scenario.endswith(".py") else scenario, (), ())
         file = asked.folder / f"{lineup.rules.id}.toml"
-        training = Training(lineup, file, lineup.rules.deciders, from_nothing)
+        training = Training(lineup, file, lineup.rules.deciders, **terms)
         training.run(seconds * asked.times, workers=1, clock=time.process_time)
         shutil.copyfile(file, TOP / shipped)
         print(f"{shipped}: {training.knowledge.games:,} games, {training.knowledge.trials:,} trials", flush=True)
