@@ -67,6 +67,7 @@ class Session:
         """Counts the actions that have been taken."""
         self._left_to_bot: set[str] = set()
         self._undone: list[Game] = []
+        self._dumped: tuple[object, str] = None, ""
         self._chronicle = Chronicle(game, self.people)
         self._notices: list[tuple[str | None, str]] = [(None, notice) for notice in game.notices]
         if STANDARD in seats.values() and self.standard != STANDARD:
@@ -415,7 +416,9 @@ class Session:
     def text(self) -> str:
         """The save as a copy to keep, which play never writes over."""
         with self.blamed():
-            return f"{Heading(self.seats, f'{self.rules.title}: {self.game.view(None).heading}')}{self.game.dumps()}"
+            if self._dumped[0] is not self.game.history:  # a click asks three times: to check it, to save and to answer
+                self._dumped = self.game.history, self.game.dumps()
+            return f"{Heading(self.seats, f'{self.rules.title}: {self.game.view(None).heading}')}{self._dumped[1]}"
 
     @property
     def stamp(self) -> str:
