@@ -56,6 +56,7 @@ def test_under_blitz_the_axis_plays_a_recon_as_air_power_in_its_section_and_draw
     game = field(near, far, variants=["blitz"])
     assert asked(game, "axis", "recon-right", "strike") == {"a"}
     play(game, "axis", "recon-right", "strike", "a", dice=[STAR])
+    assert [event.text for event in game.events if "Air Power" in event.text] == []
     game.run(end_turn, "axis")
     assert (near.figures, len(game.part(Cards).hands["axis"])) == (3, 1)
     assert game.components(Memoir).traits_for("allies", "armour", ()) == ("slow-armour",)

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
+from attrs import evolve
+
 from areagame import Context, Option, Outlook, Position, kit
 from areagame_memoir44._pieces import AIR_POWER, Arm, Card, Effect, Face
 from areagame_memoir44._rules import losses, movement, orders, tactics, turn, victory
@@ -43,7 +45,8 @@ async def air_strike(usual: Awaited[None], ctx: Context, side: str, card: Card, 
     ):
         ctx.log("19.3", "It calls an air strike.", effect=True)
         ctx.part(Command).play = Play(AIR_POWER, side)
-        await tactics.strike(ctx, side, read_card(ctx, AIR_POWER), first_in=hexes_of(ctx, card, play))
+        sortie = evolve(read_card(ctx, AIR_POWER), name="The air strike")  # the card itself may still be in a hand
+        await tactics.strike(ctx, side, sortie, first_in=hexes_of(ctx, card, play))
     else:
         await usual(ctx, side, card, play)
 
