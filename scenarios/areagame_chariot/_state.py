@@ -1,7 +1,8 @@
 """What changes in a game. Commando squads stay in the state to the end; a German unit that is lost leaves it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated, ClassVar
 
 from attrs import define, field, frozen
@@ -184,8 +185,8 @@ class Activation:
     late_moves: list[str] = field(factory=list)
 
 
-def table(position: Position) -> Tabletop:
-    return position.board  # type: ignore[return-value]  # too hot a path for `board_of`
+# Rules ask this thousands of times a game, which is too often for `board_of`.
+table: Callable[[Position], Tabletop] = attrgetter("board")
 
 
 def box(position: Position) -> Chariot:

@@ -52,3 +52,13 @@ def test_each_save_cancels_a_hit():
     two_coins, one_coin = kit.hit_odds(ag.Dice(2), {4, 5, 6}), kit.hit_odds(ag.Dice(1), {4, 5, 6})
 
     assert kit.net_odds(two_coins, one_coin) == (Fraction(1, 2), Fraction(3, 8), Fraction(1, 8))
+
+
+def test_a_cause_explains_an_event_and_stays_out_of_its_text():
+    hit, spared = squad("hit"), squad("spared")
+    pos = position("night-drop", hit, spared)
+
+    pos.run(lambda ctx: ctx.log("8.4", "{} is hit.", hit, kit.cause("8.4", "it is the nearest", (hit, spared))))
+
+    told = pos.events[-1].to_dict()
+    assert (told["text"], told["reason"], told["candidates"]) == ("hit is hit.", "it is the nearest", ["hit", "spared"])

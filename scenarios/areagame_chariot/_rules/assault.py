@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from areagame import Context, Modifier, Option, Position, procedure
+from areagame import Context, Modifier, Option, Position, kit, procedure
 from areagame_chariot._components import Role
 from areagame_chariot._rules.casualties import capture, holds, suffer
 from areagame_chariot._rules.firepower import Terms, headcount, total, unmatched
 from areagame_chariot._rules.ground import Ground, ground_at, put
 from areagame_chariot._rules.harbour import run_the_gauntlet, watched_by_the_boats
-from areagame_chariot._rules.movement import cause, fall_back, is_tied_to_post, pace, plan_move
+from areagame_chariot._rules.movement import fall_back, is_tied_to_post, pace, plan_move
 from areagame_chariot._rules.quality import dice, passes, quality, throw
 from areagame_chariot._rules.reactions import covering_fire, fire_on, overwatch
 from areagame_chariot._rules.shooting import can_fire_at, can_make_out, give_away, spots, withstand
@@ -53,7 +53,7 @@ async def close_with(ctx: Context, squad: Squad, enemy: Piece, start: str, conta
         return
     if contact != start:
         put(ctx, squad, contact)
-        why, path = cause("5.6", f"it charges {enemy}"), (start, *ctx.board.routes().path(start, contact))
+        why, path = kit.cause("5.6", f"it charges {enemy}"), (start, *ctx.board.routes().path(start, contact))
         ctx.log("5.6", "{} closes to {}.", squad, ctx.board.name(contact), why, kind="move", effect=True, path=path)
         run_the_gauntlet(ctx, squad, start)
     if presses_on(squad, contact) and enemy.place and table(ctx).in_contact(contact, enemy.at):

@@ -7,7 +7,6 @@ from enum import StrEnum
 from areagame import Context, Option, Outlook, Position, Table, kit, procedure
 from areagame_chariot._components import GERMAN
 from areagame_chariot._rules.casualties import check_morale
-from areagame_chariot._rules.movement import cause
 from areagame_chariot._rules.quality import check, dice, throw
 from areagame_chariot._rules.shooting import is_a_target, is_unspotted, withstand
 from areagame_chariot._state import Commando, Condition, Piece, Raid, Squad, ashore, box, table
@@ -67,7 +66,7 @@ def run_the_gauntlet(ctx: Context, piece: Piece, start: str) -> None:
     components = box(ctx)
     pool = dice(components.parameters.boat_dice, components.rulings.boat_quality)
     roll = throw(ctx, f"the harbour boats' fire at {piece}", pool, kit.opponent(ctx, piece.side))
-    why = cause("7.5", "they fire at whoever they see moving near the railway, and do not know for a friend")
+    why = kit.cause("7.5", "they fire at whoever they see moving near the railway, and do not know for a friend")
     ctx.log("7.5", "The harbour boats fire {1} at {0}: {2}.", piece, pool, roll, why, kind="fire")
     source = components.harbour.tracks
     if withstand(ctx, piece, roll.faces, source) and isinstance(piece, Squad):

@@ -1,7 +1,8 @@
 """4.2: how far a piece may move, and the moves that it is forced to make."""
 
-from areagame import Context, Position, Verdict, procedure
+from areagame import Context, Position, procedure
 from areagame.boards import TableMove
+from areagame.kit import cause
 from areagame_chariot._components import FOOT, VEHICLE, Role
 from areagame_chariot._rules.ground import put
 from areagame_chariot._rules.quality import is_led
@@ -62,11 +63,6 @@ def is_tied_to_post(position: Position, piece: Piece) -> bool:
         if board.in_contact(piece.at, friend.at) or any(components.figures[man.kind].commands for man in friend.men):
             return False
     return True
-
-
-def cause(rule: str, reason: str, *candidates: object) -> Verdict[object]:
-    """As an argument of an event, what the rules make it answer when asked why."""
-    return Verdict([None], rule, [reason], candidates)
 
 
 def fall_back(ctx: Context, squad: Squad, threat: str, inches: float, rule: str, reason: str) -> None:

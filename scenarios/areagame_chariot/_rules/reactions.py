@@ -11,7 +11,7 @@ from areagame_chariot._rules.destinations import choose_move
 from areagame_chariot._rules.firepower import bearing, firepower, has_mortar
 from areagame_chariot._rules.ground import put
 from areagame_chariot._rules.harbour import run_the_gauntlet, watched_by_the_boats
-from areagame_chariot._rules.movement import cause, gait, is_tied_to_post, pace, plan_move
+from areagame_chariot._rules.movement import gait, is_tied_to_post, pace, plan_move
 from areagame_chariot._rules.quality import check, hesitates, is_irregular
 from areagame_chariot._rules.shooting import (
     can_fire_at,
@@ -231,7 +231,10 @@ async def travel(ctx: Context, piece: Piece, end: str, rule: str = "4.2", hurrie
     piece.moved = True
     piece.ran |= hurried and length > pace(ctx, piece) + 1e-9
     text = '{} moves fast, {:.1f}" to {}.' if piece.ran else '{} moves {:.1f}" to {}.'
-    path, why = (piece.at, *routes.path(piece.at, end)), rule == "4.4" and cause(rule, "it reacts to the enemy near by")
+    path, why = (
+        (piece.at, *routes.path(piece.at, end)),
+        rule == "4.4" and kit.cause(rule, "it reacts to the enemy near by"),
+    )
     ctx.log(rule, text, piece, length, ctx.board.name(end), why, kind="move", place=end, path=path)
     watched, surprises = has_initiative(ctx, piece), surprises_so_far(ctx)
     for stage in stages(routes, piece.at, end, length, box(ctx).rulings.reaction_step):

@@ -15,7 +15,6 @@ from areagame_chariot._rules.firepower import (
     unmatched,
 )
 from areagame_chariot._rules.ground import put
-from areagame_chariot._rules.movement import cause
 from areagame_chariot._rules.quality import chance_to_pass, dice, may_hesitate, passes, spirit, throw
 from areagame_chariot._state import Commando, Infantry, Piece, Squad, Vehicle, box, table
 
@@ -83,7 +82,7 @@ def shoot(
     give_away(shooter)
     if shell and isinstance(shooter, Commando):
         shooter.shells -= 1
-    hits, why = 0, rule in CAUSES and cause(rule, CAUSES[rule])
+    hits, why = 0, rule in CAUSES and kit.cause(rule, CAUSES[rule])
     for terms in volleys:
         if is_a_target(target):
             pool = dice(total(terms), size)

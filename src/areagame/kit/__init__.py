@@ -4,6 +4,7 @@ A piece reads the section of the components that bears its id, and cites the `ru
 """
 
 from areagame.kit._cards import Card, Deck, Hand
+from areagame.kit._causes import cause
 from areagame.kit._combat import CombatTable, DicePool, Opposed, hit_odds, net_odds
 from areagame.kit._cups import Chit, Cup
 from areagame.kit._forces import Force, Forces
@@ -60,6 +61,7 @@ __all__ = [
     "Zones",
     "ask",
     "by_kind",
+    "cause",
     "command",
     "delegate",
     "do",
