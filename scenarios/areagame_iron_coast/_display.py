@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from areagame import Counter, Marker, Position, Shape, Sheet, Unit
 from areagame_iron_coast._components import FixtureKind, IronCoast, Role
+from areagame_iron_coast._rules.combat import protection
 from areagame_iron_coast._rules.escape import escape_is_open, guns
-from areagame_iron_coast._rules.shooting import protection
 from areagame_iron_coast._state import Activation, Commando, Defender, Fixture, Piece, Raid, parameters, table
 
 CAPTION_DROP = 2
@@ -18,15 +18,11 @@ FIXTURE_FACES = {
 
 
 def statuses(position: Position, piece: Piece) -> tuple[str, ...]:
-    notes = ["hit" if piece.hits == 1 else f"{piece.hits} hits"] if piece.hits else []
+    notes: dict[str, object] = {"hit" if piece.hits == 1 else f"{piece.hits} hits": piece.hits}
     if isinstance(piece, Commando):
-        if piece.aboard:
-            notes.append("aboard")
-        if position.part(Activation).unit == piece.id:
-            notes.append("acting")
-        elif piece.activated:
-            notes.append("done")
-    return tuple(notes)
+        is_acting = position.part(Activation).unit == piece.id
+        notes |= {"aboard": piece.aboard, "acting": is_acting, "done": piece.activated and not is_acting}
+    return tuple(word for word, holds in notes.items() if holds)
 
 
 def counter(position: Position, unit: Unit) -> Counter | None:
@@ -67,9 +63,9 @@ def markers(position: Position) -> Iterator[Marker]:
         yield Marker(entry.at, "entry", str(number), "German reinforcements arrive here")
 
 
-def captions(position: Position) -> Iterator[Shape]:
-    """The names that the table does not show by itself: the Mole, and the targets that stand in the open."""
-    board, box = table(position), position.components(IronCoast)
+def shapes(position: Position) -> Iterator[Shape]:
+    """The names that the table does not show by itself, the pillboxes' fields of fire, and the acting unit's reach."""
+    board, box, numbers = table(position), position.components(IronCoast), parameters(position)
     for target in box.targets.values():
         if not board.in_cover(target.at):
             x, y = board.point(target.at)
@@ -77,11 +73,6 @@ def captions(position: Position) -> Iterator[Shape]:
     mole = board.regions[box.parameters.mole]
     across, up = zip(*mole.outline, strict=True)
     yield Shape("note", (((min(across) + max(across)) / 2, min(up) - CAPTION_DROP / 2),), mole.name)
-
-
-def range_rings(position: Position) -> Iterator[Shape]:
-    """The pillboxes' fields of fire, and the reach of the unit that is acting."""
-    board, numbers = position.board, parameters(position)
     for fixture in position.units(Fixture):
         if fixture.kind is FixtureKind.PILLBOX:
             yield Shape("danger", (board.point(fixture.place),), radius=numbers.fire_range)

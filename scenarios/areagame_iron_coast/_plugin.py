@@ -9,7 +9,7 @@ from areagame_iron_coast import _display
 from areagame_iron_coast._components import BRITISH, GERMAN, IronCoast
 from areagame_iron_coast._players.orders import orders
 from areagame_iron_coast._players.standard import standard
-from areagame_iron_coast._rules import commandos, germans, invariants, landing, reinforcement, victory
+from areagame_iron_coast._rules import activation, arrivals, germans, invariants, victory
 from areagame_iron_coast._state import Activation, Commando, Defender, Fixture, Raid
 
 _FILES = files("areagame_iron_coast")
@@ -23,18 +23,18 @@ IRON_COAST = Scenario(
     sides=[Side(BRITISH), Side(GERMAN, automated=True)],
     board=Tabletop,
     state=[Commando, Defender, Fixture, Raid, Activation],
-    setup=[Phase("set-up", "Set-up", "1.1", landing.set_up)],
+    setup=[Phase("set-up", "Set-up", "1.1", arrivals.set_up)],
     phases=[
-        Phase("landing", "Landing", "2.1", landing.land),
-        Phase("commandos", "Commandos", "3.1", commandos.commando_turn),
+        Phase("landing", "Landing", "2.1", arrivals.land),
+        Phase("commandos", "Commandos", "3.1", activation.commando_turn),
         Phase("germans", "Germans", "8.1", germans.german_turn),
-        Phase("reinforcement", "Reinforcement", "9.1", reinforcement.reinforce),
+        Phase("reinforcement", "Reinforcement", "9.1", arrivals.reinforce),
     ],
     closing=[Phase("reckoning", "Reckoning", "11.1", victory.close_raid)],
     victory=victory.conditions,
     invariants=[invariants.pieces_are_sound, invariants.records_agree],
     display=Display(
-        shapes=lambda position: (*_display.captions(position), *_display.range_rings(position)),
+        shapes=_display.shapes,
         markers=_display.markers,
         counter=_display.counter,
         sheets=_display.sheets,

@@ -1,6 +1,8 @@
 """What changes in a game. Whatever is eliminated or re-embarked leaves play."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated
 
 from attrs import define, field
@@ -71,8 +73,8 @@ class Activation:
     taken: list[Action] = field(factory=list)
 
 
-def table(position: Position) -> Tabletop:
-    return position.board  # type: ignore[return-value]  # too hot a path for `board_of`
+# Rules ask this thousands of times a game, which is too often for `board_of`.
+table: Callable[[Position], Tabletop] = attrgetter("board")
 
 
 def parameters(position: Position) -> Parameters:

@@ -1,7 +1,4 @@
-"""What is in the box: the map, the counters, the tracks and the Game Log, as read from `data/`.
-
-The checks here pass over an id that names nothing, because its `Ref` mark reports that with a better hint.
-"""
+"""What is in the box: the map, the counters, the tracks and the Game Log, as read from `data/`."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +10,6 @@ from attrs import evolve, field, frozen
 
 from areagame import Ref, Shape, Within
 from areagame.boards import Area, AreaMap, AreaShape
-from areagame_st_nazaire._parameters import Parameters
 
 LAND_ZONES = ("1", "2", "3", "4")
 HOLDING_ZONES = ("5", "6")
@@ -33,6 +29,10 @@ AreaId = Annotated[str, Ref("board.areas")]
 DieFace = Annotated[int, Within(1, 6)]
 Strength = Annotated[int, Within(1, 12)]
 Drm = Annotated[int, Within(-12, 12)]
+Count = Annotated[int, Within(0, 100)]
+Allowance = Annotated[int, Within(1, 12)]
+TurnNumber = Annotated[int, Within(1, 1000)]
+Points = Annotated[float, Within(0, 10_000)]
 
 
 def _in_lower_case(id: str) -> str:
@@ -126,11 +126,11 @@ class RaidMap(AreaMap):
 
     def check_at_sea(self, key: str, *places: str | None) -> None:
         for place in places:
-            if place in self.areas and self.areas[place].zone != SEA:
+            if place and self.areas[place].zone != SEA:
                 raise ValueError(f"{key}: {place} is not a sea zone.")
 
     def check_ashore(self, key: str, place: str | None) -> None:
-        if place in self.areas and self.areas[place].zone not in LAND_ZONES:
+        if place and self.areas[place].zone not in LAND_ZONES:
             raise ValueError(f"{key}: {place} is not an area of a land zone.")
 
 
@@ -172,10 +172,10 @@ class BoatSpec:
     commander: str
     selection: tuple[int, ...]
     crew: Annotated[int, Within(1, 100)]
-    guns: Annotated[int, Within(0, 100)]
+    guns: Count
     torpedo: bool = False
-    speed: Annotated[int, Within(1, 12)]
-    slowed_speed: Annotated[int, Within(1, 12)]
+    speed: Allowance
+    slowed_speed: Allowance
     column: Column
 
     def __attrs_post_init__(self) -> None:
@@ -264,7 +264,7 @@ class AlarmLevel:
 
 @frozen(kw_only=True)
 class ArmoredCars:
-    count: Annotated[int, Within(0, 100)]
+    count: Count
     strength: Strength
 
 
@@ -300,6 +300,55 @@ class FlotillaGunDisplay:
 
 
 @frozen(kw_only=True)
+class Parameters:
+    """The numbers of the rules. `data/parameters.toml` gives each one's value and paragraph."""
+
+    power_station: Annotated[str, Ref("targets")]
+    power_delay: Count
+    power_roll: Count
+
+    harbor_to_hit: Count
+    late_harbor_to_hit: Count
+    late_harbor_turn: TurnNumber
+    harbor_shots: Count
+    passenger_room: Count
+    dockside_to_hit: Count
+    dockside_shots: Count
+    open_sea_to_hit: Count
+    open_sea_shots: Count
+    aircraft_shots: Count
+
+    opening_turns: Count
+    opening_mf: Allowance
+    free_landing_turn: TurnNumber
+    forced_landing_roll: Count
+
+    car_activation: Count
+
+    commando_mf: Allowance
+    wounded_mf: Allowance
+    wounded_strength: Count
+    german_mf: Allowance
+    car_mf: Allowance
+    consolidated_strength: Allowance
+
+    attacks_per_area: Count
+    long_range_to_hit: Count
+    mortar_to_hit: Count
+    grenade_roll: Count
+
+    campbeltown_drm: Drm
+    withdrawal_turn: TurnNumber
+    berth: AreaId
+    pen_garrison: Count
+
+    points_to_win: Points
+    last_turn: TurnNumber
+    points_home: Points
+    points_by_land: Points
+
+
+@frozen(kw_only=True)
 class Raid:
     """All the components. Each field is a top-level section of the TOML files."""
 
@@ -325,7 +374,7 @@ class Raid:
         self._check_flotilla()
         self._check_game_log()
         for place, target in self.targets.items():
-            if not target.name and place in self.board.areas:
+            if not target.name:
                 self.targets[place] = evolve(target, name=self.board.areas[place].name or place)
 
     def _check_areas(self) -> None:
@@ -336,7 +385,7 @@ class Raid:
             if area.torpedo_from and key not in self.targets:
                 raise ValueError(f"board.areas.{key}.torpedo-from: {key} is not among the targets (8.4).")
             for gun in area.long_range:
-                if gun in self.guns and not self.guns[gun].flak_tower:
+                if not self.guns[gun].flak_tower:
                     raise ValueError(f"board.areas.{key}.long-range: {gun} is not on a flak tower (11.5).")
         if sum(area.landing is Landing.DESTROYER for area in self.board.areas.values()) != 1:
             raise ValueError("board.areas: exactly one area must be the destroyer's landing (8.2).")
@@ -358,7 +407,7 @@ class Raid:
         numbers = [(key, number) for key, boat in self.boats.items() for number in boat.selection]
         _check_unshared("boats.{}.selection", numbers, "One roll selects one boat (7.1).")
         for key, party in self.commandos.items():
-            if party.boat in self.boats and self._on_destroyer(party) != (party.red_die is not None):
+            if self._on_destroyer(party) != (party.red_die is not None):
                 raise ValueError(f"commandos.{key}.red-die: the destroyer's parties have one, and no others (7.13).")
         faces = [(key, party.red_die) for key, party in self.commandos.items() if party.red_die]
         _check_unshared("commandos.{}.red-die", faces, "One roll picks one party (7.13).")
@@ -369,8 +418,7 @@ class Raid:
         for key, party in self.commandos.items():
             if key not in self.game_log:
                 raise ValueError(f"game-log: {key} has no entry, and every party needs a landing area (5.1).")
-            if party.boat in self.boats:
-                self._check_landing(f"game-log.{key}.landing", party, self.game_log[key].landing)
+            self._check_landing(f"game-log.{key}.landing", party, self.game_log[key].landing)
             self._check_primary(f"game-log.{key}.primary", party, self.game_log[key].primary)
         primaries = [(key, entry.primary) for key, entry in self.game_log.items() if entry.primary]
         _check_unshared("game-log.{}.primary", primaries, "No two parties share a primary target (2.3).")
@@ -387,7 +435,7 @@ class Raid:
             raise ValueError(f"{key}: {party.name} is an assault party, which has no primary target (2.3).")
         if party.kind is CommandoKind.DEMOLITION and place is None:
             raise ValueError(f"{key}: {party.name} is a demolition party, which needs a primary target (5.1).")
-        if place in self.board.areas and self.board.areas[place].is_ship:
+        if place and self.board.areas[place].is_ship:
             raise ValueError(f"{key}: {place} is a ship, and no ship can be a primary target (13.3).")
 
     def _on_destroyer(self, party: CommandoSpec) -> bool:

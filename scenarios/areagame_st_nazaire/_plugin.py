@@ -4,7 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from areagame import Box, Display, Phase, Scenario, Side
-from areagame_st_nazaire import _display, _sheets, _why_not
+from areagame_st_nazaire import _display, _why_not
 from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._players.historical import historical
@@ -17,13 +17,12 @@ from areagame_st_nazaire._rules import (
     covering_fire,
     demolition,
     end_of_turn,
+    fire_on_boats,
     german_fire,
     german_movement,
-    harbor_fire,
     invariants,
     landings,
     naval_movement,
-    open_sea,
     searchlights,
     setup,
     ships,
@@ -50,10 +49,10 @@ ST_NAZAIRE = Scenario(
     phases=[
         Phase("restoration", "Restoration", "4.1", searchlights.restore),
         Phase("illumination", "Searchlights", "4.1", searchlights.illuminate),
-        Phase("harbor-defense", "Harbor defense", "4.21", harbor_fire.harbor_defense),
-        Phase("open-sea", "Open sea", "4.21", open_sea.open_sea),
+        Phase("harbor-defense", "Harbor defense", "4.21", fire_on_boats.harbor_defense),
+        Phase("open-sea", "Open sea", "4.21", fire_on_boats.open_sea),
         Phase("covering-fire", "Covering fire", "4.22", covering_fire.covering_fire),
-        Phase("dockside-fire", "Dockside fire", "4.23", harbor_fire.dockside_fire),
+        Phase("dockside-fire", "Dockside fire", "4.23", fire_on_boats.dockside_fire),
         Phase("naval-movement", "Naval movement", "4.3", naval_movement.naval_movement),
         Phase("ship-withdrawal", "Ship withdrawal", "4.3", ships.withdraw_ships),
         Phase("landings", "Loading and unloading", "4.4", landings.load_and_unload),
@@ -76,7 +75,7 @@ ST_NAZAIRE = Scenario(
         shapes=_display.shapes,
         markers=_display.markers,
         counter=_display.counter,
-        sheets=_sheets.sheets,
+        sheets=_display.sheets,
         why_not=_why_not.why_not,
         refusal=_why_not.refusal,
         goal=lambda position, _side: parameters(position).points_to_win,

@@ -7,9 +7,9 @@ from typing import Any
 from areagame import Decision, Option, Position, View, kit
 from areagame_iron_coast._components import Role
 from areagame_iron_coast._players.tactics import place_of, pursue
+from areagame_iron_coast._rules.combat import protection
 from areagame_iron_coast._rules.escape import guns
 from areagame_iron_coast._rules.movement import MOLE
-from areagame_iron_coast._rules.shooting import protection
 from areagame_iron_coast._state import Commando, Defender, Fixture, parameters, standing_targets, table
 
 MOVES_A_TURN = 2
@@ -40,11 +40,8 @@ def lose(view: View, decision: Decision) -> Option[Any]:
     return min(decision.options, key=need).because("it can best be spared")
 
 
-def next_unit(view: View, decision: Decision) -> Option[Any]:
-    return next(decision.scan()).because("the units go in their order, the assault units clearing the way")
-
-
-standard = kit.by_kind({"landing-loss": lose, "activate": next_unit, "action": act, "step-away": act})
+IN_ORDER = "the units go in their order, the assault units clearing the way"
+standard = kit.by_kind({"landing-loss": lose, "activate": IN_ORDER, "action": act, "step-away": act})
 """Shares out the targets and guns, holds the Germans off the demolitions, and leaves by the Mole in time."""
 
 
@@ -117,10 +114,8 @@ def share_of(
 ) -> str | None:
     """The job that falls to a unit, when those of its role take in turn whatever pays best for the walk."""
     routes, limit = position.board.routes(), inches_left(position) - max(needed, 0)
-    work, second = (
-        position.dial(f"{unit.role}: work", WORK),
-        position.dial(f"{unit.role}: second hand", SECOND_HAND, 0.15),
-    )
+    work = position.dial(f"{unit.role}: work", WORK)
+    second = min(1, max(position.dial(f"{unit.role}: second hand", SECOND_HAND, 0.15), 0.05))
     goals = [(job, points, place_of(position, unit, job)) for job, points in jobs.items()]
     matches = [
         (points / (walk + work), each, job)
@@ -129,7 +124,4 @@ def share_of(
         for job, points, place in goals
         if (walk := routes.cost(each.place, place)) < limit
     ]
-    return next(
-        (job for taker, job in kit.share_out(matches, most_hands, min(1, max(second, 0.05))) if taker.id == unit.id),
-        None,
-    )
+    return next((job for taker, job in kit.share_out(matches, most_hands, second) if taker.id == unit.id), None)

@@ -4,11 +4,11 @@ from typing import Any
 
 from areagame import Decision, Option, Position, View, kit
 from areagame_iron_coast._components import IronCoast
-from areagame_iron_coast._rules.commandos import Shoot
+from areagame_iron_coast._rules.activation import Shoot
+from areagame_iron_coast._rules.combat import protection
 from areagame_iron_coast._rules.demolition import targets_touched
 from areagame_iron_coast._rules.escape import is_on_mole
 from areagame_iron_coast._rules.movement import MOLE, plan_move
-from areagame_iron_coast._rules.shooting import protection
 from areagame_iron_coast._state import Activation, Commando, Defender, Piece, parameters, table
 
 
@@ -36,17 +36,13 @@ def pursue(view: View, decision: Decision, unit: Commando, aim: str) -> Option[A
 
 def caution(view: View, decision: Decision, unit: Commando, aim: str) -> Option[Any] | None:
     """What a trained player may do instead of walking on: shoot at a near German, or end its turn in cover."""
-    board, doing = table(view), "leaving" if aim == MOLE else unit.role
+    board, doing, germans = table(view), "leaving" if aim == MOLE else unit.role, view.units(Defender)
     if (reach := view.dial(f"{doing}: shoots within", 0, 6)) > 0:
-        near = {each.id for each in board.units_within(unit.place, reach, view.units(Defender))}
+        near = {each.id for each in board.units_within(unit.place, reach, germans)}
         if shot := attack(view, unit, [option for option in decision.scan(until="move") if option.target in near]):
             return shot
     reach = view.dial(f"{doing}: takes cover within", 0, 8)
-    if (
-        reach <= 0
-        or view.part(Activation).actions > 1
-        or not board.units_within(unit.place, reach, view.units(Defender))
-    ):
+    if reach <= 0 or view.part(Activation).actions > 1 or not board.units_within(unit.place, reach, germans):
         return None
     if board.in_cover(unit.place) and not unit.aboard:
         return attack(view, unit, list(decision.scan(until="move"))) or decision.option("pass")

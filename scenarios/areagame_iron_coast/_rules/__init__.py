@@ -1,1 +1,1 @@
-"""The rules, a module to a heading of the text."""
+"""The rules, by the headings of the text."""

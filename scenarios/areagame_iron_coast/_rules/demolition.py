@@ -1,6 +1,7 @@
 """6: demolition."""
 
 from enum import StrEnum
+from functools import partial
 
 from areagame import Context, IllegalChoice, Option, Position, Table, procedure
 from areagame_iron_coast._components import BRITISH, IronCoast, Role
@@ -53,9 +54,6 @@ async def step_away(ctx: Context, unit: Commando) -> None:
     def ways() -> list[Option[Move]]:
         return list(menu_of(ctx, unit, room_to_step(ctx, unit)).around())
 
-    def note(way: Move) -> str:
-        return move_note(ctx, way.place)
-
     def anywhere(text: str) -> Option[Move]:
         inches = room_to_step(ctx, unit)
         option = menu_of(ctx, unit, parameters(ctx).step_away).typed(text, "4.1")
@@ -64,17 +62,8 @@ async def step_away(ctx: Context, unit: Commando) -> None:
         return option
 
     if ways():
-        prompt = "Which way does {} get clear of the blast?"
+        asked, note = ("Which way does {} get clear of the blast?", unit), partial(move_note, ctx)
         way = await ctx.ask(
-            BRITISH,
-            ways,
-            prompt,
-            unit,
-            kind="step-away",
-            rule="6.2",
-            unit=unit,
-            explain=note,
-            anywhere=anywhere,
-            petty=True,
+            BRITISH, ways, *asked, kind="step-away", rule="6.2", explain=note, anywhere=anywhere, petty=True
         )
         move_to(ctx, unit, way.place, "6.2")

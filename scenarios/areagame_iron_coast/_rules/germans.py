@@ -4,7 +4,7 @@ from areagame import Context, Doctrine, Position, Priority, least, prefer, proce
 from areagame.boards import close_in
 from areagame_iron_coast._components import CAR, FOOT, FixtureKind, Role
 from areagame_iron_coast._rules.activation import may_take, roll_actions
-from areagame_iron_coast._rules.shooting import shoot
+from areagame_iron_coast._rules.combat import shoot
 from areagame_iron_coast._state import Action, Commando, Defender, Fixture, Piece, parameters, table
 
 

@@ -7,8 +7,8 @@ from areagame import Context, Option, Position, procedure
 from areagame.boards import TableMove
 from areagame.kit import MoveMenu
 from areagame_iron_coast._components import Role
+from areagame_iron_coast._rules.combat import firers_near, is_under_fire
 from areagame_iron_coast._rules.escape import embark, embarks_at, guns, is_on_mole
-from areagame_iron_coast._rules.shooting import firers_near, is_under_fire
 from areagame_iron_coast._state import Commando, Defender, Fixture, parameters, standing_targets, table
 
 MOLE = "mole"
@@ -43,9 +43,9 @@ def move_to(ctx: Context, unit: Commando, place: str, rule: str = "4.1") -> None
         embark(ctx, unit)
 
 
-def move_note(position: Position, place: str) -> str:
+def move_note(position: Position, move: Move) -> str:
     """What a player should know of a destination."""
-    if embarks_at(position, place):
+    if embarks_at(position, place := move.place):
         return f"{place}, where it re-embarks and leaves the table for good"
     cover = ", in cover" if table(position).in_cover(place) else ""
     return f"{place}{cover}{', under fire' if is_under_fire(position, place) else ''}"

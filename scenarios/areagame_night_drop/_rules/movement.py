@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from areagame import Context, Position, procedure
-from areagame.boards import Way
+from areagame.boards import Way as Way  # the game exports it
 from areagame.kit import full_places, passengers
 from areagame_night_drop._components import FOOT, VEHICLE, Figure
 from areagame_night_drop._rules.fire import opportunity_fire

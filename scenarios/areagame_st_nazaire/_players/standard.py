@@ -14,8 +14,7 @@ from areagame_st_nazaire._players.boats import Answer, best_rescue, go_home, nea
 from areagame_st_nazaire._players.commandos import FAR, cross, distances_from, has_work, march, set_charges
 from areagame_st_nazaire._rules.demolition import bound_to, is_locked
 from areagame_st_nazaire._rules.queries import foot_routes, harbor, parties_aboard
-from areagame_st_nazaire._rules.targets import is_standing
-from areagame_st_nazaire._rules.torpedoes import torpedo_targets
+from areagame_st_nazaire._rules.targets import is_standing, torpedo_targets
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, German, Gun, Port, Searchlight
 
 CAUTION = {DEMOLISHERS: 1.5, ASSAULT: 0.3}

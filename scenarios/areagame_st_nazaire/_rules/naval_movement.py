@@ -13,11 +13,11 @@ from areagame_st_nazaire._components import HOMEWARD, NEAR_APPROACH, OPEN_SEA
 from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._rules.asking import LATER
 from areagame_st_nazaire._rules.boat_damage import boat_mf, lose_boat
-from areagame_st_nazaire._rules.harbor_fire import assign_guns
+from areagame_st_nazaire._rules.fire_on_boats import assign_guns
 from areagame_st_nazaire._rules.queries import any_ashore, destroyer, gone_areas, harbor, parameters, parties_aboard
 from areagame_st_nazaire._rules.rescue import boats_at_hand, in_distress, plight, take_off
 from areagame_st_nazaire._rules.searchlights import slip_beam
-from areagame_st_nazaire._rules.torpedoes import fire_torpedo, torpedo_outlook, torpedo_targets
+from areagame_st_nazaire._rules.targets import fire_torpedo, torpedo_outlook, torpedo_targets
 from areagame_st_nazaire._state import BRITISH, Boat, GameLog
 
 

@@ -6,9 +6,8 @@ from operator import attrgetter
 from areagame import Dice, Position
 from areagame.boards import GraphRoutes
 from areagame.kit import passengers, stacks
-from areagame_st_nazaire._components import DESTROYER, Raid, Turn
+from areagame_st_nazaire._components import DESTROYER, Parameters, Raid, Turn
 from areagame_st_nazaire._harbor import Harbor
-from areagame_st_nazaire._parameters import Parameters
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, German, Port
 
 DR = Dice(2, names=("colored", "white"))

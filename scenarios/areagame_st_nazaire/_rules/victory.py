@@ -6,8 +6,7 @@ from areagame import Components, Context, Modifier, Position, Score, Victory
 from areagame_st_nazaire._components import Raid
 from areagame_st_nazaire._rules.demolition import DEMOLITION
 from areagame_st_nazaire._rules.queries import harbor, parameters
-from areagame_st_nazaire._rules.targets import damage_drm, is_standing, strike
-from areagame_st_nazaire._rules.torpedoes import explode_torpedo
+from areagame_st_nazaire._rules.targets import damage_drm, explode_torpedo, is_standing, strike
 from areagame_st_nazaire._state import BRITISH, GERMAN, Boat, Commando, GameLog, Port
 
 

@@ -1,21 +1,24 @@
-"""7.1, 7.3, 7.5: the Germans fire on the boats."""
+"""7.1 and 7.3 to 7.5: the Germans fire on the boats, in the harbor and on the way home."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from enum import StrEnum
 
-from areagame import Context, Modifier, Option, Position, Verdict, procedure
+from areagame import Context, Modifier, Option, Position, Table, procedure
+from areagame.kit import cause
 from areagame_st_nazaire._components import APPROACH, AVANT_PORT, DESTROYER, OPEN_SEA, ZONE_A
 from areagame_st_nazaire._harbor import selected
-from areagame_st_nazaire._rules.boat_damage import hit_boat
-from areagame_st_nazaire._rules.queries import TRIAD, destroyer, harbor, parameters
+from areagame_st_nazaire._rules.boat_damage import boat_mf, hit_boat
+from areagame_st_nazaire._rules.losses import leave_play
+from areagame_st_nazaire._rules.queries import TRIAD, destroyer, harbor, parameters, parties_aboard, sections
 from areagame_st_nazaire._rules.searchlights import BEAM, beam_on, trap
-from areagame_st_nazaire._state import BRITISH, GERMAN, Boat, Commando, Gun
+from areagame_st_nazaire._state import BRITISH, GERMAN, Boat, Commando, GameLog, Gun
 
 ON_FIRE = Modifier("on fire", -1)
 DEAD_IN_WATER = Modifier("dead in the water", -1)
-_HER_NUMBER = ["the colored and white dice show her Selection Number"]
-_NEAREST_NUMBER = ["no boat there has the Selection Number rolled, and hers is the nearest"]
+_HER_NUMBER = "the colored and white dice show her Selection Number"
+_NEAREST_NUMBER = "no boat there has the Selection Number rolled, and hers is the nearest"
 
 
 @procedure
@@ -36,12 +39,12 @@ async def harbor_defense(ctx: Context) -> None:
     if not exposed:
         return
     if (ship := destroyer(ctx)) and ship in exposed and ship.crew:
-        why = Verdict([ship], "7.1", ["the harbor's first shot each turn always does"], (ship,))
+        why = cause("7.1", "the harbor's first shot each turn always does", (ship,))
         ctx.log("7.1", "The first shot hits {}.", ship, why, kind="attack")
         await hit_boat(ctx, ship)
     for boat in ctx.each([boat for boat in exposed if boat.burning]):
         if draws_fire(boat):
-            why = Verdict([boat], "7.1", ["a burning boat is hit each turn, with no roll"], (boat,))
+            why = cause("7.1", "a burning boat is hit each turn, with no roll", (boat,))
             ctx.log("7.1", "A shot hits the burning {}.", boat, why, kind="attack")
             await hit_boat(ctx, boat)
     to_hit = numbers.harbor_to_hit if ctx.turn < numbers.late_harbor_turn else numbers.late_harbor_to_hit
@@ -98,7 +101,7 @@ async def fire_series(ctx: Context, firer: str, rule: str, boats: Sequence[Boat]
         light = beam_on(ctx, boat, waters[boat.place])
         modifiers = (*boat_modifiers(ctx, boat), BEAM) if light else boat_modifiers(ctx, boat)
         shot = ctx.check(purpose, *modifiers, at_most=to_hit, side=GERMAN, faces=(red,))
-        why = Verdict(nearest, rule, _HER_NUMBER if number in owners else _NEAREST_NUMBER, targets)
+        why = cause(rule, _HER_NUMBER if number in owners else _NEAREST_NUMBER, targets)
         text, outcome = "Selection {1} {2} {0}: {3}, needing {4}.", "hits" if shot.result else "misses"
         ctx.log(rule, text, boat, number, outcome, shot, to_hit, why, kind="attack")
         if not shot.result:
@@ -130,3 +133,73 @@ async def _settle_tie(ctx: Context, tied: list[Boat], red: int, number: int, to_
 
     prompt = "Selection DR {} is equally near two boats. Which is fired on?"
     return await ctx.ask(BRITISH, boats, prompt, number, kind="selection", rule="glossary", explain=fate, petty=True)
+
+
+class Encounter(StrEnum):
+    DESTROYERS = "destroyers"
+    PATROL_BOAT = "patrol-boat"
+    AIRCRAFT = "aircraft"
+    SAFE = "safe"
+
+
+OPEN_SEA_ENCOUNTER = Table("open-sea", Encounter, good=(Encounter.SAFE,))
+
+_ATTACKERS = {
+    Encounter.DESTROYERS: ("7.41", "destroyers"),
+    Encounter.PATROL_BOAT: ("7.42", "a patrol boat"),
+    Encounter.AIRCRAFT: ("7.43", "aircraft"),
+}
+
+
+async def open_sea(ctx: Context) -> None:
+    """7.4: each boat rolls for an encounter. Only an attack that leaves it no MF keeps it from home."""
+    attacked: list[Boat] = []
+
+    def is_detained(boat: Boat) -> bool:
+        return boat.id not in ctx.state.units or boat.sinking or (boat in attacked and not boat_mf(ctx, boat))
+
+    for boat in ctx.at(OPEN_SEA, Boat):
+        if is_detained(boat):
+            continue
+        roll = ctx.roll(OPEN_SEA_ENCOUNTER, about=boat, side=BRITISH)
+        if roll.result is Encounter.SAFE:
+            ctx.log("7.4", "{} meets nobody in the Open Sea: {}.", boat, roll, minor=True)
+        else:
+            ctx.log("7.4", "{} meets {} in the Open Sea: {}.", boat, _ATTACKERS[roll.result][1], roll)
+            await _attack(ctx, roll.result, boat, attacked)
+        if not is_detained(boat):
+            _reach_britain(ctx, boat)
+
+
+async def _attack(ctx: Context, encounter: Encounter, boat: Boat, attacked: list[Boat]) -> None:
+    """7.41 to 7.43."""
+    numbers, (rule, attacker) = parameters(ctx), _ATTACKERS[encounter]
+    for _ in range(numbers.aircraft_shots if encounter is Encounter.AIRCRAFT else numbers.open_sea_shots):
+        attacked.append(boat)
+        guns = Modifier("her guns", boat.guns if encounter is Encounter.PATROL_BOAT else 0)
+        purpose = f"the attack by {attacker} on {boat}"
+        shot = ctx.check(purpose, *boat_modifiers(ctx, boat), guns, at_most=numbers.open_sea_to_hit, side=GERMAN)
+        outcome = "hit" if shot.result else "missed"
+        why = cause(rule, "she is in the Open Sea, where they have found her", (boat,))
+        ctx.log(rule, "{} is {} by {}: {}.", boat, outcome, attacker, shot, why, kind="attack")
+        if not shot.result:
+            return
+        await hit_boat(ctx, boat)
+        if boat.sinking or boat.id not in ctx.state.units:
+            others = [other for other in ctx.at(OPEN_SEA, Boat) if not other.sinking]
+            if encounter is not Encounter.DESTROYERS or not others:
+                return
+            boat = ctx.pick("the destroyers' next target", others, GERMAN)
+            ctx.log(rule, "The destroyers turn on {}.", boat, minor=True)
+
+
+def _reach_britain(ctx: Context, boat: Boat) -> None:
+    """15.2. Commandos who never landed count as passengers."""
+    log, men = ctx.part(GameLog), boat.crew + boat.passengers
+    for party in parties_aboard(ctx, boat):
+        men += party.strength
+        leave_play(ctx, party, "home")
+    log.home += men
+    log.fates[boat.id] = "home"
+    ctx.remove(boat)
+    ctx.log("15.2", "{} reaches Britain with {}.", boat, sections(men), kind="score")
