@@ -15,12 +15,16 @@ from areagame_memoir44._rules.deck import UNKNOWN, cards_left, read_card, reshuf
 from areagame_memoir44._rules.dice import ground_at
 from areagame_memoir44._rules.orders import on_the_map
 from areagame_memoir44._rules.victory import counts, extent
-from areagame_memoir44._special import display as special
+from areagame_memoir44._special.actions import darkness
 from areagame_memoir44._special.in_force import in_force, summary
+from areagame_memoir44._special.medals import exits, exits_owed
+from areagame_memoir44._special.rule import Specials, own_rules
+from areagame_memoir44._special.terrain import minefields
 from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, box_of, type_of
 from areagame_memoir44._terrain import Direction
 
 LINE_HEIGHT = 0.19
+FEATURE_ICONS = {"field-bunker": "bunker", "aid-post": "medic"}
 HELD = {
     Hold.ENOUGH: "while held",
     Hold.MAJORITY: "while it holds more of them than the enemy",
@@ -30,7 +34,13 @@ HELD = {
 
 
 def clock(position: Position) -> str:
-    return ", ".join([box_of(position).battle.name, *special.standing(position)])
+    """The battle's name, and how its special rules stand."""
+    battle, visibility = box_of(position).battle, darkness(position)
+    told = [battle.name, f"visibility {visibility}"] if visibility else [battle.name]
+    for side, army in battle.armies.items():
+        if owed := exits_owed(position, side):
+            told.append(f"{owed} {army.adjective} to exit")
+    return ", ".join(told)
 
 
 def art(position: Position, sink: float = 0.4, size: float = 0.65) -> Iterator[Shape]:
@@ -50,6 +60,17 @@ def art(position: Position, sink: float = 0.4, size: float = 0.65) -> Iterator[S
             yield Shape(style, ((x, y + rise),), line, size=size)
 
 
+def shapes(position: Position) -> Iterator[Shape]:
+    board = battlefield(position)
+    for place in position.part(Works).razed:
+        if board.terrain(place) != box_of(position).board.hexes.get(place, board.map.ground):
+            yield Shape(board.terrain(place), (), place=place)
+    if darkness(position):
+        yield Shape("night", ())
+    for screen in position.part(Specials).smoke.values():
+        yield from (Shape("smoke", (), place=place) for place in screen)
+
+
 def markers(position: Position) -> Iterator[Marker]:
     box, works = box_of(position), position.part(Works)
     armies = box.battle.armies
@@ -66,7 +87,41 @@ def markers(position: Position) -> Iterator[Marker]:
     for place, own in claims.items():
         told = "\n".join(f"{armies[each.side].adjective} objective, worth {prize(each)}" for each in own)
         yield Marker(place, "medal", title=told, side=own[0].side if len({each.side for each in own}) == 1 else None)
-    yield from special.markers(position)
+    yield from special_markers(position)
+
+
+def special_markers(position: Position) -> Iterator[Marker]:
+    box, state, board = box_of(position), position.part(Specials), battlefield(position)
+    armies = box.battle.armies
+    for place, ids in board.map.features.items():
+        yield from (Marker(place, FEATURE_ICONS.get(id, id), title=id.replace("-", " ").capitalize()) for id in ids)
+    for place, side in minefields(position).items():
+        strength = str(state.mines.get(place, "?"))
+        yield Marker(
+            place, "mine", strength, f"{armies[side].adjective} minefield, of strength {strength} (16.5)", side
+        )
+    for place, side in box.special.headquarters.items():
+        told = f"{armies[side].adjective} headquarters{', overrun' * (place in state.overrun)} (16.4)"
+        yield Marker(place, "flag", title=told, side=side)
+    for place in board.map.stars:
+        yield Marker(place, "battle-star", title="A battle star, which only the file's prose explains")
+    unclaimed = set(board.map.arrows)
+    for side, army in armies.items():
+        own, who = own_rules(position, side), army.adjective
+        unclaimed -= set(exits(position, side))
+        yield from (
+            Marker(at, "exit", title=f"{who} exit (20.1)", side=side) for at in dict.fromkeys(exits(position, side))
+        )
+        yield from (Marker(at, "eye", title=f"{who} air strikes while held (19.3)", side=side) for at in own.spotters)
+        for at, arms in own.barred.items():
+            yield Marker(at, "no-entry", title=f"Closed to {who} {', '.join(arms)} (16.6)", side=side)
+        for at, medals in own.blows.items():
+            if at not in position.part(Works).razed:
+                yield Marker(
+                    at, "charge", title=f"The {who} side may blow it up{', for a medal' * bool(medals)} (19.4)"
+                )
+    for place in sorted(unclaimed):
+        yield Marker(place, "exit", title="An exit arrow, which no rule in force gives to a side")
 
 
 def status(unit: Troop) -> tuple[str, ...]:
@@ -79,7 +134,9 @@ def counter(position: Position, unit: Unit) -> Counter | None:
     troops = type_of(position, unit)
     details = f"{unit.figures} of {unit.full} figures. {describe.unit(troops)}"
     done = unit.ordered and not unit.may_move and not unit.battles and not position.state.phase.endswith("-command")
-    tags = (*status(unit), *special.tags(position, unit))
+    state, traits = position.part(Specials), box_of(position).traits
+    now = ["ranged"] * (unit.id in state.marks) + ["landing"] * (unit.id in state.waiting)
+    tags = (*status(unit), *now, *(traits[key].tag for key in unit.traits if traits[key].tag))
     return Counter(unit.id.capitalize(), troops.icon, str(unit.figures), tags, done, details)
 
 
@@ -191,4 +248,4 @@ def display(box: Memoir) -> Display:
         told += " The file's written rules are among the sheets. They are not enforced, and may hold others."
     listed = {"Special rules in force": told, **rules} if rules or box.battle.notes else {}
     guide = merged(document("guide.toml"), {"briefing": listed})
-    return Display(clock, art, special.shapes, markers, counter, sheets, why_not, refusal, goal, guide, describe.ground)
+    return Display(clock, art, shapes, markers, counter, sheets, why_not, refusal, goal, guide, describe.ground)

@@ -15,8 +15,7 @@ from areagame_memoir44._players import objectives, raiders, standard
 from areagame_memoir44._raid import changes
 from areagame_memoir44._raid import display as raid_display
 from areagame_memoir44._raid import victory as raid_victory
-from areagame_memoir44._raid.invariants import raid_is_sound
-from areagame_memoir44._raid.state import Raid
+from areagame_memoir44._raid.state import Raid, raid_is_sound
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules import deck, setup, turn, victory
 from areagame_memoir44._rules.invariants import cards_add_up, units_are_sound, works_are_on_the_board

@@ -7,7 +7,7 @@ from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._rules.dice import as_firer, firepower, screens, shots, targets
 from areagame_memoir44._rules.movement import closed_hexes, gait, is_fixed
 from areagame_memoir44._rules.orders import orders_of
-from areagame_memoir44._special.sight import darkness
+from areagame_memoir44._special.actions import darkness
 from areagame_memoir44._state import Command, Troop, battlefield, enemies, hex_of, is_engaged, type_of
 
 

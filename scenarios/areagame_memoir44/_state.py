@@ -1,16 +1,18 @@
 """What changes in any battle, and the short ways to read it."""
 
-from typing import Annotated
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Annotated, Any, TypeVar, cast
 
 from attrs import define, field, frozen
 
 from areagame import Position, Ref, Secret, Unit, Within
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import Memoir
-from areagame_memoir44._moment import remembered
 from areagame_memoir44._pieces import Figures, SideId, TraitId, TroopKind
 from areagame_memoir44._troops import Troops
 
+F = TypeVar("F", bound=Callable[..., Any])
 CardId = Annotated[str, Ref("cards")]
 
 
@@ -96,6 +98,29 @@ class Medals:
     """The objectives that count whether or not they are held now."""
     feats: dict[str, dict[str, Annotated[int, Within(0)]]] = field(factory=dict)
     """By side, the medals that special rules have given, under their headings."""
+
+
+class Moment(Position):
+    """A position that stands still while a bot thinks, so that nothing about it need be worked out twice."""
+
+    def __init__(self, position: Position) -> None:
+        super().__init__(position.rules)
+        self.state, self.dials = position.state, position.dials
+        self.known: dict[Hashable, Any] = {}
+
+
+def remembered(function: F) -> F:
+    """For a function of a position and hashable arguments. Its caller must not change what it returns."""
+
+    @wraps(function)
+    def recall(position: Position, *args: Hashable) -> Any:
+        if type(position) is not Moment:
+            return function(position, *args)
+        if (found := position.known.get(key := (function, args))) is None:
+            found = position.known[key] = function(position, *args)
+        return found
+
+    return cast(F, recall)
 
 
 # Rules call these three thousands of times a game, so they go straight to what they want.

@@ -8,21 +8,7 @@ import areagame
 from areagame_memoir44 import Cards, Medals, Memoir, Works
 from areagame_memoir44._rules import victory
 from areagame_memoir44._rules.deck import draw_card
-from tests.memoir44.pieces import (
-    ARMOUR,
-    FLAG,
-    GRENADE,
-    INF,
-    MISS,
-    STAR,
-    ally,
-    asked,
-    axis,
-    dice_at,
-    field,
-    play,
-    reach,
-)
+from tests.memoir44.pieces import ARMOUR, FLAG, GRENADE, INF, MISS, STAR, ally, asked, axis, dice_at, field, play, reach
 
 HQ = "direct-from-hq"
 

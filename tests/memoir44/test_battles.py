@@ -5,9 +5,9 @@ import pytest
 import areagame
 from areagame_memoir44 import Cards
 from areagame_memoir44._files import document
-from areagame_memoir44._moment import Moment
 from areagame_memoir44._players.standard import answer
 from areagame_memoir44._rules import movement, turn
+from areagame_memoir44._state import Moment
 from tests.memoir44.pieces import REAL, THREE_BRIDGES, ally, axis, field
 
 pytestmark = pytest.mark.filterwarnings("ignore::areagame.Notice")

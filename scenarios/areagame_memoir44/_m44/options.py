@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from areagame_memoir44._components import MOST_MEDALS
-from areagame_memoir44._m44.fields import WORDS, Gaps, unread
-from areagame_memoir44._m44.layout import Layout
+from areagame_memoir44._m44.layout import Layout, read_unit
 from areagame_memoir44._m44.terms import ARMIES, Terms
-from areagame_memoir44._m44.units import read_unit
 from areagame_memoir44._m44.values import (
     HEX_NAME,
+    WORDS,
+    Gaps,
     as_key,
     as_list,
     as_number,
@@ -19,6 +19,7 @@ from areagame_memoir44._m44.values import (
     as_word,
     is_off,
     misfit,
+    unread,
 )
 
 SECTIONS = (("left", 0, 7), ("centre", 7, 17), ("right", 17, 24))

@@ -8,11 +8,10 @@ from typing import Any
 from areagame import AreagameError, Notice
 from areagame_memoir44._components import DRAW
 from areagame_memoir44._files import document, merged, named_rule
-from areagame_memoir44._m44.fields import Gaps, unread
 from areagame_memoir44._m44.layout import Layout
 from areagame_memoir44._m44.options import Options
 from areagame_memoir44._m44.terms import ARMIES, Terms
-from areagame_memoir44._m44.values import as_list, as_number, as_table, as_word, parse, printable
+from areagame_memoir44._m44.values import Gaps, as_list, as_number, as_table, as_word, parse, printable, unread
 
 MOST_CHARACTERS = 1_000_000
 MOST_PROSE = 10_000

@@ -5,8 +5,9 @@ from typing import Any
 
 from areagame import AreagameError
 from areagame_memoir44._components import DRAW, MOST_CARDS, MOST_MEDALS, RESHUFFLE
-from areagame_memoir44._m44.fields import WORDS, Gaps, unread
 from areagame_memoir44._m44.values import (
+    WORDS,
+    Gaps,
     Grid,
     as_key,
     as_list,
@@ -17,6 +18,7 @@ from areagame_memoir44._m44.values import (
     as_word,
     is_blank,
     is_off,
+    unread,
 )
 
 ARMIES = {"allies": {"adjective": "Allied", "air-dice": 2}, "axis": {"adjective": "Axis", "air-dice": 1}}

@@ -7,7 +7,6 @@ from functools import cache
 from attrs import evolve
 
 from areagame import Position, procedure
-from areagame_memoir44._moment import remembered
 from areagame_memoir44._pieces import SECTIONS, Arm, Card, Effect
 from areagame_memoir44._rules import tactics
 from areagame_memoir44._rules.deck import PLAIN_ORDER, read_card
@@ -15,7 +14,7 @@ from areagame_memoir44._rules.dice import battle_dice, cover, firepower, hitting
 from areagame_memoir44._rules.movement import is_fixed
 from areagame_memoir44._rules.orders import card_or_plain_order, muster, orders_of
 from areagame_memoir44._rules.turn import IDLE, play_of
-from areagame_memoir44._state import Play, Troop, battlefield, enemies, nearest_foe, type_of
+from areagame_memoir44._state import Play, Troop, battlefield, enemies, nearest_foe, remembered, type_of
 
 KILL = 2.0
 FLAG = 0.3

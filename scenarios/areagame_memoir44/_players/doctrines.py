@@ -10,7 +10,8 @@ from areagame_memoir44._players.appraisal import order_worth, shot_worth, statio
 from areagame_memoir44._rules.battle import Action, Attack
 from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._rules.dice import chance_of_hits, hit_faces, stars_hit
-from areagame_memoir44._special.recovery import Recovery, Resupply
+from areagame_memoir44._special.terrain import Recovery
+from areagame_memoir44._special.troops import Resupply
 from areagame_memoir44._state import Troop, hex_of, type_of
 
 RISK = 0.3

@@ -8,18 +8,16 @@ from functools import cache, lru_cache, partial
 from areagame import Position, Wrapping, kit, procedure, wrap
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import Hold, Memoir
-from areagame_memoir44._moment import remembered
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._players import appraisal
 from areagame_memoir44._rules.movement import gait, is_fixed
 from areagame_memoir44._rules.tactics import repair_limit
 from areagame_memoir44._rules.victory import holders, is_settled
 from areagame_memoir44._special.medals import PRIZES, exit_medals, exits, exits_owed
-from areagame_memoir44._special.mines import minefields
 from areagame_memoir44._special.rule import own_rules
-from areagame_memoir44._special.trains import passengers_aboard
-from areagame_memoir44._special.weapons import TIGERS
-from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, type_of
+from areagame_memoir44._special.terrain import minefields
+from areagame_memoir44._special.troops import TIGERS, passengers_aboard
+from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, remembered, type_of
 
 LEAD = 3
 """How many hexes further off than an enemy a medal may be, and still come first."""

@@ -8,18 +8,16 @@ from typing import Any, NamedTuple
 from areagame import Decision, Option, Position, Wrapping, kit, wrap
 from areagame.boards import GraphRoutes
 from areagame_memoir44._board import Battlefield
-from areagame_memoir44._moment import remembered
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._players import appraisal, objectives, standard
 from areagame_memoir44._raid.demolition import Demolition
-from areagame_memoir44._raid.queues import waiting_in
-from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_left, standing
+from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_left, standing, waiting_in
 from areagame_memoir44._raid.victory import withdrawals_count
 from areagame_memoir44._raid.withdrawal import BY_BOAT, land_exits
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules.deck import PLAIN_ORDER
 from areagame_memoir44._special.rule import Usual
-from areagame_memoir44._state import Troop, battlefield, box_of, enemies, type_of
+from areagame_memoir44._state import Troop, battlefield, box_of, enemies, remembered, type_of
 
 TURNS_TO_GET_HOME = 8
 SQUAD_FIRST = 1.4

@@ -11,7 +11,7 @@ from areagame_memoir44._rules.deck import PLAIN_ORDER, card_in_effect, read_card
 from areagame_memoir44._rules.movement import closed_hexes
 from areagame_memoir44._rules.tactics import exposed
 from areagame_memoir44._rules.victory import objectives
-from areagame_memoir44._special.cards import hexes_of
+from areagame_memoir44._special.actions import hexes_of
 from areagame_memoir44._special.rule import own_rules
 from areagame_memoir44._state import Cards, Command, Troop, battlefield, enemies, nearest_foe
 

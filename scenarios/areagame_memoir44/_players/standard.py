@@ -7,13 +7,12 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from areagame import Decision, Doctrine, Option, Position, View, procedure
-from areagame_memoir44._moment import Moment
 from areagame_memoir44._pieces import Arm, Effect
 from areagame_memoir44._players import appraisal, doctrines, objectives, specials
 from areagame_memoir44._players.doctrines import Spot
 from areagame_memoir44._rules.deck import card_in_effect
-from areagame_memoir44._special.mines import minefields
-from areagame_memoir44._state import Command, Troop, type_of
+from areagame_memoir44._special.terrain import minefields
+from areagame_memoir44._state import Command, Moment, Troop, type_of
 
 A = TypeVar("A")
 C = TypeVar("C")

@@ -9,8 +9,7 @@ from areagame_memoir44 import _display as base
 from areagame_memoir44 import _refusals
 from areagame_memoir44._components import Memoir
 from areagame_memoir44._files import document, merged
-from areagame_memoir44._raid.queues import queue_of, waiting_in
-from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, stacks_left, tokens
+from areagame_memoir44._raid.state import Raid, fallen_crossings, plan, queue_of, stacks_left, tokens, waiting_in
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._state import Troop, battlefield
 

@@ -8,8 +8,8 @@ from attrs import evolve
 from areagame import Context, Modifier, Position
 from areagame_memoir44._board import Gait
 from areagame_memoir44._pieces import AIR_POWER, Arm, Card
-from areagame_memoir44._raid.queues import queue_of, rejoin
-from areagame_memoir44._raid.state import Raid, plan
+from areagame_memoir44._raid.queues import rejoin
+from areagame_memoir44._raid.state import Raid, plan, queue_of
 from areagame_memoir44._raid.victory import end_if_all_gone
 from areagame_memoir44._raid_plan import BARRAGE, BRITISH, GERMAN
 from areagame_memoir44._rules.deck import draw_into_hand

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from areagame import Context, Option, Position
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Arm, Card, Effect
-from areagame_memoir44._raid.state import Raid, plan
-from areagame_memoir44._raid_plan import BRITISH, GERMAN, Queue, Road
+from areagame_memoir44._raid.state import Raid, plan, queue_of, waiting_in
+from areagame_memoir44._raid_plan import BRITISH, GERMAN, Road
 from areagame_memoir44._rules.movement import gait, moves_from
 from areagame_memoir44._rules.setup import enlist
 from areagame_memoir44._special.rule import Usual
@@ -18,22 +18,6 @@ def form_queues(ctx: Context) -> None:
     for key, queue in plan(ctx).queues.items():
         ctx.part(Raid).queues[key] = [enlist(ctx, queue.side, kind, None).id for kind in queue.units]
     close_up(ctx)
-
-
-def waiting_in(position: Position, key: str) -> list[Troop]:
-    """A queue's units, head first. One that a player's correction has removed or put ashore is no longer there."""
-    boat, units = plan(position).queues[key].boat, position.state.units
-    listed = [units.get(id) for id in position.part(Raid).queues.get(key, ())]
-    return [unit for unit in listed if isinstance(unit, Troop) and unit.place in (None, boat)]
-
-
-def queue_of(position: Position, unit: Troop) -> Queue | None:
-    """The queue that a unit waits in."""
-    for key, ids in position.part(Raid).queues.items():
-        if unit.id in ids:
-            queue = plan(position).queues[key]
-            return queue if unit.place in (None, queue.boat) else None
-    return None
 
 
 def close_up(ctx: Context) -> None:

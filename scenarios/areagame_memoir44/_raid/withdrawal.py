@@ -6,8 +6,8 @@ from functools import lru_cache
 from areagame import Context, Position
 from areagame_memoir44._board import Battlefield, Move
 from areagame_memoir44._pieces import Card
-from areagame_memoir44._raid.queues import close_up, waiting_in
-from areagame_memoir44._raid.state import Raid, plan
+from areagame_memoir44._raid.queues import close_up
+from areagame_memoir44._raid.state import Raid, plan, waiting_in
 from areagame_memoir44._raid.victory import end_if_all_gone
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules.movement import gait, relocate

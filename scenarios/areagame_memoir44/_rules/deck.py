@@ -127,3 +127,25 @@ async def replace_card(ctx: Context, side: str) -> None:
         await draw_two_keep_one(ctx, side)
     else:
         draw_into_hand(ctx, side, "2.4")
+
+
+def hand_size(position: Position, side: str) -> int:
+    return box_of(position).battle.armies[side].cards + position.part(Cards).gained.get(side, 0)
+
+
+def lose_card(ctx: Context, side: str, rule: str) -> bool:
+    """At random. A side always keeps a card to play."""
+    cards = ctx.part(Cards)
+    if not cards.hands[side] or hand_size(ctx, side) < 2:
+        return False
+    key = ctx.draw(cards.hands[side])
+    cards.discards.append(key)
+    cards.gained[side] = cards.gained.get(side, 0) - 1
+    ctx.log(rule, "{} loses a card from the hand: {}.", title(ctx, side), read_card(ctx, key).name, kind="card")
+    return True
+
+
+def gain_card(ctx: Context, side: str, rule: str) -> None:
+    gained = ctx.part(Cards).gained
+    draw_into_hand(ctx, side, rule)
+    gained[side] = gained.get(side, 0) + 1

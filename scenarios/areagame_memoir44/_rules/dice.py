@@ -6,9 +6,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from areagame import Dice, Modifier, Position, procedure
-from areagame_memoir44._moment import remembered
 from areagame_memoir44._pieces import Arm, BonusFor, Card, Face
-from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, hex_of, occupied, type_of
+from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, hex_of, occupied, remembered, type_of
 from areagame_memoir44._terrain import Obstacle, Terrain
 from areagame_memoir44._troops import Troops, unmoved
 

@@ -104,8 +104,13 @@ def repair_limit(position: Position, unit: Troop) -> int:
     return 0 if type_of(position, unit).no_repair else unit.full
 
 
+def lacks(position: Position, unit: Troop) -> int:
+    """The figures that a unit could regain."""
+    return repair_limit(position, unit) - unit.figures
+
+
 def damaged(position: Position, side: str, card: Card) -> list[Troop]:
-    return [unit for unit in muster(position, side, card) if unit.figures < repair_limit(position, unit)]
+    return [unit for unit in muster(position, side, card) if lacks(position, unit) > 0]
 
 
 def cards_held(position: Position, side: str) -> int:
@@ -131,7 +136,7 @@ def recover(ctx: Context, unit: Troop, dice: int, rule: str) -> int:
     faces = showing(type_of(ctx, unit).arm, Face.STAR)
     purpose = f"restoring {unit} ({rule}): a figure for each {symbols(faces)}"
     roll = ctx.pool(purpose, battle_dice(dice), faces, unit.side)
-    regained = min(roll.result, repair_limit(ctx, unit) - unit.figures)
+    regained = min(roll.result, lacks(ctx, unit))
     unit.figures += regained
     ctx.log(rule, "{} rolls {}: it regains {}, and has {}.", unit, roll, regained, unit.figures, effect=True)
     return regained

@@ -5,34 +5,18 @@ from collections.abc import Iterator, Sequence
 from areagame import Position, Wrapping
 from areagame_memoir44._components import Memoir
 from areagame_memoir44._files import document
-from areagame_memoir44._special import (
-    arrivals,
-    barriers,
-    boats,
-    cards,
-    caves,
-    desert,
-    hands,
-    ice,
-    medals,
-    mines,
-    nations,
-    recovery,
-    sight,
-    trains,
-    weapons,
-)
+from areagame_memoir44._special import actions, medals, nations, terrain, troops
 from areagame_memoir44._special.rule import SpecialRule, Specials, for_trait
 from areagame_memoir44._state import Troop, type_of
 
 # A later rule wraps an earlier one: a card is spent on a strike or a bridge before it orders anybody.
 EVERY = (
-    *(mines.MINES, ice.ICE, barriers.BARRIERS, recovery.RECOVERY, recovery.TRUCKS, boats.BOATS),
-    *(weapons.WEAPONS, weapons.ENGINEERS, weapons.TIGERS, weapons.CAMOUFLAGE),
-    *(nations.JAPANESE, nations.COMMONWEALTH, caves.CAVES, weapons.BIG_GUNS, trains.TRAINS),
-    *(hands.HEADQUARTERS, hands.HIGH_COMMAND, hands.COMMISSAR, sight.NIGHT, sight.SMOKE, desert.DESERT),
-    *(arrivals.AIR_DROPS, cards.BREAKTHROUGH_DECK, arrivals.ARMOUR_BREAKS_THROUGH, nations.GUNG_HO),
-    *(cards.BRIDGES, cards.AIR_STRIKES, medals.EXITS, medals.PRIZES, medals.TURN_START),
+    *(terrain.MINES, terrain.ICE, terrain.BARRIERS, terrain.RECOVERY, troops.TRUCKS, troops.BOATS),
+    *(troops.WEAPONS, troops.ENGINEERS, troops.TIGERS, troops.CAMOUFLAGE),
+    *(nations.JAPANESE, nations.COMMONWEALTH, terrain.CAVES, troops.BIG_GUNS, troops.TRAINS),
+    *(terrain.HEADQUARTERS, nations.HIGH_COMMAND, nations.COMMISSAR, actions.NIGHT, actions.SMOKE, actions.DESERT),
+    *(actions.AIR_DROPS, actions.BREAKTHROUGH_DECK, actions.ARMOUR_BREAKS_THROUGH, nations.GUNG_HO),
+    *(actions.BRIDGES, actions.AIR_STRIKES, medals.EXITS, medals.PRIZES, medals.TURN_START),
     *(for_trait("18.5", "italian"), for_trait("19.9", "slow-armour"), medals.NO_KILLS),
 )
 
@@ -52,9 +36,9 @@ def wrappings(box: Memoir) -> list[Wrapping]:
 
 def specials_are_sound(rules: Sequence[SpecialRule], position: Position) -> Iterator[str]:
     """A correction could bring in a unit whose abilities would then go unheeded."""
-    for troops, unit in {type_of(position, unit): unit for unit in position.units(Troop)}.items():
+    for its_type, unit in {type_of(position, unit): unit for unit in position.units(Troop)}.items():
         for rule in EVERY:
-            if rule.needed_by and rule.needed_by(troops) and not any(rule is each for each in rules):
+            if rule.needed_by and rule.needed_by(its_type) and not any(rule is each for each in rules):
                 yield f"{unit} needs rule {rule.id}, which is in force only if the set-up has such a unit"
     state = position.part(Specials)
     if any(place not in position.board for places in (state.mines, *state.smoke.values()) for place in places):

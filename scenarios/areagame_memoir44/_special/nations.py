@@ -1,24 +1,103 @@
-"""18.2 to 18.4: the Japanese, the Marines and the Commonwealth."""
+"""18: the nations' own ways of command and of fighting."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from attrs import evolve
 
-from areagame import Context, Modifier, Position
+from areagame import Context, Modifier, Option, Position
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Card, Effect
 from areagame_memoir44._rules import battle, deck, losses, movement, orders, turn
+from areagame_memoir44._rules.deck import gain_card, hand_size, lose_card, read_card
 from areagame_memoir44._rules.dice import Handful, dice_against, handful, hitting, targets
 from areagame_memoir44._rules.orders import Orders
 from areagame_memoir44._special.rule import Awaited, Specials, Targets, Usual, for_sides, for_units, own_rules
-from areagame_memoir44._state import Play, Troop, battlefield, hex_of, is_engaged, type_of
+from areagame_memoir44._state import Cards, Play, Troop, battlefield, box_of, hex_of, is_engaged, title, type_of
 
+COMMISSAR = for_sides("18.1", lambda own: own.commissar)
 JAPANESE = for_units("18.2", lambda troops: troops.stubborn or troops.zeal or troops.charge)
 GUNG_HO = for_sides("18.3", lambda own: own.gung_ho)
 COMMONWEALTH = for_units("18.4", lambda troops: troops.strikes_back)
+HIGH_COMMAND = for_sides("18.6", lambda own: own.high_command)
 
 EXTRA = "extra"
 CHARGE = "Charge with {} to {}"
+
+
+# 18.1 and 18.6: the Soviet commissar and the Italian high command
+
+
+async def take_command(ctx: Context, side: str) -> None:
+    surplus = hand_size(ctx, side) - box_of(ctx).special.high_command_cards[0]
+    for _ in range(abs(surplus)):
+        (lose_card if surplus > 0 else gain_card)(ctx, side, "18.6")
+
+
+HIGH_COMMAND.begins_with("high-command", "High command", take_command)
+
+
+@HIGH_COMMAND.wraps(losses.eliminate)
+def loses_heart(usual: Usual[None], ctx: Context, unit: Troop) -> None:
+    usual(ctx, unit)
+    if own_rules(ctx, unit.side).high_command and hand_size(ctx, unit.side) > box_of(ctx).special.high_command_cards[1]:
+        lose_card(ctx, unit.side, "18.6")
+
+
+class Commitment(NamedTuple):
+    """18.1: a card of the hand, and whether it is played at once instead of going under the chip."""
+
+    card: str
+    now: bool
+
+
+async def commit(ctx: Context, side: str) -> str | None:
+    """Returns the card to play, which is then in the hand. With none under the chip there is none."""
+    cards = ctx.part(Cards)
+    hand, chip = cards.hands[side], cards.chips.setdefault(side, [])
+
+    def options() -> Iterator[Option[Commitment]]:
+        for key in dict.fromkeys(hand):
+            card = read_card(ctx, key)
+            if card.effect is not Effect.AMBUSH:
+                label = "Put {} under the chip" + (", and play {}" if chip else "")
+                names = card.name, *(read_card(ctx, each).name for each in chip)
+                yield Option(key, label, *names, value=Commitment(key, False), verb="commit")
+            if chip and (card.scouts or card.effect is Effect.COUNTER_ATTACK):
+                yield Option(f"{key}-now", "Play {} now", card.name, value=Commitment(key, True), verb="play")
+
+    def describe(way: Commitment) -> str:
+        return turn.forecast(ctx, side, way.card) if way.now else read_card(ctx, way.card).text
+
+    way = None
+    if any(options()):
+        prompt = "Which card do you commit for your next turn?"
+        way = await ctx.ask(side, options, prompt, kind="commit", rule="18.1", secret=True, explain=describe)
+    if way and way.now:
+        return way.card
+    due = chip.pop() if chip else None
+    if way:
+        hand.remove(way.card)
+        chip.append(way.card)
+        ctx.log("18.1", "{} puts a card under the commissar's chip.", title(ctx, side), kind="card", minor=True)
+    if due:
+        hand.append(due)
+    return due
+
+
+COMMISSAR.begins_with("commissar", "The commissar's chip", commit)
+
+
+@COMMISSAR.wraps(turn.choose_card)
+async def choose_card(usual: Awaited[str], ctx: Context, side: str) -> str:
+    if not own_rules(ctx, side).commissar:
+        return await usual(ctx, side)
+    if not ctx.part(Cards).chips.get(side):
+        await commit(ctx, side)
+    return await commit(ctx, side) or await usual(ctx, side)
+
+
+# 18.2 to 18.4: the Japanese, the Marines and the Commonwealth
 
 
 @JAPANESE.wraps(losses.suffer)
