@@ -20,7 +20,7 @@ from areagame._bots.rollouts import Stop, left_out, work
 from areagame._content.files import parse_toml, read_text
 from areagame._content.typed import REACHED_IN_PLAY, Misfit, structure
 from areagame._engine.game import Player, View, start
-from areagame._engine.machine import Setup
+from areagame._engine.history import Setup
 from areagame._model.errors import AreagameError
 from areagame._model.marks import Within
 from areagame._rules.ruleset import RuleSet

@@ -12,7 +12,7 @@ from attrs import define, field
 from areagame._bots.guide import played_out
 from areagame._bots.playing import named
 from areagame._engine.game import start
-from areagame._engine.machine import Setup
+from areagame._engine.history import Setup
 from areagame._engine.orders import at_random
 from areagame._model.decisions import Decision
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from areagame._bots.vocabulary import importable_name, vocabulary
 from areagame._cli.output import say, say_json, tell, width
-from areagame._engine.machine import Setup
+from areagame._engine.history import Setup
 from areagame._engine.status import sheet_text
 from areagame._model.errors import AreagameError, fold, hint, resolve
 from areagame._model.picture import Sheet

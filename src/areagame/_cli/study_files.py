@@ -13,7 +13,7 @@ from areagame._lab.findings import Findings
 from areagame._lab.report import require_lab
 from areagame._lab.spreadsheet import csv_text
 from areagame._model.errors import AreagameError
-from areagame._model.text import play_command
+from areagame._model.text import command
 from areagame._plugins.finding import Plugin
 
 _FILES: dict[str, tuple[Kind, Callable[[Any, str], str | bytes]]] = {
@@ -86,8 +86,8 @@ class StudyFiles:
     def _save_crashes(self, findings: Findings) -> str | None:
         if not self._crashes or not (saved := findings.save_crashes(self._crashes)):
             return None
-        command = play_command(saved[0], self._plugins)
-        return f"Crashed games are saved in {self._crashes}. To go on from just before one: {command}"
+        resume = command(["play", saved[0]], self._plugins)
+        return f"Crashed games are saved in {self._crashes}. To go on from just before one: {resume}"
 
 
 def _form(file: str | os.PathLike[str]) -> str:

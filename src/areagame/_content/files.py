@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ftfy import guess_bytes
 
 from areagame._content.spelling import tidied
-from areagame._model.errors import AreagameError
+from areagame._model.errors import AreagameError, refusing
 
 MOST_DEPTH = 24
 MOST_NUMBER = 2**63 - 1
@@ -51,14 +51,12 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 def read_text(path: str | os.PathLike[str], limits: Limits = TYPED) -> str:
     """A user's file as text."""
-    try:
+    with refusing(f"{path}: cannot read it", ValueError, TypeError):
         limits.check_size(Path(path).stat().st_size, path)
         with Path(path).open("rb") as file:
             raw = file.read(limits.size + 1)  # a pipe tells no size
         limits.check_size(len(raw), path)
         return guess_bytes(raw)[0].removeprefix("\ufeff")
-    except (OSError, ValueError, TypeError) as error:
-        raise AreagameError(f"{path}: cannot read it: {getattr(error, 'strerror', None) or error}.") from None
 
 
 def parse_toml(text: str, origin: str, limits: Limits = TYPED) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from areagame._content.outputs import made_folder, write_file
-from areagame._model.errors import AreagameError, Notice, fold
+from areagame._model.errors import AreagameError, Notice, fold, refusing
 
 if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile
@@ -39,12 +39,10 @@ def stored(name: str) -> Path | None:
     return file if _NAME.fullmatch(name) and (file := folder() / name).is_file() else None
 
 
-def read_image(file: Path) -> bytes:
-    try:
-        _check_size(file.stat().st_size, str(file))
+def read_image(file: Path, origin: str = "") -> bytes:
+    with refusing(f"{origin or file}: cannot read it"):
+        _check_size(file.stat().st_size, origin or str(file))
         return file.read_bytes()
-    except OSError as error:
-        raise AreagameError(f"{file}: cannot read it: {error.strerror}.") from None
 
 
 def store(content: bytes, origin: str) -> str:
@@ -141,12 +139,9 @@ def with_images_stored(data: Mapping[str, Any], home: Path | None, origin: str) 
 def named(typed: str, home: Path | None, origin: str) -> str:
     """Stores the image at a path, and gives its name, or nothing if there is no such file."""
     where = f"{origin}: {typed}"
-    try:
+    with refusing(f"{where}: cannot read it", ValueError, RuntimeError):
         if file := found(typed, home, where):
-            _check_size(file.stat().st_size, where)
-            return store(file.read_bytes(), where)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise AreagameError(f"{where}: cannot read it: {getattr(error, 'strerror', None) or error}.") from None
+            return store(read_image(file, where), where)
     return typed if _NAME.fullmatch(typed) else ""
 
 

@@ -9,7 +9,7 @@ import attrs
 from areagame._content.typed import Misfit, Names, Path, key_of, shown
 from areagame._model.errors import AreagameError, fold, hint, match
 from areagame._model.fields import bare, field_types, marks_of
-from areagame._model.joins import Joins
+from areagame._model.marks import Joins
 
 SOURCE = "source"
 SOURCES = ("text", "base-game", "history", "reconstructed", "house")

@@ -12,13 +12,12 @@ import secrets
 import shutil
 import stat
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from itertools import chain, count
 from pathlib import Path
 from typing import Literal
 
-from areagame._model.errors import AreagameError
+from areagame._model.errors import AreagameError, refusing
 
 Kind = Literal[
     "picture",
@@ -35,6 +34,7 @@ Kind = Literal[
 _SCANNER_SECONDS = 2
 _PNG_START, _PNG_END = b"\x89PNG\r\n\x1a\n", b"\0\0\0\0IEND\xaeB`\x82"
 _LONGEST_SEAL = 100
+_ADVICE = "Choose another name, or give --force to replace it."
 
 
 def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -71,18 +71,12 @@ def is_read_only(path: Path) -> bool:
 class Output:
     """A file that a command will write. Make it before the work starts, since that is when it refuses.
 
-    Unless forced, it replaces only our own unedited output of the same kind. `advice` ends the refusal.
+    Unless forced, it replaces only our own unedited output of the same kind.
     """
 
-    def __init__(
-        self,
-        path: str | os.PathLike[str],
-        kind: Kind,
-        force: bool = False,
-        advice: str = "Choose another name, or give --force to replace it.",
-    ) -> None:
+    def __init__(self, path: str | os.PathLike[str], kind: Kind, force: bool = False) -> None:
         self.path = path
-        self._kind, self._force, self._advice = kind, force, advice
+        self._kind, self._force = kind, force
         self._check()
 
     def write(self, content: str | bytes) -> None:
@@ -104,11 +98,11 @@ class Output:
             if self._force or not target.exists():
                 return
             if is_read_only(target):
-                raise AreagameError(f"{self.path} is read-only, and is left as it is. {self._advice}")
+                raise AreagameError(f"{self.path} is read-only, and is left as it is. {_ADVICE}")
             if not _is_sealed(target, self._kind):
                 raise AreagameError(
                     f"{self.path} exists already, and is left as it is: "
-                    f"it is no {self._kind} of areagame's, or has been changed since. {self._advice}"
+                    f"it is no {self._kind} of areagame's, or has been changed since. {_ADVICE}"
                 )
 
 
@@ -125,19 +119,13 @@ def spare_name(path: Path, kind: Kind | None = None) -> Path:
 
 
 def made_folder(path: str | os.PathLike[str]) -> Path:
-    try:
+    with refusing(f"{path}: cannot write there"):
         Path(path).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise AreagameError(f"{path}: cannot write there: {error.strerror}.") from None
     return Path(path)
 
 
-@contextmanager
-def _writing(path: str | os.PathLike[str]) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise AreagameError(f"{path}: cannot write it: {getattr(error, 'strerror', None) or error}.") from None
+def _writing(path: str | os.PathLike[str]) -> AbstractContextManager[None]:
+    return refusing(f"{path}: cannot write it", ValueError, TypeError, RuntimeError)
 
 
 def _ordinary(path: str | os.PathLike[str]) -> Path:

@@ -1,5 +1,1 @@
 """A position as SVG. Scenarios say what to show, as data; the colours and the art are here."""
-
-from areagame._draw.page import svg
-
-__all__ = ["svg"]

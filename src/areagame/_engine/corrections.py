@@ -168,27 +168,25 @@ def _changed(data: Any, hint: Any, path: str, value: Any, where: str) -> Any:
     if not path:
         return value
     hint = bare(hint)
+    key: Any
     if isinstance(data, list):
         index, rest = _step(path, [str(each) for each in range(len(data))], where)
-        args = get_args(hint)
-        item = args[0] if len(args) == 1 or args[1] is ... else args[int(index)]
-        if value is None and not rest and not is_optional(unmarked(item)):
-            del data[int(index)]
-        else:
-            data[int(index)] = _changed(data[int(index)], item, rest, value, f"{where}.{index}")
+        key, args = int(index), get_args(hint)
+        item, old = args[0] if len(args) == 1 or args[1] is ... else args[key], data[key]
     elif not isinstance(data, dict):
         raise AreagameError(f'{where} is a single value, with no "{path}" in it.')
     elif attrs.has(hint):
         key, rest = _step(path, list(data), where)
-        data[key] = _changed(data[key], field_types(hint)[key], rest, value, f"{where}.{key}")
+        item, old = field_types(hint)[key], data[key]
     else:
-        item, meant = get_args(hint)[1], match(path, data)
+        meant = match(path, data)
         is_new = meant is None and "." not in path and value is not None
         key, rest = (path, "") if is_new else _step(meant or path, list(data), where)
-        if value is None and not rest and not is_optional(unmarked(item)):
-            del data[key]
-        else:
-            data[key] = _changed(data.get(key), item, rest, value, f"{where}.{key}")
+        item, old = get_args(hint)[1], data.get(key)
+    if value is None and not rest and not attrs.has(hint) and not is_optional(unmarked(item)):
+        del data[key]
+    else:
+        data[key] = _changed(old, item, rest, value, f"{where}.{key}")
     return data
 
 

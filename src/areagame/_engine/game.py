@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias
 
+from attrs import evolve
+
 from areagame._content.files import SAVES, read_text
 from areagame._content.outputs import write_file
 from areagame._engine import loading, orders, recruits, revisions, saving
 from areagame._engine.failures import failure, failures_blamed
-from areagame._engine.history import AMENDMENTS, Entry, History
-from areagame._engine.machine import SILENT, Machine, Setup
+from areagame._engine.history import AMENDMENTS, Entry, History, Setup
+from areagame._engine.machine import SILENT, Machine
 from areagame._engine.misuse import diagnosis
 from areagame._engine.own_dice import Hands
 from areagame._engine.view import SideView
@@ -28,6 +30,7 @@ from areagame._rules.opponents import BY, Opponent
 from areagame._rules.orders import Order
 from areagame._rules.ruleset import RuleSet
 from areagame._rules.viewpoint import Viewpoint
+from areagame._saves.format import EntryKind
 from areagame.boards._board import Board
 
 _MOST_TRIAL_DECISIONS = 200
@@ -310,9 +313,7 @@ class Game:
             raise AreagameError(f"A note is text of 1 to {_LONGEST_NOTE:,} characters.")
         self._enter(self._entry("note", side and self._side(side), "", text.strip().encode(errors="replace").decode()))
 
-    def _entry(
-        self, kind: Literal["correction", "dice", "rules", "note"], side: str | None, id: str, note: str
-    ) -> Entry:
+    def _entry(self, kind: EntryKind, side: str | None, id: str, note: str) -> Entry:
         return Entry(kind, side or "", id, self.machine.ctx.chance.disclosures, note)
 
     def _enter(self, entry: Entry) -> None:
@@ -359,7 +360,7 @@ class Game:
         id = resolve(order.id if isinstance(order, Order) else order, offers, f"The {side} side has no order")
         earlier = [offers[old] for owner, old in machine.head.orders if owner == side and old in offers]
         in_force = (*(each for each in machine.head.orders if each != (side, id)), (side, id))
-        machine.head = History(machine.head, Entry("order", side, id, machine.ctx.chance.disclosures), in_force)
+        machine.head = History(machine.head, self._entry("order", side, id, ""), in_force)
         self._undone, self._notices = [], []
         for old, is_ended, words in orders.conflicts(offers[id], earlier):
             if is_ended:
@@ -397,7 +398,7 @@ class Game:
             except PluginError:
                 raise
             except Exception as error:
-                self.machine.head = self.machine.head.with_orders(())
+                self.machine.head = evolve(self.machine.head, orders=())
                 raise failure(self.machine, None, error) from error
 
     # Going back
@@ -466,9 +467,7 @@ class Game:
         return f"<Game of {' + '.join((self.scenario, *self.variants))}, turn {self.state.turn}: {doing!r}>"
 
     def _repr_svg_(self) -> str:
-        from areagame._draw import svg
-
-        return svg(self.view(self.sides[0] if len(self.sides) == 1 else None))
+        return self.view(self.sides[0] if len(self.sides) == 1 else None)._repr_svg_()
 
 
 def _play_on(trial: Game, turns: int) -> None:

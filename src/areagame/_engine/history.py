@@ -3,16 +3,18 @@
 It is a chain that only grows at its head, so copies of a game share it, and any link names a moment to go back to.
 """
 
-import copy
 import math
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
+
+from attrs import define
 
 from areagame._engine.own_dice import Hands
 from areagame._model.events import Event
 from areagame._model.state import State
 from areagame._plugins.recipe import Recipe
 from areagame._rules.ruleset import RuleSet
+from areagame._saves.format import EntryKind
 
 Standing = tuple[tuple[str, str], ...]
 """The orders in force, oldest first: side and id."""
@@ -23,7 +25,7 @@ AMENDMENTS = ("correction", "dice", "rules", "note")
 class Entry(NamedTuple):
     """One thing entered into a game."""
 
-    kind: Literal["choice", "die", "order", "correction", "dice", "rules", "note", "imagine"]
+    kind: EntryKind
     side: str
     id: str
     """The option, face or item drawn, order, key, way of rolling, files of rules, or seed."""
@@ -48,9 +50,27 @@ class Cursor(NamedTuple):
     """Why play ended, once it has."""
 
 
+class Setup(NamedTuple):
+    """What a game is played by."""
+
+    recipe: Recipe
+    rules: RuleSet
+    seed: int
+    hands: Hands = Hands()
+    strict: bool = False
+
+    def start(self) -> "Checkpoint":
+        return Checkpoint(self, self.rules.empty_state(), Cursor(), {}, 0, [], 0, True)
+
+    def beginning(self) -> "History":
+        return History(checkpoint=self.start())
+
+
 class Checkpoint(NamedTuple):
     """All that is needed to run a game from the start of a step."""
 
+    setup: Setup
+    """As it stands then: an entry may have changed the rules, the seed or the way of rolling."""
     state: State
     cursor: Cursor
     asked: dict[str, int]
@@ -58,26 +78,20 @@ class Checkpoint(NamedTuple):
     log: list[Event]
     """Shared with the game that goes on adding to it."""
     logged: int
-    seed: int
-    hands: Hands
     record: bool
-    recipe: Recipe
-    rules: RuleSet
 
 
+@define(eq=False, repr=False, weakref_slot=False)
 class History:
     """An entry, and all that came before it. The first link has none."""
 
-    __slots__ = ("before", "checkpoint", "entry", "orders", "step")
-
-    def __init__(self, before: "History | None" = None, entry: Entry | None = None, orders: Standing = ()) -> None:
-        self.before = before
-        self.entry = entry
-        self.orders = orders
-        self.step: tuple[int, Cursor] | None = None
-        """The turn and cursor of the last step that could ask and that began after this entry, before the next."""
-        self.checkpoint: Checkpoint | None = None
-        """Of some step that began then. It follows from the entries, so whichever copy has it first may put it here."""
+    before: "History | None" = None
+    entry: Entry | None = None
+    orders: Standing = ()
+    step: tuple[int, Cursor] | None = None
+    """The turn and cursor of the last step that could ask and that began after this entry, before the next."""
+    checkpoint: Checkpoint | None = None
+    """Of some step that began then. It follows from the entries, so whichever copy has it first may put it here."""
 
     def then(self, entry: Entry) -> "History":
         return History(self, entry, () if entry.kind == "imagine" else self.orders)
@@ -108,8 +122,3 @@ class History:
         """Unless a player has withdrawn it, an undo takes this back with what led to it."""
         left = tuple(each for each in self.orders if each != (side, id))
         return History(self, Entry("order", side, id, disclosures, why, by_order), left)
-
-    def with_orders(self, orders: Standing) -> "History":
-        same = copy.copy(self)
-        same.orders = orders
-        return same

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import reduce
 from itertools import combinations
 from typing import Any
 
@@ -11,8 +12,8 @@ from attrs import evolve
 from areagame._content.kinds import SAVE, kind_of
 from areagame._content.layers import without_sources
 from areagame._content.typed import REACHED_IN_PLAY, Misfit, structure
-from areagame._engine.history import Checkpoint, Cursor, Entry, History, Standing
-from areagame._engine.machine import Machine, Setup
+from areagame._engine.history import Checkpoint, Cursor, Entry, History, Setup, Standing
+from areagame._engine.machine import Machine
 from areagame._engine.own_dice import Hands
 from areagame._engine.revisions import revised
 from areagame._engine.saving import position_of
@@ -115,13 +116,15 @@ def resumed(
     past, journal = entries[: save.checkpoint.entries], entries[save.checkpoint.entries :]
     recipe = recipe or revised(first, past)
     hands = next((Hands(entry.id, entry.note) for entry in past[::-1] if entry.kind == "dice"), setup.hands)
+    seed, hands = (save.seed, hands) if save.checkpoint.seed is None else (save.checkpoint.seed, Hands())
+    then = Setup(recipe, build(recipe), seed, hands, setup.strict)
     for as_written in (False, True):
         with suppress(Exception):  # a changed rule can fail in any way on choices made for the old one
-            head = _chain(past, _checkpoint(save, recipe, hands, as_written), journal)
+            head = _chain(past, _checkpoint(save, then, as_written), journal)
             machine = Machine.at(setup, _with_orders(head, orders))
             if is_migrated or _has_arrived(machine, save):  # a migration renames what the digest was made of
                 return machine, []
-    step = _chain(past, _checkpoint(save, recipe, hands, as_written=False), ())
+    step = _chain(past, _checkpoint(save, then, as_written=False), ())
     try:
         machine = Machine.at(setup, step)
         faults = machine.ctx.faults() if machine.decision else []
@@ -132,13 +135,9 @@ def resumed(
 
 
 def _chain(past: Sequence[Entry], checkpoint: Checkpoint, journal: Sequence[Entry]) -> History:
-    head = History()
-    for entry in past:
-        head = head.then(entry)
-    head.checkpoint = checkpoint
-    for entry in journal:
-        head = head.then(entry)
-    return head
+    base = reduce(History.then, past, History())
+    base.checkpoint = checkpoint
+    return reduce(History.then, journal, base)
 
 
 def _has_arrived(machine: Machine, save: Save) -> bool:
@@ -167,8 +166,8 @@ def _with_orders(head: History, orders: Standing) -> History:
     return head
 
 
-def _checkpoint(save: Save, recipe: Recipe, hands: Hands, as_written: bool) -> Checkpoint:
-    saved, rules = save.checkpoint, build(recipe)
+def _checkpoint(save: Save, setup: Setup, as_written: bool) -> Checkpoint:
+    saved, rules = save.checkpoint, setup.rules
     stage = STAGES.index(saved.stage)
     phases = [phase.id for phase in rules.stages[stage]]
     if saved.over or not saved.state.phase:
@@ -178,26 +177,10 @@ def _checkpoint(save: Save, recipe: Recipe, hands: Hands, as_written: bool) -> C
     cursor = Cursor(stage, number, saved.repeat, saved.ending)
     log = [_event(each) for each in save.events]
     state = restored(saved.state, rules, as_written)
-    seed, hands = (save.seed, hands) if saved.seed is None else (saved.seed, Hands())
-    return Checkpoint(
-        state, cursor, saved.asked, saved.disclosures, log, len(log), seed, hands, saved.record, recipe, rules
-    )
+    return Checkpoint(setup, state, cursor, saved.asked, saved.disclosures, log, len(log), saved.record)
 
 
 def _event(saved: SavedEvent) -> Event:
-    event = StoredEvent(
-        saved.turn,
-        saved.phase,
-        saved.kind,
-        saved.rule,
-        saved.text,
-        (),
-        saved.dice,
-        saved.depth,
-        saved.minor,
-        saved.place,
-        saved.secret,
-    )
     facts: dict[str, Any] = {}
     if saved.reason is not None:
         facts |= {"reason": saved.reason, "candidates": list(saved.candidates)}
@@ -205,8 +188,9 @@ def _event(saved: SavedEvent) -> Event:
         facts["path"] = list(saved.path)
     if saved.luck:
         facts["luck"] = [plain(each) for each in saved.luck]
-    event.stored_units, event.stored_facts = saved.units, facts
-    return event
+    said = saved.turn, saved.phase, saved.kind, saved.rule, saved.text
+    shown = saved.dice, saved.depth, saved.minor, saved.place, saved.secret
+    return StoredEvent(*said, (), *shown, stored_facts=facts, stored_units=saved.units)
 
 
 def replayed_from_setup(machine: Machine) -> Machine:

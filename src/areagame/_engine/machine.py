@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from areagame._engine import revisions
 from areagame._engine.corrections import correct, deal_anew
-from areagame._engine.history import Checkpoint, Cursor, Entry, History
+from areagame._engine.history import Checkpoint, Cursor, Entry, History, Setup
 from areagame._engine.own_dice import BY_SEED, HIGHEST, LOWEST, Hands, NeedsDie, OwnDice, WantedDraw, WantedRoll
 from areagame._engine.requests import request
 from areagame._model.decisions import DICE, Decision
@@ -19,13 +19,13 @@ from areagame._model.results import Result
 from areagame._model.secrets import as_known_to
 from areagame._model.text import Phrase
 from areagame._plugins.assembly import build
-from areagame._plugins.recipe import Recipe, several
+from areagame._plugins.recipe import several
 from areagame._rules.chance import Chance
 from areagame._rules.context import Context, PlayEnds
 from areagame._rules.opponents import BY, Opponent, hides
 from areagame._rules.phases import Phase
 from areagame._rules.record import Record
-from areagame._rules.ruleset import CLOSING, SETUP, TURN, RuleSet
+from areagame._rules.ruleset import CLOSING, SETUP, TURN
 from areagame._rules.viewpoint import Viewpoint
 
 SPACING = 32
@@ -37,26 +37,6 @@ SILENT = "silent"
 """The note of an entry that imagines without recording."""
 
 _new = tuple.__new__  # makes a named tuple in half the time that calling its class does
-
-
-class Setup(NamedTuple):
-    """What a game starts from."""
-
-    recipe: Recipe
-    rules: RuleSet
-    seed: int
-    hands: Hands = Hands()
-    strict: bool = False
-    record: bool = True
-
-    def start(self) -> Checkpoint:
-        state = self.rules.empty_state()
-        return Checkpoint(state, Cursor(), {}, 0, [], 0, self.seed, self.hands, self.record, self.recipe, self.rules)
-
-    def beginning(self) -> History:
-        first = History()
-        first.checkpoint = self.start()
-        return first
 
 
 class Moment(NamedTuple):
@@ -81,17 +61,16 @@ class Machine:
         self._is_trusted = checkpoint is not None  # a save's early entries may lead elsewhere under mended rules
         checkpoint = checkpoint or setup.start()
         self.setup = setup
-        self.recipe, self.rules = checkpoint.recipe, checkpoint.rules
+        self.recipe, self.rules, self.seed, hands, _ = checkpoint.setup
         self.head = base
         self.cursor = checkpoint.cursor
         self.asked = checkpoint.asked.copy()
-        self.seed = checkpoint.seed
-        chance = Chance(checkpoint.seed, checkpoint.state.copy(), checkpoint.disclosures)
+        chance = Chance(self.seed, checkpoint.state.copy(), checkpoint.disclosures)
         self.ctx = Context(self.rules, chance, Record(checkpoint.log[: checkpoint.logged], checkpoint.record))
         self.decision: Decision | None = None
         self.result: Result | None = None
         self.spacing: float = SPACING
-        self._take_up(checkpoint.hands)
+        self._take_up(hands)
         self.last_turn = self.rules.victory.last_turn
         """An imagined game may be cut short."""
         self._entered = 0
@@ -292,20 +271,10 @@ class Machine:
         else:
             head.step, is_due = step, not self._feed and self._entered >= self.spacing
         if is_due and self._is_trusted and not _is_checkpointed(head):
-            record, self._entered = ctx.record, 0
-            head.checkpoint = Checkpoint(
-                ctx.state.copy(),
-                self.cursor,
-                self.asked.copy(),
-                ctx.chance.disclosures,
-                record.events,
-                len(record.events),
-                self.seed,
-                self.hands,
-                record.is_kept,
-                self.recipe,
-                self.rules,
-            )
+            self._entered, log = 0, ctx.record.events
+            now = Setup(self.recipe, self.rules, self.seed, self.hands, self.setup.strict)
+            state, asked, disclosures = ctx.state.copy(), self.asked.copy(), ctx.chance.disclosures
+            head.checkpoint = Checkpoint(now, state, self.cursor, asked, disclosures, log, len(log), ctx.record.is_kept)
 
     # The player's own dice
 

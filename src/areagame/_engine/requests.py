@@ -6,7 +6,7 @@ from itertools import groupby
 
 from areagame._engine.own_dice import BY_SEED, WantedDraw, WantedRoll
 from areagame._model.decisions import DICE, Decision, Question
-from areagame._model.events import Event, named_units
+from areagame._model.events import Event, among
 from areagame._model.options import Option
 from areagame._model.state import Unit
 from areagame._model.text import listed, percent
@@ -61,7 +61,7 @@ def _draw(wanted: WantedDraw, owner: str | None, rule: str) -> Decision:
 
 def _parties(wanted: WantedRoll, position: Position, foreseen: Foreseen) -> Iterator[str]:
     named = [event.units if event else () for event in foreseen]
-    ids = [unit.id for unit in named_units([wanted.about])]
+    ids = [unit.id for unit in among([wanted.about], Unit)]
     ids += [id for id in named[0] if all(id in others for others in named)]
     units = [unit for id in dict.fromkeys(ids) if (unit := position.state.units.get(id)) and not unit.hidden]
 

@@ -58,7 +58,7 @@ def _parts(machine: Machine) -> tuple[dict[str, Any], list[Entry], list[Event]]:
             "ending": checkpoint.cursor.ending,
             "asked": checkpoint.asked,
             "disclosures": checkpoint.disclosures,
-            **({"seed": checkpoint.seed} if any(entry.kind == "imagine" for entry in before) else {}),
+            **({"seed": checkpoint.setup.seed} if any(entry.kind == "imagine" for entry in before) else {}),
             **({} if checkpoint.record else {"record": False}),
             **({"over": True} if checkpoint.cursor[:2] == (CLOSING, len(rules.stages[CLOSING])) else {}),
             "state": state,
@@ -88,7 +88,7 @@ class SaveWriter:
             raise AreagameError("An imagined game cannot be saved.")
         checkpoint = front.pop("checkpoint")
         first = machine.setup.rules
-        rules = (machine.head.since_checkpoint()[0].checkpoint or machine.setup).rules
+        rules = (machine.head.since_checkpoint()[0].checkpoint or machine).setup.rules
         check_readable(checkpoint["state"], rules)
         if rules is not self._rules:
             is_revised = any(entry.kind == "rules" for entry in entries[: checkpoint["entries"]])

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from itertools import accumulate
 from typing import NamedTuple
 
-from areagame._engine.history import Entry, History
-from areagame._engine.machine import Machine, Setup
+from areagame._engine.history import Entry, History, Setup
+from areagame._engine.machine import Machine
 from areagame._model.events import Event
 from areagame._model.state import State, Unit
 from areagame._rules.ruleset import RuleSet
@@ -38,18 +39,13 @@ class Survey(Machine):
             survey.follow(machine.head.entries())
             if len(survey.ctx.record.events) == len(machine.ctx.record.events):
                 return survey
-        base = History()
         found, journal = machine.head.since_checkpoint()
-        base.checkpoint = found.checkpoint
-        survey = cls(machine.setup, base)
+        survey = cls(machine.setup, History(checkpoint=found.checkpoint))
         survey.follow([link.entry for link in journal if link.entry])
         return survey
 
     def follow(self, entries: list[Entry]) -> None:
-        links = [self.head]
-        for entry in entries:
-            links.append(links[-1].then(entry))
-        self.replay(links[1:])
+        self.replay([*accumulate(entries, History.then, initial=self.head)][1:])
 
     def _begin_phase(self) -> bool | None:
         state = self.ctx.state.copy()

@@ -52,6 +52,6 @@ class SideView(Viewpoint):
         return f"<View of {self.rules.id} for {self.side or 'an onlooker'}: {self.heading}>"
 
     def _repr_svg_(self) -> str:
-        from areagame._draw import svg
+        from areagame._draw.page import svg
 
         return svg(self)

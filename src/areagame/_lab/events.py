@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from areagame._model.events import Event
+from areagame._model.events import Event, among
 from areagame._rules.dice import Roll
 from areagame._rules.tables import Reading, spelt
 
@@ -21,7 +21,7 @@ def packed_log(events: Iterable[Event]) -> bytes:
     rows = [
         (number, event.turn, event.phase, event.kind, event.rule, event.place, " ".join(event.units), event.text, *roll)
         for number, event in enumerate(events, 1)
-        for roll in [*map(_fields, _rolls(event.args))] or [(_spaced(event.dice), None, None, None, None, None)]
+        for roll in [*map(_fields, among(event.args, Roll))] or [(_spaced(event.dice), None, None, None, None, None)]
     ]
     return zlib.compress(json.dumps(rows, default=str).encode())
 
@@ -29,14 +29,6 @@ def packed_log(events: Iterable[Event]) -> bytes:
 def rows_in(seed: int, log: bytes) -> Iterator[dict[str, Any]]:
     for row in json.loads(zlib.decompress(log)) if log else ():
         yield dict(zip(FIELDS, (seed, *row), strict=True))
-
-
-def _rolls(args: Iterable[Any]) -> Iterator[Roll[Any]]:
-    for arg in args:
-        if isinstance(arg, Roll):
-            yield arg
-        elif type(arg) in (tuple, list):
-            yield from _rolls(arg)
 
 
 def _fields(roll: Roll[Any]) -> tuple[Any, ...]:

@@ -18,7 +18,7 @@ from attrs import astuple, evolve, field, frozen
 
 from areagame._bots import playing
 from areagame._engine.game import Game, Player, View, load, start
-from areagame._engine.machine import Setup
+from areagame._engine.history import Setup
 from areagame._lab import sources
 from areagame._lab.events import packed_log
 from areagame._lab.layout import without_count

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import product
-from typing import Any, overload
+from typing import Any, TypedDict, Unpack, overload
 
 from areagame._bots.playing import Players
 from areagame._lab.bench import SEED, Bench, checked_count
@@ -97,37 +97,32 @@ def compare(
     return Comparison(*_played(lineups, games, Bench(seed, workers, executor, progress)))
 
 
+class _Terms(TypedDict, total=False):
+    """The keywords that both overloads of `sweep` take."""
+
+    variants: Iterable[object]
+    rules: Iterable[HouseRules]
+    players: Players | None
+    measures: Measures | None
+    workers: int | None
+    executor: Executor | str | None
+    progress: Progress | bool | None
+
+
 @overload
 def sweep(
-    scenario: object,
-    key: str,
-    values: Iterable[Any],
-    games: int = GAMES,
-    seed: int | None = SEED,
-    *,
-    variants: Iterable[object] = (),
-    rules: Iterable[HouseRules] = (),
-    players: Players | None = None,
-    measures: Measures | None = None,
-    workers: int | None = None,
-    executor: Executor | str | None = None,
-    progress: Progress | bool | None = None,
+    scenario: object, key: str, values: Iterable[Any], games: int = ..., seed: int | None = ..., **terms: Unpack[_Terms]
 ) -> Sweep: ...
+
+
 @overload
 def sweep(
     scenario: object,
     key: tuple[str, str] | list[str],
     values: Iterable[Iterable[Any]],
-    games: int = GAMES,
-    seed: int | None = SEED,
-    *,
-    variants: Iterable[object] = (),
-    rules: Iterable[HouseRules] = (),
-    players: Players | None = None,
-    measures: Measures | None = None,
-    workers: int | None = None,
-    executor: Executor | str | None = None,
-    progress: Progress | bool | None = None,
+    games: int = ...,
+    seed: int | None = ...,
+    **terms: Unpack[_Terms],
 ) -> Grid: ...
 def sweep(
     scenario: object,

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
+from attrs import define
+
 from areagame._model.errors import IllegalChoice, PluginError, describe, hint, match
 from areagame._model.options import NO_OUTLOOK, PASS, Option, Outlook
 from areagame._model.state import Unit
@@ -17,29 +19,18 @@ class Moment(Protocol):
         """The decision that was pending then, with the position as it was."""
 
 
+@define(eq=False, repr=False, weakref_slot=False)
 class Question:
     """What a rule asked. Options refer to it and not to their decision, so the garbage collector has no work."""
 
-    __slots__ = ("anywhere", "args", "explain", "kind", "options", "or_pass", "past", "template")
-
-    def __init__(
-        self,
-        kind: str,
-        template: str,
-        args: tuple[object, ...],
-        options: Callable[[], Iterable[Option[Any]]],
-        or_pass: str | None = None,
-        explain: Callable[[Any], Outlook | str | None] | None = None,
-        anywhere: Callable[[str], Option[Any]] | None = None,
-    ) -> None:
-        self.kind = kind
-        self.template = template
-        self.args = args
-        self.options = options
-        self.or_pass = or_pass
-        self.explain = explain
-        self.anywhere = anywhere
-        self.past: Moment | None = None
+    kind: str
+    template: str
+    args: tuple[object, ...]
+    options: Callable[[], Iterable[Option[Any]]]
+    or_pass: str | None = None
+    explain: Callable[[Any], Outlook | str | None] | None = None
+    anywhere: Callable[[str], Option[Any]] | None = None
+    past: Moment | None = None
 
     def replayed(self) -> "Decision | None":
         """Once the game has moved on, the same decision in a replay, whose closures see the old position."""
@@ -123,10 +114,6 @@ class Decision:
                 option.asker = question
             self._options = (*listed, self._passing()) if question.or_pass else tuple(listed)
         return self._options
-
-    @options.setter
-    def options(self, options: Sequence[Option[Any]]) -> None:
-        self._options = options
 
     def scan(self, until: str | None = None) -> Iterator[Option[Any]]:
         """Goes through the options, listing no more than are read. It stops at the first with the verb `until`."""

@@ -58,13 +58,23 @@ def hint(name: str, known: Iterable[str]) -> str:
     return f"Choose from: {listed}{', ...' if len(by_fold) > _MOST_LISTED else '.'}"
 
 
-def resolve(name: object, known: Iterable[str], complaint: str) -> str:
+def resolve(name: object, known: Iterable[str], complaint: str, error: type[Exception] = AreagameError) -> str:
     """The known name that was meant, or an error that starts with the complaint and ends with a hint."""
     known = list(known)
     found = match(name, known) if isinstance(name, str) else None
     if found is None:
-        raise AreagameError(f'{complaint} "{name}". {hint(str(name), known)}')
+        raise error(f'{complaint} "{name}". {hint(str(name), known)}')
     return found
+
+
+@contextmanager
+def refusing(what: str, *more: type[Exception]) -> Iterator[None]:
+    """Turns an `OSError`, or one of `more`, into an error that says what could not be done, and why."""
+    kinds: tuple[type[Exception], ...] = (OSError, *more)
+    try:
+        yield
+    except kinds as error:
+        raise AreagameError(f"{what}: {getattr(error, 'strerror', None) or error}.") from None
 
 
 @contextmanager

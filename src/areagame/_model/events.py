@@ -1,10 +1,14 @@
 """The log: one line for every roll, change and automated choice."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from attrs import define, field
 
 from areagame._model.state import Unit
 from areagame._model.text import sentence
+
+T = TypeVar("T")
 
 
 class Cited:
@@ -16,59 +20,30 @@ class Cited:
         raise NotImplementedError
 
 
+@define(eq=False, repr=False, weakref_slot=False)
 class Event:
     """Something that happened, with the rule that made it happen. It never changes."""
 
-    __slots__ = (
-        "args",
-        "depth",
-        "dice",
-        "kind",
-        "minor",
-        "path",
-        "phase",
-        "place",
-        "rule",
-        "secret",
-        "template",
-        "turn",
-    )
-
-    def __init__(
-        self,
-        turn: int,
-        phase: str,
-        kind: str,
-        rule: str,
-        text: str,
-        args: tuple[object, ...] = (),
-        dice: tuple[int, ...] = (),
-        depth: int = 0,
-        minor: bool = False,
-        place: str | None = None,
-        secret: tuple[str, str] | None = None,
-        path: Sequence[str] = (),
-    ) -> None:
-        self.turn = turn
-        """The turn in which it happened, and 0 for set-up."""
-        self.phase = phase
-        """The id of its phase."""
-        self.kind = kind
-        """A noun for what it is, such as "move". Studies map the events of the kind "loss" by their place."""
-        self.rule = rule
-        """The id of the rule that it cites."""
-        self.dice = dice
-        """Every die rolled since the event before, in order."""
-        self.depth = depth
-        """1 for an effect of the nearest earlier event of depth 0."""
-        self.minor = minor
-        """A digest leaves it out."""
-        self.place = place
-        """Where it happened, if anywhere."""
-        self.path = path  # for the map alone, so no save holds it
-        self.template = text
-        self.args = args
-        self.secret = secret  # its owner, and what others read: nothing at all if that is empty
+    turn: int
+    """The turn in which it happened, and 0 for set-up."""
+    phase: str
+    """The id of its phase."""
+    kind: str
+    """A noun for what it is, such as "move". Studies map the events of the kind "loss" by their place."""
+    rule: str
+    """The id of the rule that it cites."""
+    template: str = field(alias="text")
+    args: tuple[object, ...] = ()
+    dice: tuple[int, ...] = ()
+    """Every die rolled since the event before, in order."""
+    depth: int = 0
+    """1 for an effect of the nearest earlier event of depth 0."""
+    minor: bool = False
+    """A digest leaves it out."""
+    place: str | None = None
+    """Where it happened, if anywhere."""
+    secret: tuple[str, str] | None = None  # its owner, and what others read: nothing at all if that is empty
+    path: Sequence[str] = ()  # for the map alone, so no save holds it
 
     @property
     def text(self) -> str:
@@ -78,7 +53,7 @@ class Event:
     @property
     def units(self) -> tuple[str, ...]:
         """The ids of the units that it names."""
-        return tuple(unit.id for unit in named_units(self.args))
+        return tuple(unit.id for unit in among(self.args, Unit))
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready data. A roll adds `luck`; an automated choice adds `reason`, `candidates` and any `path`."""
@@ -110,10 +85,9 @@ class Event:
         return f"<Event turn {self.turn}, {self.rule}: {self.text}>"
 
 
+@define(eq=False, repr=False, weakref_slot=False, kw_only=True)
 class StoredEvent(Event):
     """An event read back from a save."""
-
-    __slots__ = ("stored_facts", "stored_units")
 
     stored_facts: Mapping[str, Any]
     stored_units: tuple[str, ...]
@@ -126,13 +100,13 @@ class StoredEvent(Event):
         return dict(self.stored_facts)
 
 
-def named_units(args: Iterable[Any]) -> Iterable[Unit]:
-    """The units among an event's arguments, those in tuples and lists too."""
+def among(args: Iterable[Any], kind: type[T]) -> Iterator[T]:
+    """The units, say, among an event's arguments, those in tuples and lists too."""
     for arg in args:
-        if isinstance(arg, Unit):
+        if isinstance(arg, kind):
             yield arg
         elif type(arg) in (tuple, list):
-            yield from named_units(arg)
+            yield from among(arg, kind)
 
 
 def hidden_side(args: Iterable[Any]) -> str | None:

@@ -35,3 +35,15 @@ class Secret:
 
     owner: str | None = None
     """The side that sees it."""
+
+
+@frozen
+class Joins:
+    """A table of lines. Each key is "one-other", two keys of the sibling section `ends`.
+    Each value is a key of the sibling `kinds`.
+
+    A house rule may then name a line from either end, and a place that it removes takes its lines along.
+    """
+
+    ends: str
+    kinds: str

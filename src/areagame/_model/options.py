@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, overload
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypedDict, TypeVar, Unpack, overload
 
 from attrs import frozen
 
@@ -52,6 +52,15 @@ class Asker(Protocol):
     def outlook_of(self, id: str, value: Any) -> Outlook: ...
 
 
+class _Keywords(TypedDict, total=False):
+    """Those that both overloads of `Option` take."""
+
+    verb: str
+    unit: str | None
+    places: tuple[str, ...]
+    target: str | None
+
+
 class Option(Generic[T_co]):
     """One answer to a decision. Each `{}` in the label takes one of `args`.
 
@@ -73,28 +82,10 @@ class Option(Generic[T_co]):
     _outlook: Outlook | None = None
 
     @overload
-    def __init__(
-        self: "Option[str]",
-        id: str,
-        label: str,
-        *args: object,
-        verb: str = "",
-        unit: str | None = None,
-        places: tuple[str, ...] = (),
-        target: str | None = None,
-    ) -> None: ...
+    def __init__(self: "Option[str]", id: str, label: str, *args: object, **more: Unpack[_Keywords]) -> None: ...
+
     @overload
-    def __init__(
-        self,
-        id: str,
-        label: str,
-        *args: object,
-        value: T_co,
-        verb: str = "",
-        unit: str | None = None,
-        places: tuple[str, ...] = (),
-        target: str | None = None,
-    ) -> None: ...
+    def __init__(self, id: str, label: str, *args: object, value: T_co, **more: Unpack[_Keywords]) -> None: ...
     def __init__(
         self,
         id: str,

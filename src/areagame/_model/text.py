@@ -38,12 +38,8 @@ class Phrase:
         return sentence(self._template, self._args)
 
 
-def play_command(save: object, plugins: Iterable[object]) -> str:
-    """What to type in a shell to go on with a saved game, whose plugins may be files."""
-    return command(["play", save], plugins)
-
-
 def command(arguments: Iterable[object], plugins: Iterable[object]) -> str:
+    """What to type in a shell, for a game whose plugins may be files."""
     files = dict.fromkeys(map(str, plugins))
     words = ["areagame", *map(str, arguments), *(word for file in files for word in ("--plugin", file))]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

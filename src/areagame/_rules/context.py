@@ -3,7 +3,7 @@
 import types
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, NoReturn, TypeVar, overload
+from typing import Any, Generic, NoReturn, Required, TypedDict, TypeVar, Unpack, overload
 
 from areagame._model.decisions import Decision, Question
 from areagame._model.errors import PluginError
@@ -23,6 +23,22 @@ T = TypeVar("T")
 U = TypeVar("U", bound=Unit)
 
 _blank = object.__new__
+
+
+_Listing = Callable[[], Iterable[Option[T]]]
+
+
+class _How(TypedDict, Generic[T], total=False):
+    """The keywords that both overloads of `ask` take."""
+
+    kind: Required[str]
+    rule: Required[str]
+    unit: Unit | None
+    explain: Callable[[T], Outlook | str | None] | None
+    anywhere: Callable[[str], Option[T]] | None
+    petty: bool
+    tell: bool
+    secret: bool
 
 
 class PlayEnds(BaseException):
@@ -85,9 +101,7 @@ class Context(Position):
         total = sum(faces)
         for modifier in modifiers:
             total += modifier.value
-        reading = Reading(faces, modifiers, total, chart.read(total), side if table.good else None)
-        reading.chart, reading.good = chart, table.good
-        return reading
+        return Reading(faces, modifiers, total, chart.read(total), side if table.good else None, chart, table.good)
 
     def check(
         self,
@@ -109,9 +123,7 @@ class Context(Position):
         for modifier in modifiers:
             total += modifier.value
         passed = (at_most is None or total <= at_most) and (at_least is None or total >= at_least)
-        check = Check(faces, modifiers, total, passed, side)
-        check.dice, check.at_most, check.at_least = dice, at_most, at_least
-        return check
+        return Check(faces, modifiers, total, passed, side, dice, at_most, at_least)
 
     def pool(self, purpose: str, dice: Dice, hits: Collection[int], side: str | None = None) -> Roll[int]:
         """Rolls dice that count singly. The result is how many show one of the faces in `hits`."""
@@ -119,9 +131,7 @@ class Context(Position):
             self.chance.stakes = Stakes(hits=hits)
         faces = self.dice(purpose, dice, side)
         got = len([face for face in faces if face in hits])
-        pool = Pool(faces, (), got, got, side)
-        pool.dice, pool.ways = dice, len(hits)
-        return pool
+        return Pool(faces, (), got, got, side, dice, len(hits))
 
     def pick(self, purpose: str, items: Sequence[T], side: str | None = None) -> T:
         """Picks fairly with six-sided dice, rolling again on a surplus face. One item needs no roll."""
@@ -244,37 +254,11 @@ class Context(Position):
     # The players
 
     @overload
-    async def ask(
-        self,
-        side: str,
-        options: Callable[[], Iterable[Option[T]]],
-        prompt: str,
-        *args: object,
-        kind: str,
-        rule: str,
-        unit: Unit | None = None,
-        explain: Callable[[T], Outlook | str | None] | None = None,
-        anywhere: Callable[[str], Option[T]] | None = None,
-        petty: bool = False,
-        tell: bool = False,
-        secret: bool = False,
-    ) -> T: ...
+    async def ask(self, side: str, options: _Listing[T], prompt: str, *args: object, **how: Unpack[_How[T]]) -> T: ...
+
     @overload
     async def ask(
-        self,
-        side: str,
-        options: Callable[[], Iterable[Option[T]]],
-        prompt: str,
-        *args: object,
-        kind: str,
-        rule: str,
-        or_pass: str | None,
-        unit: Unit | None = None,
-        explain: Callable[[T], Outlook | str | None] | None = None,
-        anywhere: Callable[[str], Option[T]] | None = None,
-        petty: bool = False,
-        tell: bool = False,
-        secret: bool = False,
+        self, side: str, options: _Listing[T], prompt: str, *args: object, or_pass: str | None, **how: Unpack[_How[T]]
     ) -> T | None: ...
     async def ask(
         self,

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import comb
 from typing import Any, Generic, TypeVar
 
-from attrs import frozen
+from attrs import define, frozen
 
 from areagame._model.events import Cited
 from areagame._model.options import Modifier
@@ -80,28 +80,19 @@ def _hits(count: int, each: Fraction, at_least: int) -> Fraction:
     return sum(exactly, Fraction(0))
 
 
+@define(eq=False, repr=False, weakref_slot=False)
 class Roll(Cited, Generic[R_co]):
     """The faces of a roll and what they came to. As an argument of an event it reads "3 + 4, +1 smoke = 8"."""
 
-    __slots__ = ("_side", "faces", "modifiers", "result", "total")
-
-    def __init__(
-        self,
-        faces: tuple[int, ...],
-        modifiers: Sequence[Modifier],
-        total: int,
-        result: R_co,
-        side: str | None,
-    ) -> None:
-        self.faces = faces
-        """What each die showed."""
-        self.modifiers = modifiers
-        """What was added to them."""
-        self.total = total
-        """The faces and the modifiers together; of a pool, the hits."""
-        self.result = result
-        """The table's result, whether a check passed, or a pool's number of hits."""
-        self._side = side
+    faces: tuple[int, ...]
+    """What each die showed."""
+    modifiers: Sequence[Modifier]
+    """What was added to them."""
+    total: int
+    """The faces and the modifiers together; of a pool, the hits."""
+    result: R_co
+    """The table's result, whether a check passed, or a pool's number of hits."""
+    _side: str | None
 
     def luck(self) -> tuple[Fraction, int]:
         # The successes to be expected, and those rolled.
@@ -123,10 +114,9 @@ class Roll(Cited, Generic[R_co]):
         return f"<Roll {self}: {self.result!r}>"
 
 
+@define(eq=False, repr=False, weakref_slot=False)
 class Check(Roll[bool]):
     """A roll against a number."""
-
-    __slots__ = ("at_least", "at_most", "dice")
 
     dice: Dice
     at_most: int | None
@@ -136,10 +126,9 @@ class Check(Roll[bool]):
         return self.dice.chance(*self.modifiers, at_most=self.at_most, at_least=self.at_least), int(self.result)
 
 
+@define(eq=False, repr=False, weakref_slot=False)
 class Pool(Roll[int]):
     """Dice that count singly. The result is the number of hits."""
-
-    __slots__ = ("dice", "ways")
 
     dice: Dice
     ways: int

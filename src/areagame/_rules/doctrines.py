@@ -59,10 +59,7 @@ def least(name: str, measure: Callable[[Position, A, C], float], rule: str = "")
 def when(name: str, find: Callable[[Position, A], Sequence[C]], rule: str = "") -> Priority[A, C]:
     """An "if this, do that" step: the first that finds any candidates supplies them, and later ones are skipped."""
 
-    def narrow(position: Position, actor: A, candidates: Sequence[C]) -> Sequence[C]:
-        return find(position, actor)
-
-    return Priority(name, narrow, rule, outright=True)
+    return Priority(name, lambda position, actor, _: find(position, actor), rule, outright=True)
 
 
 @frozen

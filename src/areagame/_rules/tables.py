@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
 from areagame._model.errors import fold
 from areagame._model.options import Modifier
@@ -91,10 +91,9 @@ class Chart(Generic[R]):
         return sum((chance for result, chance in self.odds(shift).items() if result in wanted), Fraction(0))
 
 
+@define(eq=False, repr=False, weakref_slot=False)
 class Reading(Roll[R]):
     """A roll on a table."""
-
-    __slots__ = ("chart", "good")
 
     chart: Chart[R]
     good: tuple[R, ...]

@@ -16,11 +16,12 @@ STAGES = ("setup", "turn", "closing")
 
 Seed = Annotated[int, Within(-MOST_NUMBER, MOST_NUMBER)]
 Count = Annotated[int, Within(0, MOST_NUMBER)]
+EntryKind = Literal["choice", "die", "order", "correction", "dice", "rules", "note", "imagine"]
 
 
 @frozen
 class SavedEntry:
-    kind: Literal["choice", "die", "order", "correction", "dice", "rules", "note", "imagine"]
+    kind: EntryKind
     side: str
     id: str
     disclosures: Count = 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from areagame._draw import svg
+from areagame._draw.page import svg
 from areagame._engine.game import Game
 from areagame._engine.requests import labelled
 from areagame._engine.survey import Outset, Survey

@@ -8,9 +8,10 @@ from areagame._engine.history import AMENDMENTS, Entry, History
 from areagame._engine.machine import Machine
 from areagame._engine.orders import CANCELLED, PHASE, offered
 from areagame._model.decisions import Decision
-from areagame._model.events import Event, named_units
+from areagame._model.events import Event, among
 from areagame._model.options import PASS
 from areagame._model.secrets import as_known_to
+from areagame._model.state import Unit
 from areagame._rules.dice import Pool
 
 
@@ -168,7 +169,7 @@ class Chronicle:
 
     def _heard(self, event: Event) -> None:
         self._note_places()
-        unit, path = next(iter(named_units(event.args)), None), tuple(event.path)
+        unit, path = next(among(event.args, Unit), None), tuple(event.path)
         if unit is not None and event.kind == "move":
             came_from, here = self._came_from.pop(unit.id, None), self._places.get(unit.id)
             start = came_from if here == event.place else here

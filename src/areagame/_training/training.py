@@ -13,7 +13,7 @@ from areagame._bots import knowledge as known
 from areagame._bots.guide import Dials, instinct
 from areagame._bots.knowledge import Origin, Pace
 from areagame._content.outputs import Output
-from areagame._engine.machine import Setup
+from areagame._engine.history import Setup
 from areagame._lab.plan import Lineup
 from areagame._lab.pools import Pool, cores
 from areagame._lab.running import Run

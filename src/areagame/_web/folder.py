@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from areagame._content.outputs import is_read_only
-from areagame._model.errors import AreagameError
+from areagame._model.errors import AreagameError, refusing
 from areagame._session.autosave import move
 from areagame._session.heading import Heading
 
@@ -44,10 +44,8 @@ def fit_name(name: str) -> str:
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        try:
+        with refusing(f"{path}: cannot keep saves there"):
             path.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise AreagameError(f"{path}: cannot keep saves there: {error.strerror}.") from None
         self.path = path
 
     def listing(self) -> list[dict[str, Any]]:
@@ -70,7 +68,7 @@ class Folder:
     def claimed(self, name: str) -> Iterator[Path]:
         """A new, empty file with a name like this one. It stays only if it is filled."""
         stem = re.sub(r"(?i)\.toml\Z", "", fit_name(name))
-        with _refusing(f"{name}: cannot put it in {self.path}"):
+        with refusing(f"{name}: cannot put it in {self.path}"):
             files = (self.path / (f"{stem} ({n}){_SUFFIX}" if n > 1 else stem + _SUFFIX) for n in count(1))
             with _held(next(filter(_claim, files))) as file:
                 yield file
@@ -81,7 +79,7 @@ class Folder:
         if not to.strip(".") or _UNFIT.search(to) or len(to.encode()) > LONGEST_NAME:
             raise AreagameError(f'A name takes from 1 to {LONGEST_NAME} bytes, and none of / \\ : * ? " < > |')
         new = self.path / (to if _is_toml(to) else to + _SUFFIX)
-        with _refusing(f"{shown(file)}: cannot rename it"):
+        with refusing(f"{shown(file)}: cannot rename it"):
             if _claim(new):
                 with _held(new):
                     move(file, new)
@@ -93,7 +91,7 @@ class Folder:
     def delete(self, name: str, time: str) -> None:
         """Only the save that the player was shown, which is known by its time in the listing."""
         file = self.file(name)
-        with _refusing(f"{shown(file)}: cannot delete it"):
+        with refusing(f"{shown(file)}: cannot delete it"):
             if str(_time(file)) != time:
                 raise AreagameError(f"{shown(file)} has changed since it was listed, so it is not deleted. Look again.")
             if is_read_only(file):
@@ -101,7 +99,7 @@ class Folder:
             file.unlink()
 
     def _files(self) -> list[Path]:
-        with _refusing(f"{self.path}: cannot read it"):
+        with refusing(f"{self.path}: cannot read it"):
             return [file for file in self.path.iterdir() if _is_toml(file.name)]
 
 
@@ -139,11 +137,3 @@ def _held(claim: Path) -> Iterator[Path]:
     finally:
         if not claim.stat().st_size:
             claim.unlink()
-
-
-@contextmanager
-def _refusing(what: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise AreagameError(f"{what}: {error.strerror}.") from None

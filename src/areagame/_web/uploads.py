@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import frozen
 
 from areagame._content.images import SUFFIXES
-from areagame._model.errors import AreagameError
+from areagame._model.errors import AreagameError, refusing
 from areagame._web.folder import Folder, fit_name
 
 
@@ -29,18 +29,16 @@ class Upload:
 @contextmanager
 def lent(folder: Folder, name: str, content: bytes, beside: Sequence[Upload] = ()) -> Iterator[Path]:
     """The file, in a folder that holds only it and those `beside` it. Complaints call it by its own name."""
-    try:
-        with tempfile.TemporaryDirectory(dir=folder.path, prefix=".upload-") as place:
-            file = Path(place, fit_name(name))
-            file.write_bytes(content)
-            for other in beside:
-                Path(place, fit_name(other.name)).write_bytes(other.content)
-            try:
-                yield file
-            except AreagameError as error:
-                raise AreagameError(str(error).replace(str(file), name)) from None
-    except OSError as error:
-        raise AreagameError(f"{name}: cannot put it in {folder.path}: {error.strerror}.") from None
+    refused = refusing(f"{name}: cannot put it in {folder.path}")
+    with refused, tempfile.TemporaryDirectory(dir=folder.path, prefix=".upload-") as place:
+        file = Path(place, fit_name(name))
+        file.write_bytes(content)
+        for other in beside:
+            Path(place, fit_name(other.name)).write_bytes(other.content)
+        try:
+            yield file
+        except AreagameError as error:
+            raise AreagameError(str(error).replace(str(file), name)) from None
 
 
 @contextmanager

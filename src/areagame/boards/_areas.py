@@ -8,8 +8,7 @@ from typing import Annotated, Any
 from attrs import Factory, field, frozen
 
 from areagame._model.errors import hint, match, resolve
-from areagame._model.joins import Joins
-from areagame._model.marks import Within
+from areagame._model.marks import Joins, Within
 from areagame._model.picture import Point
 from areagame.boards._board import Board
 from areagame.boards._graph_routes import GraphRoutes, Network

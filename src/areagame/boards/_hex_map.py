@@ -5,7 +5,7 @@ from typing import Annotated
 
 from attrs import field, frozen
 
-from areagame._model.errors import hint, match
+from areagame._model.errors import resolve
 from areagame._model.marks import Within
 from areagame.boards._hex_grid import HexGrid, HexTop, shared_grid
 from areagame.boards._images import Pictured
@@ -68,17 +68,14 @@ class HexMap(Pictured):
             if name.upper() not in names:
                 span = f"{next(iter(names))} to {list(names)[-1]}"
                 raise ValueError(f'hexes.{name}: there is no hex "{name}". They run from {span}.')
-            hexes[name.upper()] = self._terrain_meant(f"hexes.{name}", terrain)
+            hexes[name.upper()] = resolve(terrain, self.terrains, f"hexes.{name}: there is no terrain", ValueError)
         object.__setattr__(self, "hexes", hexes)
-        object.__setattr__(self, "ground", self._terrain_meant("ground", self.ground))
+        object.__setattr__(
+            self, "ground", resolve(self.ground, self.terrains, "ground: there is no terrain", ValueError)
+        )
         for section, (first, last) in self.sections.items():
             if first > last:
                 raise ValueError(f"sections.{section}: the first column, {first:g}, is past the last, {last:g}.")
-
-    def _terrain_meant(self, key: str, terrain: str) -> str:
-        if (meant := match(terrain, self.terrains)) is None:
-            raise ValueError(f'{key}: there is no terrain "{terrain}". {hint(terrain, self.terrains)}')
-        return meant
 
 
 def grid_of(hexes: HexMap) -> HexGrid:

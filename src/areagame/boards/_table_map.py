@@ -7,7 +7,7 @@ from typing import Annotated
 import shapely
 from attrs import evolve, field, frozen
 
-from areagame._model.errors import hint, match
+from areagame._model.errors import resolve
 from areagame._model.marks import Within
 from areagame._model.picture import Point
 from areagame.boards._images import Pictured
@@ -112,9 +112,6 @@ class TableMap(Pictured):
                     f"which is {self.width:g} by {self.depth:g}."
                 )
         for name, mover in self.movers.items():
-            self.movers[name] = evolve(mover, barred=tuple(self._barred(name, region) for region in mover.barred))
-
-    def _barred(self, mover: str, region: str) -> str:
-        if (meant := match(region, self.regions)) is None:
-            raise ValueError(f'movers.{mover}.barred: there is no region "{region}". {hint(region, self.regions)}')
-        return meant
+            complaint = f"movers.{name}.barred: there is no region"
+            barred = tuple(resolve(region, self.regions, complaint, ValueError) for region in mover.barred)
+            self.movers[name] = evolve(mover, barred=barred)

@@ -92,8 +92,8 @@ class CombatTable(Piece[None], Generic[R]):
         column, side = self.column(ctx, attackers, defenders, *shifts), attackers[0].side
         chart = self._columns(ctx)[column]
         row = ctx.roll(self.table, about=(attackers, defenders), side=side)
-        roll = Reading(row.faces, row.modifiers, row.total, chart.read(row.total), side if self.good else None)
-        roll.chart, roll.good = chart, self.good
+        result = chart.read(row.total)
+        roll = Reading(row.faces, row.modifiers, row.total, result, side if self.good else None, chart, self.good)
         terms = f"{_total(ctx, attackers):g} to {_total(ctx, defenders):g}{_told(shifts)}"
         told = tuple(attackers), tuple(defenders), terms, column, roll, spelt(roll.result)
         ctx.log(self.rule, "Attack by {} on {} ({}) at {}: {}. {}.", *told, kind="attack", place=defenders[0].place)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from areagame._bots import playing
 from areagame._bots.features import lead
 from areagame._engine.game import Game, View, start
-from areagame._engine.machine import Setup
+from areagame._engine.history import Setup
 from areagame._model.errors import AreagameError, IllegalChoice, resolve
 from areagame._plugins.assembly import build
 from areagame._plugins.recipe import HouseRules, recipe_for

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from areagame._bots.guide import STANDARD, played_out
 from areagame._engine.game import View, start
-from areagame._engine.machine import Setup
+from areagame._engine.history import Setup
 from areagame._engine.orders import at_random
 from areagame._plugins.assembly import build
 from areagame._plugins.recipe import Recipe

@@ -7,9 +7,10 @@ from itertools import groupby
 
 from areagame._cli.output import say, tell, width
 from areagame._engine.status import sheet_text
-from areagame._model.events import Event, named_units
+from areagame._model.events import Event, among
 from areagame._model.picture import Sheet
 from areagame._model.results import Score
+from areagame._model.state import Unit
 from areagame._model.text import listed, sentence
 from areagame._rules.dice import Pool, Roll
 from areagame._rules.ruleset import RuleSet
@@ -99,7 +100,7 @@ class Story:
         if not self._full and len(lead + " ".join(texts)) > width():
             texts = [_in_brief(event) for event in line]
         losses = [(text, "red") for event, text in zip(line, texts, strict=True) if event.kind == "loss"]
-        names = [(unit.name, "bold") for unit in named_units(first.args) if not first.minor]
+        names = [(unit.name, "bold") for unit in among(first.args, Unit) if not first.minor]
         style = "dim" if all(event.minor for event in line) else ""
         tell(" ".join(texts), style, lead, [*losses, *names])
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 
 from areagame._engine.game import checked_seed
-from areagame._engine.machine import Setup
+from areagame._engine.history import Setup
 from areagame._model.errors import AreagameError, hint
 from areagame._model.secrets import secret_fields
 from areagame._plugins.assembly import build

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from areagame._engine.game import start
-from areagame._engine.machine import Setup
+from areagame._engine.history import Setup
 from areagame._plugins.assembly import build
 from areagame.testing._check.records import Record, mark, replay, when
 from areagame.testing._check.report import Report

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from areagame._engine.game import Game, Player, View
-from areagame._engine.machine import Machine, Setup
+from areagame._engine.history import Setup
+from areagame._engine.machine import Machine
 from areagame._engine.misuse import diagnosis, unawaited
 from areagame._engine.orders import at_random
 from areagame._model.decisions import Decision

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from areagame._engine.game import Game, start
-from areagame._engine.machine import Setup
+from areagame._engine.history import Setup
 from areagame._model.errors import AreagameError
 
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from areagame._content.outputs import write_file
 from areagame._engine.machine import Machine
 from areagame._engine.saving import SaveWriter
-from areagame._model.errors import AreagameError
-from areagame._model.text import play_command, printable
+from areagame._model.errors import refusing
+from areagame._model.text import command, printable
 from areagame._plugins.recipe import Recipe
 
 _MOST_OF_A_KIND = 8
@@ -61,12 +61,9 @@ class Report:
             text = SaveWriter().text(machine)
         except Exception:  # the fault itself, such as a text that fails to format, may be what cannot be saved
             return None
-        folder = Path(self._folder or tempfile.mkdtemp(prefix="areagame-check-"))
-        self._folder = folder
-        try:
+        self._folder = folder = Path(self._folder or tempfile.mkdtemp(prefix="areagame-check-"))
+        with refusing(f"{folder}: cannot make that folder"):
             folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise AreagameError(f"{folder}: cannot make that folder: {error.strerror}.") from None
         file = next(path for number in count(1) if not (path := folder / f"{kind}-{number}.toml").exists())
         write_file(file, text)
         return str(file)
@@ -90,7 +87,7 @@ class Report:
     def _told_in_full(self, fault: Fault) -> str:
         lines = [_paragraph(f"{fault.kind}: {fault.text}")]
         if fault.save:
-            lines.append(f"  {play_command(fault.save, self._files)}")
+            lines.append(f"  {command(['play', fault.save], self._files)}")
         if fault.save and fault.answer:
             lines.append(f'  and take the option "{fault.answer}"')
         return "\n".join(lines)
