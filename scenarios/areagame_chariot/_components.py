@@ -232,8 +232,17 @@ class Chariot:
     def __attrs_post_init__(self) -> None:
         self._check_forces()
         self._check_units()
-        self._check_distances()
-        self._check_places()
+        if self.rulings.clearance > self.board.contact:
+            raise ValueError("rulings.clearance: it cannot be more than board.contact.")
+        if self.rulings.dash < self.parameters.safe_distance:
+            raise ValueError("rulings.dash: it must be at least parameters.safe-distance, or no charge could be fired.")
+        if self.base.run < self.base.move or self.base.speed < self.base.drive:
+            raise ValueError("base: run cannot be less than move, nor speed less than drive.")
+        Tabletop(self.board).require_footing(
+            *((f"targets.{key}.at", target.at, FOOT) for key, target in self.targets.items()),
+            *((f"hot-spots.{key}.at", spot.at, FOOT) for key, spot in self.hot_spots.items()),
+            *(("harbour.roads", road, mover) for road in self.harbour.roads for mover in (FOOT, VEHICLE)),
+        )
 
     def _check_forces(self) -> None:
         for section, found, needed in (
@@ -264,18 +273,3 @@ class Chariot:
             men = sum(len(each.figures) for each in self.brigade.values() if each.rides == key)
             if men > vehicle.seats:
                 raise ValueError(f"vehicles.{key}.seats: {men} men ride in it, and it seats {vehicle.seats}.")
-
-    def _check_distances(self) -> None:
-        if self.rulings.clearance > self.board.contact:
-            raise ValueError("rulings.clearance: it cannot be more than board.contact.")
-        if self.rulings.dash < self.parameters.safe_distance:
-            raise ValueError("rulings.dash: it must be at least parameters.safe-distance, or no charge could be fired.")
-        if self.base.run < self.base.move or self.base.speed < self.base.drive:
-            raise ValueError("base: run cannot be less than move, nor speed less than drive.")
-
-    def _check_places(self) -> None:
-        Tabletop(self.board).require_footing(
-            *((f"targets.{key}.at", target.at, FOOT) for key, target in self.targets.items()),
-            *((f"hot-spots.{key}.at", spot.at, FOOT) for key, spot in self.hot_spots.items()),
-            *(("harbour.roads", road, mover) for road in self.harbour.roads for mover in (FOOT, VEHICLE)),
-        )

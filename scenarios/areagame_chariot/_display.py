@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from areagame import Counter, Marker, Position, Shape, Sheet, Unit
 from areagame_chariot._components import BRITISH, Role
 from areagame_chariot._rules.actions import allowance
-from areagame_chariot._rules.casualties import heads
 from areagame_chariot._rules.ground import ground_of
 from areagame_chariot._rules.harbour import boats_are_in, has_power
 from areagame_chariot._rules.initiative import SIDE_NAMES
 from areagame_chariot._rules.movement import pace
 from areagame_chariot._rules.mustering import LOST
 from areagame_chariot._rules.quality import is_led, morale_die, quality
-from areagame_chariot._rules.reactions import has_initiative
+from areagame_chariot._rules.queries import ashore, box, has_initiative, heads, primary_of, table
 from areagame_chariot._state import (
     Activation,
     Commando,
@@ -26,10 +25,6 @@ from areagame_chariot._state import (
     Squad,
     Toll,
     Vehicle,
-    ashore,
-    box,
-    primary_of,
-    table,
 )
 
 
@@ -85,12 +80,9 @@ def markers(position: Position) -> Iterator[Marker]:
 
 def statuses(piece: Piece) -> tuple[str, ...]:
     down, smoke = len(piece.down) if isinstance(piece, Squad) else 0, isinstance(piece, Commando) and piece.in_smoke
+    is_seen = piece.side == BRITISH and piece.spotted and not piece.lit
     flags = {"hidden": piece.hidden, "pinned": piece.pinned, "watch": piece.overwatch, f"{down} down": down}
-    flags |= {
-        "tending": piece.tending,
-        "lit": piece.lit,
-        "spotted": piece.side == BRITISH and piece.spotted > piece.lit,
-    }
+    flags |= {"tending": piece.tending, "lit": piece.lit, "spotted": is_seen}
     flags |= {"smoke": smoke, "shaken": isinstance(piece, Infantry) and piece.shaken, "fast": piece.ran}
     return tuple(word for word, shown in flags.items() if shown)
 

@@ -1,15 +1,12 @@
 """What changes in a game. Commando squads stay in the state to the end; a German unit that is lost leaves it."""
 
-from collections.abc import Callable, Sequence
 from enum import StrEnum
-from operator import attrgetter
 from typing import Annotated, ClassVar
 
 from attrs import define, field, frozen
 
-from areagame import Position, Ref, Secret, Unit, Within
-from areagame.boards import Tabletop
-from areagame_chariot._components import BRITISH, GERMAN, Chariot, FigureId, GradeId, Role, TargetId
+from areagame import Ref, Secret, Unit, Within
+from areagame_chariot._components import BRITISH, GERMAN, FigureId, GradeId, Role, TargetId
 
 Count = Annotated[int, Within(0, 1000)]
 
@@ -183,44 +180,3 @@ class Activation:
     late_fire: list[str] = field(factory=list)
     """Those that lost their reaction test, and fire when it has finished."""
     late_moves: list[str] = field(factory=list)
-
-
-# Rules ask this thousands of times a game, which is too often for `board_of`.
-table: Callable[[Position], Tabletop] = attrgetter("board")
-
-
-def box(position: Position) -> Chariot:
-    return position.components(Chariot)
-
-
-def ashore(position: Position) -> list[Commando]:
-    return [squad for squad in position.units(Commando) if squad.place]
-
-
-def germans(position: Position) -> list[Piece]:
-    """Those on the table, which hidden sentries are not."""
-    return [unit for unit in (*position.units(Infantry), *position.units(Vehicle)) if unit.place and not unit.hidden]
-
-
-def enemies(position: Position, piece: Piece) -> Sequence[Piece]:
-    return germans(position) if piece.side == BRITISH else ashore(position)
-
-
-def is_able(piece: Piece) -> bool:
-    """Whether it is on the table and fit to do anything."""
-    return piece.place is not None and not piece.spent and (not isinstance(piece, Squad) or bool(piece.men))
-
-
-def can_demolish(squad: Commando) -> bool:
-    return bool(squad.charges and squad.men) and squad.exit is None
-
-
-def primary_of(position: Position, squad: str) -> str | None:
-    """The primary target of the squad with this id, if it has one and the position shows it."""
-    components = box(position)
-    target = dict(zip(components.squads[Role.DEMOLITION], position.part(Plans).primaries, strict=False)).get(squad)
-    return target if target in components.targets else None
-
-
-def standing_targets(position: Position) -> list[str]:
-    return [key for key, site in position.part(Raid).sites.items() if site.condition is not Condition.DESTROYED]

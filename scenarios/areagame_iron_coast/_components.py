@@ -118,18 +118,12 @@ class IronCoast:
             raise ValueError("entries: there are three reinforcement points: first, second and third.")
         if self.parameters.clearance >= self.board.contact:
             raise ValueError("parameters.clearance: it must be less than board.contact, or no unit could make contact.")
-        self._check_ids()
-        self._check_places()
-
-    def _check_ids(self) -> None:
         taken = {"mole"}
         for section, ids in (("commandos", self.commandos), ("fixtures", self.fixtures), ("targets", self.targets)):
             for each in ids:
                 if each in taken or each.startswith(("patrol-", "car-")):
                     raise ValueError(f"{section}.{each}: something else has that id. Choose another.")
                 taken.add(each)
-
-    def _check_places(self) -> None:
         Tabletop(self.board).require_footing(
             *((f"ships.{key}.lands", ship.lands, FOOT) for key, ship in self.ships.items()),
             *((f"fixtures.{key}.at", fixture.at, FOOT) for key, fixture in self.fixtures.items()),

@@ -248,11 +248,9 @@ class NightDrop:
                 if is_bought or key in ("pass", "all", "reveal") or (key in self.americans and key in self.germans):
                     raise ValueError(f"{section}.{key}: something else has that id. Choose another.")
         for zone, places in self.zones.items():
+            for other, others in self.zones.items():
+                if other != zone and not set(others).isdisjoint(places):
+                    raise ValueError(f'zones.{zone}: it shares a hex with "{other}".')
             garrison = sum(squad.zone == zone for squad in self.germans.values())
-            sharing = [
-                other for other, others in self.zones.items() if other != zone and set(others).intersection(places)
-            ]
-            if sharing:
-                raise ValueError(f'zones.{zone}: it shares a hex with "{sharing[0]}".')
             if garrison > len(set(places)) * self.movement.units_per_hex:
                 raise ValueError(f"zones.{zone}: it has no room for its {garrison} squads.")

@@ -9,17 +9,15 @@ from ._rules.covering_fire import COVERING_FIRE as COVERING_FIRE, HIT_EFFECT as 
 from ._rules.demolition import DEMOLITION as DEMOLITION, Job as Job, Task as Task
 from ._rules.demolition import detonation_modifiers as detonation_modifiers
 from ._rules.demolition import preparation_modifiers as preparation_modifiers
+from ._rules.fire_on_boats import OPEN_SEA_ENCOUNTER as OPEN_SEA_ENCOUNTER, boat_modifiers as boat_modifiers
 from ._rules.german_fire import GERMAN_FIRE as GERMAN_FIRE, fire_at as fire_at
 from ._rules.german_movement import GERMAN_MOVEMENT as GERMAN_MOVEMENT, Move as Move, Mover as Mover
-from ._rules.fire_on_boats import boat_modifiers as boat_modifiers
 from ._rules.landings import Crossing as Crossing
 from ._rules.losses import wound as wound
 from ._rules.naval_movement import Course as Course, Errand as Errand
-from ._rules.fire_on_boats import OPEN_SEA_ENCOUNTER as OPEN_SEA_ENCOUNTER
 from ._rules.rescue import Batch as Batch
 from ._rules.searchlights import ILLUMINATION as ILLUMINATION, RESTORATION as RESTORATION
-from ._rules.targets import Blast as Blast, strike as strike
-from ._rules.targets import TORPEDO as TORPEDO
+from ._rules.targets import TORPEDO as TORPEDO, Blast as Blast, strike as strike
 from ._state import Boat as Boat, Charges as Charges, Commando as Commando, Emplacement as Emplacement
 from ._state import GameLog as GameLog, Garrison as Garrison, German as German, Gun as Gun, Port as Port
 from ._state import Searchlight as Searchlight, Status as Status, Stosstrupp as Stosstrupp

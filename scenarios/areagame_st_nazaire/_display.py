@@ -141,7 +141,9 @@ def sheets(position: Position) -> Iterator[Sheet]:
     yield Sheet("Game Log", columns, _game_log(position), on_request=position.turn > 0)
     yield Sheet("Targets", ("Target", "Points", "State"), _targets(position), on_request=True)
     title = f"Germans, at alarm level {position.part(Garrison).alarm_level}"
-    yield Sheet(title, ("In", "Units"), _germans(position), on_request=True)
+    labels, germans = harbor(position).labels, stacks(position.units(German))
+    rows = tuple((labels[place], ", ".join(map(with_strength, germans[place]))) for place in sorted(germans))
+    yield Sheet(title, ("In", "Units"), rows, on_request=True)
 
 
 def _flotilla(position: Position) -> Sheet:
@@ -206,8 +208,3 @@ def _targets(position: Position) -> tuple[tuple[str, ...], ...]:
 
     targets = harbor(position).targets
     return tuple((f"{place} {target.name}", str(target.points), state(place)) for place, target in targets.items())
-
-
-def _germans(position: Position) -> tuple[tuple[str, ...], ...]:
-    labels, germans = harbor(position).labels, stacks(position.units(German))
-    return tuple((labels[place], ", ".join(map(with_strength, germans[place]))) for place in sorted(germans))

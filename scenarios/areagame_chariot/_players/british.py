@@ -10,23 +10,14 @@ from areagame import Decision, Option, View, kit
 from areagame_chariot._components import Role
 from areagame_chariot._players import missions
 from areagame_chariot._players.missions import NEAR, dangers, exit_for, is_time_to_go, refuge, target_for, walk
-from areagame_chariot._players.tactics import (
-    EITHER_SIDE,
-    PASS,
-    Answer,
-    Chooser,
-    attacks,
-    likely_hits,
-    men_in,
-    step_toward,
-)
+from areagame_chariot._players.tactics import PASS, Answer, attacks, likely_hits, men_in, step_toward
 from areagame_chariot._rules.actions import Fire, allowance
 from areagame_chariot._rules.demolition import targets_touched
 from areagame_chariot._rules.escape import exit_touched
 from areagame_chariot._rules.ground import Ground, ground_at, ground_of, holders_of
 from areagame_chariot._rules.movement import pace, plan_move
-from areagame_chariot._rules.shooting import is_unspotted
-from areagame_chariot._state import Commando, Piece, Raid, Squad, ashore, box, germans, table
+from areagame_chariot._rules.queries import ashore, box, germans, is_unspotted, table
+from areagame_chariot._state import Commando, Piece, Raid, Squad
 
 GOOD_SHOT = 0.3
 DETOUR = 2
@@ -69,9 +60,8 @@ def attack(view: View, decision: Decision, squad: Commando, key: str) -> Answer:
     """Places and fires a charge, under the guards' noses if need be, or clears the way for those who do."""
     at, holders = box(view).targets[key].at, holders_of(view, key)
     for task in decision.scan(until="move"):
-        if task.id in (f"place-{key}", f"set-off-{key}") and (
-            squad.role is Role.DEMOLITION or not sappers_at(view, key)
-        ):
+        is_the_job = task.id in (f"place-{key}", f"set-off-{key}")
+        if is_the_job and (squad.role is Role.DEMOLITION or not sappers_at(view, key)):
             return task.because(f"{squad} is there to destroy it")
     if option := best_charge(view, decision, squad, holders):
         return option
@@ -100,10 +90,8 @@ def advance(view: View, decision: Decision, squad: Commando, goal: str, hurry: b
     if not decision.anywhere:
         return None
     reach, step = allowance(view, squad), pace(view, squad)
-    is_far = hurry or walk(view, squad.at, goal) > reach + NEAR / 2
-    runs = hurry or (
-        is_far and not table(view).units_within(squad.at, view.dial("runs beyond", SAFE_TO_RUN, 7), germans(view))
-    )
+    is_far, safe = hurry or walk(view, squad.at, goal) > reach + NEAR / 2, view.dial("runs beyond", SAFE_TO_RUN, 7)
+    runs = hurry or (is_far and not table(view).units_within(squad.at, safe, germans(view)))
     inches = reach if runs else min(reach, step)
     if (move := step_toward(view, decision, squad, goal, inches)) is None:
         return None
@@ -134,20 +122,16 @@ def stand(view: View, decision: Decision, squad: Commando, first: list[Piece]) -
 
     shots = [(worth(option), option) for option in attacks(decision, "fire")]
     gain, best = max(shots, key=lambda shot: shot[0], default=(0, None))
-    if best and gain >= (
-        view.dial("shot when unseen", GOOD_SHOT, 0.5) if is_unspotted(squad) else view.dial("shot", 0.2, 0.25)
-    ):
+    least = view.dial("shot when unseen", GOOD_SHOT, 0.5) if is_unspotted(squad) else view.dial("shot", 0.2, 0.25)
+    if best and gain >= least:
         return best.because(f"it is the shot that does {squad} most good, and is worth being seen for")
     danger = dangers(view)
     for smoke in attacks(decision, "smoke"):
         friend = smoke.value.friend
         if ground_of(view, friend) is Ground.EXPOSED and danger[friend.at] > len(friend.men):
             return smoke.because(f"{friend} is outnumbered in the open")
-    if (
-        squad.role is Role.ASSAULT
-        and danger[squad.at] > view.dial("overwatch", 0, 8)
-        and (watch := decision.find("overwatch"))
-    ):
+    is_wary = squad.role is Role.ASSAULT and danger[squad.at] > view.dial("overwatch", 0, 8)
+    if is_wary and (watch := decision.find("overwatch")):
         return watch.because(f"{squad} has no good shot, and Germans are near")
     return decision.option(PASS).because(f"{squad} has no move to make, and no good shot")
 
@@ -197,23 +181,7 @@ def react(view: View, decision: Decision, is_free: Callable[[View, Commando], bo
     for option in (option for option in decision.options if option.verb == "fire"):
         squad = view.unit(option.unit or "", Commando)
         has_acted = squad.activated or squad.reacted or squad.tending
-        if likely_hits(view, squad, actor) >= view.dial("reaction", GOOD_SHOT, 0.35) + shy * is_unspotted(squad) and (
-            has_acted or is_free(view, squad)
-        ):
+        least = view.dial("reaction", GOOD_SHOT, 0.35) + shy * is_unspotted(squad)
+        if likely_hits(view, squad, actor) >= least and (has_acted or is_free(view, squad)):
             return option.because("it has a good shot, and needs no activation to get anywhere")
     return decision.option(PASS).because("no shot is worth a squad's activation")
-
-
-CHOOSERS: dict[str, Chooser] = EITHER_SIDE | {
-    "primary": assign,
-    "hot-spot": land,
-    "activate": next_unit,
-    "action": lambda view, decision: follow_mission(view, decision, commando(view, decision)),
-    "get-clear": get_clear,
-    "reaction": react,
-}
-HIDING: dict[str, Chooser] = {
-    "hot-spot": lambda view, decision: decision.option(refuge(view).exit).because("it is the nearest to cover"),
-    "action": lambda view, decision: hole_up(view, decision, commando(view, decision)),
-    "reaction": lambda view, decision: react(view, decision, lambda view, squad: not is_time_to_go(view, squad)),
-}

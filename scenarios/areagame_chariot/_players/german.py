@@ -5,36 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from areagame import Decision, Doctrine, Option, Position, Priority, Verdict, View, kit, least, most, prefer, when
-from areagame_chariot._players.tactics import (
-    EITHER_SIDE,
-    PASS,
-    Answer,
-    Chooser,
-    first,
-    likely_hits,
-    men_in,
-    step_toward,
-)
+from areagame_chariot._players.tactics import PASS, Answer, likely_hits, men_in, step_toward
 from areagame_chariot._rules.actions import allowance
 from areagame_chariot._rules.demolition import targets_touched
 from areagame_chariot._rules.firepower import has_mortar, is_armoured
 from areagame_chariot._rules.ground import holders_of
 from areagame_chariot._rules.movement import gait, pace, route_length
-from areagame_chariot._rules.shooting import is_unspotted
-from areagame_chariot._state import (
-    Commando,
-    Force,
-    Infantry,
-    Piece,
-    Raid,
-    Vehicle,
-    ashore,
-    box,
-    can_demolish,
-    germans,
-    standing_targets,
-    table,
-)
+from areagame_chariot._rules.queries import ashore, box, can_demolish, germans, is_unspotted, standing_targets, table
+from areagame_chariot._state import Commando, Force, Infantry, Piece, Raid, Vehicle
 
 THREAT = 12
 """Commandos this near to a target threaten it, and passengers get out this near to commandos."""
@@ -78,15 +56,12 @@ def is_threatened(position: Position, unit: Piece, key: str) -> bool:
 
 
 def is_unguarded(position: Position, unit: Piece, key: str) -> bool:
-    raiders = any(map(can_demolish, position.units(Commando)))
-    return (
-        raiders
-        and position.dial("guards the unguarded", 1, 1) > 0.5
-        and key not in position.part(Raid).unseen_posts
-        and set(holders_of(position, key)) <= {unit}
-    )
+    if not any(map(can_demolish, position.units(Commando))) or position.dial("guards the unguarded", 1, 1) <= 0.5:
+        return False
+    return key not in position.part(Raid).unseen_posts and set(holders_of(position, key)) <= {unit}
 
 
+any_target, any_squad = targets_where(lambda *_: True), squads_where(lambda _: True)
 NEAREST: Priority[Piece, Aim] = least("the nearest", lambda pos, unit, aim: pos.board.distance(unit.at, aim.place))
 
 SENTRIES_HOLD: Doctrine[Piece, Aim] = Doctrine(
@@ -94,8 +69,8 @@ SENTRIES_HOLD: Doctrine[Piece, Aim] = Doctrine(
     "10.1",
     (
         when("it holds its post", targets_where(lambda _, unit, key: getattr(unit, "post", None) == key)),
-        when("its post is destroyed, so it guards another", targets_where(lambda *_: True)),
-        when("nothing is left to guard", squads_where(lambda _: True)),
+        when("its post is destroyed, so it guards another", any_target),
+        when("nothing is left to guard", any_squad),
         NEAREST,
     ),
 )
@@ -106,8 +81,8 @@ STOSSTRUPPEN_CONTAIN: Doctrine[Piece, Aim] = Doctrine(
         when("a charge lies there", targets_where(has_a_charge_near)),
         when("commandos threaten it", targets_where(is_threatened)),
         when("it is unguarded", targets_where(is_unguarded)),
-        when("no target needs it, so it hems the commandos in", squads_where(lambda _: True)),
-        when("no commando is ashore", targets_where(lambda *_: True)),
+        when("no target needs it, so it hems the commandos in", any_squad),
+        when("no commando is ashore", any_target),
         NEAREST,
     ),
 )
@@ -116,8 +91,8 @@ BRIGADE_HUNTS: Doctrine[Piece, Aim] = Doctrine(
     "10.3",
     (
         when("it hunts the commandos", squads_where(lambda squad: squad.men)),
-        when("it rounds up the wounded", squads_where(lambda _: True)),
-        when("it searches the targets", targets_where(lambda *_: True)),
+        when("it rounds up the wounded", any_squad),
+        when("it searches the targets", any_target),
         NEAREST,
     ),
 )
@@ -184,12 +159,8 @@ def first_to_act(view: View, options: Sequence[Option[Piece]]) -> Option[Piece] 
 def act(view: View, decision: Decision) -> Answer:
     """Charges at good odds, and takes a good shot. Otherwise it follows its Orders, and then fires if it can."""
     unit, offers = view.unit(decision.unit or "", Piece), list(decision.scan(until="move"))
-    for option in offers:
-        if (
-            option.verb == "charge"
-            and men_in(unit) >= view.dial("odds to charge", ODDS_TO_CHARGE, 1) * men_in(option.value.enemy)
-            and not unit.dug_in
-        ):
+    for option in (option for option in offers if option.verb == "charge" and not unit.dug_in):
+        if men_in(unit) >= view.dial("odds to charge", ODDS_TO_CHARGE, 1) * men_in(option.value.enemy):
             return option.because(f"{unit} outnumbers it", GERMAN_FIRE.rule)
     shots = {option.target: option for option in offers if option.verb == "fire"}
     verdict = view.decide(GERMAN_FIRE, unit, [squad for squad in ashore(view) if squad.id in shots]) if shots else None
@@ -263,16 +234,3 @@ def column(view: View, decision: Decision) -> Answer:
     vehicles, mounted = box(view).vehicles, [option for option in decision.options[:-1] if option.value.mounted]
     option = max(mounted, key=lambda option: vehicles[option.value.vehicle].armoured)
     return option.because("armour goes first, and then the trucks with their passengers aboard", BRIGADE_HUNTS.rule)
-
-
-CHOOSERS: dict[str, Chooser] = EITHER_SIDE | {
-    "leader": lambda view, decision: view.pick(decision.options).because("by chance, so that the enemy cannot guess"),
-    "sentry": first("any of the targets may be attacked"),
-    "activate": next_unit,
-    "action": act,
-    "reaction": react,
-    "searchlight": light,
-    "hot-spot": entry,
-    "road": entry,
-    "brigade": column,
-}

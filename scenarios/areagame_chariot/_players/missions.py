@@ -11,21 +11,8 @@ from areagame_chariot._rules.demolition import may_attack
 from areagame_chariot._rules.escape import escape_chance
 from areagame_chariot._rules.ground import holders_of
 from areagame_chariot._rules.movement import pace, top_speed
-from areagame_chariot._state import (
-    Commando,
-    Condition,
-    Force,
-    Infantry,
-    Piece,
-    Raid,
-    ashore,
-    box,
-    can_demolish,
-    germans,
-    primary_of,
-    standing_targets,
-    table,
-)
+from areagame_chariot._rules.queries import ashore, box, can_demolish, germans, primary_of, standing_targets, table
+from areagame_chariot._state import Commando, Condition, Force, Infantry, Piece, Raid
 
 NEAR = 8
 FAR = 18
@@ -52,18 +39,18 @@ def can_finish(position: Position, squad: Commando, key: str) -> bool:
     return position.turn - 1 + there + turns_for(position, way_out, speed) <= components.parameters.last_turn
 
 
-def partner(position: Position, squad: Commando) -> str | None:
-    """The id of the demolition squad that a squad is, or escorts."""
-    if squad.role is Role.DEMOLITION:
-        return squad.id
+def partner(position: Position, squad: Commando) -> Commando | None:
+    """The demolition squad that a squad is, or escorts."""
     squads = box(position).squads
-    return dict(zip(squads[Role.ASSAULT], squads[Role.DEMOLITION], strict=False)).get(squad.id)
+    wards = dict(zip(squads[Role.ASSAULT], squads[Role.DEMOLITION], strict=False))
+    sappers = position.state.units.get(squad.id if squad.role is Role.DEMOLITION else wards.get(squad.id, ""))
+    return sappers if isinstance(sappers, Commando) else None
 
 
 def first_target(position: Position, squad: Commando) -> str | None:
     """The primary target of the squad or its partner, if there are charges for it."""
-    sappers = position.state.units.get(partner(position, squad) or "")
-    return primary_of(position, sappers.id) if isinstance(sappers, Commando) and can_demolish(sappers) else None
+    sappers = partner(position, squad)
+    return primary_of(position, sappers.id) if sappers and can_demolish(sappers) else None
 
 
 def target_for(position: Position, squad: Commando) -> str | None:
@@ -120,8 +107,7 @@ def is_better_placed(position: Position, squad: Commando, key: str) -> bool:
 
 def escort_duty(position: Position, squad: Commando) -> str | None:
     """Its partner's target, if it can get there in time to help."""
-    sappers = position.state.units.get(partner(position, squad) or "")
-    if not isinstance(sappers, Commando) or not sappers.men:
+    if not (sappers := partner(position, squad)) or not sappers.men:
         return None
     key = target_for(position, sappers) if sappers.place else None
     if sappers.due is not None and position.turn < box(position).parameters.brigade_turn - 1:
@@ -151,11 +137,8 @@ def exit_for(position: Position, squad: Commando) -> str:
     trips = []
     for rank, (key, spot) in enumerate(components.hot_spots.items()):
         inches = walk(position, squad.at, spot.at)
-        cost = (
-            inches
-            + position.dial("exit: escape roll", 2, 6) * spot.escape
-            + position.dial("exit: roads", ROADS, 15) * is_by_the_roads(board, spot.at, components.harbour.roads)
-        )
+        cost = inches + position.dial("exit: escape roll", 2, 6) * spot.escape
+        cost += position.dial("exit: roads", ROADS, 15) * is_by_the_roads(board, spot.at, components.harbour.roads)
         trips.append((turns_for(position, inches, speed) > turns_left, cost, rank, key))
     danger, best = dangers(position), (True, math.inf, len(trips), "")
     for late, cost, rank, key in sorted(trips):
@@ -200,9 +183,8 @@ def is_time_to_go(position: Position, squad: Commando) -> bool:
     leaves_in = position.turn + max(turns - 1, 0)
     if leaves_in >= min(0, position.dial("leaves: turns late", 0, 1.2)) + components.parameters.last_turn:
         return True
-    if (fear := position.dial("leaves: under threat", 0, 1)) > 0 and fear * dangers(position)[squad.at] * (
-        leaves_in - 4
-    ) > 100:
+    fear = position.dial("leaves: under threat", 0, 1)
+    if fear > 0 and fear * dangers(position)[squad.at] * (leaves_in - 4) > 100:
         return True
     now, later = (escape_chance(position, squad, spot, int(leaves_in) + wait) for wait in (0, 1))
     return now > 0 and later <= now

@@ -8,7 +8,8 @@ from areagame_chariot._components import BRITISH, Role
 from areagame_chariot._players import british, german
 from areagame_chariot._players.standard import standard
 from areagame_chariot._players.tactics import PASS, Answer
-from areagame_chariot._state import Commando, Force, Infantry, Vehicle, ashore, box, standing_targets
+from areagame_chariot._rules.queries import ashore, box, standing_targets
+from areagame_chariot._state import Commando, Force, Infantry, Vehicle
 
 FORCES = {
     Force.SENTRIES: "Sentries: hold your posts",

@@ -1,15 +1,14 @@
 """What both sides' bots need: reading a decision, and weighing a shot."""
 
-from collections.abc import Callable
 from typing import Any
 
 from areagame import Decision, Option, Position, View, kit
 from areagame_chariot._rules.firepower import defence, defence_dice, fire_die, firepower, total
 from areagame_chariot._rules.movement import plan_move
-from areagame_chariot._state import Piece, Squad, box, table
+from areagame_chariot._rules.queries import box, table
+from areagame_chariot._state import Piece, Squad
 
 Answer = Option[Any] | str
-Chooser = Callable[[View, Decision], Answer]
 
 PASS = "pass"
 LUCKY_HITS = 0.15
@@ -19,17 +18,6 @@ LUCKY_HITS = 0.15
 def attacks(decision: Decision, verb: str) -> list[Option[Any]]:
     """Options that are listed before the moves, which this spares."""
     return [option for option in decision.scan(until="move") if option.verb == verb]
-
-
-def first(reason: str) -> Chooser:
-    return lambda _, decision: decision.options[0].because(reason)
-
-
-EITHER_SIDE = {
-    "destination": first("it is the first of the ways toward its goals"),
-    "return-fire": first("firing back costs no activation"),
-    "charged": first("it takes the first answer that is open to it"),
-}
 
 
 def men_in(piece: Piece) -> int:

@@ -6,15 +6,24 @@ from typing import NamedTuple, TypeAlias
 from areagame import Option, Outlook, Position, kit
 from areagame_chariot._rules import demolition
 from areagame_chariot._rules.assault import assault_dice, within_a_charge
-from areagame_chariot._rules.casualties import heads
 from areagame_chariot._rules.destinations import Move, move_note, offered_moves
 from areagame_chariot._rules.escape import escape_chance, escape_modifiers, exit_touched
 from areagame_chariot._rules.firepower import firepower, total
 from areagame_chariot._rules.movement import pace, top_speed
 from areagame_chariot._rules.quality import chance_to_pass, is_irregular, quality
-from areagame_chariot._rules.reactions import has_initiative, may_move
-from areagame_chariot._rules.shooting import can_make_out, fire_outlook, is_a_target, is_unspotted
-from areagame_chariot._state import Activation, Commando, Infantry, Piece, Squad, Vehicle, ashore, box, enemies, table
+from areagame_chariot._rules.queries import (
+    ashore,
+    box,
+    enemies,
+    has_initiative,
+    heads,
+    is_a_target,
+    is_unspotted,
+    table,
+)
+from areagame_chariot._rules.reactions import may_move
+from areagame_chariot._rules.shooting import can_make_out, fire_outlook
+from areagame_chariot._state import Activation, Commando, Infantry, Piece, Squad, Vehicle
 
 
 class Run(NamedTuple):
@@ -166,8 +175,8 @@ def hindrance(position: Position, piece: Piece) -> str:
 def outlook(position: Position, piece: Piece, action: Action) -> Outlook | str | None:
     """What a player should know before choosing."""
     match action, piece:
-        case Move(place), _:
-            return move_note(position, piece, place)
+        case Move() as move, _:
+            return move_note(position, piece, move)
         case Fire(target, shell), _:
             return fire_outlook(position, piece, target, shell)
         case Charge(enemy), Squad() as squad:

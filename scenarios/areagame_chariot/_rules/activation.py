@@ -13,9 +13,10 @@ from areagame_chariot._rules.escape import exit_touched, withdraw
 from areagame_chariot._rules.ground import put, show, show_sentries_near
 from areagame_chariot._rules.movement import is_tied_to_post
 from areagame_chariot._rules.quality import hesitates
+from areagame_chariot._rules.queries import is_able
 from areagame_chariot._rules.reactions import late_reactions, open_fire, travel
 from areagame_chariot._rules.shooting import lay_smoke, spots
-from areagame_chariot._state import Activation, Commando, Infantry, Piece, Raid, Squad, Vehicle, is_able
+from areagame_chariot._state import Activation, Commando, Infantry, Piece, Raid, Squad, Vehicle
 
 
 def waiting(position: Position, side: str) -> list[Piece]:

@@ -7,7 +7,8 @@ from areagame import Context, IllegalChoice, Option, Position, Table, procedure
 from areagame_chariot._components import BRITISH, FOOT, GERMAN, VEHICLE, Draft
 from areagame_chariot._rules.ground import put
 from areagame_chariot._rules.mustering import LOST, roll_men
-from areagame_chariot._state import Commando, Figure, Force, Infantry, Raid, Vehicle, box, table
+from areagame_chariot._rules.queries import box, table
+from areagame_chariot._state import Commando, Figure, Force, Infantry, Raid, Vehicle
 
 HOT_SPOT = Table("hot-spot", int)
 STOSSTRUPPEN = Table("stosstruppen", Draft)

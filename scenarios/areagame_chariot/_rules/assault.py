@@ -10,9 +10,10 @@ from areagame_chariot._rules.ground import Ground, ground_at, put
 from areagame_chariot._rules.harbour import run_the_gauntlet, watched_by_the_boats
 from areagame_chariot._rules.movement import fall_back, is_tied_to_post, pace, plan_move
 from areagame_chariot._rules.quality import dice, passes, quality, throw
+from areagame_chariot._rules.queries import box, enemies, is_able, table
 from areagame_chariot._rules.reactions import covering_fire, fire_on, overwatch
 from areagame_chariot._rules.shooting import can_fire_at, can_make_out, give_away, spots, withstand
-from areagame_chariot._state import Commando, Piece, Squad, box, enemies, is_able, table
+from areagame_chariot._state import Commando, Piece, Squad
 
 FIRE = "fire"
 FLEE = "flee"

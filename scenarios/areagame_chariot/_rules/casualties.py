@@ -6,7 +6,8 @@ from areagame import Context, Table, procedure
 from areagame_chariot._components import BRITISH
 from areagame_chariot._rules.movement import fall_back
 from areagame_chariot._rules.quality import SMALLEST_DIE, dice, is_irregular, morale_die, passes, throw
-from areagame_chariot._state import Commando, Figure, Infantry, Piece, Squad, Toll, box
+from areagame_chariot._rules.queries import box, heads
+from areagame_chariot._state import Commando, Figure, Infantry, Piece, Squad, Toll
 
 LEAST_MORALE = 6
 
@@ -25,10 +26,6 @@ WOUNDS = {
     Wound.LIGHT: "is lightly wounded, and fights on",
     Wound.UNHURT: "is unhurt",
 }
-
-
-def heads(squad: Squad) -> int:
-    return len(squad.men) + len(squad.down) + squad.dependants
 
 
 def take_off(ctx: Context, piece: Piece) -> None:
@@ -56,14 +53,15 @@ def suffer(ctx: Context, squad: Squad, hits: int) -> None:
         ctx.log("5.4", "{} has men down: {}. Standing: {}.", squad, names, len(squad.men), kind="loss", effect=True)
         return
     ctx.log("5.4", "{} loses men: {}. Left: {}.", squad, names, len(squad.men), kind="loss", effect=True)
-    write_off(ctx, squad, len(fallen))
+    lose_for_good(ctx, squad, len(fallen))
+
+
+def lose_for_good(ctx: Context, squad: Squad, men: int) -> None:
+    """Counts men who have left an irregular squad, which is gone with the last."""
+    write_off(ctx, squad, men)
     if not squad.men:
-        wipe_out(ctx, squad)
-
-
-def wipe_out(ctx: Context, squad: Squad) -> None:
-    ctx.log("5.4", "{} is wiped out.", squad, kind="wiped-out", effect=True)
-    take_off(ctx, squad)
+        ctx.log("5.4", "{} is wiped out.", squad, kind="wiped-out", effect=True)
+        take_off(ctx, squad)
 
 
 def write_off(ctx: Context, squad: Squad, dead: int = 0, taken: int = 0) -> None:
@@ -86,10 +84,8 @@ def first_aid(ctx: Context) -> None:
             continue
         squad.tending = Wound.SERIOUS in wounds
         if Wound.DEAD in wounds:
-            goes = passes(
-                ctx, squad, "5.4", "to leave its dead", "leaves its dead.", "stays with its dead.", effect=True
-            )
-            squad.tending |= not goes
+            texts = "to leave its dead", "leaves its dead.", "stays with its dead."
+            squad.tending |= not passes(ctx, squad, "5.4", *texts, effect=True)
         if squad.tending:
             ctx.log("5.4", "{} can only react this turn.", squad, kind="tending", effect=True)
 
@@ -133,11 +129,9 @@ def melt_away(ctx: Context, squad: Squad, count: int) -> None:
     for man in gone:
         squad.men.remove(man)
     if gone:
-        write_off(ctx, squad, len(gone))
         text = "Men slip away from {}: {}. Left: {}."
         ctx.log("5.5", text, squad, len(gone), len(squad.men), kind="loss", effect=True)
-    if not squad.men:
-        wipe_out(ctx, squad)
+    lose_for_good(ctx, squad, len(gone))
 
 
 def check_morale(ctx: Context, squad: Squad, threat: str) -> None:

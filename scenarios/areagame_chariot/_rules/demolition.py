@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import partial
 
 from areagame import Context, Dice, IllegalChoice, Modifier, Option, Outlook, Position, Table, procedure
 from areagame_chariot._components import BRITISH, GERMAN, Role
@@ -9,9 +10,10 @@ from areagame_chariot._rules.destinations import Move, menu_of, move_note, offer
 from areagame_chariot._rules.ground import holders_of
 from areagame_chariot._rules.movement import gait, route_length, top_speed
 from areagame_chariot._rules.quality import check, dice, quality
+from areagame_chariot._rules.queries import box, primary_of, table
 from areagame_chariot._rules.reactions import travel
 from areagame_chariot._rules.shooting import wreck
-from areagame_chariot._state import Commando, Condition, Raid, Site, Vehicle, box, primary_of, table
+from areagame_chariot._state import Commando, Condition, Raid, Site, Vehicle
 
 DEMOLITION = Table("demolition", Condition, good=(Condition.DESTROYED,))
 
@@ -27,10 +29,8 @@ def may_attack(position: Position, squad: Commando, target: str) -> bool:
     primary = primary_of(position, squad.id)
     if primary is None or primary == target:
         return True
-    return (
-        position.part(Raid).sites[primary].condition is Condition.DESTROYED
-        or route_length(position, squad, box(position).targets[primary].at) == math.inf
-    )
+    is_destroyed = position.part(Raid).sites[primary].condition is Condition.DESTROYED
+    return is_destroyed or route_length(position, squad, box(position).targets[primary].at) == math.inf
 
 
 def wants_a_charge(position: Position, target: str) -> bool:
@@ -93,12 +93,7 @@ async def set_off(ctx: Context, squad: Commando, target: str) -> None:
             raise IllegalChoice(f'{option.value.place} is less than {safe:g}" from the {name}. (8.2)')
         return option
 
-    def ways() -> list[Option[Move]]:
-        return ways_clear(ctx, squad, target)
-
-    def note(move: Move) -> str:
-        return move_note(ctx, squad, move.place)
-
+    ways, note = partial(ways_clear, ctx, squad, target), partial(move_note, ctx, squad)
     words = '{} sets off the charge on the {}, and must get {:g}" away. Where to?', squad, name, safe
     move = await ctx.ask(
         BRITISH, ways, *words, kind="get-clear", unit=squad, rule="8.2", explain=note, anywhere=anywhere

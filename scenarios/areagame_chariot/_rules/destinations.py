@@ -1,6 +1,7 @@
 """The moves that a player is offered, and the check of a point of the player's own."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from areagame import Context, IllegalChoice, Option, Position
@@ -9,7 +10,8 @@ from areagame_chariot._rules.ground import Ground, ground_at
 from areagame_chariot._rules.harbour import is_under_the_boats
 from areagame_chariot._rules.movement import pace, plan_move, route_length
 from areagame_chariot._rules.quality import may_hesitate
-from areagame_chariot._state import Activation, Commando, Piece, Squad, box, enemies, primary_of, standing_targets
+from areagame_chariot._rules.queries import box, enemies, primary_of, standing_targets
+from areagame_chariot._state import Activation, Commando, Piece, Squad
 
 EXITS_OFFERED = 2
 
@@ -52,8 +54,9 @@ def typed_move(position: Position, piece: Piece, inches: float, text: str) -> Op
     return option
 
 
-def move_note(position: Position, piece: Piece, place: str) -> str:
+def move_note(position: Position, piece: Piece, move: Move) -> str:
     """What a player should know of a destination."""
+    place = move.place
     length, ground = route_length(position, piece, place), ground_at(position, place)
     notes = [f'{length:.1f}" to {place}', "fast" if length > pace(position, piece) + 1e-9 else ""]
     if isinstance(piece, Squad):
@@ -67,17 +70,9 @@ def move_note(position: Position, piece: Piece, place: str) -> str:
 
 async def choose_move(ctx: Context, piece: Piece, inches: float, prompt: str, rule: str) -> str | None:
     """A move by itself: a run, or a reaction."""
+    ways, typed = partial(offered_moves, ctx, piece, inches), partial(typed_move, ctx, piece, inches)
+    asked, note, stay = (prompt, piece, inches), partial(move_note, ctx, piece), "Give up the move"
     move = await ctx.ask(
-        piece.side,
-        lambda: offered_moves(ctx, piece, inches),
-        prompt,
-        piece,
-        inches,
-        kind="destination",
-        unit=piece,
-        rule=rule,
-        or_pass="Give up the move",
-        explain=lambda move: move_note(ctx, piece, move.place),
-        anywhere=lambda text: typed_move(ctx, piece, inches, text),
+        piece.side, ways, *asked, kind="destination", unit=piece, rule=rule, or_pass=stay, explain=note, anywhere=typed
     )
     return move.place if move else None

@@ -6,9 +6,10 @@ from fractions import Fraction
 from areagame import Context, Modifier, Position, Table, procedure
 from areagame_chariot._components import BRITISH
 from areagame_chariot._rules.arrivals import spot_name
-from areagame_chariot._rules.casualties import heads, treat
+from areagame_chariot._rules.casualties import treat
 from areagame_chariot._rules.quality import dice
-from areagame_chariot._state import Commando, Toll, box, table
+from areagame_chariot._rules.queries import box, heads, table
+from areagame_chariot._state import Commando, Toll
 
 
 class Evasion(StrEnum):

@@ -9,7 +9,8 @@ from functools import cache, lru_cache
 from areagame import Dice, Modifier, Position, procedure
 from areagame_chariot._rules.ground import Ground, ground_of
 from areagame_chariot._rules.quality import DIE_STEP, SMALLEST_DIE, dice, quality
-from areagame_chariot._state import Commando, Piece, Squad, Vehicle, box, table
+from areagame_chariot._rules.queries import box, table
+from areagame_chariot._state import Commando, Piece, Squad, Vehicle
 
 Terms = tuple[Modifier, ...]
 """The named parts of a number of dice."""

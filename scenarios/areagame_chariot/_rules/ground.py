@@ -7,7 +7,8 @@ from areagame import Context, Position
 from areagame.boards import RegionKind, Tabletop
 from areagame_chariot._components import BRITISH
 from areagame_chariot._rules.quality import is_led, quality
-from areagame_chariot._state import Infantry, Piece, Raid, box, germans, table
+from areagame_chariot._rules.queries import box, germans, table
+from areagame_chariot._state import Infantry, Piece, Raid
 
 
 class Ground(StrEnum):

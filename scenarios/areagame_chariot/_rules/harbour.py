@@ -8,8 +8,9 @@ from areagame import Context, Option, Outlook, Position, Table, kit, procedure
 from areagame_chariot._components import GERMAN
 from areagame_chariot._rules.casualties import check_morale
 from areagame_chariot._rules.quality import check, dice, throw
-from areagame_chariot._rules.shooting import is_a_target, is_unspotted, withstand
-from areagame_chariot._state import Commando, Condition, Piece, Raid, Squad, ashore, box, table
+from areagame_chariot._rules.queries import ashore, box, is_a_target, is_unspotted, table
+from areagame_chariot._rules.shooting import withstand
+from areagame_chariot._state import Commando, Condition, Piece, Raid, Squad
 
 
 class Beam(StrEnum):

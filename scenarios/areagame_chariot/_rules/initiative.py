@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from areagame import Context, Dice, Position, kit, procedure
 from areagame_chariot._components import BRITISH, GERMAN
+from areagame_chariot._rules.firepower import is_armoured
 from areagame_chariot._rules.quality import SMALLEST_DIE, dice, quality, throw
-from areagame_chariot._state import Commando, Piece, Raid, Squad, Vehicle, ashore, box, germans
+from areagame_chariot._rules.queries import ashore, box, germans
+from areagame_chariot._state import Commando, Piece, Raid, Squad
 
 SIDE_NAMES = {BRITISH: "British", GERMAN: "Germans"}
 
@@ -15,9 +17,9 @@ SIDE_NAMES = {BRITISH: "British", GERMAN: "Germans"}
 def initiative_dice(position: Position, side: str) -> Dice:
     """A die for every two units and for each armoured car, one for having the initiative and one for more units."""
     forces: dict[str, Sequence[Piece]] = {BRITISH: ashore(position), GERMAN: germans(position)}
-    own, components = forces[side], box(position)
-    cars = sum(isinstance(piece, Vehicle) and components.vehicles[piece.kind].armoured for piece in own)
-    count = min((len(own) - cars) // 2 + cars, components.base.most_dice)
+    own = forces[side]
+    cars = sum(is_armoured(position, piece) for piece in own)
+    count = min((len(own) - cars) // 2 + cars, box(position).base.most_dice)
     count += (position.part(Raid).initiative == side) + (len(own) > len(forces[kit.opponent(position, side)]))
     sizes = Counter(quality(position, piece) for piece in own)
     return dice(count, max(sizes, key=lambda size: (sizes[size], size))) if own else dice(0, SMALLEST_DIE)

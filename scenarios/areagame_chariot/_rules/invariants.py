@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from areagame import Position, kit
 from areagame_chariot._components import BRITISH, GERMAN, Role
-from areagame_chariot._rules.casualties import heads
 from areagame_chariot._rules.movement import gait
-from areagame_chariot._state import Activation, Commando, Condition, Infantry, Piece, Plans, Raid, Vehicle, box, table
+from areagame_chariot._rules.queries import box, heads, table
+from areagame_chariot._state import Activation, Commando, Condition, Infantry, Piece, Plans, Raid, Vehicle
 
 
 def pieces_are_sound(position: Position) -> Iterator[str]:

@@ -6,7 +6,8 @@ from areagame.kit import cause
 from areagame_chariot._components import FOOT, VEHICLE, Role
 from areagame_chariot._rules.ground import put
 from areagame_chariot._rules.quality import is_led
-from areagame_chariot._state import Commando, Condition, Piece, Raid, Squad, Vehicle, box, enemies, germans, table
+from areagame_chariot._rules.queries import box, enemies, germans, table
+from areagame_chariot._state import Commando, Condition, Piece, Raid, Squad, Vehicle
 
 
 def pace(position: Position, piece: Piece) -> float:
@@ -25,16 +26,6 @@ def top_speed(position: Position, piece: Piece) -> float:
     return base.move if laden or piece.dependants or piece.pinned else base.run
 
 
-def fallen_crossings(position: Position) -> frozenset[str]:
-    """8.3: a destroyed crossing stops vehicles."""
-    targets = box(position).targets
-    return frozenset(
-        crossing
-        for key, site in position.part(Raid).sites.items()
-        if site.condition is Condition.DESTROYED and (crossing := targets[key].crossing)
-    )
-
-
 @procedure
 def plan_move(position: Position, piece: Piece, inches: float, quarry: Piece | None = None) -> TableMove:
     """4.2: the shortest route, which keeps clear of every enemy but the one that is being charged."""
@@ -44,8 +35,12 @@ def plan_move(position: Position, piece: Piece, inches: float, quarry: Piece | N
 
 
 def gait(position: Position, piece: Piece) -> tuple[str, frozenset[str]]:
-    """6.1: the kind of mover that it is, and the regions that are closed to it."""
-    return (VEHICLE, fallen_crossings(position)) if isinstance(piece, Vehicle) else (FOOT, frozenset())
+    """6.1, 8.3: the kind of mover that it is, and the regions closed to it. A destroyed crossing stops vehicles."""
+    if not isinstance(piece, Vehicle):
+        return FOOT, frozenset()
+    targets, sites = box(position).targets, position.part(Raid).sites
+    fallen = [targets[key].crossing for key, site in sites.items() if site.condition is Condition.DESTROYED]
+    return VEHICLE, frozenset(filter(None, fallen))
 
 
 def route_length(position: Position, piece: Piece, place: str) -> float:

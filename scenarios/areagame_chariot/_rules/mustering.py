@@ -6,7 +6,8 @@ from enum import StrEnum
 from areagame import Context, Option, Position, Table
 from areagame_chariot._components import BRITISH, GERMAN, SENTRIES, Muster, Role
 from areagame_chariot._rules.quality import dice
-from areagame_chariot._state import Commando, Figure, Force, Infantry, Plans, Raid, Site, box, table
+from areagame_chariot._rules.queries import box, table
+from areagame_chariot._state import Commando, Figure, Force, Infantry, Plans, Raid, Site
 
 LOST = 0
 EVENLY = "evenly"
@@ -75,8 +76,8 @@ async def assign_primaries(ctx: Context) -> None:
         ctx.log("2.3", "{} is to destroy the {}.", squad, targets[target], kind="setup", secret=BRITISH)
 
 
-def post_id(target: str) -> str:
-    return f"sentries-{target}"
+def sentries_at(position: Position, target: str) -> Infantry:
+    return position.unit(f"sentries-{target}", Infantry)
 
 
 def man_post(ctx: Context, key: str) -> Infantry:
@@ -84,15 +85,16 @@ def man_post(ctx: Context, key: str) -> Infantry:
     target, muster = box(ctx).targets[key], box(ctx).musters[SENTRIES]
     men = [Figure(muster.rolled)] * box(ctx).parameters.least_sentries
     name, place = f"Sentry post {target.letter}", table(ctx).spelt(target.at)
-    post = Infantry(id=post_id(key), name=name, side=GERMAN, grade=muster.grade, men=men, force=Force.SENTRIES)
+    post = Infantry(id=f"sentries-{key}", name=name, side=GERMAN, grade=muster.grade, men=men, force=Force.SENTRIES)
     post.place, post.post, post.hidden, post.dug_in = place, key, True, True
     return ctx.add(post)
 
 
 def posts(position: Position) -> Iterator[Option[str]]:
     for key, target in box(position).targets.items():
-        men = position.unit(post_id(key), Infantry).men
-        yield Option(key, "{}, which has {}", target, len(men), verb="post", places=(target.at,))
+        yield Option(
+            key, "{}, which has {}", target, len(sentries_at(position, key).men), verb="post", places=(target.at,)
+        )
 
 
 async def muster_sentries(ctx: Context) -> None:
@@ -110,7 +112,7 @@ async def muster_sentries(ctx: Context) -> None:
     if muster.figures:
         prompt = "Where does the sentries' leader stand?"
         key = await ctx.ask(GERMAN, lambda: posts(ctx), prompt, kind="leader", rule="3.1", secret=True)
-        ctx.unit(post_id(key), Infantry).men[:0] = map(Figure, muster.figures)
+        sentries_at(ctx, key).men[:0] = map(Figure, muster.figures)
         ctx.log("3.1", "The leader is at the {}.", targets[key], kind="setup", secret=GERMAN)
 
 
@@ -125,16 +127,15 @@ async def post_sentries(ctx: Context) -> None:
         squad.men.append(Figure(box(ctx).musters[SENTRIES].rolled))
         plans.spare_sentries = (plans.spare_sentries or 1) - 1
 
+    prompt = "Where does the next sentry stand?"
     while plans.spare_sentries:
-        key = await ctx.ask(
-            GERMAN, choices, "Where does the next sentry stand?", kind="sentry", rule="3.1", secret=True
-        )
+        key = await ctx.ask(GERMAN, choices, prompt, kind="sentry", rule="3.1", secret=True)
         if key and plans.spare_sentries:
-            post_one(ctx.unit(post_id(key), Infantry))
+            post_one(sentries_at(ctx, key))
         while not key and plans.spare_sentries:
-            post_one(min((ctx.unit(post_id(each), Infantry) for each in targets), key=lambda squad: len(squad.men)))
+            post_one(min((sentries_at(ctx, each) for each in targets), key=lambda squad: len(squad.men)))
     for key in targets:
-        squad = ctx.unit(post_id(key), Infantry)
+        squad = sentries_at(ctx, key)
         ctx.log("3.1", "{} has {} men.", squad, len(squad.men), kind="setup", secret=GERMAN)
 
 

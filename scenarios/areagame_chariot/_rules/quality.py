@@ -6,7 +6,8 @@ from typing import Any
 
 from areagame import Context, Dice, Modifier, Position, Roll
 from areagame_chariot._components import Grade
-from areagame_chariot._state import Infantry, Piece, Squad, box
+from areagame_chariot._rules.queries import box
+from areagame_chariot._state import Infantry, Piece, Squad
 
 DIE_STEP = 2
 SMALLEST_DIE = 4

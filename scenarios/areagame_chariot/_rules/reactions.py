@@ -13,17 +13,9 @@ from areagame_chariot._rules.ground import put
 from areagame_chariot._rules.harbour import run_the_gauntlet, watched_by_the_boats
 from areagame_chariot._rules.movement import gait, is_tied_to_post, pace, plan_move
 from areagame_chariot._rules.quality import check, hesitates, is_irregular
-from areagame_chariot._rules.shooting import (
-    can_fire_at,
-    can_make_out,
-    fire_outlook,
-    give_away,
-    is_a_target,
-    is_unspotted,
-    shoot,
-    spots,
-)
-from areagame_chariot._state import Activation, Piece, Raid, Vehicle, box, enemies, is_able, table
+from areagame_chariot._rules.queries import box, enemies, has_initiative, is_a_target, is_able, is_unspotted, table
+from areagame_chariot._rules.shooting import can_fire_at, can_make_out, fire_outlook, give_away, shoot, spots
+from areagame_chariot._state import Activation, Piece, Raid, Vehicle
 
 FAST = Modifier("moving fast", -1)
 
@@ -33,10 +25,6 @@ class Reaction(NamedTuple):
 
     unit: Piece
     fires: bool
-
-
-def has_initiative(position: Position, piece: Piece) -> bool:
-    return position.part(Raid).initiative == piece.side
 
 
 def may_react(position: Position, piece: Piece) -> bool:

@@ -16,7 +16,8 @@ from areagame_chariot._rules.firepower import (
 )
 from areagame_chariot._rules.ground import put
 from areagame_chariot._rules.quality import chance_to_pass, dice, may_hesitate, passes, spirit, throw
-from areagame_chariot._state import Commando, Infantry, Piece, Squad, Vehicle, box, table
+from areagame_chariot._rules.queries import box, is_a_target, is_unspotted, table
+from areagame_chariot._state import Commando, Infantry, Piece, Squad, Vehicle
 
 HURRIED = Modifier("charged", -1)
 CAUSES = {
@@ -25,14 +26,6 @@ CAUSES = {
     "4.6": "it is on overwatch, and sees the enemy act",
     "5.6": "it is being charged",
 }
-
-
-def is_unspotted(piece: Piece) -> bool:
-    return not (piece.spotted or piece.lit)
-
-
-def is_a_target(piece: Piece) -> bool:
-    return piece.place is not None and (not isinstance(piece, Squad) or bool(piece.men))
 
 
 def can_make_out(position: Position, watcher: Piece, piece: Piece) -> bool:
@@ -55,9 +48,8 @@ def spots(ctx: Context, watcher: Piece, piece: Piece) -> bool:
     if not isinstance(piece, Commando) or not is_unspotted(piece):
         return True
     watcher.sought += (piece.id,)
-    piece.spotted = passes(
-        ctx, watcher, "7.2", "to spot {2}", "spots {2}.", "cannot make out {2}.", piece, kind="spotting"
-    )
+    texts = "to spot {2}", "spots {2}.", "cannot make out {2}."
+    piece.spotted = passes(ctx, watcher, "7.2", *texts, piece, kind="spotting")
     return piece.spotted
 
 
@@ -90,9 +82,9 @@ def shoot(
             cited = "6.3" if isinstance(shooter, Vehicle) else "5.3" if shell else rule
             ctx.log(cited, "{} fires {} at {} ({}): {}.", shooter, pool, target, terms, roll, why, kind="fire")
             hits += withstand(ctx, target, roll.faces, source)
-    if isinstance(target, Squad) and (
-        hits or (not spirit(ctx, target).very_confident and (shell or has_mortar(ctx, shooter)))
-    ):
+    if not isinstance(target, Squad):
+        return
+    if hits or (not spirit(ctx, target).very_confident and (shell or has_mortar(ctx, shooter))):
         check_morale(ctx, target, source)
 
 

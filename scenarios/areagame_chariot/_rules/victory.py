@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from areagame import Components, Context, Position, Score, Victory
 from areagame_chariot._components import BRITISH, GERMAN, Chariot
-from areagame_chariot._state import Commando, Condition, Raid, Toll, ashore, box, can_demolish, standing_targets
+from areagame_chariot._rules.queries import ashore, box, can_demolish, standing_targets
+from areagame_chariot._state import Commando, Condition, Raid, Toll
 
 
 def conditions(components: Components) -> Victory:
@@ -15,12 +16,10 @@ def conditions(components: Components) -> Victory:
 
 def raid_ends(position: Position) -> str | None:
     """Nothing can change once every squad has gone and no fuse is burning."""
-    for squad in position.units(Commando):
-        if squad.place is not None or squad.due is not None:
-            return None
-    if any(site.fired_by for site in position.part(Raid).sites.values()):
+    if any(squad.place is not None or squad.due is not None for squad in position.units(Commando)):
         return None
-    return "No commando is left in the port."
+    is_burning = any(site.fired_by for site in position.part(Raid).sites.values())
+    return None if is_burning else "No commando is left in the port."
 
 
 def score(position: Position) -> Iterator[Score]:

@@ -1,7 +1,5 @@
 """5: the German counterattack. Nothing that the American reads or is asked depends on a token that lies face down."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -113,9 +111,6 @@ async def _load(ctx: Context, vehicle: Vehicle) -> None:
         waiting = (squad for squad in ctx.at(None, Squad) if squad.side == GERMAN and not squad.aboard)
         return unit_options(waiting, verb="board")
 
-    prompt = "Who rides in {}?"
-    if squad := await ctx.ask(
-        GERMAN, options, prompt, vehicle, kind="ride", rule="12.5", unit=vehicle, or_pass="Nobody"
-    ):
+    if squad := await ctx.ask(GERMAN, options, "Who rides in {}?", vehicle, kind="ride", rule="12.5", or_pass="Nobody"):
         squad.aboard = vehicle.id
         ctx.log("12.5", "{} rides in {}.", squad, vehicle, effect=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from areagame import Context, Dice, Option, Outlook, Position, Roll, procedure
@@ -12,8 +12,6 @@ from areagame_night_drop._rules.odds import defence_dice, has_thick_armour, net_
 from areagame_night_drop._rules.queries import box
 from areagame_night_drop._rules.weapons import ALL, GUN, MORTAR, Attack, op_attacks, supporting_fire
 from areagame_night_drop._state import FATIGUED, Activation, Piece, Squad, Vehicle
-
-Listing = Callable[[], Iterator[Option[Attack]]]
 
 SUFFIXES = {ALL: "", GUN: "-gun", MORTAR: "-mortar"}
 WITH = {ALL: "", GUN: " with the machine gun alone", MORTAR: " with the mortar"}
@@ -49,13 +47,6 @@ def attack_outlook(position: Position, attack: Attack) -> Outlook:
     return Outlook(note, 1 - missed, "to hit" if len(struck) == 1 else f"to hit {victim}")
 
 
-def _ask_for_attack(
-    ctx: Context, side: str, options: Listing, prompt: str, unit: Piece, other: object, kind: str, rule: str, done: str
-) -> Awaitable[Attack | None]:
-    odds = partial(attack_outlook, ctx)
-    return ctx.ask(side, options, prompt, unit, other, kind=kind, rule=rule, unit=unit, or_pass=done, explain=odds)
-
-
 async def gather_support(ctx: Context, attack: Attack, op_fire: bool = False) -> Attack:
     """8.6: supporters join one by one. The value of each option is the attack with that supporter in it."""
     lead, target = attack.fires[0].unit, attack.target
@@ -66,8 +57,8 @@ async def gather_support(ctx: Context, attack: Attack, op_fire: bool = False) ->
             key = f"{unit.id}{SUFFIXES[fire.weapon]}"
             yield Option(key, "{} joins in{}", unit, WITH[fire.weapon], value=joined, verb="support", unit=unit.id)
 
-    prompt, done = "Who supports {} against {}?", "Nobody more: fire"
-    while joined := await _ask_for_attack(ctx, lead.side, options, prompt, lead, target, "support", "8.6", done):
+    asked, done, odds = ("Who supports {} against {}?", lead, target), "Nobody more: fire", partial(attack_outlook, ctx)
+    while joined := await ctx.ask(lead.side, options, *asked, kind="support", rule="8.6", or_pass=done, explain=odds):
         attack = joined
     return attack
 
@@ -128,8 +119,8 @@ async def opportunity_fire(ctx: Context, mover: Piece) -> None:
             key, words = f"{unit.id}-{verb}{SUFFIXES[weapon]}", (unit, does, WITH[weapon])
             yield Option(key, "{} {}{}", *words, value=attack, verb=verb, unit=unit.id, target=mover.id)
 
-    side, prompt = ENEMY[mover.side], "{} enters {}. Op fire?"
-    attack = await _ask_for_attack(ctx, side, options, prompt, mover, mover.place, "op-fire", "9.1", "Hold fire")
+    side, asked, odds = ENEMY[mover.side], ("{} enters {}. Op fire?", mover, mover.place), partial(attack_outlook, ctx)
+    attack = await ctx.ask(side, options, *asked, kind="op-fire", rule="9.1", or_pass="Hold fire", explain=odds)
     if attack is None:
         return
     attack = await gather_support(ctx, attack, op_fire=True)

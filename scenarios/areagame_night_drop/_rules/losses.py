@@ -89,10 +89,8 @@ async def take_losses(ctx: Context, squads: Sequence[Squad], hits: int) -> int:
                     yield Option(key, "{} loses {}", squad, NAMES[figure], value=loss, verb="lose", unit=squad.id)
 
     for left in range(hits, 0, -1):
-        prompt, alone = "Choose a loss ({} to take).", squads[0] if len(squads) == 1 else None
-        squad, figure = await ctx.ask(
-            squads[0].side, options, prompt, left, kind="loss", rule="8.4", unit=alone, petty=True
-        )
+        prompt, side, alone = "Choose a loss ({} to take).", squads[0].side, squads[0] if len(squads) == 1 else None
+        squad, figure = await ctx.ask(side, options, prompt, left, kind="loss", rule="8.4", unit=alone, petty=True)
         squad.figures.remove(figure)
         if figure in CREWS:
             squad.figures.append(Figure.REGULAR)

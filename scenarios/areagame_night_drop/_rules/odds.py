@@ -6,7 +6,7 @@ from functools import lru_cache
 from areagame import Dice, Modifier, Position, procedure
 from areagame.kit import hit_odds, net_odds
 from areagame_night_drop._components import Figure, Specialty
-from areagame_night_drop._rules.queries import box, model, squads_in, stack, terrain
+from areagame_night_drop._rules.queries import box, has_officer, model, squads_in, stack, terrain
 from areagame_night_drop._rules.weapons import Attack
 from areagame_night_drop._state import Damage, Piece, Squad, Vehicle
 
@@ -29,11 +29,11 @@ def protection(position: Position, target: Piece, suppressive: bool) -> list[Mod
     if isinstance(target, Vehicle):
         dice.append(Modifier("armour", armour(position, target)))
     elif isinstance(target, Squad):
-        squads = squads_in(position, target.place)
         if suppressive:
-            dice.append(Modifier("officer", int(any(Figure.OFFICER in squad.figures for squad in squads))))
+            dice.append(Modifier("officer", int(has_officer(position, target.place))))
             dice.append(Modifier("elite", target.figures.count(Figure.ELITE)))
         else:
+            squads = squads_in(position, target.place)
             dice.append(Modifier("medic", int(any(squad.specialty is Specialty.MEDIC for squad in squads))))
     return [each for each in dice if each.value]
 

@@ -1,13 +1,11 @@
 """1: the German set-up, the fires and the drop."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 from functools import partial
 
 from areagame import Context, Dice, Option, Position, Table, procedure
 from areagame.kit import enemies, full_places, place_options
-from areagame_night_drop._components import AMERICAN, CREWS, GERMAN, Edge, Figure
+from areagame_night_drop._components import AMERICAN, CREWS, GERMAN, Edge
 from areagame_night_drop._rules.losses import EXPENDABLE, NAMES, eliminate
 from areagame_night_drop._rules.movement import may_enter
 from areagame_night_drop._rules.queries import box, ground, on_map, terrain
@@ -71,9 +69,8 @@ async def _set_up(ctx: Context, squad: Squad) -> None:
     def worth(place: str) -> str:
         return f"{ground(ctx).terrain(place)}, worth {parts.objectives.get(place, 0)}"
 
-    squad.place = await ctx.ask(
-        GERMAN, options, "Where does {} set up?", squad, kind="set-up", rule="1.1", unit=squad, explain=worth
-    )
+    prompt = "Where does {} set up?"
+    squad.place = await ctx.ask(GERMAN, options, prompt, squad, kind="set-up", rule="1.1", unit=squad, explain=worth)
     ctx.log("1.1", "{} sets up in {}.", squad, squad.place, kind="arrival")
 
 
@@ -132,9 +129,8 @@ async def _flee(ctx: Context, squad: Squad) -> None:
     if not options():
         eliminate(ctx, squad, "1.3", "has nowhere to flee to")
         return
-    squad.place = await ctx.ask(
-        GERMAN, options, "{} flees the fire in {}. Where to?", squad, start, kind="flee", rule="1.3", unit=squad
-    )
+    prompt = "{} flees the fire in {}. Where to?"
+    squad.place = await ctx.ask(GERMAN, options, prompt, squad, start, kind="flee", rule="1.3", unit=squad)
     ctx.log("1.3", "{} flees from {} to {}.", squad, start, squad.place, kind="move")
 
 
@@ -180,11 +176,7 @@ def _land_hard(ctx: Context, squad: Squad) -> None:
     roll = ctx.roll(LANDING, about=squad, side=AMERICAN)
     crews = [figure for figure in squad.figures if figure in CREWS]
     men = sorted((figure for figure in squad.figures if figure not in CREWS), key=EXPENDABLE.index)
-    lost: list[Figure] = {
-        Landing.SAFE: [],
-        Landing.ONE_FIGURE: men[:1],
-        Landing.CREW_OR_TWO: crews[:1] or men[:2],
-    }[roll.result]
+    lost = {Landing.ONE_FIGURE: men[:1], Landing.CREW_OR_TWO: crews[:1] or men[:2]}.get(roll.result, [])
     for figure in lost:
         squad.figures.remove(figure)
     where, names = ground(ctx).terrain(squad.hex), tuple(NAMES[figure] for figure in lost)

@@ -178,9 +178,8 @@ def could_fire_from(position: Position, unit: Piece, places: list[str]) -> bool:
     for target in near(position, places[0], on_map(position, ENEMY[unit.side]), farthest):
         apart, reach = ranges(target.hex), longest
         if longest < math.inf:
-            reach = in_view(
-                position, target.hex, max([each[1] for each in ratings(position, unit, target, target.hex)])
-            )
+            rated = ratings(position, unit, target, target.hex)
+            reach = in_view(position, target.hex, max([each[1] for each in rated]))
         for place in sorted([place for place in places if apart[place] <= reach], key=apart.__getitem__):
             if any(not fire.long for fire in direct_fire(position, unit, place, target, target.hex)):
                 return True

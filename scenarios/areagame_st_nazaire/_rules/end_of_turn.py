@@ -1,7 +1,5 @@
 """4.9, 10.6: remnants consolidate, and the turn's markers come off."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from areagame import Context

@@ -1,7 +1,5 @@
 """7.1 and 7.3 to 7.5: the Germans fire on the boats, in the harbor and on the way home."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 

@@ -1,7 +1,5 @@
 """5: the set-up and the Game Log."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Any

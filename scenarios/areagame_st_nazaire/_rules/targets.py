@@ -2,8 +2,6 @@
 
 from enum import StrEnum
 
-from attrs import evolve
-
 from areagame import Context, Modifier, Outlook, Position, Table, procedure
 from areagame_st_nazaire._components import BoatType, OverWater
 from areagame_st_nazaire._rules.losses import eliminate
@@ -94,9 +92,9 @@ def torpedo_targets(position: Position, boat: Boat, zone: str) -> list[str]:
 
 
 def torpedo_outlook(position: Position, boat: Boat, place: str) -> Outlook:
-    note = f"{harbor(position).targets[place].points} points"
-    outlook = position.outlook(TORPEDO, damage_drm(position, place), about=place, of="to destroy", note=note)
-    return evolve(outlook, note=f"{note}, rolled at the end of the game") if boat.kind is BoatType.MTB else outlook
+    delay = ", rolled at the end of the game" if boat.kind is BoatType.MTB else ""
+    note = f"{harbor(position).targets[place].points} points{delay}"
+    return position.outlook(TORPEDO, damage_drm(position, place), about=place, of="to destroy", note=note)
 
 
 def fire_torpedo(ctx: Context, boat: Boat, place: str) -> None:
