@@ -75,8 +75,8 @@ class Battlefield(HexBoard):
             for each in self.ground.values()
         )
         """`sees` says all that there is to say about lines of fire."""
-        self._moves: dict[tuple[str, Gait], Sequence[tuple[str, Sequence[Move]]]] = {}
-        self._among: dict[tuple[str, ...], Mapping[str, Sequence[str]]] = {}
+        self.moves = cache(self._moves)
+        self.among = cache(self._among)
         self.without = lru_cache(MOST_RAZINGS)(self._without)
         self._range = cache(self._range_of)
 
@@ -88,18 +88,16 @@ class Battlefield(HexBoard):
                 features[place] = tuple(id for id in features.get(place, ()) if not terrains[id].clearable)
             else:
                 hexes[place] = self.ground[place].razed or self.terrain(place)
-        return type(self)(evolve(self.map, hexes=hexes, features=features))  # type: ignore[arg-type]
+        return type(self)(evolve(self.map, hexes=hexes, features=features))
 
     def unreachable(self) -> Sequence[str]:
         """Of the hexes that are at stake. A battle's author may well cut others off with a river or a mountain."""
         return [place for place in super().unreachable() if place in self._at_stake and self.ground[place].is_land]
 
-    def among(self, sections: tuple[str, ...]) -> Mapping[str, Sequence[str]]:
+    def _among(self, sections: tuple[str, ...]) -> Mapping[str, Sequence[str]]:
         """The hexes of some sections, each with those of them that it lies in."""
-        if sections not in self._among:
-            lies_in = {place: [each for each in self.sections_of(place) if each in sections] for place in self.places}
-            self._among[sections] = {place: found for place, found in lies_in.items() if found}
-        return self._among[sections]
+        lies_in = {place: [each for each in self.sections_of(place) if each in sections] for place in self.places}
+        return {place: found for place, found in lies_in.items() if found}
 
     # Sight
 
@@ -166,23 +164,18 @@ class Battlefield(HexBoard):
             return True
         return (own.peak and not beyond.high) or (own.dry and beyond.afloat)
 
-    def moves(self, start: str, gait: Gait) -> Sequence[tuple[str, Sequence[Move]]]:
+    def _moves(self, start: str, gait: Gait) -> Sequence[tuple[str, Sequence[Move]]]:
         """Each hex that could be reached on an empty board, nearest first, with the ways there, best first."""
-        try:
-            return self._moves[start, gait]
-        except KeyError:
-            ways: dict[str, list[Move]] = {}
-            here = self.ground[start]
-            limit = min(gait.distance, 1) if gait.slowed and (here.hedged or here.slow_exit) else gait.distance
-            on_road = here.road and gait.distance > 0 and gait.roads and not gait.entering
-            every = self._onward(start, gait, (), 0, limit, on_road)
-            for move in sorted(every, key=lambda move: (len(move.path), not move.battles, -move.spare)):
-                known = ways.setdefault(move.path[-1], [])
-                if not any(other.via <= move.via and other.battles >= move.battles for other in known):
-                    known.append(move)
-            found = [(end, sorted(each, key=lambda move: not move.battles)) for end, each in ways.items()]
-            self._moves[start, gait] = found
-            return found
+        ways: dict[str, list[Move]] = {}
+        here = self.ground[start]
+        limit = min(gait.distance, 1) if gait.slowed and (here.hedged or here.slow_exit) else gait.distance
+        on_road = here.road and gait.distance > 0 and gait.roads and not gait.entering
+        every = self._onward(start, gait, (), 0, limit, on_road)
+        for move in sorted(every, key=lambda move: (len(move.path), not move.battles, -move.spare)):
+            known = ways.setdefault(move.path[-1], [])
+            if not any(other.via <= move.via and other.battles >= move.battles for other in known):
+                known.append(move)
+        return [(end, sorted(each, key=lambda move: not move.battles)) for end, each in ways.items()]
 
     def _onward(
         self, start: str, gait: Gait, path: tuple[str, ...], spent: int, limit: int, on_road: bool

@@ -1,26 +1,14 @@
 """What never changes in a game: the box, one battle's set-up, and the raid's own numbers."""
 
-from collections.abc import Iterator
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from attrs import field, frozen
 
 from areagame import Within
 from areagame.boards import HexBoard
 from areagame_memoir44._conditions import SideRules, Special
-from areagame_memoir44._pieces import (
-    SECTIONS,
-    Card,
-    Figures,
-    SideId,
-    Small,
-    TraitId,
-    TroopKind,
-    by_hex,
-    hex_name,
-    hex_names,
-)
+from areagame_memoir44._pieces import SECTIONS, Card, Figures, SideId, Small, TraitId, TroopKind, hexes_in, on_hexes
 from areagame_memoir44._raid_plan import RaidPlan
 from areagame_memoir44._terrain import Ground, Obstacles
 from areagame_memoir44._troops import Trait, Troops
@@ -32,20 +20,10 @@ SPARE_CARDS = 2
 """Beyond the hands: a Recon's second card, and one for a hand that grows."""
 
 
-class Edge(StrEnum):
-    TOP = "top"
-    BOTTOM = "bottom"
-
-
-class SpecialRules(StrEnum):
-    NONE = "none"
-    OPERATION_CHARIOT = "operation-chariot"
-
-
 @frozen(kw_only=True)
 class Army:
     adjective: str
-    edge: Edge
+    edge: Literal["top", "bottom"]
     """Where its player sits."""
     cards: Annotated[int, Within(1, MOST_CARDS)]
     medals: Annotated[int, Within(1, MOST_MEDALS)] | None = None
@@ -75,7 +53,7 @@ class Hold(StrEnum):
 @frozen(kw_only=True)
 class Objective:
     side: SideId
-    hexes: tuple[str, ...] = field(converter=hex_names)
+    hexes: tuple[str, ...] = field(converter=on_hexes)
     needs: Annotated[int, Within(1, 200)] = 1
     """How many of its hexes must be held."""
     medals: Annotated[int, Within(0, MOST_MEDALS)] = 1
@@ -95,7 +73,7 @@ class Objective:
 
 @frozen(kw_only=True)
 class Label:
-    at: str = field(converter=hex_name)
+    at: str = field(converter=on_hexes)
     lines: tuple[str, ...]
 
 
@@ -110,11 +88,11 @@ class Note:
 @frozen(kw_only=True)
 class Battle:
     name: str
-    special_rules: SpecialRules
+    special_rules: Literal["none", "operation-chariot"]
     first: SideId
     last_turn: Annotated[int, Within(1, 1000)]
     armies: dict[str, Army]
-    units: dict[str, Placement] = field(converter=by_hex)
+    units: dict[str, Placement] = field(converter=on_hexes)
     """By hex."""
     objectives: dict[str, Objective] = field(factory=dict)
     labels: tuple[Label, ...] = ()
@@ -123,13 +101,12 @@ class Battle:
     """What happens when the deck runs out: a reshuffle, a draw, or a win for the side with this id."""
 
     def __attrs_post_init__(self) -> None:
-        if sorted(army.edge for army in self.armies.values()) != sorted(Edge):
+        if sorted(army.edge for army in self.armies.values()) != ["bottom", "top"]:
             raise ValueError("armies: there must be two, one at the top edge and one at the bottom.")
         if self.empty_deck not in (outcomes := (RESHUFFLE, DRAW, *self.armies)):
             raise ValueError(f'empty-deck: it must be one of {", ".join(outcomes)}, not "{self.empty_deck}".')
-        if self.special_rules is not SpecialRules.NONE and (
-            self.empty_deck != RESHUFFLE or any(each.sudden_death for each in self.objectives.values())
-        ):
+        ends_early = self.empty_deck != RESHUFFLE or any(each.sudden_death for each in self.objectives.values())
+        if ends_early and self.special_rules != "none":
             raise ValueError("the raid has its own victory rules, so it takes no empty-deck or sudden-death.")
 
 
@@ -155,7 +132,7 @@ class Memoir:
 
     @property
     def is_raid(self) -> bool:
-        return self.battle.special_rules is SpecialRules.OPERATION_CHARIOT
+        return self.battle.special_rules == "operation-chariot"
 
     def type_with(self, kind: str, traits: tuple[str, ...]) -> Troops:
         if (found := self._types.get((kind, traits))) is None:
@@ -191,9 +168,8 @@ class Memoir:
     def __attrs_post_init__(self) -> None:
         for camp, own in zip(("allies", "axis"), self.special.sides, strict=True):
             if unknown := [key for key in own.traits if key not in self.traits]:
-                raise ValueError(
-                    f'special.{camp}.traits: there is no trait "{unknown[0]}" among {", ".join(self.traits)}.'
-                )
+                known = ", ".join(self.traits)
+                raise ValueError(f'special.{camp}.traits: there is no trait "{unknown[0]}" among {known}.')
         if set(self.board.sections) != set(SECTIONS):
             raise ValueError("board.sections: they must be left, centre and right.")
         if self.board.top != "pointy":
@@ -201,29 +177,9 @@ class Memoir:
         if len(self.deck) < sum(army.cards for army in self.battle.armies.values()) + SPARE_CARDS:
             raise ValueError(f"cards: a deck of {len(self.deck)} is too small for the two hands.")
         board = HexBoard(self.board)
-        for key, place in self._places():
-            if place not in board:
-                raise ValueError(f'{key}: there is no hex "{place}". They run from A1 to {board.places[-1]}.')
+        for section in ("special", "board", "battle", *["raid"] * self.is_raid):
+            for key, place in hexes_in(getattr(self, section), section):
+                if place not in board:
+                    raise ValueError(f'{key}: there is no hex "{place}". They run from A1 to {board.places[-1]}.')
         if self.is_raid:
             self.raid.check(self.battle.armies, self.battle.units, self.cards)
-
-    def _places(self) -> Iterator[tuple[str, str]]:
-        board, battle = self.board, self.battle
-        listed = {
-            **self.special.places(),
-            "board.features": tuple(board.features),
-            "board.links": tuple(board.links),
-            "board.stars": board.stars,
-            "board.arrows": board.arrows,
-            "board.bunkers": tuple(board.bunkers),
-            "board.sea-walls": tuple(board.sea_walls),
-            "board.hedgehogs": board.hedgehogs,
-            "board.wire": board.wire,
-            "board.sandbags": board.sandbags,
-            "battle.units": tuple(battle.units),
-            "battle.labels": tuple(label.at for label in battle.labels),
-            **{f"battle.objectives.{key}.hexes": each.hexes for key, each in battle.objectives.items()},
-        }
-        yield from ((key, place) for key, places in listed.items() for place in places)
-        if self.is_raid:
-            yield from self.raid.places()

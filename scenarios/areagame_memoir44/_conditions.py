@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from attrs import field, frozen
 
 from areagame import Within
-from areagame_memoir44._pieces import Arm, SideId, Small, TraitId, TroopKind, by_hex, hex_names
+from areagame_memoir44._pieces import Arm, SideId, Small, TraitId, TroopKind, on_hexes
 
 Camp = Literal["allies", "axis"]
 Range = Annotated[int, Within(1, 12)]
@@ -23,7 +23,7 @@ class Reserve:
 
 @frozen(kw_only=True)
 class Drop(Reserve):
-    aims: tuple[str, ...] = field(default=(), converter=hex_names)
+    aims: tuple[str, ...] = field(default=(), converter=on_hexes)
     """The player picks one of these hexes. Left out, any."""
     scatter: Range = 3
     at_daybreak: bool = False
@@ -48,11 +48,11 @@ class SideRules:
     gung_ho: bool = False
     high_command: bool = False
     air_strikes: bool = False
-    spotters: tuple[str, ...] = field(default=(), converter=hex_names)
+    spotters: tuple[str, ...] = field(default=(), converter=on_hexes)
     """It has air strikes while it holds one of these hexes."""
     smoke: Small = 0
     """How many hexes its screen covers."""
-    exits: tuple[str, ...] = field(default=(), converter=hex_names)
+    exits: tuple[str, ...] = field(default=(), converter=on_hexes)
     exits_at_arrows: bool = False
     infantry_exit: Small = 1
     """The medals for infantry that leaves."""
@@ -62,13 +62,13 @@ class SideRules:
     breakthrough: Reserve | None = None
     passengers: Reserve | None = None
     """Of its train."""
-    blows: dict[str, Small] = field(factory=dict, converter=by_hex)
+    blows: dict[str, Small] = field(factory=dict, converter=on_hexes)
     """The bridges that it may blow up, each with the medals for doing so."""
     blows_from_afar: bool = True
     """False if it needs infantry next to the bridge."""
     lane: Small = 0
     """The medals for the first decoy that it finds among the enemy's mines."""
-    barred: dict[str, tuple[Arm, ...]] = field(factory=dict, converter=by_hex)
+    barred: dict[str, tuple[Arm, ...]] = field(factory=dict, converter=on_hexes)
     """The hexes that some of its arms may not enter."""
 
     def reserves(self) -> Iterator[Reserve]:
@@ -81,10 +81,10 @@ class Special:
     axis: SideRules = field(factory=SideRules)
     night: Night | None = None
     desert: bool = False
-    mines: dict[str, SideId] = field(factory=dict, converter=by_hex)
+    mines: dict[str, SideId] = field(factory=dict, converter=on_hexes)
     """Each minefield's hex, and the side that laid it."""
     mine_tokens: tuple[Small, ...] = (0, 0, 0, 1, 1, 2, 2, 3, 4)
-    headquarters: dict[str, SideId] = field(factory=dict, converter=by_hex)
+    headquarters: dict[str, SideId] = field(factory=dict, converter=on_hexes)
     bridge_dice: Range = 2
     high_command_cards: tuple[Range, Range] = (6, 3)
     """At the start, and at the least."""
@@ -96,12 +96,3 @@ class Special:
     @property
     def sides(self) -> tuple[SideRules, SideRules]:
         return self.allies, self.axis
-
-    def places(self) -> dict[str, tuple[str, ...]]:
-        """Every hex that it names, by key."""
-        named = {"special.mines": tuple(self.mines), "special.headquarters": tuple(self.headquarters)}
-        for camp, own in zip(("allies", "axis"), self.sides, strict=True):
-            lists = {"spotters": own.spotters, "exits": own.exits, "blows": (*own.blows,), "barred": (*own.barred,)}
-            lists |= {f"drops.{key}.aims": drop.aims for key, drop in own.drops.items()}
-            named |= {f"special.{camp}.{key}": hexes for key, hexes in lists.items()}
-        return named

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import get_args
 
-from areagame import Counter, Display, Marker, Position, Shape, Sheet, Unit
+from areagame import Counter, Display, Marker, Position, Shape, Sheet, Unit, kit
 from areagame_memoir44 import _descriptions as describe
 from areagame_memoir44._board import Battlefield
-from areagame_memoir44._components import DRAW, Edge, Hold, Memoir, Objective
+from areagame_memoir44._components import DRAW, Hold, Memoir, Objective
 from areagame_memoir44._files import document, merged
 from areagame_memoir44._pieces import SECTIONS
 from areagame_memoir44._refusals import refusal, why_not
@@ -16,11 +16,11 @@ from areagame_memoir44._rules.dice import ground_at
 from areagame_memoir44._rules.orders import on_the_map
 from areagame_memoir44._rules.victory import counts, extent
 from areagame_memoir44._special.actions import darkness
-from areagame_memoir44._special.in_force import in_force, summary
+from areagame_memoir44._special.in_force import summaries
 from areagame_memoir44._special.medals import exits, exits_owed
 from areagame_memoir44._special.rule import Specials, own_rules
 from areagame_memoir44._special.terrain import minefields
-from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, box_of, type_of
+from areagame_memoir44._state import Cards, Command, Troop, Works, battlefield, box_of, hex_of, type_of
 from areagame_memoir44._terrain import Direction
 
 LINE_HEIGHT = 0.19
@@ -45,8 +45,7 @@ def clock(position: Position) -> str:
 
 def art(position: Position, sink: float = 0.4, size: float = 0.65) -> Iterator[Shape]:
     """The ways, and the labels. These sink to the foot of their hex, since a file puts pieces on top of them."""
-    board = position.board
-    assert isinstance(board, Battlefield)
+    board = position.board_of(Battlefield)
     for place, sides in board.map.links.items():
         ground, (x, y) = board.ground[place], board.point(place)
         way = "road" if ground.road else "rail" if ground.track else "wadi" if ground.sunken else "bridge"
@@ -97,9 +96,8 @@ def special_markers(position: Position) -> Iterator[Marker]:
         yield from (Marker(place, FEATURE_ICONS.get(id, id), title=id.replace("-", " ").capitalize()) for id in ids)
     for place, side in minefields(position).items():
         strength = str(state.mines.get(place, "?"))
-        yield Marker(
-            place, "mine", strength, f"{armies[side].adjective} minefield, of strength {strength} (16.5)", side
-        )
+        told = f"{armies[side].adjective} minefield, of strength {strength} (16.5)"
+        yield Marker(place, "mine", strength, told, side)
     for place, side in box.special.headquarters.items():
         told = f"{armies[side].adjective} headquarters{', overrun' * (place in state.overrun)} (16.4)"
         yield Marker(place, "flag", title=told, side=side)
@@ -107,19 +105,16 @@ def special_markers(position: Position) -> Iterator[Marker]:
         yield Marker(place, "battle-star", title="A battle star, which only the file's prose explains")
     unclaimed = set(board.map.arrows)
     for side, army in armies.items():
-        own, who = own_rules(position, side), army.adjective
-        unclaimed -= set(exits(position, side))
-        yield from (
-            Marker(at, "exit", title=f"{who} exit (20.1)", side=side) for at in dict.fromkeys(exits(position, side))
-        )
+        own, who, ways_out = own_rules(position, side), army.adjective, dict.fromkeys(exits(position, side))
+        unclaimed -= ways_out.keys()
+        yield from (Marker(at, "exit", title=f"{who} exit (20.1)", side=side) for at in ways_out)
         yield from (Marker(at, "eye", title=f"{who} air strikes while held (19.3)", side=side) for at in own.spotters)
         for at, arms in own.barred.items():
             yield Marker(at, "no-entry", title=f"Closed to {who} {', '.join(arms)} (16.6)", side=side)
         for at, medals in own.blows.items():
             if at not in position.part(Works).razed:
-                yield Marker(
-                    at, "charge", title=f"The {who} side may blow it up{', for a medal' * bool(medals)} (19.4)"
-                )
+                reward = ", for a medal" if medals else ""
+                yield Marker(at, "charge", title=f"The {who} side may blow it up{reward} (19.4)")
     for place in sorted(unclaimed):
         yield Marker(place, "exit", title="An exit arrow, which no rule in force gives to a side")
 
@@ -149,7 +144,7 @@ def section_of(position: Position, side: str, place: str) -> str:
 def hands(position: Position) -> Iterator[Sheet]:
     armies, cards = box_of(position).battle.armies, position.part(Cards)
     for side, hand in cards.hands.items():
-        turned = " (your left is the map's right)" if armies[side].edge is Edge.TOP else ""
+        turned = " (your left is the map's right)" if armies[side].edge == "top" else ""
         piles = {f"{armies[side].adjective} hand{turned}": hand, "Drawn": cards.drawn[side]}
         for heading, pile in (piles | {"Under the commissar's chip": cards.chips.get(side, [])}).items():
             if pile and UNKNOWN not in pile:
@@ -163,18 +158,13 @@ def players(position: Position) -> Sheet:
     if not reshuffles(position):
         side = box.battle.empty_deck
         deck += ", then a draw" if side == DRAW else f", then an outright {box.battle.armies[side].adjective} win"
-    totals = position.scores()
-    rows = tuple(
-        (
-            army.adjective,
-            str(len(cards.hands.get(side, ()))),
-            read_card(position, last[side].card).name if side in last else "",
-            *([f"{totals[side]:g} of {army.medals}"] if army.medals else []),
-        )
-        for side, army in box.battle.armies.items()
-    )
+    totals, rows = position.scores(), []
+    for side, army in box.battle.armies.items():
+        played = read_card(position, last[side].card).name if side in last else ""
+        medals = [f"{totals[side]:g} of {army.medals}"] if army.medals else []
+        rows.append((army.adjective, str(len(cards.hands.get(side, ()))), played, *medals))
     columns = ("Side", "Cards", "Last card", "Medals")[: max(map(len, rows))]
-    return Sheet(f"Players ({deck})", columns, rows)
+    return Sheet(f"Players ({deck})", columns, tuple(rows))
 
 
 def prize(objective: Objective) -> str:
@@ -184,34 +174,25 @@ def prize(objective: Objective) -> str:
     return f"{objective.medals}, {when}{', as its turn begins' * objective.turn_start}"
 
 
+def unit_row(position: Position, unit: Troop) -> tuple[str, ...]:
+    side, place = unit.side, hex_of(unit)
+    where = place, section_of(position, side, place), ground_at(position, side, place)
+    return unit.id, str(unit.figures), *where, " ".join(status(unit))
+
+
+def objective_row(position: Position, key: str, objective: Objective) -> tuple[str, ...]:
+    state = ("held" if objective.sudden_death else "won") if counts(position, key, objective) else ""
+    return box_of(position).battle.armies[objective.side].adjective, extent(objective), prize(objective), state
+
+
 def sheets(position: Position) -> Iterator[Sheet]:
     battle = box_of(position).battle
     yield from hands(position)
     yield players(position)
     for side, army in battle.armies.items():
-        rows = tuple(
-            (
-                unit.id,
-                str(unit.figures),
-                unit.place,
-                section_of(position, side, unit.place),
-                ground_at(position, side, unit.place),
-                " ".join(status(unit)),
-            )
-            for unit in position.units(Troop)
-            if unit.side == side and unit.place
-        )
+        rows = tuple(unit_row(position, unit) for unit in kit.friends(position, side, Troop))
         yield Sheet(f"{army.adjective} units", ("Unit", "Figures", "Hex", "Its section", "Ground", "State"), rows)
-    if battle.objectives:
-        aims = tuple(
-            (
-                battle.armies[each.side].adjective,
-                extent(each),
-                prize(each),
-                ("held" if each.sudden_death else "won") if counts(position, key, each) else "",
-            )
-            for key, each in battle.objectives.items()
-        )
+    if aims := tuple(objective_row(position, key, each) for key, each in battle.objectives.items()):
         yield Sheet("Objectives", ("Side", "Hexes", "Medals", "State"), aims)
     if rules := special_rules(box_of(position)):
         yield Sheet("Special rules in force", ("Rule", "Summary"), tuple(rules.items()), on_request=True)
@@ -234,8 +215,8 @@ def goal(position: Position, side: str) -> float | None:
 def special_rules(box: Memoir) -> dict[str, str]:
     """The summary of each, under its name, with the sides that have it."""
     found = {}
-    for rule in in_force(box):
-        name, _, text = summary(rule.id).partition(": ")
+    for rule, summary in summaries(box):
+        name, _, text = summary.partition(": ")
         sides = [army.adjective for side, army in box.battle.armies.items() if rule.is_for(box.own_rules(side))]
         found[f"{name} ({', '.join([*sides, rule.id])})"] = text[0].upper() + text[1:]
     return found

@@ -1,13 +1,14 @@
 """What all the pieces share, and the cards. The values are in `data/`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from attrs import evolve, fields_dict, frozen
+from attrs import evolve, fields, fields_dict, frozen, has
 
 from areagame import Ref, Within
 
+Count = Annotated[int, Within(0)]
 Small = Annotated[int, Within(0, 12)]
 Hexes = Annotated[int, Within(0, 5)]
 Figures = Annotated[int, Within(1, 12)]
@@ -20,19 +21,27 @@ AIR_POWER = "air-power"
 """The card's id."""
 
 L = TypeVar("L", bound="Layer")
-T = TypeVar("T")
 
 
-def hex_name(typed: str) -> str:
-    return typed.upper()
+def on_hexes(typed: Any) -> Any:
+    """The converter of a field that names a hex, lists some or has them as its keys. They may be typed in any case."""
+    if isinstance(typed, dict):
+        return {place.upper(): each for place, each in typed.items()}
+    return typed.upper() if isinstance(typed, str) else typed and tuple(map(str.upper, typed))
 
 
-def hex_names(typed: Iterable[str]) -> tuple[str, ...]:
-    return tuple(map(hex_name, typed))
-
-
-def by_hex(typed: Mapping[str, T]) -> dict[str, T]:
-    return {hex_name(place): each for place, each in typed.items()}
+def hexes_in(record: Any, path: str) -> Iterator[tuple[str, str]]:
+    """Each hex that a record of the components names, after its key. Terrain, the one layer here, names none."""
+    for each in fields(type(record)) if has(type(record)) and not isinstance(record, Layer) else ():
+        key, value = f"{path}.{each.name.replace('_', '-')}", getattr(record, each.name)
+        if each.converter is on_hexes:
+            yield from ((key, place) for place in ([value] if isinstance(value, str) else value or ()))
+        elif isinstance(value, dict):
+            yield from (found for id, item in value.items() for found in hexes_in(item, f"{key}.{id}"))
+        elif isinstance(value, tuple):
+            yield from ((key, place) for item in value for _, place in hexes_in(item, key))
+        else:
+            yield from hexes_in(value, key)
 
 
 class Arm(StrEnum):
@@ -82,12 +91,6 @@ class Effect(StrEnum):
     MEDICS = "medics"
 
 
-class BonusFor(StrEnum):
-    ANY = "any"
-    CLOSE_ASSAULT = "close-assault"
-    FIRST_BATTLE = "first-battle"
-
-
 @frozen(kw_only=True, cache_hash=True)
 class Card:
     """A command card."""
@@ -113,7 +116,7 @@ class Card:
     """Terrain does not slow the unit, and it moves again after the battles."""
     battles: Annotated[int, Within(1, 5)] = 1
     bonus: Small = 0
-    bonus_for: BonusFor = BonusFor.ANY
+    bonus_for: Literal["any", "close-assault", "first-battle"] = "any"
     dice: Small = 0
     """Of a barrage; of Air Power, if not the army's own; of Medics, if they are shared among units."""
     scouts: bool = False

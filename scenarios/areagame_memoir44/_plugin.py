@@ -1,11 +1,11 @@
 """The declaration of the game: the base game, the special rules that the battle has, and the raid if that is it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from areagame import Box, Components, Phase, Reader, Scenario, Side, Variant, Victory, Wrapping
+from areagame import Box, Components, Phase, Position, Reader, Scenario, Side, Variant, Victory, Wrapping
 from areagame_memoir44 import _display
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import Memoir
@@ -19,7 +19,7 @@ from areagame_memoir44._raid.state import Raid, raid_is_sound
 from areagame_memoir44._raid_plan import BRITISH
 from areagame_memoir44._rules import deck, setup, turn, victory
 from areagame_memoir44._rules.invariants import cards_add_up, units_are_sound, works_are_on_the_board
-from areagame_memoir44._special import in_force
+from areagame_memoir44._special.in_force import in_force, specials_are_sound, summaries
 from areagame_memoir44._special.rule import Specials
 from areagame_memoir44._state import Cards, Command, Medals, Troop, Works
 
@@ -31,7 +31,7 @@ def _of_box(make: Callable[[Memoir], T]) -> Callable[[Components], T]:
 
 
 def _index(box: Memoir) -> dict[str, str]:
-    special = {rule.id: in_force.summary(rule.id) for rule in in_force.in_force(box)}
+    special = {rule.id: summary for rule, summary in summaries(box)}
     return document("rules/base.toml") | (document("rules/raid.toml") if box.is_raid else {}) | special
 
 
@@ -42,14 +42,18 @@ def _board(box: Memoir) -> Battlefield:
 
 
 def _set_up(box: Memoir) -> list[Phase]:
-    special = [phase for rule in in_force.EVERY if rule.applies(box) for phase in rule.setup]
+    special = [phase for rule in in_force(box) for phase in rule.setup]
     return [Phase("set-up", "Set-up", "1.1", setup.set_up), *changes.SETUP * box.is_raid, *special]
 
 
 def _procedures(box: Memoir) -> list[Wrapping]:
-    return (
-        changes.wrappings() + raiders.wrappings() if box.is_raid else objectives.wrappings(box)
-    ) + in_force.wrappings(box)
+    own = changes.wrappings() + raiders.wrappings() if box.is_raid else objectives.wrappings(box)
+    return own + [each for rule in in_force(box) for each in rule.wrappings]
+
+
+def _invariants(box: Memoir) -> list[Callable[[Position], Iterator[str]]]:
+    units = raid_is_sound if box.is_raid else units_are_sound
+    return [units, cards_add_up, works_are_on_the_board, partial(specials_are_sound, in_force(box))]
 
 
 def _victory(box: Memoir) -> Victory:
@@ -75,14 +79,7 @@ MEMOIR = Scenario(
     procedures=_of_box(_procedures),
     victory=_of_box(_victory),
     secrets=deck.deal_anew,
-    invariants=_of_box(
-        lambda box: [
-            raid_is_sound if box.is_raid else units_are_sound,
-            cards_add_up,
-            works_are_on_the_board,
-            partial(in_force.specials_are_sound, in_force.in_force(box)),
-        ]
-    ),
+    invariants=_of_box(_invariants),
     display=_of_box(lambda box: raid_display.display(box) if box.is_raid else _display.display(box)),
     players={"standard": standard.standard, "expert": Path(__file__).with_name("expert.toml")},
 )

@@ -1,35 +1,28 @@
 """The raid's own components."""
 
-from collections.abc import Collection, Iterator
-from enum import StrEnum
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 from attrs import field, frozen
-from attrs.converters import optional
 
 from areagame import Within
-from areagame_memoir44._pieces import Face, Figures, Small, TroopKind, hex_name
+from areagame_memoir44._pieces import Face, Figures, Small, TroopKind, on_hexes
 
 BRITISH = "british"
 GERMAN = "german"
 BARRAGE = "barrage"
+ROADS = ("west", "north")
+"""The German queues."""
 
 Points = Annotated[float, Within(0, 1000)]
-
-
-class Road(StrEnum):
-    """The German queues."""
-
-    WEST = "west"
-    NORTH = "north"
 
 
 @frozen(kw_only=True)
 class Queue:
     name: str
     side: Literal["british", "german"]
-    entry: str = field(converter=hex_name)
-    boat: str | None = field(default=None, converter=optional(hex_name))
+    entry: str = field(converter=on_hexes)
+    boat: str | None = field(default=None, converter=on_hexes)
     """Where the head of a British queue waits."""
     way_home: bool = False
     """The British retreat toward it, and may withdraw from it by water."""
@@ -40,7 +33,7 @@ class Queue:
 @frozen(kw_only=True)
 class Target:
     name: str
-    at: str = field(converter=hex_name)
+    at: str = field(converter=on_hexes)
     stacks: tuple[Annotated[int, Within(1, 100)], ...]
     """The tokens that each success earns."""
     crossing: bool = False
@@ -65,23 +58,13 @@ class RaidPlan:
     """The most that Medics can bring a squad back to."""
     boat_dice: tuple[Small, ...]
     flak_dice: Small
-    frigo: str = field(converter=hex_name)
+    frigo: str = field(converter=on_hexes)
     points_to_win: Points
     points_per_figure: Points
     tokens_to_count_withdrawals: Annotated[int, Within(0, 1000)]
     men_per_figure: Annotated[int, Within(1, 100)]
     to_beat: Points | None = None
     """In the second game of a match: the British score of the first."""
-
-    def places(self) -> Iterator[tuple[str, str]]:
-        """Each hex that it names, with the key that does."""
-        yield "raid.frigo", self.frigo
-        for key, queue in self.queues.items():
-            yield f"raid.queues.{key}.entry", queue.entry
-            if queue.boat is not None:
-                yield f"raid.queues.{key}.boat", queue.boat
-        for key, target in self.targets.items():
-            yield f"raid.targets.{key}.at", target.at
 
     def check(self, sides: Collection[str], occupied: Collection[str], cards: Collection[str]) -> None:
         """Refuses what the special rules could not work with."""
@@ -97,7 +80,7 @@ class RaidPlan:
         self._check_queues(occupied)
 
     def _check_queues(self, occupied: Collection[str]) -> None:
-        if {key for key, queue in self.queues.items() if queue.side == GERMAN} != set(Road):
+        if {key for key, queue in self.queues.items() if queue.side == GERMAN} != set(ROADS):
             raise ValueError("raid.queues: the German queues are west and north.")
         if not any(queue.way_home for queue in self.queues.values()):
             raise ValueError("raid.queues: the British need a way-home to retreat toward.")

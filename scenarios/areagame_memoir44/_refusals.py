@@ -100,8 +100,7 @@ def obstruction(position: Position, place: str) -> str:
     board = battlefield(position)
     if held := position.at(place):
         return str(held[0])
+    if place in board.map.bunkers:
+        return "the bunker"
     layers = [id for id in board.layers[place] if board.map.terrains[id].blocks_sight] or board.layers[place]
-    is_screen = place in screens(position)
-    return (
-        "the bunker" if place in board.map.bunkers else "smoke" if is_screen else f"the {layers[-1].replace('-', ' ')}"
-    )
+    return "smoke" if place in screens(position) else f"the {layers[-1].replace('-', ' ')}"

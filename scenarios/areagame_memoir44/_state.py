@@ -9,7 +9,7 @@ from attrs import define, field, frozen
 from areagame import Position, Ref, Secret, Unit, Within
 from areagame_memoir44._board import Battlefield
 from areagame_memoir44._components import Memoir
-from areagame_memoir44._pieces import Figures, SideId, TraitId, TroopKind
+from areagame_memoir44._pieces import Count, Figures, SideId, TraitId, TroopKind
 from areagame_memoir44._troops import Troops
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -93,10 +93,10 @@ class Works:
 
 @define
 class Medals:
-    kills: dict[str, Annotated[int, Within(0)]] = field(factory=dict)
+    kills: dict[str, Count] = field(factory=dict)
     captured: list[Annotated[str, Ref("battle.objectives")]] = field(factory=list)
     """The objectives that count whether or not they are held now."""
-    feats: dict[str, dict[str, Annotated[int, Within(0)]]] = field(factory=dict)
+    feats: dict[str, dict[str, Count]] = field(factory=dict)
     """By side, the medals that special rules have given, under their headings."""
 
 

@@ -6,7 +6,7 @@ from attrs import evolve, field, frozen
 
 from areagame import Ref, Within
 from areagame.boards import HexMap, HexTerrain
-from areagame_memoir44._pieces import Arm, Hexes, Layer, SideId, Small, by_hex, hex_names
+from areagame_memoir44._pieces import Arm, Hexes, Layer, SideId, Small, on_hexes
 
 BOAT = "boat"
 """The mover that infantry with boats is."""
@@ -136,19 +136,19 @@ class Ground(HexMap):
     """The board as it is set up."""
 
     terrains: dict[str, Terrain]
-    features: dict[str, tuple[TerrainId, ...]] = field(factory=dict, converter=by_hex)
+    features: dict[str, tuple[TerrainId, ...]] = field(factory=dict, converter=on_hexes)
     """What is built on a hex's terrain and adds its effects: a field bunker, a roadblock."""
-    links: dict[str, tuple[Direction, ...]] = field(factory=dict, converter=by_hex)
+    links: dict[str, tuple[Direction, ...]] = field(factory=dict, converter=on_hexes)
     """The sides by which a road, a track or a wadi leaves its hex. One that is not listed leaves by any."""
-    bunkers: dict[str, SideId] = field(factory=dict, converter=by_hex)
+    bunkers: dict[str, SideId] = field(factory=dict, converter=on_hexes)
     """Each one's hex, and the side that it protects."""
-    sea_walls: dict[str, SideId] = field(factory=dict, converter=by_hex)
-    hedgehogs: tuple[str, ...] = field(default=(), converter=hex_names)
-    wire: tuple[str, ...] = field(default=(), converter=hex_names)
-    sandbags: tuple[str, ...] = field(default=(), converter=hex_names)
-    stars: tuple[str, ...] = field(default=(), converter=hex_names)
+    sea_walls: dict[str, SideId] = field(factory=dict, converter=on_hexes)
+    hedgehogs: tuple[str, ...] = field(default=(), converter=on_hexes)
+    wire: tuple[str, ...] = field(default=(), converter=on_hexes)
+    sandbags: tuple[str, ...] = field(default=(), converter=on_hexes)
+    stars: tuple[str, ...] = field(default=(), converter=on_hexes)
     """Battle stars, which only a file's prose explains."""
-    arrows: tuple[str, ...] = field(default=(), converter=hex_names)
+    arrows: tuple[str, ...] = field(default=(), converter=on_hexes)
     """Exit markers that no field gives to a side."""
 
     def __attrs_post_init__(self) -> None:

@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 import areagame as ag
-from areagame.testing import check, position
+from areagame.testing import check
+from tests.positions import set_up_with_only
 
 GAME = Path(__file__).parents[2] / "examples" / "area_impulse.py"
 NO_CARDS = {"hand": {"size": {"blue": 0}}}
@@ -11,13 +12,7 @@ NO_CARDS = {"hand": {"size": {"blue": 0}}}
 
 def city(rules=NO_CARDS, **places):
     """Only these units, where they are given."""
-    ctx = position(GAME, rules=[rules], setup=True)
-    for unit in ctx.each(ctx.units()):
-        if unit.id in places:
-            unit.place = places[unit.id]
-        else:
-            ctx.remove(unit)
-    return ctx
+    return set_up_with_only(GAME, places, rules=[rules])
 
 
 def test_it_is_short_and_passes_the_check(tmp_path):

@@ -4,20 +4,15 @@ from pathlib import Path
 import pytest
 
 import areagame as ag
-from areagame.testing import check, position
+from areagame.testing import check
 from tests.cli.running import run
+from tests.positions import set_up_with_only
 
 GAME = Path(__file__).parents[2] / "examples" / "hex_and_counter.py"
 
 
 def field(**places):
-    ctx = position(GAME, setup=True)
-    for unit in ctx.each(ctx.units()):
-        if unit.id in places:
-            unit.place = places[unit.id]
-        else:
-            ctx.remove(unit)
-    return ctx
+    return set_up_with_only(GAME, places)
 
 
 def test_it_is_short_and_passes_the_check(tmp_path):

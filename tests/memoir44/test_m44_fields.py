@@ -10,7 +10,7 @@ import areagame
 from areagame import AreagameError, Notice
 from areagame._draw import icons, terrain
 from areagame_memoir44 import Memoir
-from areagame_memoir44._m44.values import WORDS
+from areagame_memoir44._m44.fields import WORDS
 from tests.memoir44.pieces import REAL, THREE_BRIDGES
 
 DOCUMENT = json.loads(THREE_BRIDGES.read_text(encoding="utf-8")) | {"text": {}}

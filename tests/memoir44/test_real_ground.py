@@ -2,11 +2,11 @@
 
 import pytest
 
-from areagame.testing import position
-from areagame_memoir44 import Cards, Troop, begin_turn, relocate, suffer
+from areagame_memoir44 import Cards, begin_turn, relocate, suffer
 from areagame_memoir44._rules.victory import sudden_death
 from areagame_memoir44._special.rule import Specials
 from tests.memoir44.pieces import ARMOUR, FLAG, GRENADE, INF, REAL, STAR, asked, dice_at, play, reach
+from tests.positions import set_up_with_only
 
 pytestmark = [
     pytest.mark.skipif(not REAL.is_dir(), reason="the community's files are not here"),
@@ -17,12 +17,7 @@ HQ = "direct-from-hq"
 
 def battle(number, variants=(), **places):
     """With only these units left, each moved to a hex."""
-    game = position("memoir44", rules=[*REAL.glob(f"battles/{number}-*")], variants=variants, setup=True)
-    for unit in list(game.units(Troop)):
-        if unit.id in places:
-            unit.place = places[unit.id]
-        else:
-            game.remove(unit)
+    game = set_up_with_only("memoir44", places, rules=[*REAL.glob(f"battles/{number}-*")], variants=variants)
     for hand in game.part(Cards).hands.values():
         hand.clear()
     return game, *map(game.unit, places)

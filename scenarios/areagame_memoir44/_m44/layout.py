@@ -1,28 +1,14 @@
 """A file's board, with all that stands on it."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection
 from typing import Any
 
 from areagame import AreagameError
 from areagame_memoir44._components import MOST_MEDALS
+from areagame_memoir44._m44.fields import WORDS, meaning
 from areagame_memoir44._m44.terms import ARMIES, Terms
-from areagame_memoir44._m44.values import (
-    WORDS,
-    Gaps,
-    Grid,
-    as_key,
-    as_list,
-    as_number,
-    as_side,
-    as_switch,
-    as_table,
-    as_word,
-    is_blank,
-    is_off,
-    meaning,
-)
+from areagame_memoir44._m44.units import read_unit
+from areagame_memoir44._m44.values import Grid, as_list, as_number, as_side, as_switch, as_table, as_word, is_blank
 
 Piece = dict[str, Any]
 
@@ -39,14 +25,6 @@ HOLDS = {"majority": "majority", "sole_control": "sole"}
 MEDAL_SWITCHES = {"permanent": "permanent", "turn_start": "turn-start", "last_to_occupy": "kept"}
 BGA_ARMS = ("infantry", "armour", "artillery")
 """As `isImpassable` numbers them, from 1."""
-MOST_FIGURES = 12
-UNIT = f"({'|'.join(WORDS['kinds'])})({'|'.join(WORDS['figure-sets'])})"
-AIRCRAFT = "pln"
-IMPLIED: dict[tuple[str, int | None, str], str] = {
-    ("elite-armour", 1, "ger"): "tiger",
-    ("special-forces", 3, "fr"): "resistance",
-}
-"""The kinds that the editor shows only by their figures, with the Axis figure set or the Allied country."""
 
 
 def other(side: str) -> str:
@@ -56,8 +34,9 @@ def other(side: str) -> str:
 class Layout:
     """Each piece's method takes from it the fields that it obeys. Whatever is left refuses the file."""
 
-    def __init__(self, board: dict[str, Any], terms: Terms, gaps: Gaps) -> None:
-        self.terms, self.gaps = terms, gaps
+    def __init__(self, board: dict[str, Any], terms: Terms) -> None:
+        self.terms = terms
+        self.gaps = gaps = terms.gaps
         kind, face = as_word(board.get("type"), "board.type").upper(), as_word(board.get("face"), "board.face").upper()
         if kind not in GRIDS:
             gaps.lack("boards", f"{'the Overlord board' if kind == 'OVERLORD' else 'a board of the type'} ({kind})")
@@ -107,10 +86,8 @@ class Layout:
 
     def read_hex(self, entry: Piece, place: str, where: str) -> None:
         readers = {"terrain": self.tile, "rect_terrain": self.structure, "obstacle": self.obstacle, "tags": self.tag}
-        for key, item in [
-            *((key, entry[key]) for key in readers if key in entry and key != "tags"),
-            *(("tags", tag) for tag in entry["tags"]),
-        ]:
+        pieces = [(key, entry[key]) for key in readers if key in entry and key != "tags"]
+        for key, item in pieces + [("tags", tag) for tag in entry["tags"]]:
             piece = dict(as_table(item, f"{where}: {key}"))
             name = as_word(piece.get("name"), f"{where}: {key}.name")
             if readers[key](piece, name.lower(), place, where):
@@ -119,7 +96,7 @@ class Layout:
                 mark = f" ({as_word(piece['behavior'], where)})" if isinstance(piece.get("behavior"), str) else ""
                 self.gaps.lack({"obstacle": "obstacles", "tags": "markers"}.get(key, "terrain"), name + mark)
         if "unit" in entry:
-            unit = read_unit(as_table(entry["unit"], f"{where}: unit"), f"{where}: unit", self.terms, self.gaps)
+            unit = read_unit(as_table(entry["unit"], f"{where}: unit"), f"{where}: unit", self.terms)
             if unit and self.units.setdefault(place, unit) is not unit:
                 self.gaps.lack("settings", f"a unit aboard a {self.units[place]['kind']}")
 
@@ -172,18 +149,16 @@ class Layout:
                 is_marked = _marked(piece, "can_be_blown")
                 self.bridges[place] = int(bool(_marked(piece, "one_medal_if_blown"))) if is_marked else None
         elif kind := meaning("vessels", name):
-            side = _owner(piece, where) or (
-                self.terms.bottom if kind in ("destroyer", "carrier") else self.railwayman()
-            )
-            self.units[place] = {"side": side, "kind": kind, "traits": []}
+            self.units[place] = {"side": _owner(piece, where) or self.crew(kind), "kind": kind, "traits": []}
         elif name == "barge":
             self.gear.append((place, "landing-craft", name))
         else:
             return False
         return True
 
-    def railwayman(self) -> str:
-        rules = self.terms.options.get("supply_train_rules")
+    def crew(self, kind: str) -> str:
+        """The side of a ship or a train that names none."""
+        rules = None if kind in ("destroyer", "carrier") else self.terms.options.get("supply_train_rules")
         return as_side(rules.get("side"), "supply_train_rules.side") if isinstance(rules, dict) else self.terms.bottom
 
     def obstacle(self, piece: Piece, name: str, place: str, where: str) -> bool:
@@ -259,11 +234,8 @@ class Layout:
         holders = {side for side in owners.values() if side}
         usual = holders.pop() if len(holders) == 1 else self.terms.top
         self.board["bunkers"] = {place: side or usual for place, side in owners.items()}
-        between = [
-            place
-            for place, (row, column) in self.cells.items()
-            if (ends := self.spans[row]) and min(ends) < column < max(ends)
-        ]
+        ends = {row: range(min(columns) + 1, max(columns)) for row, columns in self.spans.items() if columns}
+        between = [place for place, (row, column) in self.cells.items() if column in ends.get(row, ())]
         exits = {place for side in ARMIES for place in self.special[side].get("exits", ())}
         self.board["arrows"] = [place for place in dict.fromkeys(self.board["arrows"] + between) if place not in exits]
 
@@ -291,34 +263,3 @@ def _owner(piece: Piece, where: str) -> str | None:
     if len(sides) > 1:
         raise AreagameError(f"{where}: side and original_owner disagree.")
     return sides.pop() if sides else None
-
-
-def read_unit(
-    piece: dict[str, Any], where: str, terms: Terms, gaps: Gaps, known: Collection[str] = ()
-) -> dict[str, Any] | None:
-    """Its side, kind, traits and figures. None if we lack it. The caller reads the `known` fields and marks."""
-    name, badge = as_word(piece.get("name"), f"{where}: name"), as_key(piece.get("badge"), f"{where}: badge")
-    if badge and badge not in WORDS["badges"]:
-        gaps.lack("badges", badge)
-    if (found := re.fullmatch(UNIT, name.lower())) is None:
-        gaps.lack("units", f"aircraft ({name})" if name.lower().startswith(AIRCRAFT) else name)
-        return None
-    gaps.only(piece, ("name", "orientation", "badge", "nbr_units", "behavior", "equipment", *known), name)
-    family, figure_set = found[1], WORDS["figure-sets"][found[2]]
-    kind = WORDS["badges"].get(badge, {}).get(family, WORDS["kinds"][family])
-    side, traits = figure_set["side"], [*figure_set["traits"], *WORDS["traits"].get(badge, ())]
-    unit: dict[str, Any] = {"side": side, "traits": traits}
-    if not is_blank(piece.get("nbr_units")):
-        unit["figures"] = as_number(piece["nbr_units"], f"{where}: nbr_units", 1, MOST_FIGURES)
-    kind = IMPLIED.get((kind, unit.get("figures"), found[2] if side == "axis" else terms.country(side)), kind)
-    for key in ("behavior", "equipment"):
-        mark = "" if is_off(piece.get(key)) else as_key(piece.get(key), f"{where}: {key}")
-        if mark == "french_resistance" and family.startswith("inf"):
-            kind = "resistance"
-        elif mark in WORDS["traits"]:
-            traits += WORDS["traits"][mark]
-        elif mark and mark not in known:
-            gaps.lack("settings", f"{mark.upper()} on {name}")
-    if terms.is_early and kind in ("anti-tank-gun", "machine-gun"):
-        traits.append("early-weapon")
-    return unit | {"kind": "early-mortar" if terms.is_early and kind == "mortar" else kind}

@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from areagame_memoir44._components import MOST_MEDALS
-from areagame_memoir44._m44.layout import Layout, read_unit
-from areagame_memoir44._m44.terms import ARMIES, Terms
+from areagame_memoir44._m44.fields import WORDS, unread
+from areagame_memoir44._m44.layout import Layout
+from areagame_memoir44._m44.terms import ARMIES
+from areagame_memoir44._m44.units import read_unit
 from areagame_memoir44._m44.values import (
     HEX_NAME,
-    WORDS,
-    Gaps,
     as_key,
     as_list,
     as_number,
@@ -19,7 +19,6 @@ from areagame_memoir44._m44.values import (
     as_word,
     is_off,
     misfit,
-    unread,
 )
 
 SECTIONS = (("left", 0, 7), ("centre", 7, 17), ("right", 17, 24))
@@ -30,9 +29,9 @@ WAITS = "cannot_be_activated_till_turn"
 
 
 class Options:
-    def __init__(self, layout: Layout, terms: Terms, gaps: Gaps) -> None:
-        self.layout, self.terms, self.gaps, self.special = layout, terms, gaps, layout.special
-        self.given = {key: value for key, value in terms.options.items() if not is_off(value)}
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.terms, self.gaps, self.special = layout, layout.terms, layout.gaps, layout.special
+        self.given = {key: value for key, value in self.terms.options.items() if not is_off(value)}
         self.named: dict[str, None] = dict.fromkeys(["breakthrough-deck"] * (layout.grid.rows > 9))
         """The ids of the named rules that are on."""
         self.changes: dict[str, Any] = {}
@@ -127,7 +126,7 @@ class Options:
     def reserve(self, piece: object, counts: object, path: str) -> list[dict[str, Any]]:
         """One for each count."""
         piece = as_table(piece, f"{path}.unit")
-        unit = read_unit(piece, path, self.terms, self.gaps, (WAITS, "turn")) or {"kind": "", "traits": []}
+        unit = read_unit(piece, path, self.terms, (WAITS, "turn")) or {"kind": "", "traits": []}
         if "figures" in unit or str(piece.get("turn", 1)).strip() != "1":
             self.gaps.lack("options", f"a figure count or a later turn in {path}")
         if len(listed := counts if isinstance(counts, list) else [counts]) not in range(1, MOST_UNITS + 1):

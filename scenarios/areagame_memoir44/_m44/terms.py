@@ -5,9 +5,8 @@ from typing import Any
 
 from areagame import AreagameError
 from areagame_memoir44._components import DRAW, MOST_CARDS, MOST_MEDALS, RESHUFFLE
+from areagame_memoir44._m44.fields import WORDS, Gaps, unread
 from areagame_memoir44._m44.values import (
-    WORDS,
-    Gaps,
     Grid,
     as_key,
     as_list,
@@ -18,7 +17,6 @@ from areagame_memoir44._m44.values import (
     as_word,
     is_blank,
     is_off,
-    unread,
 )
 
 ARMIES = {"allies": {"adjective": "Allied", "air-dice": 2}, "axis": {"adjective": "Axis", "air-dice": 1}}
@@ -43,20 +41,20 @@ LAST_EARLY_YEAR = 1942
 
 
 class Terms:
-    def __init__(self, document: dict[str, Any], gaps: Gaps) -> None:
-        self.document, self.gaps = document, gaps
+    def __init__(self, document: dict[str, Any]) -> None:
+        self.document, self.gaps = document, Gaps()
         self.info = info = as_table(document.get("game_info"), "game_info")
         self.options: dict[str, Any] = {}
         remarks = [key for key, value in unread(document, (*SECTIONS, *OPTIONS)).items() if isinstance(value, str)]
         for key in remarks:
-            gaps.pass_over(as_word(key, "a key"))
+            self.gaps.pass_over(as_word(key, "a key"))
         for key in EXPERT:
             if not is_blank(info.get(key)) and not is_off(info[key]):
-                gaps.pass_over(f"game_info.{key}")
+                self.gaps.pass_over(f"game_info.{key}")
         self.read_options(document, (*SECTIONS, *remarks), "")
         self.read_options(info, (*OBEYED, *HISTORY, *EXPERT), "game_info")
         if (starting := as_word(info.get("starting"), "game_info.starting")).lower() not in PLAYERS:
-            gaps.lack("options", f"the start {starting}")
+            self.gaps.lack("options", f"the start {starting}")
         self.conditions = self.read_victory()
         self.top, self.bottom = (as_side(info.get(f"side_{each}"), f"game_info.side_{each}") for each in PLAYERS)
         if self.top == self.bottom:

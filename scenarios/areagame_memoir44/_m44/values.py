@@ -1,22 +1,15 @@
-"""Taking values out of a stranger's JSON, with errors that say where and what is wrong, and an account of the rest."""
+"""Taking values out of a stranger's JSON, with errors that say where and what is wrong."""
 
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from areagame import AreagameError
-from areagame_memoir44._files import document
 
 HEX_NAME = r"\b([A-Za-z]) *([0-9]{1,2})\b"
 SIDES = {"ALLIES": "allies", "AXIS": "axis"}
-REMARKS = ("author", "comment", "comments", "designer", "id", "note", "notes", "title", "url", "version")
-"""Fields that can only describe, wherever they stand."""
-SWITCHES = ("behavior", "behavior2", "equipment")
-"""These may be false. Any other unknown field may turn a base rule off by being so."""
-WORDS = document("_m44/vocabulary.toml")
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -132,43 +125,3 @@ class Grid(NamedTuple):
 def printable(text: str) -> str:
     text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
     return "".join(each if each.isprintable() or each == "\n" else " " for each in text)
-
-
-def meaning(table: str, name: str) -> str | None:
-    """Our id for a piece, from a table that lists each one's names."""
-    return next((id for id, names in WORDS[table].items() if name in names.split()), None)
-
-
-def unread(table: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
-    """The other fields of a table that could bear on play."""
-    return {
-        key: value
-        for key, value in table.items()
-        if key not in known and key not in REMARKS and not is_blank(value) and not (key in SWITCHES and is_off(value))
-    }
-
-
-class Gaps:
-    """What a file asks for and does not get."""
-
-    def __init__(self) -> None:
-        self.lacking: dict[str, dict[str, None]] = {}
-        """By sort. Any of these refuses the file."""
-        self.passed_over: dict[str, None] = {}
-        """These cannot change play, or say too little to be played, so a notice names them."""
-
-    def lack(self, sort: str, name: str) -> None:
-        self.lacking.setdefault(sort, {})[name] = None
-
-    def pass_over(self, name: str) -> None:
-        self.passed_over[name] = None
-
-    def only(self, piece: Mapping[str, Any], known: Collection[str], of: str) -> None:
-        """Any other setting of a piece may change the rules."""
-        for key, value in unread(piece, known).items():
-            setting = as_word(value if key in SWITCHES and isinstance(value, str) else key, of)
-            self.lack("settings", f"{setting} on {of}")
-
-    def only_fields(self, table: Mapping[str, Any], known: Collection[str], path: str) -> None:
-        for key in unread(table, known):
-            self.lack("fields", f"{path}.{as_word(key, path)}".lstrip("."))

@@ -11,13 +11,13 @@ from areagame_memoir44._components import Hold, Memoir
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._players import appraisal
 from areagame_memoir44._rules.movement import gait, is_fixed
-from areagame_memoir44._rules.tactics import repair_limit
+from areagame_memoir44._rules.tactics import lacks
 from areagame_memoir44._rules.victory import holders, is_settled
 from areagame_memoir44._special.medals import PRIZES, exit_medals, exits, exits_owed
 from areagame_memoir44._special.rule import own_rules
 from areagame_memoir44._special.terrain import minefields
 from areagame_memoir44._special.troops import TIGERS, passengers_aboard
-from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, remembered, type_of
+from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, hex_of, remembered, type_of
 
 LEAD = 3
 """How many hexes further off than an enemy a medal may be, and still come first."""
@@ -110,8 +110,7 @@ def march(board: Battlefield, arm: Arm, mover: str, tolls: frozenset[tuple[str, 
 def errands(position: Position, unit: Troop) -> dict[str, float]:
     """Where a unit with no weapons is of use: trucks beside damaged friends, and a loaded train at a station."""
     if type_of(position, unit).supplies:
-        friends = [each for each in position.units(Troop) if each.side == unit.side and each.place]
-        return {each.place or "": 0 for each in friends if each.figures < repair_limit(position, each)}
+        return {hex_of(each): 0 for each in kit.friends(position, unit.side, Troop) if lacks(position, each) > 0}
     is_loaded = type_of(position, unit).arm is Arm.TRAIN and passengers_aboard(position, unit.side)
     return {place: 0 for place, ground in battlefield(position).ground.items() if is_loaded and ground.station}
 

@@ -66,32 +66,19 @@ def counter(position: Position, unit: Unit) -> Counter | None:
 
 def sheets(position: Position) -> Iterator[Sheet]:
     yield from base.sheets(position)
-    raid = plan(position)
-    lines = tuple(
-        (
-            queue.name,
-            queue.entry,
-            base.section_of(position, queue.side, queue.entry),
-            " ".join(unit.id for unit in line),
-        )
-        for key, queue in raid.queues.items()
-        if (line := waiting_in(position, key))
-    )
-    yield Sheet("Queues", ("Queue", "Entry", "Its section", "Head first"), lines)
+    raid, lines = plan(position), []
+    for key, queue in raid.queues.items():
+        if line := " ".join(unit.id for unit in waiting_in(position, key)):
+            lines.append((queue.name, queue.entry, base.section_of(position, queue.side, queue.entry), line))
+    yield Sheet("Queues", ("Queue", "Entry", "Its section", "Head first"), tuple(lines))
     targets = tuple(
         (target.name, target.at, "+".join(map(str, stacks_left(position, key))) or "destroyed")
         for key, target in raid.targets.items()
     )
     yield Sheet("Targets", ("Target", "Hex", "Tokens"), targets)
     aim = f"{raid.points_to_win:g}" if raid.to_beat is None else f"over {raid.to_beat:g}"
-    tally = (
-        ("Tokens", str(tokens(position))),
-        (
-            "Figures withdrawn",
-            f"{position.part(Raid).withdrawn}, which count from {raid.tokens_to_count_withdrawals} tokens",
-        ),
-        ("Points needed", aim),
-    )
+    home = f"{position.part(Raid).withdrawn}, which count from {raid.tokens_to_count_withdrawals} tokens"
+    tally = ("Tokens", str(tokens(position))), ("Figures withdrawn", home), ("Points needed", aim)
     yield Sheet("The raid", (), tally)
 
 

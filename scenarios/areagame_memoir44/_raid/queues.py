@@ -6,7 +6,7 @@ from areagame import Context, Option, Position
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Arm, Card, Effect
 from areagame_memoir44._raid.state import Raid, plan, queue_of, waiting_in
-from areagame_memoir44._raid_plan import BRITISH, GERMAN, Road
+from areagame_memoir44._raid_plan import BRITISH, GERMAN, ROADS
 from areagame_memoir44._rules.movement import gait, moves_from
 from areagame_memoir44._rules.setup import enlist
 from areagame_memoir44._special.rule import Usual
@@ -45,24 +45,16 @@ async def rearrange(ctx: Context) -> None:
 
 async def bring_forward(ctx: Context, key: str, rank: int) -> bool:
     def options() -> list[Option[Troop]]:
-        rest = waiting_in(ctx, key)[rank:]
-        first_of_each = {unit.kind: unit for unit in reversed(rest)}
-        if len(first_of_each) < 2:
-            return []
-        firsts = [unit for unit in rest if unit in first_of_each.values()]
-        return [Option(unit.kind, "{}", unit, value=unit, verb="place", unit=unit.id) for unit in firsts]
+        firsts: dict[str, Troop] = {}
+        for unit in waiting_in(ctx, key)[rank:]:
+            firsts.setdefault(unit.kind, unit)
+        found = [Option(kind, "{}", unit, value=unit, verb="place", unit=unit.id) for kind, unit in firsts.items()]
+        return found if len(found) > 1 else []
 
-    line = ", ".join(type_of(ctx, unit).name for unit in waiting_in(ctx, key))
+    prompt = "Which unit takes place {} in the {} queue? It is now: {}."
+    told = rank + 1, plan(ctx).queues[key].name, ", ".join(type_of(ctx, unit).name for unit in waiting_in(ctx, key))
     unit = await ctx.ask(
-        BRITISH,
-        options,
-        "Which unit takes place {} in the {} queue? It is now: {}.",
-        rank + 1,
-        plan(ctx).queues[key].name,
-        line,
-        kind="arrange",
-        rule="10.2",
-        or_pass="Leave this queue as it is",
+        BRITISH, options, prompt, *told, kind="arrange", rule="10.2", or_pass="Leave this queue as it is"
     )
     if unit is None:
         return False
@@ -133,19 +125,9 @@ def may_take_ground(usual: Usual[bool], position: Position, unit: Troop, place: 
 def rejoin(ctx: Context, lost: Troop) -> None:
     """12.3: eliminated German infantry lines up again at full strength."""
     (roll,) = ctx.dice(f"the queue that {lost.name} rejoins (12.3): West if even, North if odd", side=lost.side)
-    road = Road.NORTH if roll % 2 else Road.WEST
-    figures = type_of(ctx, lost).figures
-    unit = ctx.add(
-        Troop(
-            id=lost.id,
-            name=lost.name,
-            side=lost.side,
-            kind=lost.kind,
-            figures=figures,
-            full=figures,
-            traits=lost.traits,
-        )
-    )
-    ctx.part(Raid).queues.setdefault(road.value, []).append(unit.id)
+    road, size = ROADS[roll % 2], type_of(ctx, lost).figures
+    unit = Troop(id=lost.id, name=lost.name, side=GERMAN, kind=lost.kind, figures=size, full=size, traits=lost.traits)
+    ctx.add(unit)
+    ctx.part(Raid).queues.setdefault(road, []).append(unit.id)
     name = plan(ctx).queues[road].name
     ctx.log("12.3", "{} rolls {}, and joins the end of the {} queue.", unit, roll, name, kind="return", effect=True)

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from attrs import define, field
 
-from areagame import Position, Ref, Within
+from areagame import Position, Ref
 from areagame_memoir44._components import Memoir
+from areagame_memoir44._pieces import Count
 from areagame_memoir44._raid_plan import Queue, RaidPlan, Target
 from areagame_memoir44._rules.invariants import units_are_sound
 from areagame_memoir44._state import Troop
 
 QueueId = Annotated[str, Ref("raid.queues")]
-Count = Annotated[int, Within(0)]
 
 
 @define

@@ -133,15 +133,8 @@ async def ambush(ctx: Context, defender: Troop, attacker: Troop) -> None:
     def options() -> Iterator[Option[Ambush]]:
         for key in dict.fromkeys(cards.hands[side]):
             if (card := read_card(ctx, key)).effect is Effect.AMBUSH and (dice := first_strike()):
-                yield Option(
-                    key,
-                    "Play {}",
-                    card.name,
-                    value=Ambush(key, dice),
-                    verb="play",
-                    unit=defender.id,
-                    target=attacker.id,
-                )
+                way = Ambush(key, dice)
+                yield Option(key, "Play {}", card.name, value=way, verb="play", unit=defender.id, target=attacker.id)
 
     sprung = await ctx.ask(
         side,
@@ -160,9 +153,8 @@ async def ambush(ctx: Context, defender: Troop, attacker: Troop) -> None:
         key, dice = sprung
         discard(ctx, side, key)
         ctx.part(Command).ambushes.append(side)
-        ctx.log(
-            "9.2", "{} plays {} as {} closes in.", title(ctx, side), read_card(ctx, key).name, attacker, kind="card"
-        )
+        name = read_card(ctx, key).name
+        ctx.log("9.2", "{} plays {} as {} closes in.", title(ctx, side), name, attacker, kind="card")
         await roll_against(ctx, side, defender, attacker, dice, hit_faces(ctx, defender, attacker), "9.2")
 
 

@@ -1,5 +1,6 @@
 """2.4 and 2.5: the deck, the hands and the draw."""
 
+from collections.abc import Iterable
 from itertools import chain
 
 from areagame import Context, Option, Position, procedure
@@ -88,22 +89,24 @@ def draw_into_hand(ctx: Context, side: str, rule: str) -> None:
     ctx.log(rule, "{} draws {}.", who, name, kind="draw", minor=True, secret=side, blank=f"{who} draws a card.")
 
 
+def card_options(position: Position, pile: Iterable[str], verb: str) -> list[Option[str]]:
+    """One for each kind of card in a pile."""
+    label = verb.capitalize() + " {}"
+    return [Option(key, label, read_card(position, key).name, verb=verb) for key in dict.fromkeys(pile)]
+
+
 async def draw_two_keep_one(ctx: Context, side: str) -> None:
     """8.1: after a Recon. The other card is discarded unseen."""
     cards, who = ctx.part(Cards), title(ctx, side)
     for _ in range(2):
         cards.drawn[side].append(draw_card(ctx, side))
+
+    def options() -> list[Option[str]]:
+        return card_options(ctx, cards.drawn[side], "keep")
+
+    prompt = "Which of the two cards do you keep?"
     kept = await ctx.ask(
-        side,
-        lambda: [
-            Option(key, "Keep {}", read_card(ctx, key).name, value=key, verb="keep")
-            for key in dict.fromkeys(cards.drawn[side])
-        ],
-        "Which of the two cards do you keep?",
-        kind="keep",
-        rule="8.1",
-        secret=True,
-        explain=lambda key: read_card(ctx, key).text,
+        side, options, prompt, kind="keep", rule="8.1", secret=True, explain=lambda key: read_card(ctx, key).text
     )
     cards.drawn[side].remove(kept)
     cards.hands[side].append(kept)

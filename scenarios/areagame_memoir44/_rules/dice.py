@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from areagame import Dice, Modifier, Position, procedure
-from areagame_memoir44._pieces import Arm, BonusFor, Card, Face
+from areagame_memoir44._pieces import Arm, Card, Face
 from areagame_memoir44._state import Troop, Works, battlefield, box_of, enemies, hex_of, occupied, remembered, type_of
 from areagame_memoir44._terrain import Obstacle, Terrain
 from areagame_memoir44._troops import Troops, unmoved
@@ -115,7 +115,7 @@ def as_firer(position: Position, unit: Troop, origin: str) -> Troops:
 
 
 def card_bonus(card: Card, close: bool, overrun: bool = False) -> Modifier:
-    applies = close if card.bonus_for is BonusFor.CLOSE_ASSAULT else card.bonus_for is BonusFor.ANY or not overrun
+    applies = close if card.bonus_for == "close-assault" else card.bonus_for == "any" or not overrun
     return Modifier(card.name, card.bonus if applies else 0)
 
 

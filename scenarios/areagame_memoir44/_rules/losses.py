@@ -2,11 +2,10 @@
 
 from __future__ import annotations  # a nested function's would be evaluated at every call
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from areagame import Context, Option, Outlook, Position, procedure
-from areagame_memoir44._components import Edge
 from areagame_memoir44._rules.dice import FLAG, Handful, battle_dice, chance_of_hits, ground_at, shelters, symbols
 from areagame_memoir44._rules.movement import closed_hexes, is_fixed, relocate
 from areagame_memoir44._rules.victory import award_medal, count_medals
@@ -45,7 +44,7 @@ def lose_figures(ctx: Context, unit: Troop, count: int, rule: str, why: str) -> 
 def retreat_steps(position: Position, unit: Troop, place: str, attacker: str | None) -> Sequence[str]:
     """6.1: the hexes that lie the right way from a hex: the next row toward the unit's own edge."""
     board = battlefield(position)
-    back = -1 if box_of(position).battle.armies[unit.side].edge is Edge.TOP else 1
+    back = -1 if box_of(position).battle.armies[unit.side].edge == "top" else 1
     row = board.row_and_column(place)[0] + back
     return [each for each in board.adjacent(place) if board.row_and_column(each)[0] == row]
 
@@ -111,35 +110,18 @@ def steadiness(position: Position, unit: Troop) -> int:
 async def retreat(ctx: Context, unit: Troop, flags: int, attacker: str | None, may_ignore: bool) -> None:
     """6.1: the owner picks the way, and whether to ignore what flags the unit may."""
 
-    def options() -> list[Option[Retreat]]:
+    def options() -> Iterator[Option[Retreat]]:
         ignorable = max(steadiness(ctx, unit), type_of(ctx, unit).flags) if may_ignore else 0
-        return [
-            Option(
-                way.end,
-                "Hold {}" if way.end == unit.place else "Retreat to {}",
-                way.end,
-                value=way,
-                verb="retreat",
-                unit=unit.id,
-                places=(way.end,),
-            )
-            for way in retreats(ctx, unit, flags, ignorable, attacker)
-        ]
+        for way in retreats(ctx, unit, flags, ignorable, attacker):
+            label = "Hold {}" if way.end == unit.place else "Retreat to {}"
+            yield Option(way.end, label, way.end, value=way, verb="retreat", unit=unit.id, places=(way.end,))
 
     def describe(way: Retreat) -> str:
         terrain = ground_at(ctx, unit.side, way.end)
         return f"{terrain}, losing {way.losses}" if way.losses else terrain
 
-    way = await ctx.ask(
-        unit.side,
-        options,
-        "{} is driven back. Where to?",
-        unit,
-        kind="retreat",
-        rule="6.1",
-        unit=unit,
-        explain=describe,
-    )
+    prompt = "{} is driven back. Where to?"
+    way = await ctx.ask(unit.side, options, prompt, unit, kind="retreat", rule="6.1", unit=unit, explain=describe)
     if way.end != unit.place:
         fall_back(ctx, unit, way_back(ctx, unit, way.end, attacker))
     elif not way.losses:

@@ -10,6 +10,7 @@ from areagame_memoir44._board import Gait, Move
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._rules.dice import ground_at
+from areagame_memoir44._rules.orders import whereabouts
 from areagame_memoir44._rules.victory import count_medals
 from areagame_memoir44._state import Troop, Works, battlefield, occupied, type_of
 from areagame_memoir44._troops import Troops
@@ -162,7 +163,7 @@ async def move_units(ctx: Context, side: str) -> None:
         """None for a lone mover, which needs no naming."""
         movers[:] = [unit for unit in ctx.units(Troop) if unit.may_move and any(moves(ctx, unit, card))]
         return [
-            Option(unit.id, "Move {} {}", unit, whence(unit), value=unit, verb="select", unit=unit.id)
+            Option(unit.id, "Move {} {}", unit, whereabouts(unit, "from"), value=unit, verb="select", unit=unit.id)
             for unit in (movers if len(movers) > 1 else ())
         ]
 
@@ -176,7 +177,3 @@ async def move_units(ctx: Context, side: str) -> None:
         await move_unit(ctx, ordered[0], card)
     for unit in ctx.units(Troop) if ordered else ():
         unit.may_move = False
-
-
-def whence(unit: Troop) -> str:
-    return f"from {unit.place}" if unit.place else "on to the board"

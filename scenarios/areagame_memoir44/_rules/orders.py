@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from areagame import Context, Option, Position, procedure
-from areagame_memoir44._components import Edge
 from areagame_memoir44._pieces import Card, Effect
 from areagame_memoir44._rules.deck import PLAIN_ORDER
 from areagame_memoir44._rules.dice import IN_CLOSE
@@ -53,7 +52,7 @@ def muster(position: Position, side: str, card: Card) -> dict[Troop, str]:
 
 def on_the_map(position: Position, side: str, section: str) -> str:
     """3.1: a player's section as the map is labelled, which is from the bottom edge; or the reverse."""
-    at_top = box_of(position).battle.armies[side].edge is Edge.TOP
+    at_top = box_of(position).battle.armies[side].edge == "top"
     return ACROSS_THE_TABLE[section] if at_top else section
 
 
@@ -121,8 +120,8 @@ async def pick_units(ctx: Context, side: str, card: Card, orders: Orders) -> lis
     return list(ctx.each(named))
 
 
-def whereabouts(unit: Troop) -> str:
-    return f"at {unit.place}" if unit.place else "on to the board"
+def whereabouts(unit: Troop, word: str = "at") -> str:
+    return f"{word} {unit.place}" if unit.place else "on to the board"
 
 
 def give_orders(ctx: Context, units: Sequence[Troop], card: Card) -> None:

@@ -17,20 +17,9 @@ def enlist(
     numbered = ctx.part(Command).numbered
     later = count(numbered.get(troops.short, 0) + 1)
     numbered[troops.short] = number = next(each for each in later if f"{troops.short}{each}" not in ctx.state.units)
-    name = f"{box.battle.armies[side].adjective} {troops.name} {number}"
-    size = figures or troops.figures
-    return ctx.add(
-        Troop(
-            id=f"{troops.short}{number}",
-            name=name,
-            side=side,
-            place=place,
-            kind=kind,
-            figures=size,
-            full=size,
-            traits=box.traits_for(side, kind, traits),
-        )
-    )
+    id, name = f"{troops.short}{number}", f"{box.battle.armies[side].adjective} {troops.name} {number}"
+    size, traits = figures or troops.figures, box.traits_for(side, kind, traits)
+    return ctx.add(Troop(id=id, name=name, side=side, place=place, kind=kind, figures=size, full=size, traits=traits))
 
 
 def set_up(ctx: Context) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations  # a nested function's would be evaluated at every call
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 
 from attrs import evolve
 
@@ -71,28 +71,16 @@ async def dig_in(ctx: Context, side: str, card: Card, play: Play) -> None:
         ctx.log(card.rule, "{} digs in.", unit, effect=True)
 
 
-def sections_with_orders(position: Position, side: str, card: Card, play: Play) -> dict[str, tuple[Troop, ...]]:
-    found = {each: tuple(orders_of(position, side, card, evolve(play, section=each)).takers) for each in SECTIONS}
-    return {section: units for section, units in found.items() if units}
-
-
 async def pick_section(ctx: Context, side: str, card: Card, play: Play) -> Play:
     """9.12: the section of an Infantry Assault."""
 
-    def options() -> list[Option[str]]:
-        return [
-            Option(
-                on_the_map(ctx, side, each),
-                "Your {}: {}",
-                on_the_map(ctx, side, each),
-                units,
-                value=each,
-                verb="select",
-            )
-            for each, units in sections_with_orders(ctx, side, card, play).items()
-        ]
+    def options() -> Iterator[Option[str]]:
+        for section in SECTIONS:
+            if units := tuple(orders_of(ctx, side, card, evolve(play, section=section)).takers):
+                own = on_the_map(ctx, side, section)
+                yield Option(own, "Your {}: {}", own, units, value=section, verb="select")
 
-    if not options():
+    if not any(options()):
         return play
     section = await ctx.ask(side, options, "{}: in which section?", card.name, kind="section", rule=card.rule)
     return evolve(play, section=section)

@@ -7,7 +7,7 @@ from areagame_memoir44._components import Battle
 from areagame_memoir44._pieces import Card, Effect
 from areagame_memoir44._rules import tactics
 from areagame_memoir44._rules.battle import fight_battles
-from areagame_memoir44._rules.deck import PLAIN_ORDER, discard, read_card, replace_card
+from areagame_memoir44._rules.deck import PLAIN_ORDER, card_options, discard, read_card, replace_card
 from areagame_memoir44._rules.movement import move_units
 from areagame_memoir44._rules.orders import card_or_plain_order, give_orders, orders_of, pick_units
 from areagame_memoir44._rules.victory import sudden_death
@@ -66,19 +66,12 @@ def begin_turn(ctx: Context, side: str) -> None:
 @procedure
 async def choose_card(ctx: Context, side: str) -> str:
     """2.1: the card of its hand that a side plays."""
-    cards = ctx.part(Cards)
-    return await ctx.ask(
-        side,
-        lambda: [
-            Option(key, "Play {}", read_card(ctx, key).name, value=key, verb="play")
-            for key in dict.fromkeys(cards.hands[side])
-        ],
-        "Play which card?",
-        kind="card",
-        rule="2.1",
-        secret=True,
-        explain=lambda key: forecast(ctx, side, key),
-    )
+
+    def options() -> list[Option[str]]:
+        return card_options(ctx, ctx.part(Cards).hands[side], "play")
+
+    explain = partial(forecast, ctx, side)
+    return await ctx.ask(side, options, "Play which card?", kind="card", rule="2.1", secret=True, explain=explain)
 
 
 async def play_card(ctx: Context, side: str) -> None:

@@ -73,10 +73,20 @@ def may_win(position: Position, side: str) -> bool:
     return True
 
 
-def victor(position: Position) -> str | None:
-    totals, armies = position.scores(), box_of(position).battle.armies
-    enough = [side for side, army in armies.items() if army.medals and totals[side] >= army.medals]
-    return next((side for side in enough if may_win(position, side)), None)
+def last_medal(position: Position) -> tuple[str, str] | None:
+    """6.4: the side that has its medals, and how it has won."""
+    totals = position.scores()
+    for side, army in box_of(position).battle.armies.items():
+        if army.medals and totals[side] >= army.medals and may_win(position, side):
+            return side, f"{title(position, side)} has the last medal needed."
+    return None
+
+
+def announce(ctx: Context, side: str, medals: int, rule: str) -> None:
+    told = "a medal" if medals == 1 else f"{medals} medals"
+    ctx.log(rule, "{} wins {}.", title(ctx, side), told, kind="score", effect=True)
+    if won := last_medal(ctx):
+        ctx.end(won[1])
 
 
 @procedure
@@ -84,19 +94,14 @@ def award_medal(ctx: Context, lost: Troop) -> None:
     """6.4: a medal for each enemy unit eliminated."""
     side, kills = kit.opponent(ctx, lost.side), ctx.part(Medals).kills
     kills[side] = kills.get(side, 0) + 1
-    ctx.log("6.4", "{} wins a medal.", title(ctx, side), kind="score", effect=True)
-    if reason := last_medal(ctx):
-        ctx.end(reason)
+    announce(ctx, side, 1, "6.4")
 
 
 def reward(ctx: Context, side: str, heading: str, medals: int, rule: str) -> None:
     """Medals that a special rule gives."""
     feats = ctx.part(Medals).feats.setdefault(side, {})
     feats[heading] = feats.get(heading, 0) + medals
-    won = "a medal" if medals == 1 else f"{medals} medals"
-    ctx.log(rule, "{} wins {}.", title(ctx, side), won, kind="score", effect=True)
-    if reason := last_medal(ctx):
-        ctx.end(reason)
+    announce(ctx, side, medals, rule)
 
 
 def count_medals(ctx: Context, beginning: str | None = None) -> None:
@@ -114,13 +119,8 @@ def count_medals(ctx: Context, beginning: str | None = None) -> None:
         elif key in captured and not is_held(ctx, each) and (not each.kept or holders(ctx, each)[1] >= each.needs):
             captured.remove(key)
             ctx.log("6.5", "{} loses the objective at {}.", who, each.hexes, kind="score", effect=True)
-    if objectives and (reason := last_medal(ctx)):
-        ctx.end(reason)
-
-
-def last_medal(position: Position) -> str | None:
-    side = victor(position)
-    return side and f"{title(position, side)} has the last medal needed."
+    if objectives and (won := last_medal(ctx)):
+        ctx.end(won[1])
 
 
 def sudden_death(position: Position) -> tuple[str, str] | None:
@@ -140,8 +140,8 @@ def extent(objective: Objective) -> str:
 def outcome(position: Position) -> tuple[str | None, str] | None:
     """Once the battle is over: the winner, or None for a draw, and what has ended it."""
     battle = box_of(position).battle
-    if reason := last_medal(position):
-        return victor(position), reason
+    if won := last_medal(position):
+        return won
     standing = {unit.side for unit in position.units(Troop)}
     if beaten := [side for side in battle.armies if side not in standing]:
         if not standing:

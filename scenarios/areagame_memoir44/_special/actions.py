@@ -6,7 +6,6 @@ from attrs import evolve
 
 from areagame import Context, Dice, Option, Outlook, Position, kit
 from areagame_memoir44._board import Move
-from areagame_memoir44._components import Edge
 from areagame_memoir44._conditions import Drop, Night
 from areagame_memoir44._pieces import AIR_POWER, Arm, Card, Effect, Face
 from areagame_memoir44._rules import battle, deck, dice, losses, movement, orders, tactics, turn, victory
@@ -150,24 +149,20 @@ async def blow_a_bridge(usual: Awaited[None], ctx: Context, side: str, card: Car
             if is_manned and place in hexes_of(ctx, card, play) and place not in ctx.part(Works).razed:
                 yield Option(place, "Blow up the bridge at {}", place, verb="demolish", places=(place,))
 
+    def odds(place: str) -> Outlook:
+        return Outlook(f"{count} dice", battle_dice(count).chance_of_hits(star), "to succeed")
+
+    prompt = "Spend {} on a bridge?"
     place = await ctx.ask(
-        side,
-        options,
-        "Spend {} on a bridge?",
-        card.name,
-        kind="bridge",
-        rule="19.4",
-        or_pass="Give its orders",
-        explain=lambda _: Outlook(f"{count} dice", battle_dice(count).chance_of_hits(star), "to succeed"),
+        side, options, prompt, card.name, kind="bridge", rule="19.4", or_pass="Give its orders", explain=odds
     )
     if place is None:
         await usual(ctx, side, card, play)
         return
     roll = ctx.pool(f"the charges on the bridge at {place} (19.4), which take a star", battle_dice(count), star, side)
     outcome = "falls" if roll.result else "stands"
-    ctx.log(
-        "19.4", "The charges at {} are fired: {}. The bridge {}.", place, roll, outcome, kind="demolition", place=place
-    )
+    text = "The charges at {} are fired: {}. The bridge {}."
+    ctx.log("19.4", text, place, roll, outcome, kind="demolition", place=place)
     if roll.result:
         for unit in ctx.at(place, Troop):
             ctx.log("19.4", "{} is lost with it.", unit, kind="loss", effect=True)
@@ -297,7 +292,7 @@ async def break_through(usual: Awaited[None], ctx: Context, side: str, card: Car
 
     def options() -> Iterator[Option[str]]:
         given = orders.orders_of(ctx, side, card, play)
-        at_top = box_of(ctx).battle.armies[side].edge is Edge.TOP
+        at_top = box_of(ctx).battle.armies[side].edge == "top"
         for place in board.edge("south" if at_top else "north") if reserve else ():
             sorts = [sort for sort in given.quota if sort == orders.ANY or sort in board.sections_of(place)]
             comer = Troop(id="", name="", side=side, kind="", figures=1, full=1)

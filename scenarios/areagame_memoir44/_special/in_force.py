@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from areagame import Position, Wrapping
+from areagame import Position
 from areagame_memoir44._components import Memoir
 from areagame_memoir44._files import document
 from areagame_memoir44._special import actions, medals, nations, terrain, troops
@@ -22,16 +22,12 @@ EVERY = (
 
 
 def in_force(box: Memoir) -> list[SpecialRule]:
-    """In the order of their numbers."""
-    return sorted((rule for rule in EVERY if rule.applies(box)), key=lambda rule: rule.id)
+    return [rule for rule in EVERY if rule.applies(box)]
 
 
-def summary(id: str) -> str:
-    return str(document("rules/special.toml")[id])
-
-
-def wrappings(box: Memoir) -> list[Wrapping]:
-    return [each for rule in EVERY if rule.applies(box) for each in rule.wrappings]
+def summaries(box: Memoir) -> list[tuple[SpecialRule, str]]:
+    """Of those in force, in the order of their numbers."""
+    return [(rule, document("rules/special.toml")[rule.id]) for rule in sorted(in_force(box), key=lambda each: each.id)]
 
 
 def specials_are_sound(rules: Sequence[SpecialRule], position: Position) -> Iterator[str]:

@@ -25,7 +25,7 @@ EXTRA = "extra"
 CHARGE = "Charge with {} to {}"
 
 
-# 18.1 and 18.6: the Soviet commissar and the Italian high command
+# 18.6 and 18.1: the Italian high command and the Soviet commissar
 
 
 async def take_command(ctx: Context, side: str) -> None:

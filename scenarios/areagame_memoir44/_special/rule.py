@@ -1,6 +1,6 @@
 """What a special rule is, and what the special rules remember."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Annotated, Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from attrs import define, field
@@ -8,7 +8,8 @@ from attrs import define, field
 from areagame import Context, Modifier, Option, Phase, Position, Within, Wrapping, wrap
 from areagame_memoir44._components import Memoir
 from areagame_memoir44._conditions import SideRules
-from areagame_memoir44._rules.battle import Action
+from areagame_memoir44._pieces import Card, Count
+from areagame_memoir44._rules.battle import Action, battle_options
 from areagame_memoir44._state import Troop, box_of
 from areagame_memoir44._terrain import Terrain
 from areagame_memoir44._troops import Troops, unmoved
@@ -21,7 +22,6 @@ Usual: TypeAlias = Callable[..., R]
 Awaited: TypeAlias = Callable[..., Coroutine[Any, Any, R]]
 Targets: TypeAlias = list[tuple[Troop, Modifier]]
 Actions: TypeAlias = list[Option[Action]]
-Count = Annotated[int, Within(0)]
 
 
 @define
@@ -63,6 +63,14 @@ class SpecialRule:
     def wraps(self, target: Callable[P, R]) -> Callable[[Callable[Concatenate[Callable[P, R], P], R]], None]:
         return lambda wrapper: self.wrappings.append(wrap(target, wrapper))
 
+    def offers(self, more: Callable[[Position, Troop, str, Card], Iterable[Option[Action]]]) -> None:
+        """Adds to what a unit in a hex may do as its battle."""
+
+        def options(usual: Usual[Actions], position: Position, unit: Troop, card: Card) -> Actions:
+            return [*usual(position, unit, card), *(more(position, unit, unit.place, card) if unit.place else ())]
+
+        self.wrappings.append(wrap(battle_options, options))
+
     def begins_with(self, id: str, title: str, step: Callable[[Context, str], Awaitable[object]]) -> None:
         """Adds a phase to the set-up, in which each side that has the rule takes a step."""
 
@@ -103,10 +111,3 @@ def for_sides(id: str, test: Callable[[SideRules], object]) -> SpecialRule:
 
 def own_rules(position: Position, side: str) -> SideRules:
     return box_of(position).own_rules(side)
-
-
-def shed(position: Position, unit: Troop, ability: str) -> bool:
-    """Takes from a unit each trait that has an ability, and says whether there was one."""
-    before = unit.traits
-    unit.traits = tuple(key for key in before if not getattr(box_of(position).traits[key], ability))
-    return unit.traits != before

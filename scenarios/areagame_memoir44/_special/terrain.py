@@ -4,24 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 
 from attrs import define
 
-from areagame import Context, Modifier, Outlook, Position, kit
+from areagame import Context, Modifier, Option, Outlook, Position, kit
 from areagame_memoir44._board import Gait, Move
 from areagame_memoir44._pieces import Arm, Card, Face
 from areagame_memoir44._rules import battle, dice, losses, movement, tactics, victory
 from areagame_memoir44._rules.battle import Action
 from areagame_memoir44._rules.deck import card_in_effect, gain_card, lose_card
 from areagame_memoir44._rules.dice import Handful, battle_dice, handful, hitting, showing, symbols
-from areagame_memoir44._rules.tactics import lacks
-from areagame_memoir44._special.rule import (
-    Actions,
-    Awaited,
-    SpecialRule,
-    Specials,
-    Usual,
-    for_sides,
-    for_terrain,
-    own_rules,
-)
+from areagame_memoir44._special.rule import Awaited, SpecialRule, Specials, Usual, for_sides, for_terrain, own_rules
 from areagame_memoir44._state import Troop, Works, battlefield, box_of, hex_of, is_engaged, type_of
 
 ICE = for_terrain("16.1", lambda ground: ground.ice)
@@ -75,16 +65,13 @@ class Recovery(Action):
         tactics.recover(ctx, self.unit, self.dice, "16.2")
 
 
-@RECOVERY.wraps(battle.battle_options)
-def rests(usual: Usual[Actions], position: Position, unit: Troop, card: Card) -> Actions:
-    options, board = usual(position, unit, card), battlefield(position)
-    if unit.place is None or unit.moved or type_of(position, unit).arm is not Arm.INFANTRY or lacks(position, unit) < 1:
-        return options
-    ground = board.ground[unit.place]
-    count = tactics.cards_held(position, unit.side) if ground.heals_by_hand else ground.heals
-    if count and not is_engaged(position, unit.side, unit.place):
-        return [*options, Recovery(unit, count).option("recover", "{} rests")]
-    return options
+@RECOVERY.offers
+def rests(position: Position, unit: Troop, place: str, card: Card) -> Iterator[Option[Action]]:
+    if not unit.moved and type_of(position, unit).arm is Arm.INFANTRY and tactics.lacks(position, unit) > 0:
+        ground = battlefield(position).ground[place]
+        count = tactics.cards_held(position, unit.side) if ground.heals_by_hand else ground.heals
+        if count and not is_engaged(position, unit.side, place):
+            yield Recovery(unit, count).option("recover", "{} rests")
 
 
 # 16.3: caves
@@ -107,9 +94,8 @@ class Sealing(Action):
         unit, place = self.unit, hex_of(self.unit)
         purpose = f"{unit} sealing the cave at {place} (16.3), which takes a star"
         roll = ctx.pool(purpose, battle_dice(self.dice.size), showing(Face.STAR), unit.side)
-        ctx.log(
-            "16.3", "{} tries to seal the cave: {}. It {}.", unit, roll, "is sealed" if roll.result else "stays open"
-        )
+        outcome = "is sealed" if roll.result else "stays open"
+        ctx.log("16.3", "{} tries to seal the cave: {}. It {}.", unit, roll, outcome)
         if roll.result:
             ctx.part(Works).razed.append(place)
 
@@ -143,19 +129,13 @@ async def holds_the_cave(
         ctx.log("16.3", "{} ignores every flag in its cave.", target, kind="retreat", effect=True)
 
 
-@CAVES.wraps(battle.battle_options)
-def seals(usual: Usual[Actions], position: Position, unit: Troop, card: Card) -> Actions:
-    options, board, troops = usual(position, unit, card), battlefield(position), type_of(position, unit)
-    if unit.place is None or not board.ground[unit.place].cave or troops.arm is not Arm.INFANTRY or not troops.dice:
-        return options
-    if (
-        not is_engaged(position, unit.side, unit.place)
-        and not troops.caves
-        and box_of(position).camp(unit.side) == "allies"
-    ):
+@CAVES.offers
+def seals(position: Position, unit: Troop, place: str, card: Card) -> Iterator[Option[Action]]:
+    troops, is_allied = type_of(position, unit), box_of(position).camp(unit.side) == "allies"
+    is_able = is_allied and troops.arm is Arm.INFANTRY and troops.dice and not troops.caves
+    if is_able and battlefield(position).ground[place].cave and not is_engaged(position, unit.side, place):
         rolled = handful(Modifier("at range 1", troops.dice[0]), dice.card_bonus(card, close=True))
-        return [*options, Sealing(unit, rolled).option("seal", "{} seals the cave")]
-    return options
+        yield Sealing(unit, rolled).option("seal", "{} seals the cave")
 
 
 # 16.4: headquarters

@@ -5,25 +5,15 @@ from typing import NamedTuple
 
 from attrs import define
 
-from areagame import Context, Modifier, Position, kit
+from areagame import Context, Modifier, Option, Position, kit
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Arm, Card, Face
 from areagame_memoir44._rules import battle, dice, losses, movement, orders, tactics, victory
 from areagame_memoir44._rules.battle import Action
-from areagame_memoir44._rules.dice import (
-    Handful,
-    as_firer,
-    battle_dice,
-    dice_against,
-    handful,
-    protection,
-    showing,
-    targets,
-)
+from areagame_memoir44._rules.dice import Handful, as_firer, battle_dice, handful, showing
 from areagame_memoir44._rules.losses import Retreat
 from areagame_memoir44._rules.setup import enlist
-from areagame_memoir44._rules.tactics import lacks
-from areagame_memoir44._special.rule import Actions, Awaited, Specials, Targets, Usual, for_units, own_rules, shed
+from areagame_memoir44._special.rule import Awaited, Specials, Targets, Usual, for_units, own_rules
 from areagame_memoir44._state import Troop, Works, battlefield, box_of, hex_of, nearest_foe, type_of
 
 WEAPONS = for_units("17.1", lambda troops: troops.ignores_cover or troops.close_cover is not None or troops.bonus)
@@ -39,17 +29,24 @@ FURTHEST = 12
 """No move or retreat is longer."""
 
 
+def shed(position: Position, unit: Troop, ability: str) -> bool:
+    """Takes from a unit each trait that has an ability, and says whether there was one."""
+    before = unit.traits
+    unit.traits = tuple(key for key in before if not getattr(box_of(position).traits[key], ability))
+    return unit.traits != before
+
+
 # 17.1 to 17.5: what they change in a battle
 
 
-@WEAPONS.wraps(dice_against)
+@WEAPONS.wraps(dice.dice_against)
 def special_weapons(
     usual: Usual[Handful], position: Position, unit: Troop, origin: str, target: Troop, own: Modifier, bonus: Modifier
 ) -> Handful:
     troops, rolled = as_firer(position, unit, origin), usual(position, unit, origin, target, own, bonus)
     is_close = battlefield(position).distance(origin, hex_of(target)) == 1
     most = 0 if troops.ignores_cover else troops.close_cover if is_close else None
-    pierced = 0 if most is None else max(-protection(position, troops.arm, origin, target).value - most, 0)
+    pierced = 0 if most is None else max(-dice.protection(position, troops.arm, origin, target).value - most, 0)
     return handful(*rolled.parts, Modifier(f"as {troops.name}", pierced + troops.bonus))
 
 
@@ -62,12 +59,10 @@ class Clearing(Action):
         ctx.log("17.2", "{} clears the way at {}.", self.unit, self.unit.place)
 
 
-@ENGINEERS.wraps(battle.battle_options)
-def clears(usual: Usual[Actions], position: Position, unit: Troop, card: Card) -> Actions:
-    options = usual(position, unit, card)
-    if unit.place and type_of(position, unit).engineer and battlefield(position).ground[unit.place].clearable:
-        return [*options, Clearing(unit).option("clear", "{} clears the way")]
-    return options
+@ENGINEERS.offers
+def clears(position: Position, unit: Troop, place: str, card: Card) -> Iterator[Option[Action]]:
+    if type_of(position, unit).engineer and battlefield(position).ground[place].clearable:
+        yield Clearing(unit).option("clear", "{} clears the way")
 
 
 @ENGINEERS.wraps(losses.open_fire)
@@ -97,7 +92,7 @@ def loses_the_range(usual: Usual[None], ctx: Context, unit: Troop, place: str | 
     usual(ctx, unit, place)
 
 
-@BIG_GUNS.wraps(dice_against)
+@BIG_GUNS.wraps(dice.dice_against)
 def on_the_mark(
     usual: Usual[Handful], position: Position, unit: Troop, origin: str, target: Troop, own: Modifier, bonus: Modifier
 ) -> Handful:
@@ -120,7 +115,7 @@ def break_cover(ctx: Context, unit: Troop) -> None:
         ctx.log("17.5", "{} loses its camouflage.", unit, effect=True)
 
 
-@CAMOUFLAGE.wraps(targets)
+@CAMOUFLAGE.wraps(dice.targets)
 def unseen(usual: Usual[Targets], position: Position, unit: Troop, origin: str) -> Targets:
     beside = battlefield(position).adjacent(origin)
     found = usual(position, unit, origin)
@@ -194,9 +189,8 @@ def coupled(position: Position, unit: Troop) -> Troop | None:
     if own.arm is not Arm.TRAIN or unit.place is None:
         return None
     beside = battlefield(position).adjacent(unit.place)
-    trains = [each for each in position.units(Troop) if each.place in beside and each.side == unit.side]
-    others = [each for each in trains if (its := type_of(position, each)).arm is Arm.TRAIN and its.wagon != own.wagon]
-    return others[0] if others else None
+    near = [(each, type_of(position, each)) for each in kit.friends(position, unit.side, Troop) if each.place in beside]
+    return next((each for each, its in near if its.arm is Arm.TRAIN and its.wagon != own.wagon), None)
 
 
 def runs(position: Position, engine: Troop, distance: int) -> dict[str, Run]:
@@ -213,17 +207,13 @@ def runs(position: Position, engine: Troop, distance: int) -> dict[str, Run]:
             if step not in closed and step not in line
         ]
         for line in lines:
-            if wagon is None:
-                run = Run(line[1:], None, _draws_off(position, engine, line[-1]))
+            if wagon is None:  # by itself it runs backward when it goes no nearer to the enemy
+                before, after = (nearest_foe(position, engine.side, place) for place in (here, line[-1]))
+                run = Run(line[1:], None, after >= before)
             else:
                 run = Run(line[1:-1], line[-1], True) if line[0] == here else Run(line[2:], line[-2], False)
             found.setdefault(run.path[-1], run)
     return found
-
-
-def _draws_off(position: Position, engine: Troop, end: str) -> bool:
-    """A locomotive by itself runs backward when it goes no nearer to the enemy."""
-    return nearest_foe(position, engine.side, end) >= nearest_foe(position, engine.side, hex_of(engine))
 
 
 def is_engine(position: Position, unit: Troop) -> bool:
@@ -317,29 +307,24 @@ class Resupply(Action):
     figures: int
 
     async def take(self, ctx: Context) -> None:
-        self.unit.figures -= self.figures
-        self.friend.figures += self.figures
-        ctx.log(
-            "17.8", "{} restores {} to {}, which has {}.", self.unit, self.figures, self.friend, self.friend.figures
-        )
-        if not self.unit.figures:
-            ctx.log("17.8", "{} has nothing left, and is removed.", self.unit, effect=True)
-            movement.relocate(ctx, self.unit, None)
-            ctx.remove(self.unit)
+        unit, friend = self.unit, self.friend
+        unit.figures -= self.figures
+        friend.figures += self.figures
+        ctx.log("17.8", "{} restores {} to {}, which has {}.", unit, self.figures, friend, friend.figures)
+        if not unit.figures:
+            ctx.log("17.8", "{} has nothing left, and is removed.", unit, effect=True)
+            movement.relocate(ctx, unit, None)
+            ctx.remove(unit)
 
 
-@TRUCKS.wraps(battle.battle_options)
-def supplies(usual: Usual[Actions], position: Position, unit: Troop, card: Card) -> Actions:
-    options = usual(position, unit, card)
-    if unit.place is None or not type_of(position, unit).supplies:
-        return options
-    beside, label = battlefield(position).adjacent(unit.place), "{} restores {} to {}"
-    return options + [
-        Resupply(unit, friend, count).option("supply", label, count, friend, at=at, id=f"{friend.id}-{count}")
-        for friend in position.units(Troop)
-        if friend.side == unit.side and (at := friend.place) and at in beside
-        for count in range(1, min(lacks(position, friend), unit.figures) + 1)
-    ]
+@TRUCKS.offers
+def supplies(position: Position, unit: Troop, place: str, card: Card) -> Iterator[Option[Action]]:
+    beside, label = battlefield(position).adjacent(place), "{} restores {} to {}"
+    for friend in kit.friends(position, unit.side, Troop) if type_of(position, unit).supplies else ():
+        if (at := hex_of(friend)) in beside:
+            for count in range(1, min(tactics.lacks(position, friend), unit.figures) + 1):
+                id = f"{friend.id}-{count}"
+                yield Resupply(unit, friend, count).option("supply", label, count, friend, at=at, id=id)
 
 
 @TRUCKS.wraps(losses.lose_figures)
