@@ -229,6 +229,21 @@ def test_a_silent_loop_is_broken_off(report_on, monkeypatch):
     assert "endless: A rule or a bot runs on and on" in report_on(with_phase(spins))
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_loop_is_broken_off_though_the_first_try_lands_in_a_finaliser(report_on, monkeypatch):
+    class Lingering:
+        def __del__(self):
+            logs_for_ever(self.ctx)
+
+    def lingers(ctx):
+        Lingering().ctx = ctx
+        spins(ctx)
+
+    monkeypatch.setattr(watchdog, "MOST_EVENTS", 1000)
+
+    assert "endless: A rule or a bot runs on and on" in report_on(with_phase(lingers))
+
+
 def test_a_sound_game_passes_and_rules_that_never_fired_are_remarked_on():
     report = check(toy, variants=[variant(rules={"9": "It never rains."})], games=6)
 

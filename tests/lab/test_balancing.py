@@ -90,6 +90,7 @@ def test_a_sweep_of_two_keys_plays_every_pair():
     assert [[study.wins["us"] for study in row] for row in grid.studies] == [[0, 10], [0, usual], [0, 0]]
     assert re.search(rf"\n9 +0.0% +\*{usual / 10:.1%}\n", str(grid))
     assert [(row[TO_WIN], row[THROW]) for row in grid.rows()[:20:10]] == [(0, -20), (0, 0)]
+    assert "<caption>us wins, each within" in grid.to_html()
 
 
 def test_the_command_draws_the_grid(tmp_path):

@@ -9,8 +9,9 @@ from typing import Annotated
 
 import typer
 
-from areagame._cli import authoring, draw, lookup, maps, play, report, review, serve, studies, train
+from areagame._cli import authoring, draw, lookup, maps, play, review, serve, studies, train
 from areagame._cli.output import warn
+from areagame._cli.shared import gathering, option
 from areagame._model.errors import AreagameError, Notice
 
 BAD_INPUT = 2
@@ -28,7 +29,7 @@ for _command in (
     play.play,
     serve.serve,
     draw.draw,
-    report.report,
+    review.report,
     review.review,
     lookup.rules,
     lookup.odds,
@@ -42,7 +43,7 @@ for _command in (
     authoring.new,
     authoring.check,
 ):
-    app.command()(_command)
+    app.command()(gathering(_command))
 app.add_typer(maps.app, name="map")
 
 
@@ -54,12 +55,11 @@ def _tell_version(asked: bool) -> None:
         raise typer.Exit
 
 
+_Version = Annotated[bool, option("--version", "Print the version.", callback=_tell_version, is_eager=True)]
+
+
 @app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_tell_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
+def _options(version: _Version = False) -> None:
     pass
 
 

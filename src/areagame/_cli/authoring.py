@@ -6,31 +6,20 @@ from typing import Annotated
 import typer
 
 from areagame._cli.output import say, say_json, tell
-from areagame._cli.shared import Json, Plugins, Rules, Scenario, Variants, find_plugins
+from areagame._cli.shared import UNCHANGED, Changes, Folder, Force, Json, Scenario, argument, option
 from areagame._model.errors import AreagameError
 
 FAULTS_FOUND = 1
 
-Force = Annotated[bool, typer.Option("--force", help="Replace files that are not areagame's own unedited output.")]
 
-
-def export(
-    scenario: Scenario,
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="It is made if need be.")],
-    variants: Variants = None,
-    rules: Rules = None,
-    plugins: Plugins = None,
-    force: Force = False,
-) -> None:
+def export(scenario: Scenario, folder: Folder, changes: Changes = UNCHANGED, force: Force = False) -> None:
     """Write the components as house-rule files to edit."""
     from areagame._cli.exporting import files_of, with_house_marked
     from areagame._content.outputs import Output, is_ours, made_folder
     from areagame._plugins.assembly import build
-    from areagame._plugins.recipe import recipe_for
 
-    found = find_plugins(scenario, variants, plugins)
-    recipe = recipe_for(*found, rules or ())
-    data = with_house_marked(build(recipe).data, build(recipe_for(*found)).data)
+    recipe = changes.recipe(scenario)
+    data = with_house_marked(build(recipe).data, build(recipe).as_printed().data)
     files = files_of(data, " + ".join(map(str, recipe.plugins)))
     outputs = {name: Output(made_folder(folder) / name, "components file", force) for name in files}
     for name, text in files.items():
@@ -44,16 +33,11 @@ def export(
 
 
 def new(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="The scenario's id, and the folder's name.")],
+    name: Annotated[str, argument("NAME", "The scenario's id, and the folder's name.")],
     like: Annotated[
-        str,
-        typer.Option(
-            "--like", metavar="EXAMPLE", help="The game to start from: area-impulse, siege-lanes or hex-and-counter."
-        ),
+        str, option("--like EXAMPLE", "The game to start from: area-impulse, siege-lanes or hex-and-counter.")
     ] = "smugglers",
-    board: Annotated[
-        Path | None, typer.Option("--map", metavar="FILE.toml", help="Play on this board, with the counters beside it.")
-    ] = None,
+    board: Annotated[Path | None, option("--map FILE.toml", "Play on this board, with the counters beside it.")] = None,
     force: Force = False,
 ) -> None:
     """Start a plugin project: a small, whole game to change."""
@@ -77,21 +61,16 @@ def new(
 
 def check(
     scenario: Scenario,
-    games: Annotated[int, typer.Option("--games", metavar="N", help="How many games to play.")] = 12,
-    seed: Annotated[int, typer.Option("--seed", metavar="N", help="The first game's seed.")] = 1,
-    variants: Variants = None,
-    rules: Rules = None,
-    plugins: Plugins = None,
-    saves: Annotated[
-        str | None, typer.Option("--saves", metavar="DIR", help="For the saves that repeat faults.")
-    ] = None,
+    games: Annotated[int, option("--games N", "How many games to play.")] = 12,
+    seed: Annotated[int, option("--seed N", "The first game's seed.")] = 1,
+    changes: Changes = UNCHANGED,
+    saves: Annotated[str | None, option("--saves DIR", "For the saves that repeat faults.")] = None,
     as_json: Json = False,
 ) -> None:
     """Play seeded games, and report a plugin's faults."""
-    from areagame._plugins.recipe import recipe_for
     from areagame.testing._check import examine
 
-    report = examine(recipe_for(*find_plugins(scenario, variants, plugins), rules or ()), games, seed, saves)
+    report = examine(changes.recipe(scenario), games, seed, saves)
     if as_json:
         say_json(report.to_dict())
     else:

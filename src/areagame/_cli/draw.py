@@ -4,40 +4,31 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from areagame._cli.authoring import Force
-from areagame._cli.shared import Plugins, Rules, ScenarioOrSave, Seed, Variants, open_game, open_rules
-from areagame._model.errors import AreagameError, resolve
+from areagame._cli.shared import UNCHANGED, Changes, Force, ScenarioOrSave, Seed, argument, option
+from areagame._model.errors import AreagameError, blamed_on, resolve
 
 _PNG_ZOOM = 2
 
 
 def draw(
     source: ScenarioOrSave,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Its name ends in .svg or .png.")],
-    side: Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Show this side's secrets too.")] = None,
-    doctrine: Annotated[
-        str | None, typer.Option("--doctrine", metavar="ID", help="Draw this doctrine or opponent, as a player aid.")
-    ] = None,
+    file: Annotated[str, argument("FILE", "Its name ends in .svg or .png.")],
+    side: Annotated[str | None, option("--side SIDE", "Show this side's secrets too.")] = None,
+    doctrine: Annotated[str | None, option("--doctrine ID", "Draw this doctrine or opponent, as a player aid.")] = None,
     seed: Seed = None,
-    variants: Variants = None,
-    rules: Rules = None,
-    plugins: Plugins = None,
+    changes: Changes = UNCHANGED,
     force: Force = False,
 ) -> None:
     """Write the position, or a doctrine, as a picture."""
-    from areagame._model.errors import blamed_on
-
     write = picture_writer(file, force)
     if doctrine is not None:
         from areagame._draw.aid import player_aid
 
-        built = open_rules(source, variants, rules, plugins)
+        built = changes.rule_set(source)
         outlines = built.outlines()
         picture = player_aid(outlines[resolve(doctrine, outlines, f"{built.id} has no doctrine")])
     else:
-        game = open_game(source, seed, variants, rules, plugins)
+        game = changes.game(source, seed)
         with blamed_on(game.scenario, "to show the position"):
             picture = game._repr_svg_() if side is None else game.view(side)._repr_svg_()
     write(picture)

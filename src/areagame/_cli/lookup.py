@@ -1,15 +1,9 @@
 """`areagame list`, `rules` and `odds`."""
 
-import warnings
-from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
 from areagame._cli.output import say, say_json, tell
-from areagame._cli.shared import Json, Plugins, Rules, ScenarioOrSave, Variants, open_game, open_rules
-from areagame._model.errors import AreagameError, Notice
+from areagame._cli.shared import UNCHANGED, Changes, Json, Plugins, ScenarioOrSave, argument, option
 
 if TYPE_CHECKING:
     from areagame._plugins.finding import Plugin
@@ -23,7 +17,7 @@ def list_games(plugins: Plugins = None, as_json: Json = False) -> None:
 
     at_hand = [finding.given(file) for file in plugins or ()]
     ids = [*finding.scenario_ids(), *(each.about.id for each in at_hand if each.about.variant_of is None)]
-    games = _those_that_load({id: partial(_entry, id, at_hand) for id in ids})
+    games = finding.those_that_load(ids, lambda id: _entry(id, at_hand))
     if as_json:
         say_json(games)
         return
@@ -42,34 +36,20 @@ def _list(heading: str, lines: list[str]) -> None:
         tell(line, lead=f"  {'' if number else heading}".ljust(_MARGIN))
 
 
-def _those_that_load(loaders: dict[str, Callable[[], Any]]) -> dict[str, Any]:
-    loaded = {}
-    for id, load in loaders.items():
-        try:
-            loaded[id] = load()
-        except AreagameError as error:
-            warnings.warn(str(error), Notice, stacklevel=2)
-    return loaded
-
-
 def _entry(id: str, at_hand: "list[Plugin]") -> dict[str, Any]:
     from areagame._bots.playing import names
     from areagame._plugins import finding
     from areagame._plugins.assembly import build
     from areagame._plugins.recipe import recipe_for
 
-    def described(variant: str) -> str:
-        return finding.variant(variant, scenario, at_hand).about.description
-
     scenario = finding.scenario(id, at_hand)
     built = build(recipe_for(scenario))
-    variants = finding.variant_ids(scenario, at_hand)
     return {
         "title": built.title,
         "description": built.plugins[0].description,
         "sides": list(built.deciders),
         "automated": [side.id for side in built.sides if side.automated],
-        "variants": _those_that_load({variant: partial(described, variant) for variant in variants}),
+        "variants": finding.variants(scenario, at_hand),
         "players": names(built),
     }
 
@@ -77,14 +57,11 @@ def _entry(id: str, at_hand: "list[Plugin]") -> dict[str, Any]:
 def rules(
     source: ScenarioOrSave,
     rule: Annotated[
-        str | None,
-        typer.Argument(metavar="[RULE]", help="A rule's number, a chapter's, a doctrine's id, or words to look for."),
+        str | None, argument("[RULE]", "A rule's number, a chapter's, a doctrine's id, or words to look for.")
     ] = None,
-    variants: Variants = None,
-    house_rules: Rules = None,
-    plugins: Plugins = None,
+    changes: Changes = UNCHANGED,
     decisions: Annotated[
-        bool, typer.Option("--decisions", help="List the kinds of decision, with their verbs and types of value.")
+        bool, option("--decisions", "List the kinds of decision, with their verbs and types of value.")
     ] = False,
     as_json: Json = False,
 ) -> None:
@@ -92,9 +69,9 @@ def rules(
     from areagame._cli.reference import find_rules, show_decisions, show_rules
 
     if decisions:
-        show_decisions(open_game(source, None, variants, house_rules, plugins).setup, rule, as_json)
+        show_decisions(changes.game(source).setup, rule, as_json)
         return
-    built = open_rules(source, variants, house_rules, plugins)
+    built = changes.rule_set(source)
     found = find_rules(built, rule)
     if as_json:
         say_json(found)
@@ -104,17 +81,15 @@ def rules(
 
 def odds(
     source: ScenarioOrSave,
-    table: Annotated[str | None, typer.Argument(metavar="[TABLE]", help="Leave it out to list the tables.")] = None,
-    modifier: Annotated[int, typer.Option("--modifier", metavar="N", help="Added to the roll.")] = 0,
-    variants: Variants = None,
-    house_rules: Rules = None,
-    plugins: Plugins = None,
+    table: Annotated[str | None, argument("[TABLE]", "Leave it out to list the tables.")] = None,
+    modifier: Annotated[int, option("--modifier N", "Added to the roll.")] = 0,
+    changes: Changes = UNCHANGED,
     as_json: Json = False,
 ) -> None:
     """Show the exact odds of a table."""
     from areagame._cli.reference import find_chart, odds_as_data, show_odds, show_tables
 
-    built = open_rules(source, variants, house_rules, plugins)
+    built = changes.rule_set(source)
     chart = None if table is None else find_chart(built, table)
     if chart is not None and as_json:
         say_json({"table": chart.id, **odds_as_data(chart, modifier)})

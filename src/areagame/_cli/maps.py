@@ -6,26 +6,23 @@ from typing import Annotated, Any
 
 import typer
 
-from areagame._cli.authoring import Force
 from areagame._cli.draw import picture_writer
 from areagame._cli.output import say, say_json, tell
 from areagame._cli.serve import NoBrowser, Port, run_server
-from areagame._cli.shared import Json, Plugins, Variants, find_plugins
+from areagame._cli.shared import Changes, Folder, Force, Json, Plugins, Variants, argument, option
 from areagame._model.errors import AreagameError, fold
 
 app = typer.Typer(help="Make, edit, draw and check a map.", no_args_is_help=True, rich_markup_mode=None)
 
-BoardFile = Annotated[Path, typer.Argument(metavar="FILE.toml", help="A file with a [board] table.")]
+BoardFile = Annotated[Path, argument("FILE.toml", "A file with a [board] table.")]
 
 
 @app.command()
 def edit(
-    file: Annotated[Path, typer.Argument(metavar="FILE.toml", help="It is made if need be.")],
-    image: Annotated[
-        Path | None, typer.Option("--image", metavar="PICTURE", help="A PNG, JPEG or WebP to lay under the map.")
-    ] = None,
+    file: Annotated[Path, argument("FILE.toml", "It is made if need be.")],
+    image: Annotated[Path | None, option("--image PICTURE", "A PNG, JPEG or WebP to lay under the map.")] = None,
     scenario: Annotated[
-        str | None, typer.Option("--scenario", metavar="ID", help="Start from this game's map, and write house rules.")
+        str | None, option("--scenario ID", "Start from this game's map, and write house rules.")
     ] = None,
     variants: Variants = None,
     plugins: Plugins = None,
@@ -36,7 +33,6 @@ def edit(
     from areagame._content.images import read_image
     from areagame._maps.editing.draft import Draft
     from areagame._maps.editing.showing import next_command
-    from areagame._plugins.recipe import recipe_for
     from areagame._web.editor import editor
     from areagame._web.server import listen, server_of
 
@@ -45,7 +41,7 @@ def edit(
     if scenario is None and (variants or plugins):
         raise AreagameError("--variant and --plugin need a game: name it with --scenario.")
     with listen(port) as listener:
-        draft = Draft(file, None if scenario is None else recipe_for(*find_plugins(scenario, variants, plugins)))
+        draft = Draft(file, None if scenario is None else Changes(variants=variants, plugins=plugins).recipe(scenario))
         if image:
             is_near = image.resolve().is_relative_to(home := file.parent.resolve())
             draft.use_picture(read_image(image), str(image.resolve().relative_to(home)) if is_near else image.name)
@@ -58,9 +54,9 @@ def edit(
 
 @app.command("import")
 def import_(
-    module: Annotated[Path, typer.Argument(metavar="MODULE", help="A .vmod file, or an unpacked buildFile.xml.")],
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="It is made if need be.")],
-    board: Annotated[str | None, typer.Option("--board", metavar="NAME", help="Which, if it has several.")] = None,
+    module: Annotated[Path, argument("MODULE", "A .vmod file, or an unpacked buildFile.xml.")],
+    folder: Folder,
+    board: Annotated[str | None, option("--board NAME", "Which, if it has several.")] = None,
     force: Force = False,
 ) -> None:
     """Make a board and its counters from a VASSAL module."""
@@ -80,7 +76,7 @@ def import_(
 @app.command()
 def draw(
     file: BoardFile,
-    picture: Annotated[str, typer.Argument(metavar="FILE.svg", help="Its name ends in .svg or .png.")],
+    picture: Annotated[str, argument("FILE.svg", "Its name ends in .svg or .png.")],
     force: Force = False,
 ) -> None:
     """Write a board as a picture."""

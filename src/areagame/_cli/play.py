@@ -3,53 +3,36 @@
 import tempfile
 import warnings
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-import typer
+from attrs import evolve
 
 from areagame._cli.output import say_json
-from areagame._cli.shared import (
-    Json,
-    Players,
-    Plugins,
-    Rules,
-    ScenarioOrSave,
-    Seed,
-    Variants,
-    is_save,
-    open_game,
-    players_by_side,
-)
+from areagame._cli.shared import UNCHANGED, Changes, Json, Players, ScenarioOrSave, Seed, option, players_by_side
 from areagame._model.errors import AreagameError, Notice
 
 
 def play(
     source: ScenarioOrSave,
     sides: Annotated[
-        list[str] | None,
-        typer.Option("--side", metavar="SIDE", help="The side that you play. Give it twice for two people."),
+        list[str] | None, option("--side SIDE", "The side that you play. Give it twice for two people.")
     ] = None,
     players: Players = None,
-    auto: Annotated[bool, typer.Option("--auto", help="Let bots play every side.")] = False,
+    auto: Annotated[bool, option("--auto", "Let bots play every side.")] = False,
     seed: Seed = None,
-    variants: Variants = None,
-    rules: Rules = None,
-    plugins: Plugins = None,
+    changes: Changes = UNCHANGED,
     dice: Annotated[
-        str | None,
-        typer.Option("--dice", metavar="auto|mine|manual", help="You roll real dice: your side's, or with manual all."),
+        str | None, option("--dice auto|mine|manual", "You roll real dice: your side's, or with manual all.")
     ] = None,
     draws: Annotated[
-        str | None,
-        typer.Option("--draws", metavar="auto|manual", help="With manual, you draw from a real cup or deck."),
+        str | None, option("--draws auto|manual", "With manual, you draw from a real cup or deck.")
     ] = None,
     undo: Annotated[
-        str | None,
-        typer.Option("--undo", metavar="free|strict", help="With strict, undo stops at a roll, a draw or a secret."),
+        str | None, option("--undo free|strict", "With strict, undo stops at a roll, a draw or a secret.")
     ] = None,
-    save: Annotated[str | None, typer.Option("--save", metavar="FILE", help="Where to keep the game.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Let --save replace a file that exists.")] = False,
-    full_log: Annotated[bool, typer.Option("--full-log", help="Show every event, and not a digest.")] = False,
+    save: Annotated[str | None, option("--save FILE", "Where to keep the game.")] = None,
+    force: Annotated[bool, option("--force", "Let --save replace a file that exists.")] = False,
+    full_log: Annotated[bool, option("--full-log", "Show every event, and not a digest.")] = False,
     as_json: Json = False,
 ) -> None:
     """Play in the terminal, or resume a saved game."""
@@ -59,9 +42,8 @@ def play(
     from areagame._session.seats import HUMAN, arranged
     from areagame._session.session import Session
 
-    found = Found.at(Path(source)) if is_save(source, plugins) else None
-    modes: dict[str, Any] = {"undo": undo}  # new_game checks its spelling
-    game = open_game(source, seed, variants, None if found else rules, plugins, **modes)
+    found = Found.at(Path(source)) if changes.is_save(source) else None
+    game, rules = (evolve(changes, rules=None) if found else changes).game(source, seed, undo), changes.rules
     asked = [*players_by_side(players).items(), *((side, HUMAN) for side in sides or ())]
     seats = arranged(game, asked, found.heading.seats if found else None, auto, files=True)
     hands = hands_for(dice, draws, game.machine.hands, seats, game.rules)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from areagame._cli.output import say
-from areagame._cli.shared import Plugins
+from areagame._cli.shared import Plugins, option
 
 if TYPE_CHECKING:
     from socket import socket
@@ -16,16 +16,14 @@ if TYPE_CHECKING:
 
 _PORT = 8642
 
-Port = Annotated[int, typer.Option("--port", metavar="N", min=0, max=65535, help="0 takes any free port.")]
-NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
+Port = Annotated[int, option("--port N", "0 takes any free port.", min=0, max=65535)]
+NoBrowser = Annotated[bool, option("--no-browser", "Only print the address.")]
 
 
 def serve(
     port: Port = _PORT,
     no_browser: NoBrowser = False,
-    saves: Annotated[
-        str | None, typer.Option("--saves", metavar="DIR", help="Where games are kept, if not with your settings.")
-    ] = None,
+    saves: Annotated[str | None, option("--saves DIR", "Where games are kept, if not with your settings.")] = None,
     plugins: Plugins = None,
 ) -> None:
     """Play in the browser."""

@@ -1,21 +1,19 @@
 """The options that every study takes, and the running of one until it is done or stopped."""
 
-import inspect
 import re
 import signal
 import sys
 import warnings
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from functools import partial, wraps
-from typing import TYPE_CHECKING, Annotated, Any
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from attrs import frozen
 
-from areagame._cli.authoring import Force
 from areagame._cli.output import say, say_json, warn
-from areagame._cli.shared import Json, Players, Plugins, Rules, Variants
+from areagame._cli.shared import Changes, Force, Json, Players, Several, option
 from areagame._lab.stops import stops_handled_by
 from areagame._model.errors import AreagameError
 
@@ -27,25 +25,21 @@ if TYPE_CHECKING:
 CRASHES = "areagame-crashes"
 CRASHED, SIGNALLED = 1, 128
 
-Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Another seed gives other games.")]
-Workers = Annotated[int | None, typer.Option("--workers", metavar="N", help="Processes to use. One a core by default.")]
-Dask = Annotated[str | None, typer.Option("--dask", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")]
-Csv = Annotated[str | None, typer.Option("--csv", metavar="FILE", help="Write a row for each game.")]
-Html = Annotated[str | None, typer.Option("--html", metavar="FILE", help="Write a report with plots and a map.")]
-Chart = Annotated[str | None, typer.Option("--chart", metavar="FILE", help="Write the chief plot, as .svg or .png.")]
-Crashes = Annotated[str, typer.Option("--crashes", metavar="DIR", help="Where games that crash are saved.")]
+Seed = Annotated[int, option("--seed N", "Another seed gives other games.")]
+Workers = Annotated[int | None, option("--workers N", "Processes to use. One a core by default.")]
+Dask = Annotated[str | None, option("--dask ADDRESS", "Play on this Dask scheduler's workers.")]
+Csv = Annotated[str | None, option("--csv FILE", "Write a row for each game.")]
+Html = Annotated[str | None, option("--html FILE", "Write a report with plots and a map.")]
+Chart = Annotated[str | None, option("--chart FILE", "Write the chief plot, as .svg or .png.")]
+Crashes = Annotated[str, option("--crashes DIR", "Where games that crash are saved.")]
 Measures = Annotated[
-    list[str] | None,
-    typer.Option("--measure", metavar="FILE.py:NAME", help="A function of a finished game to count. Repeatable."),
+    list[str] | None, option("--measure FILE.py:NAME", "A function of a finished game to count. Repeatable.")
 ]
 
 
 @frozen(kw_only=True)
-class Options:
+class Options(Changes):
     seed: Seed = 1
-    variants: Variants = None
-    rules: Rules = None
-    plugins: Plugins = None
     players: Players = None
     measures: Measures = None
     workers: Workers = None
@@ -58,11 +52,7 @@ class Options:
     force: Force = False
 
     def run(
-        self,
-        study: "Callable[..., Findings]",
-        plugins: "list[Plugin]",
-        *also_read: list[str] | None,
-        **more: str | None,
+        self, study: "Callable[..., Findings]", plugins: "list[Plugin]", *also_read: Several, **more: str | None
     ) -> None:
         """Gives a study the rest of its arguments, and reports what it finds. `more` are the command's own files."""
         from areagame._cli.study_files import StudyFiles
@@ -79,20 +69,10 @@ class Options:
         return named
 
 
-def with_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows Typer each of the `Options` in place of a command's first parameter, which then gets them as one."""
-    _, *own = inspect.signature(command).parameters.values()
-    shared = inspect.signature(Options).parameters
-
-    @wraps(command)
-    def gathering(**given: Any) -> None:
-        command(Options(**{name: given.pop(name) for name in shared}), **given)
-
-    gathering.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
-    return gathering
+USUAL = Options()
 
 
-def _inputs(*options: list[str] | None) -> list[str]:
+def _inputs(*options: Several) -> list[str]:
     """The files that these options may name, as FILE, FILE.py:NAME or SIDE=FILE.py:NAME."""
     given = [each for option in options for each in option or ()]
     return given + [name for each in given for lead in ("^", "=") for name in re.findall(rf"{lead}(.+\.py):", each)]
@@ -100,7 +80,7 @@ def _inputs(*options: list[str] | None) -> list[str]:
 
 def _report(study: "Callable[..., Findings]", as_json: bool, files: "StudyFiles") -> None:
     """The files come first, and nothing but the playing can be stopped: by then there may be no one to print to."""
-    from areagame._lab.progress import progress_bar
+    from areagame._lab.progress import bar_if_watched
 
     signals: list[int] = []
     playing, show_notice = True, warnings.showwarning
@@ -113,13 +93,11 @@ def _report(study: "Callable[..., Findings]", as_json: bool, files: "StudyFiles"
     def progress(done: int, total: int) -> None:
         nonlocal playing
         playing = done < total
-        if bar is not None:
-            bar(done, total)
+        bar(done, total)
 
     with warnings.catch_warnings(), stops_handled_by(stop):
         warnings.showwarning = lambda *notice: _if_heard(show_notice, *notice)
-        with ExitStack() as stack:
-            bar = stack.enter_context(progress_bar()) if sys.stderr.isatty() else None
+        with bar_if_watched() as bar:
             findings = study(progress=progress)
         notes, failures = files.write(findings)
     try:

@@ -3,14 +3,14 @@
 import signal
 import time
 import warnings
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from areagame._cli.output import say, say_json, warn
-from areagame._cli.shared import Json, Plugins, Rules, Scenario, Variants, find_plugins
+from areagame._cli.shared import UNCHANGED, Changes, Json, Scenario, argument, option
 from areagame._cli.study_options import SIGNALLED, Dask, Workers
 from areagame._lab.stops import stops_handled_by
 from areagame._model.errors import AreagameError, Notice, resolve
@@ -21,16 +21,15 @@ if TYPE_CHECKING:
 MOST_MINUTES = 100_000
 _TELL_SECONDS = 15
 
-File = Annotated[str, typer.Argument(metavar="FILE", help="Where the player is kept, such as raider.toml.")]
-Sides = Annotated[list[str] | None, typer.Option("--side", metavar="SIDE", help="By default every side. Repeatable.")]
-Minutes = Annotated[float, typer.Option("--minutes", metavar="N", help="How long to train. With 0 it only measures.")]
-Games = Annotated[int, typer.Option("--games", metavar="N", min=0, help="The fresh seeds that it is measured on.")]
+File = Annotated[str, argument("FILE", "Where the player is kept, such as raider.toml.")]
+Sides = Annotated[list[str] | None, option("--side SIDE", "By default every side. Repeatable.")]
+Minutes = Annotated[float, option("--minutes N", "How long to train. With 0 it only measures.")]
+Games = Annotated[int, option("--games N", "The fresh seeds that it is measured on.", min=0)]
 Thinking = Annotated[
-    float | None,
-    typer.Option("--thinking", metavar="N", help="Let the player search, for the cost of N games in each game."),
+    float | None, option("--thinking N", "Let the player search, for the cost of N games in each game.")
 ]
-FromNothing = Annotated[bool, typer.Option("--from-nothing", help="Learn without the scenario's own bot.")]
-Afresh = Annotated[bool, typer.Option("--force", help="Start afresh, and replace FILE and FILE.npz whatever they are.")]
+FromNothing = Annotated[bool, option("--from-nothing", "Learn without the scenario's own bot.")]
+Afresh = Annotated[bool, option("--force", "Start afresh, and replace FILE and FILE.npz whatever they are.")]
 
 
 def train(
@@ -41,9 +40,7 @@ def train(
     games: Games = 200,
     thinking: Thinking = None,
     from_nothing: FromNothing = False,
-    variants: Variants = None,
-    rules: Rules = None,
-    plugins: Plugins = None,
+    changes: Changes = UNCHANGED,
     workers: Workers = None,
     dask: Dask = None,
     as_json: Json = False,
@@ -64,17 +61,17 @@ def train(
     except ImportError:
         raise AreagameError('Training needs the extra "train": pip install ".[train]" in the checkout.') from None
 
-    limits = ("minutes", minutes, 0, MOST_MINUTES), ("thinking", thinking, 0, MOST_THINKING)
     for name, number, least, most in (
-        *limits,
+        ("minutes", minutes, 0, MOST_MINUTES),
+        ("thinking", thinking, 0, MOST_THINKING),
         ("workers", workers, 1, bench.MOST_WORKERS),
         ("games", games, 0, bench.MOST_GAMES),
     ):
         if number is not None and not least <= number <= most:
             raise AreagameError(f"--{name} takes a number from {least} to {most:,}, not {number:g}.")
-    found, changes = find_plugins(scenario, variants, plugins)
+    (found, variants), rules = changes.found(scenario), changes.rules or ()
     with warnings.catch_warnings(action="ignore", category=Notice):  # that it has no standard bot
-        lineup = Lineup.of(found, changes, rules or ())
+        lineup = Lineup.of(found, variants, rules)
     deciders = lineup.rules.deciders
     chosen = [*dict.fromkeys(resolve(side, deciders, f"{lineup.rules.id} has no side") for side in sides or deciders)]
     if is_file(file):
@@ -86,7 +83,7 @@ def train(
     gains = {}
     for side in chosen if games else ():
         warn(f"Measuring the {side} side on {games:,} fresh seeds.")
-        terms: dict[str, Any] = {"variants": changes, "rules": rules or (), "workers": workers, "executor": dask}
+        terms: dict[str, Any] = {"variants": variants, "rules": rules, "workers": workers, "executor": dask}
         played = studies.compare(found, b={"players": {side: player}}, games=games, seed=learnt, **terms)
         gains[side] = Gain.of(played.a, played.b, side)
         if not as_json:
@@ -100,31 +97,23 @@ def train(
 def _learn(training: "Training", file: str, minutes: float, workers: int | None, dask: str | None) -> None:
     from areagame._lab import pools
 
-    with ExitStack() as stack, stops_handled_by(_stop):
-        pool = stack.enter_context(pools.cluster_at(dask)) if dask else None
-        training.run(60 * minutes, workers, pool, _Progress(training))
+    told = -float(_TELL_SECONDS)
+
+    def progress(share: float) -> None:
+        """A line on standard error now and then, which suits a log as well as a terminal."""
+        nonlocal told
+        if time.monotonic() - told >= _TELL_SECONDS:
+            told = time.monotonic()
+            warn(f"{share:4.0%}  {_learnt(training)}")
+
+    with stops_handled_by(signal.default_int_handler), pools.cluster_at(dask) if dask else nullcontext() as pool:
+        training.run(60 * minutes, workers, pool, progress)
     warn(f"{file} has learnt from {_learnt(training)}.")
     if training.interrupted:
         warn("It was stopped. The same command goes on from here.")
         raise typer.Exit(SIGNALLED + signal.SIGINT)
 
 
-def _stop(number: int, frame: object) -> None:
-    raise KeyboardInterrupt
-
-
 def _learnt(training: "Training") -> str:
     knowledge = training.knowledge
     return f"{knowledge.games:,} games and {knowledge.trials:,} trials of a choice"
-
-
-class _Progress:
-    """A line on standard error now and then, which suits a log as well as a terminal."""
-
-    def __init__(self, training: "Training") -> None:
-        self._training, self._told = training, -float(_TELL_SECONDS)
-
-    def __call__(self, share: float) -> None:
-        if time.monotonic() - self._told >= _TELL_SECONDS:
-            self._told = time.monotonic()
-            warn(f"{share:4.0%}  {_learnt(self._training)}")

@@ -9,7 +9,7 @@ from typing import Any
 from grandalf.graphs import Edge, Graph, Vertex
 from grandalf.layouts import SugiyamaLayout
 
-from areagame._draw.markup import SANS, Bounds, number, rect, tag, text, title, width_of
+from areagame._draw.markup import Bounds, document, number, rect, tag, text, title, width_of
 from areagame._draw.palette import GLARE, GRASS, INK, PAPER, QUAY
 from areagame._model.picture import Point
 from areagame._rules.opponents import Box, Outline
@@ -97,16 +97,7 @@ def player_aid(outline: Outline) -> str:
     boxes, arrows = [_box(each) for each in part.sV], [_arrow(each, layout) for each in part.sE]
     corners = [corner for bounds, _ in boxes for corner in (bounds[:2], bounds[2:])]
     page = Bounds.round([*corners, *(point for points, _ in arrows for point in points)], 20)
-    head = tag("path", d="M0 0L7 3L0 6Z", fill=INK)
-    return tag(
-        "svg",
-        title(heading),
-        tag("marker", head, id="head", markerWidth=7, markerHeight=6, refX=7, refY=3, orient="auto"),
-        rect(page, fill=PAPER),
-        *(markup for _, markup in (*arrows, *boxes)),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=page.view_box,
-        width=page.width,
-        height=page.height,
-        font_family=SANS,
-    )
+    point = tag("path", d="M0 0L7 3L0 6Z", fill=INK)
+    head = tag("marker", point, id="head", markerWidth=7, markerHeight=6, refX=7, refY=3, orient="auto")
+    drawn = (markup for _, markup in (*arrows, *boxes))
+    return document(page, page.width, page.height, title(heading), head, rect(page, fill=PAPER), *drawn)

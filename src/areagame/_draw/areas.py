@@ -6,7 +6,7 @@ from functools import cached_property
 from statistics import median
 
 from areagame._draw import palette, shapes, terrain
-from areagame._draw.ground import ACROSS, DOWN, Ground, Key, Spot, covered, grid, row
+from areagame._draw.ground import ACROSS, DOWN, Ground, Key, Spot, Spots, covered, grid, row
 from areagame._draw.markup import SERIF, Bounds, clipped, moved, rect, tag, text, trace, width_of
 from areagame._model.picture import Marker, Point, Shape
 from areagame.boards._areas import AreaBoard, AreaShape, LineKind, Stroke
@@ -119,9 +119,7 @@ class AreaGround(Ground):
         side = max(ACROSS, min(gap * 0.86, 3 * ACROSS))
         return side, side * 0.95
 
-    def arrange(
-        self, counters: dict[str, int], markers: dict[str, list[Marker]]
-    ) -> tuple[dict[str, list[Spot]], dict[str, list[Spot]]]:
+    def arrange(self, counters: dict[str, int], markers: dict[str, list[Marker]]) -> tuple[Spots, Spots]:
         """A stack that could not be read on its area stands beside it, where it hides the least."""
         stacks = {place: grid(self.centre(place), count, *self.room(place)) for place, count in counters.items()}
         crowded = [

@@ -9,12 +9,12 @@ from shapely.ops import substring
 from areagame._draw import palette, terrain
 from areagame._draw.landscape import path_of
 from areagame._draw.markup import moved, tag
+from areagame._draw.shapes import Pen, strokes
 from areagame.boards._areas import Stroke
 
-_Pen = tuple[str, float, str | None]
 _DARK = "#4a4034"
-_WATER: tuple[_Pen, ...] = ((palette.SHORE, 15, None), (palette.WATER, 12, None))
-_PENS: dict[Stroke | None, tuple[_Pen, ...]] = {
+_WATER: tuple[Pen, ...] = ((palette.SHORE, 15, None), (palette.WATER, 12, None))
+_PENS: dict[Stroke | None, tuple[Pen, ...]] = {
     None: ((_DARK, 6, None), (palette.RED, 3, None)),
     Stroke.DOUBLE: ((_DARK, 6, None), (palette.PAPER, 3, None)),
     Stroke.TRIPLE: ((_DARK, 9, None), (palette.PAPER, 6, None), (_DARK, 1.5, None)),
@@ -44,24 +44,12 @@ def edges(outlines: str) -> str:
 
 def drawn(courses: list[tuple[Stroke | None, BaseGeometry]]) -> str:
     """Those of one kind are drawn together, so that a river runs on from one border to the next."""
-    paths: dict[tuple[_Pen, ...], str] = {}
+    paths: dict[tuple[Pen, ...], str] = {}
     for stroke, pens in _PENS.items():
         paths[pens] = paths.get(pens, "") + "".join(path_of(line) for each, line in courses if each is stroke)
-    strokes = [
-        tag(
-            "path",
-            d=path,
-            stroke=colour,
-            stroke_width=width,
-            stroke_dasharray=dashes,
-            stroke_linecap=None if dashes else "round",
-        )
-        for pens, path in paths.items()
-        for colour, width, dashes in pens
-        if path
-    ]
+    lines = (strokes(pens, path) for pens, path in paths.items() if path)
     decks = (_deck(line) for stroke, line in courses if stroke is Stroke.BRIDGE and line.length)
-    return tag("g", *strokes, *decks, fill="none", stroke_linejoin="round")
+    return tag("g", *lines, *decks, fill="none", stroke_linejoin="round")
 
 
 def _deck(line: BaseGeometry) -> str:

@@ -23,6 +23,10 @@ class Spot(NamedTuple):
     scale: float = 1
 
 
+Spots = dict[str, list[Spot]]
+"""By place."""
+
+
 class Key(NamedTuple):
     """A line of the legend: a sample about 30 wide, and what it means."""
 
@@ -118,9 +122,7 @@ class Ground:
         """What goes under a place's counters: its label if they hide that, or a tie if they have had to stand aside."""
         return ""
 
-    def arrange(
-        self, counters: dict[str, int], markers: dict[str, list[Marker]]
-    ) -> tuple[dict[str, list[Spot]], dict[str, list[Spot]]]:
+    def arrange(self, counters: dict[str, int], markers: dict[str, list[Marker]]) -> tuple[Spots, Spots]:
         """The spots for so many counters on each place, and for the markers."""
         stacks = {
             place: grid(self.centre(place), count, *self.room(place), self.largest) for place, count in counters.items()

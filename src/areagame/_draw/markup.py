@@ -83,6 +83,12 @@ def clipped(bounds: Bounds, *children: str) -> str:
     return tag("svg", *children, x=bounds.left, y=bounds.top, viewBox=bounds.view_box, **size)
 
 
+def document(bounds: Bounds, width: float, height: float, *children: str, **attributes: object) -> str:
+    """A whole picture, to be shown at a size in pixels."""
+    frame = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": bounds.view_box, "width": width, "height": height}
+    return tag("svg", *children, **frame, font_family=SANS, **attributes)
+
+
 def trace(points: Iterable[Point], closed: bool = False) -> str:
     """The `d` of a path through some points."""
     return "M" + "L".join(f"{number(x)} {number(y)}" for x, y in points) + ("Z" if closed else "")

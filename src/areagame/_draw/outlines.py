@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from areagame._draw import borders, landscape, palette, shapes
 from areagame._draw.areas import AreaGround, meaning_of
-from areagame._draw.ground import ACROSS, DOWN, Key, Spot, grid
+from areagame._draw.ground import ACROSS, DOWN, Key, Spot, Spots, grid
 from areagame._draw.landscape import path_of
 from areagame._draw.markup import SERIF, Bounds, clipped, rect, tag, text, width_of
 from areagame._draw.packing import packed
@@ -180,9 +180,7 @@ class OutlineGround(AreaGround):
 
     # The tokens
 
-    def arrange(
-        self, counters: dict[str, int], markers: dict[str, list[Marker]]
-    ) -> tuple[dict[str, list[Spot]], dict[str, list[Spot]]]:
+    def arrange(self, counters: dict[str, int], markers: dict[str, list[Marker]]) -> tuple[Spots, Spots]:
         stacks, pins = super().arrange(
             {place: count for place, count in counters.items() if place not in self._rooms},
             {place: each for place, each in markers.items() if place not in self._rooms},

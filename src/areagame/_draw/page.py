@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from areagame._draw import palette
 from areagame._draw.ground import Key
 from areagame._draw.images import embedded
-from areagame._draw.markup import SANS, SERIF, Bounds, moved, rect, tag, text, title, width_of
+from areagame._draw.markup import SERIF, Bounds, document, moved, rect, tag, text, title, width_of
 from areagame._draw.scene import Scene, definitions, ground_for
 from areagame._rules.viewpoint import Viewpoint
 from areagame.boards._board import Board
 
-_SVG = "http://www.w3.org/2000/svg"
 _MARGIN = 14
 _TITLE = 40
 _KEY_HEIGHT = 34
@@ -43,10 +42,7 @@ def thumbnail(position: Viewpoint) -> str:
     """The map alone, as an SVG document."""
     scene = Scene(position)
     bounds = scene.ground.bounds
-    size = {"width": round(bounds.width), "height": round(bounds.height)}
-    return tag(
-        "svg", definitions(), embedded(_map(scene), 1200), xmlns=_SVG, viewBox=bounds.view_box, font_family=SANS, **size
-    )
+    return document(bounds, round(bounds.width), round(bounds.height), definitions(), embedded(_map(scene), 1200))
 
 
 def svg(position: Viewpoint) -> str:
@@ -69,8 +65,10 @@ def _page(drawn: str, bounds: Bounds, keys: Sequence[Key], name: str, heading: s
     legend, bottom = _legend(keys, left, bottom + _MARGIN, right - left)
     page = Bounds(left, top - _TITLE, right, bottom).grown(_MARGIN)
     line, half, zoom = top - _TITLE / 2 - 4, (right - left) / 2, min(1, _LONGEST_SIDE / max(page.width, page.height))
-    return tag(
-        "svg",
+    return document(
+        page,
+        round(page.width * zoom),
+        round(page.height * zoom),
         title(f"{name}: {heading}"),
         definitions(),
         rect(page, fill=palette.FRAME),
@@ -78,10 +76,5 @@ def _page(drawn: str, bounds: Bounds, keys: Sequence[Key], name: str, heading: s
         text(heading, right, line, 15, half, fill=palette.GOLD, text_anchor="end"),
         embedded(drawn),
         legend,
-        xmlns=_SVG,
-        viewBox=page.view_box,
-        width=round(page.width * zoom),
-        height=round(page.height * zoom),
-        font_family=SANS,
         role="img",
     )

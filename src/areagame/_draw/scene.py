@@ -89,10 +89,8 @@ class Scene:
         self._images = images.CounterImages(position.rules.board)
         self._shapes = tuple(display.shapes(position)) if display.shapes else ()
         self._markers = tuple(display.markers(position)) if display.markers else ()
-        faces = (
-            (unit, display.counter(position, unit) if display.counter else _plain(unit)) for unit in position.units()
-        )
-        self._shown = [(unit, counter) for unit, counter in faces if counter is not None]
+        face = display.counter or (lambda _, unit: Counter(unit.name))
+        self._shown = [(unit, counter) for unit in position.units() if (counter := face(position, unit)) is not None]
 
     def contents(self) -> object:
         """Equal for two scenes that look the same."""
@@ -188,10 +186,6 @@ class Scene:
         marks = {f"{each.side or ''} {each.icon}": each for each in self._markers if each.icon not in used}
         markers = [Key(self._face(each), name.replace("-", " ").strip()) for name, each in marks.items()]
         return [*sides, *units, *markers, *self.ground.keys()]
-
-
-def _plain(unit: Unit) -> Counter:
-    return Counter(unit.name)
 
 
 def _meaning(marker: Marker) -> str:

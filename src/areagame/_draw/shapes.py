@@ -10,6 +10,8 @@ from areagame._draw.palette import texture
 from areagame._model.picture import Point, Shape
 
 _Paint = dict[str, object]
+Pen = tuple[str, float, str | None]
+"""A colour, a width and any dashes."""
 
 _FILLS: dict[str, _Paint] = {
     "sea": {"fill": texture("sea")},
@@ -27,7 +29,7 @@ _FILLS: dict[str, _Paint] = {
     "highlight": {"fill": "#ffffff", "fill_opacity": 0.25, "stroke": palette.GOLD, "stroke_width": 3},
 }  # fmt: skip
 _PLAIN: _Paint = {"fill": "#8d8672", "fill_opacity": 0.3, "stroke": palette.BROWN}
-_PENS: dict[str, Sequence[tuple[str, float, str | None]]] = {
+_PENS: dict[str, Sequence[Pen]] = {
     "road": (("#b5a98a", 12, None), ("#f4eedb", 9.5, None)),
     "rail": (("#6b6257", 8, "1.6 6"), ("#6b6257", 4, None), (palette.LAND, 1.8, None)),
     "river": ((palette.SHORE, 28, None), (palette.WATER, 25, None)),
@@ -57,6 +59,10 @@ def lettering(style: str, words: str, at: Point, size: float = 1, angle: float =
 
 
 def stroked(style: str, outline: str) -> str:
+    return strokes(_PENS.get(style, _PENS["path"]), outline)
+
+
+def strokes(pens: Sequence[Pen], outline: str) -> str:
     return "".join(
         tag(
             "path",
@@ -68,7 +74,7 @@ def stroked(style: str, outline: str) -> str:
             stroke_linejoin="round",
             stroke_linecap=None if dashes else "round",
         )
-        for colour, width, dashes in _PENS.get(style, _PENS["path"])
+        for colour, width, dashes in pens
     )
 
 

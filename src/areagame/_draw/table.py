@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from shapely import Polygon, get_parts, union_all
 
 from areagame._draw import palette, shapes
-from areagame._draw.ground import Ground, Key, Spot
+from areagame._draw.ground import Ground, Key, Spot, Spots
 from areagame._draw.markup import Bounds, clipped, rect, tag, text, trace, width_of
 from areagame._draw.tokens import COUNTER, MARKER, marker_width
 from areagame._model.picture import Marker, Point, Shape
@@ -120,9 +120,7 @@ class TableGround(Ground):
             yield text(f'{inches}"', -_RULER / 2, -inches * self.scale, 11, fill=palette.PAPER)
         yield tag("path", d="".join(lines), stroke=palette.INK, stroke_opacity=0.1)
 
-    def arrange(
-        self, counters: dict[str, int], markers: dict[str, list[Marker]]
-    ) -> tuple[dict[str, list[Spot]], dict[str, list[Spot]]]:
+    def arrange(self, counters: dict[str, int], markers: dict[str, list[Marker]]) -> tuple[Spots, Spots]:
         """Each token takes the free spot nearest to its point. Markers go first, so that they stay where they are."""
         taken: list[tuple[float, float, float, float]] = []
         left, top, right, bottom = self.extent()

@@ -137,7 +137,7 @@ class Game:
         self._notices = list(notices)
         self._undone: list[History] = []
         self._writer: saving.SaveWriter | None = None
-        self._orders = orders.OrderFinder()
+        self._units_ordered: orders.Units = {}
 
     @property
     def history(self) -> History:
@@ -254,9 +254,7 @@ class Game:
         else:
             raise IllegalChoice(f"An answer is an option or its id, not {answer!r:.60}.")
         if decision.side == DICE:
-            entry = Entry("die", DICE, option.id, machine.ctx.chance.disclosures)
-            with failures_blamed(machine, entry):
-                self.machine = Machine.at(machine.setup, head, entry)
+            self._enter(self._entry("die", DICE, option.id, ""))
             return
         try:
             machine.choose(option, reason, rule, by_order, memo)
@@ -374,13 +372,13 @@ class Game:
         side, head = self._side(side), self.machine.head
         given = [id for owner, id in head.orders if owner == side]
         id = resolve(order.id if isinstance(order, Order) else order, given, f"The {side} side has not given the order")
-        disclosures = self.machine.ctx.chance.disclosures
-        self.machine.head = head.without_order(side, id, disclosures, orders.CANCELLED, by_order=False)
+        self._end_order(side, id, orders.CANCELLED, None, by_order=False)
         self._undone, self._notices = [], []
 
-    def _end_order(self, side: str, id: str, why: str, told_of: Order | None) -> None:
-        machine = self.machine
-        machine.head = machine.head.without_order(side, id, machine.ctx.chance.disclosures, why)
+    def _end_order(self, side: str, id: str, why: str, told_of: Order | None, by_order: bool = True) -> None:
+        """Unless a player has withdrawn it, an undo takes this back with what led to it."""
+        head, entry = self.history, self._entry("order", side, id, why)._replace(by_order=by_order)
+        self.machine.head = History(head, entry, tuple(each for each in head.orders if each != (side, id)))
         if told_of is not None:
             self._notices.append(f'The order "{told_of.label}" has stopped: {why}')
 
@@ -390,7 +388,7 @@ class Game:
             log, deciding = machine.ctx.record.events, machine.decision.side
             views: dict[str, Viewpoint] = {side: View(machine, side, shared=True) for side, _ in standing}
             try:
-                kept = self._orders.still_in_force(standing, views, log[seen:], self._end_order)
+                kept = orders.still_in_force(standing, self._units_ordered, views, log[seen:], self._end_order)
                 if deciding not in views or (answer := orders.answer(kept, views[deciding])) is None:
                     return
                 seen = len(log)
@@ -411,7 +409,7 @@ class Game:
         side = side and self._side(side)
         link, entry = self._last_entry(side)
         machine = self.machine
-        if machine.setup.strict and entry.disclosures != machine.ctx.chance.disclosures:
+        if machine.is_final(entry):
             raise AreagameError("Undo is strict in this game, and there has been a roll, a draw or a revealed secret.")
         before = link.before or History()
         if before.since_checkpoint()[0].checkpoint is None:

@@ -117,8 +117,3 @@ class History:
             journal.append(link)
             link = link.before
         return link, journal[::-1]
-
-    def without_order(self, side: str, id: str, disclosures: int, why: str, by_order: bool = True) -> "History":
-        """Unless a player has withdrawn it, an undo takes this back with what led to it."""
-        left = tuple(each for each in self.orders if each != (side, id))
-        return History(self, Entry("order", side, id, disclosures, why, by_order), left)

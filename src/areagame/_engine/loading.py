@@ -27,7 +27,7 @@ from areagame._plugins.hooks import Hooks
 from areagame._plugins.recipe import Recipe, readers_of, several
 from areagame._saves.format import STAGES, Save, SavedEvent, SavedPlugin, digest, fields_in
 from areagame._saves.state import known, restored
-from areagame._saves.text import data_of
+from areagame._saves.text import check_whole, data_of
 
 _MOST_NEW_FIELDS = 2
 _DIFFERS = "The rules or the file have changed since it was saved, so its last phase has come out differently."
@@ -48,6 +48,7 @@ def read(text: str, origin: str, given: Iterable[object]) -> tuple[Machine, list
     data = data_of(text, origin)
     at_hand = [finding.given(each) for each in several(given)]
     try:
+        check_whole(data)
         found, is_migrated = _plugins(data, at_hand)
         save = checked(data)
         if any(entry.kind == "imagine" for entry in save.entries):

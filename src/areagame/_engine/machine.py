@@ -124,6 +124,10 @@ class Machine:
         opponent = self.rules.opponents.get(id[1:]) if id.startswith(BY) and self.decision.side != DICE else None
         return opponent or self.decision.option(id)
 
+    def is_final(self, entry: Entry) -> bool:
+        """Whether strict undo can no longer take it back."""
+        return self.setup.strict and entry.disclosures != self.ctx.chance.disclosures
+
     def choose(self, option: Option[Any] | Opponent, reason: str, rule: str, by_order: bool, memo: str) -> None:
         """Answers the pending decision, which is not a die."""
         decision, head = self.decision, self.head

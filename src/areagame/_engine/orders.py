@@ -18,6 +18,9 @@ CANCELLED = "it was cancelled."
 _LAPSED = "it is done, or can no longer be carried out."
 _NO_UNIT = ""
 
+Units = dict[tuple[str, str], str]
+"""A unit of each order in force, by side and id, so as to ask the scenario for only that unit's orders."""
+
 
 def at_random(view: Viewpoint) -> Option[Any]:
     """Takes any option, each as likely as the next. A draw it leaves to the pile, whose items are not so."""
@@ -55,33 +58,27 @@ def conflicts(new: Order, in_force: Iterable[Order]) -> Iterator[tuple[Order, bo
             yield old, False, f'"{old.label}" still holds, and comes before "{new.label}" until you cancel it.'
 
 
-class OrderFinder:
-    """Finds one game's orders in force. It remembers a unit of each, so as to ask the scenario for only that unit's."""
-
-    def __init__(self) -> None:
-        self._units: dict[tuple[str, str], str] = {}
-
-    def still_in_force(
-        self,
-        standing: Standing,
-        views: dict[str, Viewpoint],
-        news: Sequence[Event],
-        end: Callable[[str, str, str, Order | None], None],
-    ) -> list[tuple[str, Order]]:
-        """Those that are still offered, and that the news has not stopped. `end` hears why each other one ends."""
-        offers = functools.cache(lambda side, unit: offered(views[side], unit))
-        kept = []
-        for side, id in standing:
-            order = offers(side, self._units.get((side, id), _NO_UNIT)).get(id) or offers(side, None).get(id)
-            if order is None:
-                end(side, id, _LAPSED, None)
-                continue
-            self._units[side, id] = order.units[0] if order.units else _NO_UNIT
-            if cause := order.stops_on and next(filter(order.stops_on, seen_by(news, side)), None):
-                end(side, id, cause.text, order)
-            else:
-                kept.append((side, order))
-        return kept
+def still_in_force(
+    standing: Standing,
+    units: Units,
+    views: dict[str, Viewpoint],
+    news: Sequence[Event],
+    end: Callable[[str, str, str, Order | None], None],
+) -> list[tuple[str, Order]]:
+    """Those that are still offered, and that the news has not stopped. `end` hears why each other one ends."""
+    offers = functools.cache(lambda side, unit: offered(views[side], unit))
+    kept = []
+    for side, id in standing:
+        order = offers(side, units.get((side, id), _NO_UNIT)).get(id) or offers(side, None).get(id)
+        if order is None:
+            end(side, id, _LAPSED, None)
+            continue
+        units[side, id] = order.units[0] if order.units else _NO_UNIT
+        if cause := order.stops_on and next(filter(order.stops_on, seen_by(news, side)), None):
+            end(side, id, cause.text, order)
+        else:
+            kept.append((side, order))
+    return kept
 
 
 def answer(in_force: list[tuple[str, Order]], view: Viewpoint) -> Option[Any] | str | None:

@@ -58,9 +58,8 @@ def bookmark(game: Game) -> Callable[[], Game]:
 
 
 def can_rewind(game: Game, people: Collection[str], is_typed: IsTyped) -> bool:
-    machine = game.machine
-    link = next(_entered(machine, machine.head, people, is_typed), None)
-    return link is not None and not _is_final(machine, link)
+    link = next(_entered(game.machine, game.history, people, is_typed), None)
+    return link is not None and link.entry is not None and not game.machine.is_final(link.entry)
 
 
 def rewound(game: Game, people: Collection[str], is_typed: IsTyped, line: int | None) -> tuple[Game, str]:
@@ -74,7 +73,7 @@ def rewound(game: Game, people: Collection[str], is_typed: IsTyped, line: int | 
     link = next(_entered(machine, start, people, is_typed), None)
     if link is None or link.entry is None:
         raise AreagameError("There is nothing to undo." if line is None else "That came before your first decision.")
-    if _is_final(machine, link):
+    if machine.is_final(link.entry):
         raise AreagameError("Undo is strict in this game, and there has been a roll, a draw or a revealed secret.")
     if link.before is None or link.before.since_checkpoint()[0].checkpoint is None:
         return rewound(Game(replayed_from_setup(machine)), people, is_typed, line)
@@ -95,10 +94,6 @@ def _entered(machine: Machine, start: History, people: Collection[str], is_typed
         die = _before(machine, link).decision if entry.kind == "die" else None
         if entry.side in people or entry.kind in AMENDMENTS or (die and is_typed(die)):
             yield link
-
-
-def _is_final(machine: Machine, link: History) -> bool:
-    return machine.setup.strict and link.entry is not None and link.entry.disclosures != machine.ctx.chance.disclosures
 
 
 def _before(machine: Machine, link: History) -> Machine:

@@ -13,7 +13,7 @@ from areagame._lab.findings import Findings
 from areagame._lab.keys import Key, Keys, check_distinct, house_rules, is_number, listed_values, shown, typed_values
 from areagame._lab.layout import Block, as_text, counted, interval, number, text_chart
 from areagame._lab.measures import Measures
-from areagame._lab.paired import NOISE, Comparison, Pair
+from areagame._lab.paired import NOISE, Comparison
 from areagame._lab.plan import Lineup
 from areagame._lab.running import Progress
 from areagame._lab.sample import Figure, Sample
@@ -151,6 +151,8 @@ class Effect(NamedTuple):
 class Sensitivity(Findings):
     """What `sensitivity` found."""
 
+    _mapped = 1
+
     def __init__(
         self, base: Sample, side: str, figure: Figure, played: Sequence[tuple[_Ends, Sequence[Sample]]], cut: bool
     ) -> None:
@@ -160,14 +162,13 @@ class Sensitivity(Findings):
         others = [each for each in (Figure("wins", side), Figure("score", side)) if each != figure]
         self._others = [each for each in others if each in base.figures][:1]
         found = [(str(key), low, high, Comparison(*map(Study, samples))) for (key, low, high), samples in played]
-        self._pairs = {key: Pair(each.a.sample, each.b.sample) for key, _, _, each in found}
-        effects = [Effect(key, low, high, self._pairs[key].estimate(figure), each) for key, low, high, each in found]
+        effects = [Effect(key, low, high, each.pair.estimate(figure), each) for key, low, high, each in found]
         self.effects = tuple(sorted(effects, key=self._rank))
         """The greatest first. Those that changed no game come last."""
         self._parts = [("", base)] + [
             (f"{each.key} = {shown(value)}", sample)
             for each in self.effects
-            for value, sample in zip((each.low, each.high), self._pairs[each.key], strict=True)
+            for value, sample in zip((each.low, each.high), each.comparison.pair, strict=True)
         ]
 
     @property
@@ -175,11 +176,11 @@ class Sensitivity(Findings):
         return self._cut
 
     def _rank(self, effect: Effect) -> list[float]:
-        sizes = [abs(self._pairs[effect.key].estimate(each).value) for each in (self._figure, *self._others)]
+        sizes = [abs(effect.comparison.pair.estimate(each).value) for each in (self._figure, *self._others)]
         return [self._is_idle(effect), *(-size if math.isfinite(size) else 0 for size in sizes)]
 
     def _is_idle(self, effect: Effect) -> bool:
-        pair = self._pairs[effect.key]
+        pair = effect.comparison.pair
         figures = [self._figure, *(each for each in pair.figures() if each.kind in ("wins", "score"))]
         return bool(pair.changes(self._figure)) and not any(any(pair.changes(each)) for each in figures)
 
@@ -211,13 +212,10 @@ class Sensitivity(Findings):
             "unchanged": self.study.to_dict(),
         }
 
-    def _mapped(self) -> Sequence[tuple[str, Sample]]:
-        return self._parts[:1]
-
     def _plots(self) -> Iterator[plots.Plot]:
         for figure in (self._figure, *self._others) if self.effects else ():
             rows = [
-                (f"{each.key}, {shown(each.low)} to {shown(each.high)}", self._pairs[each.key].estimate(figure))
+                (f"{each.key}, {shown(each.low)} to {shown(each.high)}", each.comparison.pair.estimate(figure))
                 for each in self.effects[: report.MOST_ROWS]
             ]
             yield plots.intervals(f"change in {figure}", rows, figure.is_rate)
@@ -246,7 +244,7 @@ class Sensitivity(Findings):
         ]
 
     def _row(self, effect: Effect) -> tuple[str, ...]:
-        pair, judged = self._pairs[effect.key], not effect.comparison.crashes
+        pair, judged = effect.comparison.pair, not effect.comparison.crashes
         tried = f"{shown(effect.low)}{'..' if is_number(effect.low) else ','}{shown(effect.high)}"
         return effect.key, tried, *pair.cells(self._figure, judged), *(pair.cells(f, judged)[0] for f in self._others)
 

@@ -23,6 +23,8 @@ class Findings(ABC):
 
     _parts: Sequence[tuple[str, Sample]]
     """Its samples, each with a short label."""
+    _mapped: int | None = None
+    """The report shows the losses of so many of them, or of all."""
     _label_prefix = ""
 
     @abstractmethod
@@ -58,11 +60,7 @@ class Findings(ABC):
     def to_html(self) -> str:
         """A report that needs no other file, with plots and a map of losses. It needs the extra `lab`."""
         report.require_lab()
-        return report.page(self._blocks(), self._plots(), self._mapped(), self._label_prefix)
-
-    def _mapped(self) -> Sequence[tuple[str, Sample]]:
-        """The samples whose losses the report shows."""
-        return self._parts
+        return report.page(self._blocks(), self._plots(), self._parts[: self._mapped], self._label_prefix)
 
     def chart(self, form: Literal["svg", "png"] = "svg") -> bytes:
         """The chief plot, as the content of a picture file. It needs the extra `lab`."""

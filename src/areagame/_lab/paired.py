@@ -8,7 +8,7 @@ from areagame._lab import estimates, report
 from areagame._lab.estimates import Estimate
 from areagame._lab.findings import Findings
 from areagame._lab.layout import Block, counted, interval, number
-from areagame._lab.plots import Plot
+from areagame._lab.plots import Plot, trend
 from areagame._lab.sample import Figure, Sample, on_common_seeds
 from areagame._lab.study import Estimator, Study, as_data
 from areagame._model.picture import Sheet
@@ -56,7 +56,7 @@ class Comparison(Estimator):
     """
 
     def __init__(self, a: Study, b: Study) -> None:
-        self._pair = pair = Pair(*on_common_seeds([a.sample, b.sample]))
+        self.pair = pair = Pair(*on_common_seeds([a.sample, b.sample]))
         self._parts, self._figures, self._estimate = [("A", pair.a), ("B", pair.b)], pair.figures(), pair.estimate
         self.a = Study(pair.a)
         """The games played the first way."""
@@ -66,8 +66,8 @@ class Comparison(Estimator):
     @property
     def verdict(self) -> str:
         """What the scores and wins show, in plain words. There is none if a game crashed."""
-        figures = headline(self._figures, self._pair.a)
-        if len(self._pair.changes(figures[0])) < 2:
+        figures = headline(self._figures, self.pair.a)
+        if len(self.pair.changes(figures[0])) < 2:
             return "Too few games were finished both ways to tell."
         if self.crashes:
             return no_verdict(self._parts)
@@ -89,7 +89,7 @@ class Comparison(Estimator):
         }
 
     def _plots(self) -> Iterator[Plot]:
-        return report.histograms(self._parts, self._pair.changes)
+        return report.histograms(self._parts, self.pair.changes)
 
     def _in_words(self, figure: Figure) -> str:
         change = self._estimate(figure)
@@ -100,14 +100,12 @@ class Comparison(Estimator):
         return f"B {'raises' if change.value > 0 else 'lowers'} {what} by {size}."
 
     def _blocks(self) -> list[Block]:
-        (a, b), rows, judged = self._pair, [], not self.crashes
+        (a, b), rows, judged = self.pair, [], not self.crashes
         for figure in self._figures:
-            sides: list[Sequence[float]] = [*zip(*self._pair.values(figure), strict=True)] or [
-                a.values(figure),
-                b.values(figure),
-            ]
+            both: list[Sequence[float]] = [*zip(*self.pair.values(figure), strict=True)]
+            sides = both or [a.values(figure), b.values(figure)]
             means = (number(estimates.mean(values).value, figure.is_rate) for values in sides)
-            rows.append((str(figure), *means, *self._pair.cells(figure, judged)))
+            rows.append((str(figure), *means, *self.pair.cells(figure, judged)))
         return [
             f"{a.heading()}, each played both ways",
             f"A: {a.terms()}\nB: {b.terms()}",
@@ -138,11 +136,12 @@ class Sweep(Findings):
         """In the order of `values`."""
         self.base = base
         """The index of the value that changes are measured from: the game's own if it was tried, or else the first."""
-        self._parts = [(str(value), study.sample) for value, study in self._by_value()]
+        self._by_value = list(zip(self.values, self.studies, strict=True))
+        self._parts = [(str(value), study.sample) for value, study in self._by_value]
         self._label_prefix = f"{key} = "
 
     def rows(self) -> list[dict[str, Any]]:
-        return [{"value": value} | row for value, study in self._by_value() for row in study.rows()]
+        return [{"value": value} | row for value, study in self._by_value for row in study.rows()]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -153,13 +152,10 @@ class Sweep(Findings):
             "interrupted": self.interrupted,
             "studies": [
                 {"value": value, **study.to_dict(), "difference": as_data(pair.figures(), pair.estimate)}
-                for value, study in self._by_value()
+                for value, study in self._by_value
                 for pair in [self._from_base(study.sample)]
             ],
         }
-
-    def _by_value(self) -> list[tuple[Any, Study]]:
-        return list(zip(self.values, self.studies, strict=True))
 
     def _from_base(self, sample: Sample) -> Pair:
         return Pair(self.studies[self.base].sample, sample)
@@ -169,7 +165,9 @@ class Sweep(Findings):
         return headline(figures, self.studies[0].sample) + [figure for figure in figures if figure.kind == "measure"]
 
     def _plots(self) -> Iterator[Plot]:
-        return report.trends(self._parts, self.key, self._shown())
+        for figure in self._shown():
+            points = [(label, sample.estimate(figure)) for label, sample in self._parts]
+            yield trend(self.key, str(figure), points, figure.is_rate)
 
     def _blocks(self) -> list[Block]:
         first = self.studies[0].sample

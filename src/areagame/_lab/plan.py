@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from typing import Any, NamedTuple
 
-from attrs import astuple, evolve, field, frozen
+from attrs import astuple, define, evolve, field, frozen
 
 from areagame._bots import playing
 from areagame._engine.game import Game, Player, View, load, start
@@ -72,21 +72,18 @@ class Played:
         return {name: getattr(self, name) for name in names} | {"lines": [line._asdict() for line in self.lines]}
 
 
+@define(eq=False, repr=False, slots=False)
 class Lineup:
     """A rule set with a player for every side, and what to note of its games. It pickles as its recipe."""
 
-    def __init__(
-        self,
-        recipe: Recipe,
-        players: Mapping[str, "str | Player"],
-        measures: OwnMeasures | None = None,
-        logged: bool = False,
-        saved: Game | None = None,
-    ) -> None:
-        self.recipe, self.players = recipe, players
-        self.measures, self.logged = measures or OwnMeasures(), logged
-        self.saved = saved
-        """The game that each plays on from, if they do not begin with the set-up."""
+    recipe: Recipe
+    players: Mapping[str, "str | Player"]
+    measures: OwnMeasures
+    logged: bool
+    saved: Game | None = None
+    """The game that each plays on from, if they do not begin with the set-up."""
+
+    def __attrs_post_init__(self) -> None:
         self.sides, self.title = self.rules.sides, self.rules.title
         self.plugin_ids = [about.id for about in self.rules.plugins]
         _ = self._seats  # a bot that cannot be loaded is refused now, and is no crash of a game
@@ -118,7 +115,7 @@ class Lineup:
         if self.saved is not None:
             raise AreagameError(_KEEPS_ITS_RULES)
         layer = recipe_for(self.recipe.plugins[0], self.recipe.plugins[1:], [rules]).house
-        return Lineup(evolve(self.recipe, house=self.recipe.house + layer), self.players, self.measures, self.logged)
+        return evolve(self, recipe=evolve(self.recipe, house=self.recipe.house + layer))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lineup, (self.recipe, self.players, self.measures, self.logged, self.saved)

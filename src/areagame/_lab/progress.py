@@ -1,8 +1,9 @@
 """The progress bar."""
 
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 from areagame._lab.running import Progress
 
@@ -34,3 +35,7 @@ def progress_bar(counts_games: bool = True) -> Iterator[Progress]:
     finally:
         with suppress(OSError):
             bar.stop()
+
+
+def bar_if_watched(counts_games: bool = True) -> AbstractContextManager[Progress]:
+    return progress_bar(counts_games) if sys.stderr.isatty() else nullcontext(lambda done, total: None)

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from importlib.util import find_spec
 
+from areagame._draw import documents
+from areagame._draw.documents import element, in_html
 from areagame._draw.markup import tag
 from areagame._draw.scene import definitions
 from areagame._lab import heat
 from areagame._lab.layout import Block
 from areagame._lab.lines import ScoreLine
-from areagame._lab.plots import Plot, histogram, intervals, trend
+from areagame._lab.plots import Plot, histogram, intervals
 from areagame._lab.sample import Figure, Sample
 from areagame._model.errors import AreagameError
 from areagame._model.text import printable
@@ -26,6 +28,7 @@ _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; color: #26292c; background: white; max-width: 68rem; margin: 2rem auto;
        padding: 0 1rem }
 h1 { font-size: 1.5rem } h2 { font-size: 1.2rem; margin-top: 2rem; border-bottom: 1px solid #ccc }
+caption { text-align: left; white-space: nowrap; font-weight: bold }
 p { white-space: pre-line; overflow-wrap: anywhere }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin: 1rem 0; display: block; overflow: auto }
 th, td { padding: .2rem .8rem; text-align: right; white-space: nowrap }
@@ -47,9 +50,9 @@ def cell(blocks: Sequence[Block], plots: Iterable[Plot]) -> str:
         require_lab("A plot")
         drawn = "".join(map(_image, plots))
     except AreagameError as lack:
-        drawn = _element("p", str(lack))
-    words = "".join(map(_block, blocks)).replace("<p>", '<p style="white-space: pre-line">')
-    return f'<div class="tex2jax_ignore mathjax_ignore">{_element("h4", str(heading))}{words}{drawn}</div>'
+        drawn = element("p", str(lack))
+    words = "".join(map(in_html, blocks)).replace("<p>", '<p style="white-space: pre-line">')
+    return f'<div class="tex2jax_ignore mathjax_ignore">{element("h4", str(heading))}{words}{drawn}</div>'
 
 
 def _image(plot: Plot) -> str:
@@ -60,36 +63,9 @@ def _image(plot: Plot) -> str:
 def page(blocks: Sequence[Block], plots: Iterable[Plot], parts: Parts, prefix: str) -> str:
     heading, *blocks = blocks
     drawn = "".join(f"<figure{_WIDE * (plot.size[0] > 6)}>{plot.svg()}</figure>" for plot in plots)
-    return "\n".join(
-        [
-            '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            _element("title", str(heading)),
-            f"<style>{_STYLE}</style>",
-            _element("h1", str(heading)),
-            *map(_block, blocks),
-            f'<h2>Plots</h2>\n<div class="row">{drawn}</div>' if drawn else "",
-            *_losses(parts, prefix),
-            "</html>\n",
-        ]
-    )
-
-
-def _element(name: str, words: str) -> str:
-    return f"<{name}>{escape(printable(words))}</{name}>"
-
-
-def _block(block: Block) -> str:
-    if isinstance(block, str):
-        return _element("p", block)
-    rows = [("th", block.columns), *(("td", row) for row in block.rows)]
-    lines = "\n".join(f"<tr>{''.join(_element(name, cell) for cell in row)}</tr>" for name, row in rows)
-    return f"<table>\n{lines}\n</table>"
-
-
-def trends(parts: Parts, key: str, figures: Iterable[Figure]) -> Iterator[Plot]:
-    for figure in figures:
-        yield trend(key, str(figure), [(label, sample.estimate(figure)) for label, sample in parts], figure.is_rate)
+    words = [element("h1", str(heading)), *map(in_html, blocks)]
+    plotted = f'<h2>Plots</h2>\n<div class="row">{drawn}</div>' if drawn else ""
+    return documents.page(str(heading), _STYLE, [*words, plotted, *_losses(parts, prefix)])
 
 
 def histograms(parts: Parts, changes: Callable[[Figure], list[float]] = lambda figure: []) -> Iterator[Plot]:
@@ -114,7 +90,7 @@ def _losses(parts: Parts, prefix: str) -> Iterator[str]:
         return
     worst = max(count for *_, lost in maps for count in lost.values())
     yield "<h2>Losses</h2>"
-    yield _element("p", "A disc's size or an area's shade is the losses that a game has there, on one scale for all.")
+    yield element("p", "A disc's size or an area's shade is the losses that a game has there, on one scale for all.")
     backdrops: dict[str, str] = {}
     yield '<div class="row">'
     for side, label, sample, lost in sorted(maps, key=lambda each: each[0]):
@@ -139,5 +115,5 @@ def _map(sample: Sample, name: str, lost: dict[str, float], worst: float, backdr
     id = backdrops.setdefault(heat.backdrop(view), f"backdrop-{len(backdrops)}")
     places = sorted(lost, key=lambda place: -lost[place])[:_WORST_PLACES]
     most = "; ".join(f"{lost[place]:.2f} at {view.board.name(place)}" for place in places)
-    caption = _element("figcaption", f"{name}, {sum(lost.values()):.2f} a game. Most: {most}.")
+    caption = element("figcaption", f"{name}, {sum(lost.values()):.2f} a game. Most: {most}.")
     return f"<figure>{heat.heat_map(view, id, lost, worst)}{caption}</figure>"

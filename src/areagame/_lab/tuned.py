@@ -14,7 +14,7 @@ from areagame._lab.estimates import Estimate
 from areagame._lab.findings import Findings
 from areagame._lab.keys import Key, house_rules, shown
 from areagame._lab.layout import Block, counted, interval, number
-from areagame._lab.paired import NOISE, Comparison, Pair, headline, no_verdict
+from areagame._lab.paired import NOISE, Comparison, headline, no_verdict
 from areagame._lab.sample import Figure, Sample
 from areagame._lab.study import Results
 from areagame._model.picture import Sheet
@@ -48,6 +48,8 @@ class Search(NamedTuple):
 class Tuning(Findings):
     """What `tune` found. All its figures are from fresh seeds, since those of the search flatter the answer."""
 
+    _mapped = 2
+
     def __init__(self, goal: Goal, chosen: Sequence[tuple[Key, Any]], search: Search, confirmation: Comparison) -> None:
         self._goal, self._chosen, self._search = goal, chosen, search
         self.values = {str(key): value for key, value in chosen}
@@ -56,7 +58,7 @@ class Tuning(Findings):
         """Those that differ from the game's own, as an item of `rules`."""
         self.confirmation = confirmation
         """The unchanged game as `a`, and the answer as `b`."""
-        self._pair = Pair(confirmation.a.sample, confirmation.b.sample)
+        self._pair = confirmation.pair
         self._parts = [("unchanged", self._pair.a), ("tuned", self._pair.b)]
         self._parts += [("search", sample) for _, sample in search.trials if sample.crashes]
 
@@ -129,9 +131,6 @@ class Tuning(Findings):
 
     def _settings(self) -> int:
         return len({tuple(values.values()) for values, _ in self._search.trials})
-
-    def _mapped(self) -> Sequence[tuple[str, Sample]]:
-        return self._parts[:2]
 
     def _plots(self) -> Iterator[plots.Plot]:
         figure, target = self._goal

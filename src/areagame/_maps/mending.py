@@ -2,37 +2,41 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 import shapely
 
 from areagame._model.picture import Point
 from areagame.boards import AreaBoard, HexBoard
 
+T = TypeVar("T")
+
 GUESSED = "guessed"
 
 
 def main_mover(board: AreaBoard | HexBoard) -> str:
     """The kind of mover that has the most steps open to it."""
-    if isinstance(board, AreaBoard):
-        movers = [mover for kind in board.map.line_kinds.values() for mover in kind.movers]
-    else:
-        movers = [mover for terrain in board.map.terrains.values() for mover in terrain.costs]
-    return max(
-        dict.fromkeys(["foot", *movers]), key=lambda mover: sum(len(board.neighbours(at, mover)) for at in board.places)
-    )
+    return max(board.movers, key=lambda mover: sum(len(board.neighbours(at, mover)) for at in board.places))
+
+
+def connected(items: Iterable[T], near: Callable[[T], Iterable[T]]) -> list[list[T]]:
+    """Those of some items that hang together, starting from the last."""
+    found, waiting = [], dict.fromkeys(items, True)
+    while waiting:
+        found.append(group := [waiting.popitem()[0]])
+        for item in group:
+            group += [each for each in near(item) if waiting.pop(each, False)]
+    return found
 
 
 def groups(board: AreaBoard | HexBoard, mover: str, places: Sequence[str]) -> list[list[str]]:
     """Those of some places between which a mover can go to and fro, the largest group first."""
-    found, waiting = [], dict.fromkeys(reversed(places), True)
-    while waiting:
-        found.append(group := [waiting.popitem()[0]])
-        for place in group:
-            near = (each for each in board.neighbours(place, mover) if place in board.neighbours(each, mover))
-            group += [each for each in near if waiting.pop(each, False)]
-    return sorted(found, key=len, reverse=True)
+
+    def near(place: str) -> Iterator[str]:
+        return (each for each in board.neighbours(place, mover) if place in board.neighbours(each, mover))
+
+    return sorted(connected(reversed(places), near), key=len, reverse=True)
 
 
 def guesses(board: AreaBoard | HexBoard, mover: str) -> dict[str, dict[str, Any]]:

@@ -3,7 +3,6 @@
 import functools
 import json
 from collections.abc import Iterator, Mapping
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, get_args
 
@@ -32,14 +31,11 @@ def documents(source: Source, plugin: Plugin, hook: str) -> Iterator[tuple[str, 
             name = as_written(hook, plugin.implementation)
             raise PluginError(f"{name} gives {source!r:.60} as data. That must be a dict, or the Path of TOML files.")
         files = [each for each in source.iterdir() if each.name.endswith(".toml")] if source.is_dir() else [source]
-        texts = [(f"{plugin}: {each.name}", _text(each)) for each in sorted(files, key=lambda each: each.name)]
+        files.sort(key=lambda each: each.name)
+        texts = [(f"{plugin}: {each.name}", each.read_text("utf-8-sig")) for each in files]
         home = Path(str(source)) if source.is_dir() else Path(str(source)).parent
     for origin, text in texts:
         yield origin, with_images_stored(_parsed(text, origin), home, origin)
-
-
-def _text(file: Traversable) -> str:
-    return file.read_text(encoding="utf-8-sig")
 
 
 _parsed = functools.lru_cache(maxsize=128)(parse_toml)

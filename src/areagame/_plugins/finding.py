@@ -6,11 +6,11 @@ import os
 import sys
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import field, frozen
 
@@ -19,6 +19,8 @@ from areagame._model.errors import AreagameError, Notice, PluginError, blamed_on
 from areagame._plugins.declaration import Declaration, Scenario
 from areagame._plugins.files import module_at
 from areagame._plugins.hooks import vetted
+
+T = TypeVar("T")
 
 SCENARIOS = "areagame.scenarios"
 VARIANTS = "areagame.variants"
@@ -82,15 +84,31 @@ def _beside(plugin: Plugin) -> list[Plugin]:
     return [Plugin(vetted(each, type(each).__name__), each, plugin.module, plugin.file) for each in made]
 
 
+def _notice(text: str) -> None:
+    warnings.warn(text, Notice, stacklevel=4)
+
+
+def those_that_load(
+    ids: Iterable[str], load: Callable[[str], T], tell: Callable[[str], None] = _notice
+) -> dict[str, T]:
+    """`tell` hears why each other one does not."""
+    loaded = {}
+    for id in dict.fromkeys(ids):
+        try:
+            loaded[id] = load(id)
+        except AreagameError as error:
+            tell(str(error))
+    return loaded
+
+
 def scenarios() -> dict[str, str]:
     """The installed scenarios: id to description. One that fails to load is left out, with a `Notice`."""
-    found = {}
-    for id in scenario_ids():
-        try:
-            found[id] = scenario(id).about.description
-        except PluginError as error:
-            warnings.warn(str(error), Notice, stacklevel=2)
-    return found
+    return those_that_load(scenario_ids(), lambda id: scenario(id).about.description)
+
+
+def variants(of: Plugin, at_hand: Sequence[Plugin], tell: Callable[[str], None] = _notice) -> dict[str, str]:
+    """A scenario's variants that load: id to description."""
+    return those_that_load(variant_ids(of, at_hand), lambda id: variant(id, of, at_hand).about.description, tell)
 
 
 def _from_entry_point(group: str, name: str) -> Plugin:

@@ -11,7 +11,6 @@ from areagame._model.state import State
 from areagame._rules.context import Context
 from areagame._rules.display import Display
 from areagame._rules.doctrines import Doctrine
-from areagame._rules.guide import Guide
 from areagame._rules.opponents import Opponent, Outline, outline_of
 from areagame._rules.orders import Bot, Offer
 from areagame._rules.phases import Phase
@@ -42,7 +41,6 @@ class RuleSet(Rules):
     display: Display
     on_sheets: tuple[type, ...]
     """The classes of unit and part that the display's sheets stand for. Any other is listed as it is."""
-    guide: Guide
     players: Mapping[str, Bot]
     trained: Mapping[str, Path]
     """The files of its trained players."""

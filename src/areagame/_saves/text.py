@@ -18,20 +18,15 @@ _ROOM_FOR_NOTES = 10_000
 
 
 def data_of(text: str, origin: str) -> dict[str, Any]:
-    """The data of a whole save in a format that this version reads."""
     if kind_of(text) == SAVE and "[end]" not in text.casefold():
         raise AreagameError(f"{origin}: {_CUT_OFF}")
     data: dict[str, Any] = _in_order(parse_toml(text, origin, SAVES))
     folded = {fold(key): value for key, value in data.items()}
-    data = folded if len(folded) == len(data) else data
-    try:
-        _check_whole(data)
-    except AreagameError as error:
-        raise AreagameError(f"{origin}: {error}") from None
-    return data
+    return folded if len(folded) == len(data) else data
 
 
-def _check_whole(data: Mapping[str, Any]) -> None:
+def check_whole(data: Mapping[str, Any]) -> None:
+    """Refuses all but a whole save in a format that this version reads."""
     if "format" not in data:
         raise AreagameError("it is not a saved game: it has no format number. House rules are given to a new game.")
     if structure(data["format"], Annotated[int, Within(1)], {}, ("format",)) > FORMAT:

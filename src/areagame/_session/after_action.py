@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from areagame._draw.documents import Block, Items, Picture, Title
 from areagame._draw.page import svg
 from areagame._engine.game import Game
 from areagame._engine.requests import labelled
@@ -14,7 +15,6 @@ from areagame._model.secrets import as_known_to
 from areagame._model.state import Unit
 from areagame._model.text import listed
 from areagame._rules.viewpoint import Viewpoint
-from areagame._session.documents import Block, Items, Picture, Title
 
 _MOST_TURNING_POINTS = 4
 _MOST_LINES = 6
@@ -196,10 +196,8 @@ class AfterAction:
         counter = self.end.rules.display.counter
         face = counter(self.end, unit) if counter else None
         where = "Off the map" if unit.place is None else f"In {labelled(self.end.board, unit.place)}"
-        return (
-            ", ".join([where, *([f"strength {face.strength}"] * bool(face.strength) + [*face.status] if face else ())])
-            + "."
-        )
+        marks = [f"strength {face.strength}"] * bool(face.strength) + [*face.status] if face else []
+        return f"{', '.join([where, *marks])}."
 
     # The player's own hand
 

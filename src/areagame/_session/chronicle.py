@@ -63,10 +63,9 @@ class Chronicle:
 
     def first_undoable(self, game: Game) -> int:
         """The first line of the log that an undo can go back before."""
-        now = game.machine.ctx.chance.disclosures
         for entry, step in zip(self._entries[self._start :], self._steps, strict=False):
             is_entered = not entry.by_order and (entry.side in self._people or entry.kind in ("die", *AMENDMENTS))
-            if is_entered and (not game.setup.strict or entry.disclosures == now):
+            if is_entered and not game.machine.is_final(entry):
                 return step.logged
         return len(game.events)
 

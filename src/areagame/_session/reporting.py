@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from areagame._content.outputs import Output
+from areagame._draw.documents import Block, Picture, as_html, as_markdown
 from areagame._engine.game import Game
 from areagame._model.errors import AreagameError, blamed_on
 from areagame._session.after_action import AfterAction
-from areagame._session.documents import Block, Picture, as_html, as_markdown
 
 
 def report(game: Game, path: str | os.PathLike[str], *, side: str | None = None, force: bool = False) -> list[Path]:

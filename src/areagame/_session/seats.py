@@ -31,12 +31,8 @@ def arranged(
     rules = game.rules
     given: dict[str, str] = {}
     for typed, player in asked:
-        side, name = (
-            _deciding_side(typed, rules),
-            true_name(player, rules)
-            if files and (is_file(player) or is_trained(player, rules))
-            else _player(player, rules),
-        )
+        side = _deciding_side(typed, rules)
+        name = true_name(player, rules) if files and _is_in_a_file(player, rules) else _player(player, rules)
         if given.setdefault(side, name) != name:
             raise AreagameError(f"The {side} side is given both to a person and to the bot {given[side]}.")
     if auto and HUMAN in given.values():
@@ -64,7 +60,11 @@ def unseated(noted: Seats, seats: Seats, rules: RuleSet) -> list[str]:
 
 def in_files(seats: Seats, rules: RuleSet) -> Seats:
     """The seats that a save cannot fill again."""
-    return {side: name for side, name in seats.items() if is_file(name) or (name != HUMAN and is_trained(name, rules))}
+    return {side: name for side, name in seats.items() if name != HUMAN and _is_in_a_file(name, rules)}
+
+
+def _is_in_a_file(name: str, rules: RuleSet) -> bool:
+    return is_file(name) or is_trained(name, rules)
 
 
 def _deciding_side(typed: str, rules: RuleSet) -> str:
@@ -74,7 +74,7 @@ def _deciding_side(typed: str, rules: RuleSet) -> str:
 
 
 def _player(typed: str, rules: RuleSet) -> str:
-    if ":" in typed and not is_file(typed) and not is_trained(typed, rules):  # a bot with its budget
+    if ":" in typed and not _is_in_a_file(typed, rules):  # a bot with its budget
         return true_name(typed, rules)
     return resolve(typed, [*names(rules), HUMAN], f"{rules.id} has no player")
 

@@ -26,16 +26,16 @@ def goals(view: Viewpoint) -> dict[str, float]:
     return {side: points for side, points in found.items() if points is not None}
 
 
+def you_play(people: Sequence[str]) -> list[str]:
+    """One sentence, or none if only bots play."""
+    return [f"You play the {listed(map(str.capitalize, people))} side{'s' * (len(people) > 1)}."] if people else []
+
+
 def briefing(view: Viewpoint, people: Sequence[str]) -> list[tuple[str, str]]:
     """Headings with their paragraphs."""
     rules, guide = view.rules, view.rules.guide
     own = dict(guide.briefing)
-    seats = (
-        [f"You play the {listed([side.capitalize() for side in people])} side{'s' * (len(people) > 1)}."]
-        if people
-        else []
-    )
-    seats += [
+    seats = you_play(people) + [
         f"The {side.id.capitalize()} side is played by {'the rules' if side.automated else 'a bot'}."
         for side in rules.sides
         if side.id not in people

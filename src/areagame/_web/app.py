@@ -1,7 +1,8 @@
 """The server's addresses. The event loop only carries bytes: all work is done in threads, so no other game waits."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from inspect import isfunction
 from typing import TypeVar
 from urllib.parse import quote
 from weakref import WeakValueDictionary
@@ -9,13 +10,16 @@ from weakref import WeakValueDictionary
 from attrs import frozen
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from areagame._content.files import SAVES, plain_data
 from areagame._content.typed import structure
+from areagame._draw.documents import as_html
 from areagame._model.errors import AreagameError
+from areagame._session.reporting import contents
 from areagame._session.session import SEARCH, Session
 from areagame._web import beside, coaching, setups, showing
 from areagame._web.actions import Action, act
@@ -26,16 +30,12 @@ from areagame._web.site import Stale, body_of, json_in, response, site
 
 T = TypeVar("T")
 Handler = Callable[[OpenGames, Request, bytes], object]
-"""Answers a request and its body, with a response or with data for one."""
+"""Answers a request and its body, with a response or with data for one.
+
+Or it gives a function, which works the data out while its game goes on.
+"""
 
 _MOST_JSON_BYTES = MOST_FILE_BYTES * 4 // 3 + 100_000
-
-
-@frozen
-class _Later:
-    """An answer that is worked out while its game goes on."""
-
-    work: Callable[[], object]
 
 
 @frozen
@@ -68,14 +68,14 @@ def _read(body: bytes, kind: type[T]) -> T:
     return found
 
 
-def _number(request: Request, name: str) -> int:
-    given = request.query_params.get(name, "0")
+def _number(asked: QueryParams, name: str) -> int:
+    given = asked.get(name, "0")
     if not (given.isascii() and given.isdecimal() and len(given) < 10):
         raise AreagameError(f'{name} is a count, not "{given[:20]}".')
     return int(given)
 
 
-def _endpoint(handle: Handler, is_save: bool = False) -> Callable[[Request], Awaitable[Response]]:
+def _route(method: str, path: str, handle: Handler, is_save: bool = False) -> Route:
     """Requests about one game take turns."""
 
     async def endpoint(request: Request) -> Response:
@@ -85,9 +85,9 @@ def _endpoint(handle: Handler, is_save: bool = False) -> Callable[[Request], Awa
             turn = state.turns.setdefault(request.path_params["name"], turn)
         async with turn:
             answer = await run_in_threadpool(handle, state.games, request, body)
-        return await run_in_threadpool(lambda: response(answer.work() if isinstance(answer, _Later) else answer))
+        return await run_in_threadpool(lambda: response(answer() if isfunction(answer) else answer))
 
-    return endpoint
+    return Route(f"/api/{path}", endpoint, methods=[method])
 
 
 # The start page
@@ -118,7 +118,7 @@ def _delete(games: OpenGames, request: Request, body: bytes) -> None:
 # A game
 
 
-def _in_game(handle: Callable[[OpenGame, Request, bytes], object]) -> Handler:
+def _in_game(method: str, what: str, handle: Callable[[OpenGame, Request, bytes], object]) -> Route:
     """For the game in the address. An identity or a stamp there must still be its own."""
 
     def handler(games: OpenGames, request: Request, body: bytes) -> object:
@@ -128,11 +128,11 @@ def _in_game(handle: Callable[[OpenGame, Request, bytes], object]) -> Handler:
                 raise Stale("The game has moved on. Here is how it stands.")
             return handle(game, request, body)
 
-    return handler
+    return _route(method, f"games/{{name}}/{what}", handler)
 
 
 def _act(game: OpenGame, request: Request, body: bytes) -> object:
-    session, action, known = game.session, _read(body, Action), _number(request, "known")
+    session, action, known = game.session, _read(body, Action), _number(request.query_params, "known")
     if action.stamp != session.stamp:
         raise Stale("The game had moved on, so that click was not taken. Here is how it stands.")
     reader = session.reader
@@ -148,7 +148,8 @@ def _download(game: OpenGame, request: Request, body: bytes) -> Response:
 
 def _report(game: OpenGame, request: Request, body: bytes) -> Response:
     attached = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(game.name, errors='replace')}.html"}
-    return Response(beside.report(game.session), headers=attached, media_type="text/html")
+    page = as_html(contents(game.session.game, game.session.reader))
+    return Response(page, headers=attached, media_type="text/html")
 
 
 def _play_on(game: OpenGame, request: Request, body: bytes) -> object:
@@ -156,41 +157,35 @@ def _play_on(game: OpenGame, request: Request, body: bytes) -> object:
     return coaching.play_on(request.app.state.games, game.session, asked.side, asked.number)
 
 
-def _look(what: str, show: Callable[[Session, Request], object]) -> Route:
-    return Route(f"/api/games/{{name}}/{what}", _endpoint(_in_game(lambda game, asked, _: show(game.session, asked))))
+def _look(what: str, show: Callable[[Session, QueryParams], object]) -> Route:
+    return _in_game("GET", what, lambda game, request, _: show(game.session, request.query_params))
 
 
 def application(games: OpenGames, is_running: Callable[[], bool]) -> Starlette:
-    game, post = "/api/games/{name}", ["POST"]
     routes = [
-        Route("/api/catalogue", _endpoint(lambda games, *_: setups.catalogue(games))),
-        Route(
-            "/api/preview", _endpoint(lambda games, _, body: setups.preview(games, _read(body, Setup))), methods=post
-        ),
-        Route("/api/games", _endpoint(_start), methods=post),
-        Route("/api/saves", _endpoint(_saves)),
-        Route("/api/saves", _endpoint(_upload, is_save=True), methods=post),
-        Route(f"{game}/rename", _endpoint(_rename), methods=post),
-        Route(f"{game}/delete", _endpoint(_delete), methods=post),
-        Route(f"{game}/act", _endpoint(_in_game(_act)), methods=post),
-        Route(f"{game}/play-on", _endpoint(_in_game(_play_on)), methods=post),
-        Route(f"{game}/save", _endpoint(_in_game(_download))),
-        Route(f"{game}/board", _endpoint(_in_game(lambda game, *_: showing.board(game)))),
-        Route(f"{game}/state", _endpoint(_in_game(lambda game, *_: showing.state(game)))),
-        Route(f"{game}/report", _endpoint(_in_game(_report))),
+        _route("GET", "catalogue", lambda games, *_: setups.catalogue(games)),
+        _route("POST", "preview", lambda games, _, body: setups.preview(games, _read(body, Setup))),
+        _route("POST", "games", _start),
+        _route("GET", "saves", _saves),
+        _route("POST", "saves", _upload, is_save=True),
+        _route("POST", "games/{name}/rename", _rename),
+        _route("POST", "games/{name}/delete", _delete),
+        _in_game("POST", "act", _act),
+        _in_game("POST", "play-on", _play_on),
+        _in_game("GET", "save", _download),
+        _in_game("GET", "board", lambda game, *_: showing.board(game)),
+        _in_game("GET", "state", lambda game, *_: showing.state(game)),
+        _in_game("GET", "report", _report),
         _look("beside", lambda session, _: beside.choices(session) | {"most_bytes": MOST_FILE_BYTES}),
         _look("stamp", lambda session, _: session.stamp),
         _look("orders", lambda session, _: showing.orders(session)),
-        _look("hint", lambda session, _: _Later(showing.hint(session, "", is_running))),
-        _look("search", lambda session, _: _Later(showing.hint(session, SEARCH, is_running))),
-        _look("chance", lambda session, _: _Later(coaching.chance(session))),
-        _look("review", lambda session, asked: coaching.review(session, asked.query_params.get("side", ""))),
-        _look("why", lambda session, asked: session.why_not(asked.query_params.get("unit", ""))),
-        _look(
-            "refusal",
-            lambda session, asked: session.refusal(asked.query_params.get("place", ""), asked.query_params.get("unit")),
-        ),
-        _look("point", lambda session, asked: showing.point(session, asked.query_params.get("id", ""))),
+        _look("hint", lambda session, _: showing.hint(session, "", is_running)),
+        _look("search", lambda session, _: showing.hint(session, SEARCH, is_running)),
+        _look("chance", lambda session, _: coaching.chance(session)),
+        _look("review", lambda session, asked: coaching.review(session, asked.get("side", ""))),
+        _look("why", lambda session, asked: session.why_not(asked.get("unit", ""))),
+        _look("refusal", lambda session, asked: session.refusal(asked.get("place", ""), asked.get("unit"))),
+        _look("point", lambda session, asked: showing.point(session, asked.get("id", ""))),
         _look(
             "frames", lambda session, asked: showing.frames(session, _number(asked, "start"), _number(asked, "count"))
         ),

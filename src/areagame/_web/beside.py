@@ -8,8 +8,6 @@ from typing import Any
 from areagame._engine.requests import labelled
 from areagame._model.errors import resolve
 from areagame._session import assisting
-from areagame._session.documents import as_html
-from areagame._session.reporting import contents
 from areagame._session.session import Session
 from areagame._web.folder import Folder
 from areagame._web.uploads import Upload, house_rules
@@ -61,7 +59,3 @@ def bring(session: Session, id: str, values: Mapping[str, str], is_copy: bool) -
 def change_rules(session: Session, folder: Folder, files: tuple[Upload, ...]) -> None:
     with house_rules(folder, files) as paths:
         session.change_rules(paths)
-
-
-def report(session: Session) -> str:
-    return as_html(contents(session.game, session.reader))

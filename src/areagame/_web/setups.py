@@ -59,21 +59,15 @@ def _found(games: OpenGames, setup: Setup) -> tuple[Plugin, list[Plugin]]:
 
 def catalogue(games: OpenGames) -> dict[str, Any]:
     """The scenarios with their variants, and why any of them does not load."""
-    scenarios, faults = [], []
-    for id in _scenario_ids(games):
-        try:
-            about = plugins.scenario(id, games.plugins).about
-        except AreagameError as error:
-            faults.append(str(error))
-            continue
-        variants = {}
-        for variant in plugins.variant_ids(id, games.plugins):
-            try:
-                variants[variant] = plugins.variant(variant, id, games.plugins).about.description
-            except AreagameError as error:
-                faults.append(str(error))
-        scenarios.append({"id": id, "title": about.title or id, "description": about.description, "variants": variants})
-    return {"scenarios": scenarios, "faults": faults, "most_bytes": MOST_FILE_BYTES}
+    faults: list[str] = []
+
+    def entry(id: str) -> dict[str, Any]:
+        scenario = plugins.scenario(id, games.plugins)
+        about, variants = scenario.about, plugins.variants(scenario, games.plugins, faults.append)
+        return {"id": id, "title": about.title or id, "description": about.description, "variants": variants}
+
+    scenarios = plugins.those_that_load(_scenario_ids(games), entry, faults.append)
+    return {"scenarios": [*scenarios.values()], "faults": faults, "most_bytes": MOST_FILE_BYTES}
 
 
 def _game(games: OpenGames, setup: Setup) -> Game:

@@ -135,9 +135,7 @@ def state(game: OpenGame, known: int = 0, news: int = 0) -> Data:
     asides = [event.to_dict() | {"before": before} for before, event in session.asides(known)]
     session.news()  # the page has it all from here on
     options = decision.options if decision else ()
-    places = [
-        *(place for option in options for place in option.places),
-    ]
+    places = [place for option in options for place in option.places]
     places += [place for line in lines for place in (line["place"], *line["path"])]
     return {
         "name": game.name,
@@ -173,14 +171,12 @@ def state(game: OpenGame, known: int = 0, news: int = 0) -> Data:
 
 def _luck(session: Session) -> list[Data]:
     """For each side, the successes that its rolls gave against those that the odds promised."""
-    sides: dict[str, Data] = {}
-    for event in session.game.events:
-        for roll in event.to_dict().get("luck", ()):
-            total = sides.setdefault(roll["side"], {"side": roll["side"], "rolls": 0, "expected": 0, "got": 0})
-            total["rolls"] += 1
-            total["expected"] += roll["expected"]
-            total["got"] += roll["got"]
-    return [sides[side.id] for side in session.rules.sides if side.id in sides]
+    rolls = [roll for event in session.game.events for roll in event.facts().get("luck", ())]
+    return [
+        {"side": side.id, "rolls": len(own)} | {key: sum(roll[key] for roll in own) for key in ("expected", "got")}
+        for side in session.rules.sides
+        if (own := [roll for roll in rolls if roll["side"] == side.id])
+    ]
 
 
 def frames(session: Session, start: int, count: int) -> list[Data | None]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from functools import lru_cache
 from typing import Annotated, Any
 
 from attrs import Factory, field, frozen
@@ -10,15 +9,12 @@ from attrs import Factory, field, frozen
 from areagame._model.errors import hint, match, resolve
 from areagame._model.marks import Joins, Within
 from areagame._model.picture import Point
-from areagame.boards._board import Board
-from areagame.boards._graph_routes import GraphRoutes, Network
+from areagame.boards._graph_routes import GraphBoard, GraphRoutes, Network
 from areagame.boards._images import Pictured
-from areagame.boards._memo import Memo
 
 NO_LINE = "none"
 """In place of a kind of line: these two areas are not neighbours, though they share a border."""
 
-_MOST_ROUTE_SETS = 256
 _GAP_IN_PIXELS = 18
 _FEWEST_CORNERS = 3
 _FARTHEST = 1_000_000
@@ -210,7 +206,7 @@ def _ends(line: str, areas: Mapping[str, Area]) -> tuple[str, str]:
     return one, other
 
 
-class AreaBoard(Board):
+class AreaBoard(GraphBoard):
     """Points joined by lines, or areas by borders. Range counts lines of any kind, and fire reaches along one.
 
     >>> from areagame.boards import Area, AreaBoard, AreaMap, LineKind
@@ -226,9 +222,8 @@ class AreaBoard(Board):
         """The components that it was built from."""
         self.areas = area_map.areas
         """The areas by id."""
-        self._places = tuple(self.areas)
-        self._order = {area: index for index, area in enumerate(self._places)}
-        self._lines: dict[str, dict[str, LineKind]] = {area: {} for area in self._places}
+        self._order = {area: index for index, area in enumerate(self.areas)}
+        self._lines: dict[str, dict[str, LineKind]] = {area: {} for area in self.areas}
         joins = [(ends, area_map.border) for ends in shared_borders(area_map)]
         for (one, other), kind in joins + [(_ends(line, self.areas), kind) for line, kind in area_map.lines.items()]:
             if kind in area_map.line_kinds:
@@ -239,7 +234,8 @@ class AreaBoard(Board):
         for area, lines in self._lines.items():
             self._lines[area] = {other: lines[other] for other in sorted(lines, key=self._order.__getitem__)}
 
-        self._adjacent = {area: tuple(lines) for area, lines in self._lines.items()}
+        movers = (mover for kind in area_map.line_kinds.values() for mover in kind.movers)
+        super().__init__({area: tuple(lines) for area, lines in self._lines.items()}, movers)
         self._in_fire = {
             area: tuple(other for other, kind in lines.items() if kind.fire) for area, lines in self._lines.items()
         }
@@ -247,17 +243,10 @@ class AreaBoard(Board):
         for area in self._places:
             self._zones.setdefault(self.areas[area].zone, []).append(area)
 
-        self._movers = dict.fromkeys(["foot", *(each for kind in area_map.line_kinds.values() for each in kind.movers)])
-        self._networks = Memo(self._network, len(self._movers))
-        self._routes = lru_cache(_MOST_ROUTE_SETS)(lambda mover, closed: GraphRoutes(self._networks[mover], closed))
         self._ranges = GraphRoutes(Network(self._adjacent, lambda _start, _end: 1), frozenset())
 
     def __repr__(self) -> str:
         return f"<AreaBoard of {len(self._places)} areas>"
-
-    @property
-    def places(self) -> Sequence[str]:
-        return self._places
 
     @property
     def lines(self) -> Sequence[tuple[str, str, LineKind]]:
@@ -274,9 +263,6 @@ class AreaBoard(Board):
         """The areas of each zone."""
         return self._zones
 
-    def __contains__(self, place: object) -> bool:
-        return isinstance(place, str) and place in self.areas
-
     def name(self, place: str) -> str:
         return self.areas[place].name or place
 
@@ -292,23 +278,12 @@ class AreaBoard(Board):
         """The kind of line that joins two areas, if any does."""
         return self._lines[start].get(end)
 
-    def adjacent(self, place: str) -> Sequence[str]:
-        """The areas one line away, whatever its kind."""
-        return self._adjacent[place]
-
-    def neighbours(self, place: str, mover: str = "foot") -> Mapping[str, float]:
-        """The areas that a mover can step to, with the cost of each step."""
-        return self._networks[mover].steps[place]
-
     def fire_neighbours(self, place: str) -> Sequence[str]:
         """The other areas that can be fired on from here."""
         return self._in_fire[place]
 
     def distance(self, start: str, end: str) -> float:
         return self._ranges.cost(start, end)
-
-    def routes(self, mover: str = "foot", closed: frozenset[str] = frozenset()) -> GraphRoutes:
-        return self._routes(mover, closed)
 
     def sees(self, start: str, end: str, blocked: frozenset[str] = frozenset()) -> bool:
         """No area lies between the ends of a line, so nothing can block it."""
@@ -317,12 +292,12 @@ class AreaBoard(Board):
     def unreachable(self) -> Sequence[str]:
         """The areas that lie in the main network of no kind of mover."""
         joined = set(self._places if len(self._places) == 1 else ())
-        for network in map(self._networks.__getitem__, self._movers):
+        for network in map(self._networks.__getitem__, self.movers):
             joined |= network.bulk([area for area in self._places if network.steps[area]])
         return [area for area in self._places if area not in joined and not self.areas[area].isolated]
 
     def _network(self, mover: str) -> Network:
-        mover = resolve(mover, self._movers, "No line of this board is open to the mover")
+        mover = resolve(mover, self.movers, "No line of this board is open to the mover")
         return Network(
             self._adjacent,
             lambda start, end: kind.cost if mover in (kind := self._lines[start][end]).movers else None,

@@ -2,19 +2,21 @@
 
 import heapq
 import math
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from numbers import Real
 from typing import NamedTuple
 
 import rustworkx
 
 from areagame._model.errors import AreagameError, hint
-from areagame.boards._board import SLACK, Routes, limit_of
+from areagame.boards._board import SLACK, Board, Routes, limit_of
 from areagame.boards._memo import Memo
 
 _CHEAPEST, _DEAREST = 0.001, 1e9
 """Beyond these a step is lost in the rounding of a route's cost, and a cheapest way could go round in circles."""
+_MOST_ROUTE_SETS = 256
 _MOST_SEARCHES = 512
 _MOST_ANSWERS = 4096
 _MOST_WAYS = 100_000
@@ -260,3 +262,32 @@ class GraphRoutes(Routes):
         """rustworkx cannot stop at a cost, and one move covers only a corner of the map."""
         found = sorted((cost, self._network.order[place], place) for place, (cost, _) in self.ways(*query).items())
         return {place: cost for cost, _, place in found}
+
+
+class GraphBoard(Board):
+    def __init__(self, adjacent: Mapping[str, Sequence[str]], movers: Iterable[str]) -> None:
+        self._adjacent, self._places = adjacent, tuple(adjacent)
+        self.movers = dict.fromkeys(["foot", *movers])
+        self._networks = Memo(self._network, len(self.movers))
+        self._routes = lru_cache(_MOST_ROUTE_SETS)(lambda mover, closed: GraphRoutes(self._networks[mover], closed))
+
+    @abstractmethod
+    def _network(self, mover: str) -> Network: ...
+
+    @property
+    def places(self) -> Sequence[str]:
+        return self._places
+
+    def __contains__(self, place: object) -> bool:
+        return isinstance(place, str) and place in self._adjacent
+
+    def adjacent(self, place: str) -> Sequence[str]:
+        """The areas one line away, whatever its kind, or the hexes next to this one, clockwise."""
+        return self._adjacent[place]
+
+    def neighbours(self, place: str, mover: str = "foot") -> Mapping[str, float]:
+        """The places that a mover can step to, with the cost of each step."""
+        return self._networks[mover].steps[place]
+
+    def routes(self, mover: str = "foot", closed: frozenset[str] = frozenset()) -> GraphRoutes:
+        return self._routes(mover, closed)

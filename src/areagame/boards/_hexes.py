@@ -9,18 +9,16 @@ from attrs import evolve
 
 from areagame._model.errors import resolve
 from areagame._model.picture import Point
-from areagame.boards._board import Board
-from areagame.boards._graph_routes import GraphRoutes, Network
+from areagame.boards._graph_routes import GraphBoard, Network
 from areagame.boards._hex_grid import EDGES, HEXES_APART, HEXES_BETWEEN, HexGrid
 from areagame.boards._hex_map import HexMap, grid_of
 from areagame.boards._memo import Memo
 
 _OFF_MAP = ""
-_MOST_ROUTE_SETS = 256
 _MOST_CHANGED_BOARDS = 32
 
 
-class HexBoard(Board):
+class HexBoard(GraphBoard):
     """A hex map. Neighbouring centres are drawn 1 apart.
 
     >>> from areagame.boards import HexBoard, HexMap
@@ -33,8 +31,8 @@ class HexBoard(Board):
         self.map = hex_map
         """The components that it was built from."""
         self._grid = grid = grid_of(hex_map)
-        self._cells, self._numbers, self._adjacent = grid.cells, grid.numbers, grid.adjacent
-        self._places = tuple(grid.cells)
+        self._cells, self._numbers = grid.cells, grid.numbers
+        super().__init__(grid.adjacent, (mover for each in hex_map.terrains.values() for mover in each.costs))
         self._terrain = dict.fromkeys(self._places, hex_map.ground) | hex_map.hexes
         self._ground = ground = {place: hex_map.terrains[terrain] for place, terrain in self._terrain.items()}
         self._high = {place for place, each in ground.items() if each.high}
@@ -50,17 +48,10 @@ class HexBoard(Board):
         for section, places in self._sections.items():
             for place in places:
                 self._sections_by_hex[place] += (section,)
-        self._movers = dict.fromkeys(["foot", *(mover for each in hex_map.terrains.values() for mover in each.costs)])
-        self._networks = Memo(self._network, len(self._movers))
-        self._routes = lru_cache(_MOST_ROUTE_SETS)(lambda mover, closed: GraphRoutes(self._networks[mover], closed))
         self._changed = Memo(self._with_terrain, _MOST_CHANGED_BOARDS)
 
     def __repr__(self) -> str:
         return f"<HexBoard of {self.map.columns} by {self.map.rows}>"
-
-    @property
-    def places(self) -> Sequence[str]:
-        return self._places
 
     @property
     def directions(self) -> Sequence[str]:
@@ -71,9 +62,6 @@ class HexBoard(Board):
     def sections(self) -> Mapping[str, Sequence[str]]:
         """The hexes of each section."""
         return self._sections
-
-    def __contains__(self, place: object) -> bool:
-        return isinstance(place, str) and place in self._cells
 
     def name(self, place: str) -> str:
         return place
@@ -109,14 +97,6 @@ class HexBoard(Board):
         """The hexes of the "north", "east", "south" or "west" edge."""
         return self._grid.edges[resolve(side, EDGES, "A board has no edge")]
 
-    def adjacent(self, place: str) -> Sequence[str]:
-        """The hexes next to this one, clockwise."""
-        return self._adjacent[place]
-
-    def neighbours(self, place: str, mover: str = "foot") -> Mapping[str, float]:
-        """The hexes that a mover can step to, with the cost of each step."""
-        return self._networks[mover].steps[place]
-
     def step(self, place: str, direction: str, count: int = 1) -> str | None:
         """The hex so many steps away in a direction, or None if that is off the map."""
         along, line = self._cells[place]
@@ -150,9 +130,6 @@ class HexBoard(Board):
         """What a step between neighbours costs: None or `math.inf` bars it. Override it for slopes, walls and roads."""
         return self._ground[end].costs.get(mover)
 
-    def routes(self, mover: str = "foot", closed: frozenset[str] = frozenset()) -> GraphRoutes:
-        return self._routes(mover, closed)
-
     def sight_lines(self, start: str, end: str) -> Sequence[Sequence[str]]:
         """The hexes between two centres, in order, whatever stands in them.
 
@@ -182,7 +159,7 @@ class HexBoard(Board):
         """The hexes that some mover may enter, but that none can get to from the bulk of the board."""
         passable: set[str] = set()
         joined: set[str] = set()
-        for mover in self._movers:
+        for mover in self.movers:
             enterable = [place for place in self._places if self._ground[place].costs.get(mover, math.inf) < math.inf]
             passable.update(enterable)
             joined |= self._networks[mover].bulk(enterable)
@@ -196,7 +173,7 @@ class HexBoard(Board):
         return type(self)(evolve(self.map, hexes=self.map.hexes | dict(sorted(changes))))
 
     def _network(self, mover: str) -> Network:
-        mover = resolve(mover, self._movers, "No terrain of this board is open to the mover")
+        mover = resolve(mover, self.movers, "No terrain of this board is open to the mover")
         stops = (place for place, ground in self._ground.items() if mover in ground.stops)
         if type(self).step_cost is not HexBoard.step_cost:
             return Network(self._adjacent, partial(self.step_cost, mover), stops)

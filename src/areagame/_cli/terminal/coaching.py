@@ -1,8 +1,6 @@
 """The coach in the terminal."""
 
-import sys
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
 
 import numpy as np
 
@@ -46,14 +44,12 @@ def review(screen: Screen, typed: str) -> None:
 
 
 def reviewed(game: Game, side: str) -> Review:
-    from areagame._lab.progress import progress_bar
+    from areagame._lab.progress import bar_if_watched
 
     work = Reviewing(game, side)
-    with ExitStack() as stack:
-        bar = stack.enter_context(progress_bar(counts_games=False)) if sys.stderr.isatty() else None
+    with bar_if_watched(counts_games=False) as bar:
         for share in work:
-            if bar:
-                bar(round(100 * share), 100)
+            bar(round(100 * share), 100)
     return work.review
 
 

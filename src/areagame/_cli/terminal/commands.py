@@ -1,6 +1,5 @@
 """What a person can type at any prompt, beside an answer."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +19,6 @@ from areagame._model.errors import AreagameError, resolve
 
 _MOST_ORDERS = 3 * MOST_LINES
 _MARGIN = 25
-_FORCE = "--force"
 
 
 class Command(NamedTuple):
@@ -117,14 +115,8 @@ def _undo(screen: Screen, typed: str) -> None:
     screen.latest = ()
 
 
-def _file(typed: str) -> tuple[str, bool]:
-    """The file that is named, and whether it is to be replaced whatever it holds."""
-    name = typed.removeprefix(f"{_FORCE} ").removesuffix(_FORCE)
-    return os.path.expanduser(name.strip().strip("\"'")), name != typed  # noqa: PTH111
-
-
 def _save(screen: Screen, typed: str) -> None:
-    session, autosave, (file, force) = screen.session, screen.session.autosave, _file(typed)
+    session, autosave, (file, force) = screen.session, screen.session.autosave, beside.file_in(typed)
     assert autosave is not None
     if file:
         autosave.copy(session.text(), Path(file), force)
@@ -134,7 +126,7 @@ def _save(screen: Screen, typed: str) -> None:
 
 
 def _map(screen: Screen, typed: str) -> None:
-    session, (file, force) = screen.session, _file(typed)
+    session, (file, force) = screen.session, beside.file_in(typed)
     if not file and show_map(session.view):
         return
     assert session.autosave is not None
@@ -144,14 +136,6 @@ def _map(screen: Screen, typed: str) -> None:
     Output(file, "picture", force).write(session.view._repr_svg_())
     screen.picture = None if session.has_secrets else Output(file, "picture")
     say(f"Drawn in {file}" + ", and again before each question" * bool(screen.picture))
-
-
-def _apply(screen: Screen, typed: str) -> None:
-    beside.apply(screen, _file(typed)[0])
-
-
-def _report(screen: Screen, typed: str) -> None:
-    beside.report(screen, *_file(typed))
 
 
 def _quit(screen: Screen, typed: str) -> None:
@@ -179,9 +163,9 @@ COMMANDS = (
     Command("correct", "", "[...]", "change the position to match a real board", correct),
     Command("dice", "", "[WHOSE]", "roll real dice from here on: mine, manual or auto", beside.dice),
     Command("draws", "", "[HOW]", "draw from your own cup or deck: manual or auto", beside.draws),
-    Command("apply", "", "FILE", "go on under a corrected map or a house rule", _apply),
+    Command("apply", "", "FILE", "go on under a corrected map or a house rule", beside.apply),
     Command("note", "", "TEXT", "write your own words in the log, for the report", beside.note),
-    Command("report", "", "[FILE]", "write an after-action report, as .html or .md", _report),
+    Command("report", "", "[FILE]", "write an after-action report, as .html or .md", beside.report),
     Command("save", "", "[FILE]", "keep a copy; the game also saves itself", _save),
     Command("quit", "q", "", "leave, to resume later", _quit),
     Command("briefing", "", "", "who you are, what wins, and how long you have", learning.briefing),

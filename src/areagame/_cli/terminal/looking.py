@@ -6,7 +6,7 @@ from typing import Any
 
 from areagame._cli.output import say, tell
 from areagame._cli.reference import find_chart, find_rules, show_odds, show_rules, show_tables
-from areagame._cli.terminal.maps import show_map, surroundings
+from areagame._cli.terminal.maps import markers_in, show_map, surroundings
 from areagame._cli.terminal.menu import mentions, words_of
 from areagame._cli.terminal.screen import Screen
 from areagame._cli.terminal.story import Story, show_score, show_sheet
@@ -133,15 +133,11 @@ def look(screen: Screen, typed: str) -> None:
 
 
 def _look_at_place(screen: Screen, place: str) -> None:
-    view, markers = screen.session.view, screen.session.rules.display.markers
+    view = screen.session.view
     here = view.at(place)
     tell(f"{view.board.name(place)}: {listed(here) if here else 'no units'}.", "bold")
     terrain, neighbours = surroundings(view, place)
-    marks = [
-        each.title or f"{each.icon} {each.text}".strip()
-        for each in (markers(view) if markers else ())
-        if each.place == place
-    ]
+    marks = [each.title or f"{each.icon} {each.text}".strip() for each in markers_in(view) if each.place == place]
     for lead, items in (("Terrain", terrain), ("Markers", marks), ("Next to", neighbours)):
         if items:
             tell("; ".join(items), lead=f"  {lead}: ")

@@ -19,6 +19,7 @@ from areagame._model.errors import AreagameError, IllegalChoice, hint, match
 from areagame._model.options import Option
 from areagame._model.text import listed
 from areagame._session.session import Session
+from areagame._session.teaching import you_play
 
 INTERRUPTED = 130
 SECONDS_TO_READ = 0.3
@@ -80,12 +81,9 @@ class _Loop:
         variants = f", with {listed(session.game.variants)}" if session.game.variants else ""
         tell(f"{session.rules.title}{variants}", "bold")
         bots = [f"The {name} bot plays the {side.capitalize()} side." for side, name in session.bots.items()]
-        people = [
-            f"You play the {listed([*map(str.capitalize, session.people)])} side{'s' * (len(session.people) > 1)}."
-        ]
         orders = ', "o" for orders that answer many questions at once' * bool(session.rules.offers)
         how = f'Type a number to answer{orders}, or "?" for help.'
-        tell(" ".join([*people, *bots, how] if session.people else bots))
+        tell(" ".join([*you_play(session.people), *bots, how] if session.people else bots))
         if session.people and not session.game.history.entries():
             learning.briefing(self.screen)
 

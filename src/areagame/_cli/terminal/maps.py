@@ -63,9 +63,8 @@ def surroundings(view: View, place: str) -> tuple[list[str], list[str]]:
         return _features(areas.areas[place]), [f"{areas.name(each)} ({line})" for each, line in lines]
     if "Tabletop" in kinds:
         table = cast("Tabletop", board)
-        return [
-            f"{table.regions[each].name or each} ({table.regions[each].kind})" for each in table.regions_at(place)
-        ], []
+        regions = ((each, table.regions[each]) for each in table.regions_at(place))
+        return [f"{region.name or each} ({region.kind})" for each, region in regions], []
     return [], []
 
 
@@ -102,7 +101,7 @@ def _label(view: View, unit: Unit, room: int) -> str:
     return text.lower() if unit.side == _friends(view) else text.upper()
 
 
-def _markers(view: View) -> Iterable[Marker]:
+def markers_in(view: View) -> Iterable[Marker]:
     markers = view.rules.display.markers
     return markers(view) if markers else ()
 
@@ -129,7 +128,7 @@ def _hexes(view: View) -> _Map | None:
         for number, text in ((top, name), (top + 1, label + "+" * (len(here) > 1))):
             lines[number] = lines[number].ljust(left) + text
     marked = defaultdict(list)
-    for marker in _markers(view):
+    for marker in markers_in(view):
         marked[marker.icon].append(marker.place)
     key = ["a unit stands under its hex's name, + with others"]
     key += [", ".join(f"{letter} {terrain}" for terrain, letter in letters.items())] if letters else []
@@ -158,7 +157,7 @@ def _table(view: View) -> _Map | None:
         return None
     grid = [[_ground(board, (x + 0.5) * inches, (2 * y + 1) * inches) for x in range(columns)] for y in range(rows)]
     labelled = [(unit.place, _label(view, unit, 3)) for unit in view.units() if unit.place is not None]
-    signs = [(marker.place, f"*{re.sub('[^A-Za-z0-9]', '', marker.text)[:2]}") for marker in _markers(view)]
+    signs = [(marker.place, f"*{re.sub('[^A-Za-z0-9]', '', marker.text)[:2]}") for marker in markers_in(view)]
     taken: set[tuple[int, int]] = set()
     for place, label in (*labelled, *signs):
         x, y = board.point(place)

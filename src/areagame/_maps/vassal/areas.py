@@ -65,7 +65,8 @@ class Areas:
             area |= {"isolated": True, "through": False}
         polygons = [[[x, -y] for x, y in zone.corners] for zone in zones]
         area["outline"] = polygons if len(polygons) > 1 else polygons[0]
-        inside = [each for zone in zones for each in self._layout.near(zone) if _is_enclave(each, zone)]
+        near = self._layout.near
+        inside = [each for zone in zones for each in near[zone] if zone.ground.contains_properly(each.ground)]
         if holes := [[[x, -y] for x, y in each.corners] for each in inside if each not in zones]:
             area["holes"] = holes
 
@@ -124,7 +125,3 @@ class Areas:
             report.left.append(f"{counted(backdrops, 'zone')} lying under the others: {listed(backdrops)}.")
         if not self._areas:
             report.unknown.append("Where the places are: this board has no zones, regions or hexes. Draw them.")
-
-
-def _is_enclave(zone: Zone, around: Zone) -> bool:
-    return bool(around.ground.contains_properly(zone.ground))

@@ -12,6 +12,7 @@ import shapely
 from attrs import define
 from shapely.geometry.base import BaseGeometry
 
+from areagame._maps.mending import connected
 from areagame._maps.vassal.elements import children, descendants, flag, is_a, measure, name_of, number, tidy
 from areagame._model.errors import AreagameError
 from areagame._model.picture import Point
@@ -97,23 +98,20 @@ class Layout:
         """Those of no zone."""
         self.regions += [region for zone in self.shapeless for region in zone.regions]
         self._tree = shapely.STRtree([zone.ground for zone in self.zones])
-        self._near: dict[Zone, list[Zone]] = {}
+        self.near: dict[Zone, list[Zone]] = {}
         contacts = 0
         for zone in self.zones:
             found = sorted(self._tree.query(zone.ground, "dwithin", _NEAR))
-            self._near[zone] = [self.zones[index] for index in found if self.zones[index] is not zone]
+            self.near[zone] = [self.zones[index] for index in found if self.zones[index] is not zone]
             if (contacts := contacts + len(found) - 1) > 2 * MOST_CONTACTS:
                 raise AreagameError(f"more than {MOST_CONTACTS:,} pairs of its zones touch, which is the limit.")
 
     def zones_at(self, point: Point) -> list[Zone]:
         return [self.zones[index] for index in sorted(self._tree.query(shapely.Point(point), "intersects"))]
 
-    def near(self, zone: Zone) -> list[Zone]:
-        return self._near[zone]
-
     def within(self, zone: Zone) -> list[Zone]:
         """The other zones that lie in one, give or take a careless line."""
-        smaller = (each for each in self.near(zone) if each.ground.area < zone.ground.area)
+        smaller = (each for each in self.near[zone] if each.ground.area < zone.ground.area)
         return [each for each in smaller if each.ground.intersection(zone.ground).area > 0.9 * each.ground.area]
 
     @cached_property
@@ -137,7 +135,7 @@ class Layout:
         boxes = {zone for zone in zones if _is_named_as_a_box(zone) or _has_slots(zone, has_towns)}
         if has_towns:
             boxes |= {zone for zone in zones if len(zone.regions) < 2 and self._is_in_the_margin(zone)}
-        groups = self._groups([zone for zone in zones if zone not in boxes])
+        groups = connected([zone for zone in zones if zone not in boxes], self.near.__getitem__)
         is_freehand = sum(not zone.is_square_cornered for zone in zones) > 1
         main = max(groups, key=lambda group: sum(zone.ground.area for zone in group), default=[])
         for group in groups:
@@ -149,17 +147,8 @@ class Layout:
     def _is_in_the_margin(self, zone: Zone) -> bool:
         if not zone.is_square_cornered:
             return False
-        land = shapely.union_all([each.ground for each in self.near(zone) if not each.is_square_cornered])
+        land = shapely.union_all([each.ground for each in self.near[zone] if not each.is_square_cornered])
         return bool(zone.ground.boundary.intersection(land.buffer(_NEAR)).length < 0.6 * zone.ground.length)
-
-    def _groups(self, zones: Sequence[Zone]) -> list[list[Zone]]:
-        """Those that hang together."""
-        groups, waiting = [], dict.fromkeys(zones, True)
-        while waiting:
-            groups.append(group := [waiting.popitem()[0]])
-            for zone in group:
-                group += [each for each in self.near(zone) if waiting.pop(each, False)]
-        return groups
 
 
 def _is_named_as_a_box(zone: Zone) -> bool:

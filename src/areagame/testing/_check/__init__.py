@@ -61,7 +61,7 @@ def examine(recipe: Recipe, games: int, seed: int, saves: str | os.PathLike[str]
             report.games += 1
             if record is not None and check_copies(record, report, watchdog):
                 records.append(record)
-            if report.has("endless"):
+            if any(fault.kind == "endless" for fault in report.faults):
                 break
     check_set_order(records, report)
     if records:  # games that broke off say nothing of what could fire

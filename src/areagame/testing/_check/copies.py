@@ -1,7 +1,6 @@
 """A game must go the same way when it is played again, cloned, or saved and loaded."""
 
 import random
-from collections.abc import Callable
 
 from areagame._engine.game import Game, loads, start
 from areagame._model.errors import describe
@@ -17,7 +16,7 @@ _OUTSIDE = "Keep all that changes in a unit or a part, not in a global, the cont
 def check_copies(record: Record, report: Report, watchdog: Watchdog) -> bool:
     """Returns whether the game repeats at all."""
     try:
-        stop = _parting(lambda: start(record.setup), record, 0, watchdog)
+        stop = _parting(start(record.setup), record, 0, watchdog)
     except (Exception, Stuck):
         stop = "its set-up"
     if stop is not None:
@@ -42,13 +41,9 @@ def _check_at(record: Record, number: int, report: Report, watchdog: Watchdog) -
         restored(SavedState(**spelt(game.snapshot())), game.rules, as_written=False)  # its types and limits hold
         return loads(game.dumps(), plugins=record.setup.recipe.plugins)
 
-    ways: dict[str, Callable[[], Game]] = {
-        "clone": lambda: same(game.clone()),
-        "save": lambda: same(reloaded()),
-    }
-    for kind, copy in ways.items():
+    for kind, copy in (("clone", game.clone), ("save", reloaded)):
         try:
-            stop = _parting(copy, record, number, watchdog)
+            stop = _parting(same(copy()), record, number, watchdog)
             fault = stop and f"goes another way from {stop}. {_OUTSIDE}"
         except (Exception, Stuck) as error:
             fault = f"is not the game: {describe(error).removeprefix('ValueError: ')}"
@@ -57,9 +52,8 @@ def _check_at(record: Record, number: int, report: Report, watchdog: Watchdog) -
             return
 
 
-def _parting(make: Callable[[], Game], record: Record, number: int, watchdog: Watchdog) -> str | None:
+def _parting(game: Game, record: Record, number: int, watchdog: Watchdog) -> str | None:
     """Where a game that stands after so many choices leaves the record, if it does."""
-    game = make()
     if number == 0 and mark(game, 0) != record.marks[0]:
         return when(game)
     for found, recorded in zip(replay(game, record.choices[number:]), record.marks[number + 1 :], strict=True):

@@ -77,8 +77,8 @@ class Trial:
     def _unstarted(self) -> Machine:
         return Machine(self.setup, self.setup.beginning())
 
-    def fault(self, kind: str, text: str, key: object = None, answer: str | None = None) -> None:
-        self.report.add(kind, text, self.game.machine, answer, key)
+    def fault(self, kind: str, text: str, key: object = None) -> None:
+        self.report.add(kind, text, self.game.machine, key=key)
 
     def play(self, player: Player) -> Record | None:
         """The game's record, if it came to an end."""

@@ -44,9 +44,6 @@ class Report:
         self._folder = folder
         self._told: set[tuple[str, object]] = set()
 
-    def has(self, kind: str) -> bool:
-        return any(fault.kind == kind for fault in self.faults)
-
     def add(
         self, kind: str, text: str, at: Machine | None = None, answer: str | None = None, key: object = None
     ) -> None:

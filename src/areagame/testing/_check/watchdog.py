@@ -1,6 +1,8 @@
 """Breaks off a rule that loops without ever asking a question."""
 
 import ctypes
+import math
+import sys
 import threading
 import time
 from collections.abc import Sized
@@ -27,12 +29,21 @@ class Watchdog:
         self._thread = threading.Thread(target=self._watch, daemon=True)
 
     def __enter__(self) -> Self:
+        self._usual_hook, sys.unraisablehook = sys.unraisablehook, self._swallowed
         self._thread.start()
         return self
 
     def __exit__(self, *error: object) -> None:
         self._done.set()
         self._thread.join()
+        sys.unraisablehook = self._usual_hook
+
+    def _swallowed(self, unraisable: "sys.UnraisableHookArgs") -> None:
+        """`Stuck` is lost if it lands in a finaliser or a callback of the garbage collector, so it is raised again."""
+        if isinstance(unraisable.exc_value, Stuck):
+            self._fed = -math.inf
+        else:
+            self._usual_hook(unraisable)
 
     def feed(self, log: Sized = ()) -> None:
         """`log` is watched too, since a loop that logs would fill the memory before the time is up."""

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 from urllib.parse import quote
@@ -68,28 +68,35 @@ def _markdown(block: Block, files: Iterator[str]) -> str:
 def as_html(blocks: Sequence[Block]) -> str:
     """It needs no other file, and runs nothing. The first block is its title."""
     assert isinstance(blocks[0], Title)
+    return page(blocks[0].text, _STYLE, map(in_html, blocks))
+
+
+def page(title: str, style: str, markup: Iterable[str]) -> str:
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"{_tag('title', blocks[0].text)}\n<style>{_STYLE}</style>\n<main>\n"
-        + "".join(f"{_html(block)}\n" for block in blocks)
+        f"{element('title', title)}\n<style>{style}</style>\n<main>\n"
+        + "".join(f"{each}\n" for each in markup)
         + "</main>\n</html>\n"
     )
 
 
-def _tag(name: str, *texts: str) -> str:
+def element(name: str, *texts: str) -> str:
     return "".join(f"<{name}>{escape(printable(text))}</{name}>" for text in texts)
 
 
-def _html(block: Block) -> str:
+def in_html(block: Block) -> str:
     if isinstance(block, Title):
-        return _tag(f"h{block.level}", block.text)
+        return element(f"h{block.level}", block.text)
     if isinstance(block, Items):
-        return f"<ul>{_tag('li', *block.lines)}</ul>"
+        return f"<ul>{element('li', *block.lines)}</ul>"
     if isinstance(block, Picture):
         source = f"data:image/svg+xml;base64,{base64.b64encode(block.svg.encode()).decode()}"
-        return f'<figure><img alt="{escape(block.caption)}" src="{source}">{_tag("figcaption", block.caption)}</figure>'
+        return (
+            f'<figure><img alt="{escape(block.caption)}" src="{source}">{element("figcaption", block.caption)}</figure>'
+        )
     if isinstance(block, Sheet):
-        rows = "".join(f"<tr>{_tag('td', *row)}</tr>\n" for row in block.rows)
-        return f"<table>{_tag('caption', block.title)}<tr>{_tag('th', *block.columns)}</tr>\n{rows}</table>"
-    return _tag("p", block)
+        rows = "".join(f"<tr>{element('td', *row)}</tr>\n" for row in block.rows)
+        caption = element("caption", block.title) if block.title else ""
+        return f"<table>{caption}<tr>{element('th', *block.columns)}</tr>\n{rows}</table>"
+    return element("p", block)
