@@ -297,6 +297,30 @@ def test_withdrawal_overland_is_a_hex_off_the_western_or_northern_edge(place, ma
     assert ("overland" in reach(game, unit)) is may
 
 
+@pytest.mark.parametrize(
+    ("place", "card", "may"), [(OLD_MOLE, HQ, True), ("C7", HQ, False), ("C7", "behind-enemy-lines", True)]
+)
+def test_a_minefield_stops_a_unit_on_its_way_to_withdraw(place, card, may):
+    game = harbour(unit := commando(place), rules=[{"special": {"mines": {OLD_MOLE: "german"}}}])
+    assert ("boat-old-mole" in reach(game, unit, card)) is may
+
+
+def test_a_withdrawal_behind_enemy_lines_sets_off_no_mines():
+    game = harbour(commando("C7"), rules=[{"special": {"mines": {OLD_MOLE: "german"}, "mine-tokens": [4]}}])
+    play(game, "british", "behind-enemy-lines", "boat-old-mole")
+    assert game.part(Raid).withdrawn == 4
+
+
+@pytest.mark.parametrize(
+    ("place", "dice", "home"), [(OLD_MOLE, [], 2), ("C7", [INF, INF], 2), ("C7", [STAR, INF], 1), ("C7", [STAR] * 2, 0)]
+)
+def test_a_unit_that_enters_ice_rolls_before_it_withdraws(place, dice, home):
+    ice = [{"board": {"hexes": {OLD_MOLE: "frozen-river"}}}]
+    game = harbour(squad(place), rules=ice, old_mole=[squad(None, id="q")])
+    play(game, "british", "recon-left", "d", "boat-old-mole", dice=dice)
+    assert (game.part(Raid).withdrawn, list(game.state.units)) == (home, [] if home else ["q"])
+
+
 def test_withdrawal_by_boat_closes_the_landing_and_only_one_unit_a_turn_leaves_there():
     game = harbour(commando(OLD_MOLE, figures=3), squad("C7"), old_mole=[squad(None, id="q1"), squad(None, id="q2")])
     offered = asked(game, "british", HQ, "c", "boat-old-mole")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import tee
 
 from areagame import Context, Position
 from areagame_memoir44._board import Battlefield, Move
@@ -10,9 +11,10 @@ from areagame_memoir44._raid.queues import close_up
 from areagame_memoir44._raid.state import Raid, plan, waiting_in
 from areagame_memoir44._raid.victory import end_if_all_gone
 from areagame_memoir44._raid_plan import BRITISH
-from areagame_memoir44._rules.movement import gait, relocate
+from areagame_memoir44._rules.deck import card_in_effect
+from areagame_memoir44._rules.movement import cross, leaving, relocate
 from areagame_memoir44._special.rule import Usual
-from areagame_memoir44._state import Troop, Works, battlefield, hex_of
+from areagame_memoir44._state import Troop, battlefield, hex_of
 
 OVERLAND = "overland"
 BY_BOAT = "boat-"
@@ -35,22 +37,19 @@ def moves(usual: Usual[Iterator[Move]], position: Position, unit: Troop, card: C
 
 
 def with_withdrawals(position: Position, unit: Troop, card: Card, plain: Iterator[Move]) -> Iterator[Move]:
-    made = []
-    for move in plain:
-        yield move
-        made.append(move)
-    wire = () if card.infiltrates else position.part(Works).wire
-    ends = {move.path[-1]: move for move in made if move.spare and move.path[-1] not in wire}
-    here = unit.place
-    if here and battlefield(position).ground[here].is_land and gait(position, unit, card).distance:
-        ends = {here: Move((here,), frozenset(), battles=False, halts=False, spare=1)} | ends
+    plain, made = tee(plain)
+    yield from plain
+    landings = {key: queue.entry for key, queue in plan(position).queues.items() if queue.way_home}
+    ends = leaving(position, unit, card, made, (*land_exits(position), *landings.values()))
+    if (here := unit.place) in ends and not battlefield(position).ground[here].is_land:
+        del ends[here]
     if edge := next(filter(land_exits(position).__contains__, ends), None):
         yield ends[edge]._replace(exit=OVERLAND, label="Withdraw {} overland from {}")
-    for key, queue in plan(position).queues.items():
-        if queue.way_home and queue.entry in ends and key not in position.part(Raid).embarked_at:
+    for key, entry in landings.items():
+        if entry in ends and key not in position.part(Raid).embarked_at:
             abandoned = len([each for each in waiting_in(position, key) if each is not unit])
             label = "Withdraw {} by boat from {}" + (f", giving up {abandoned} not yet landed" if abandoned else "")
-            yield ends[queue.entry]._replace(exit=BY_BOAT + key, label=label)
+            yield ends[entry]._replace(exit=BY_BOAT + key, label=label)
 
 
 def make_move(usual: Usual[None], ctx: Context, unit: Troop, move: Move) -> None:
@@ -58,6 +57,10 @@ def make_move(usual: Usual[None], ctx: Context, unit: Troop, move: Move) -> None
     if move.exit != OVERLAND and not move.exit.startswith(BY_BOAT):
         usual(ctx, unit, move)
         return
+    if move.path[-1] != unit.place and not card_in_effect(ctx).infiltrates:  # 16.1 and 16.5: that card passes safely
+        cross(ctx, unit, move.path)
+        if not unit.figures:
+            return
     raid, key = ctx.part(Raid), move.exit.removeprefix(BY_BOAT)
     rule, way = (
         ("14.1", "overland") if move.exit == OVERLAND else ("14.2", f"by boat from the {plan(ctx).queues[key].name}")

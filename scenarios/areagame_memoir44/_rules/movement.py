@@ -2,7 +2,7 @@
 
 from __future__ import annotations  # a nested function's would be evaluated at every call
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from areagame import Context, Option, Position, procedure
@@ -12,7 +12,7 @@ from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._rules.dice import ground_at
 from areagame_memoir44._rules.orders import whereabouts
 from areagame_memoir44._rules.victory import count_medals
-from areagame_memoir44._state import Troop, Works, battlefield, occupied, type_of
+from areagame_memoir44._state import Troop, Works, battlefield, hex_of, occupied, type_of
 from areagame_memoir44._troops import Troops
 
 
@@ -86,6 +86,19 @@ def moves(position: Position, unit: Troop, card: Card) -> Iterator[Move]:
     if unit.place is None or is_fixed(position, unit):
         return iter(())
     return moves_from(position, unit, unit.place, gait(position, unit, card))
+
+
+def leaving(
+    position: Position, unit: Troop, card: Card, made: Iterable[Move], ways_out: Collection[str]
+) -> dict[str, Move]:
+    """The ways out that a unit stands on, or that one of its moves reaches with a hex to spare, each with that move."""
+    stopping, ends = () if card.infiltrates else snares(position), {}
+    if unit.place in ways_out and not is_fixed(position, unit) and gait(position, unit, card).distance:
+        ends[hex_of(unit)] = Move((hex_of(unit),), frozenset(), battles=False, halts=False, spare=1)
+    for move in made:
+        if move.spare and (end := move.path[-1]) in ways_out and end not in stopping:
+            ends[end] = move
+    return ends
 
 
 @procedure

@@ -1,6 +1,7 @@
 """20: other ways to medals."""
 
 from collections.abc import Iterator
+from itertools import tee
 
 from areagame import Context, Position, kit
 from areagame_memoir44._board import Move
@@ -35,17 +36,11 @@ def exits_owed(position: Position, side: str) -> int:
 
 @EXITS.wraps(movement.moves)
 def moves(usual: Usual[Iterator[Move]], position: Position, unit: Troop, card: Card) -> Iterator[Move]:
-    ways_out, here = exits(position, unit.side) if exit_medals(position, unit) else (), unit.place
-    stopping = () if card.infiltrates or not ways_out else movement.snares(position)
-    leaving = []
-    if here in ways_out and not movement.is_fixed(position, unit) and movement.gait(position, unit, card).distance:
-        leaving.append(Move((hex_of(unit),), frozenset(), battles=False, halts=False, spare=1))
-    for move in usual(position, unit, card):
-        yield move
-        if move.spare and move.path[-1] in ways_out and move.path[-1] not in stopping:
-            leaving.append(move)
-    for move in leaving:
-        yield move._replace(exit=f"{EXIT}-{move.path[-1]}", label="Take {} off the board for good, at {}")
+    plain, made = tee(usual(position, unit, card))
+    yield from plain
+    if (ways_out := exits(position, unit.side)) and exit_medals(position, unit):
+        for end, move in movement.leaving(position, unit, card, made, ways_out).items():
+            yield move._replace(exit=f"{EXIT}-{end}", label="Take {} off the board for good, at {}")
 
 
 @EXITS.wraps(movement.make_move)
