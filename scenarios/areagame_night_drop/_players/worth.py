@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from areagame import Position
+from areagame.kit import Danger
 from areagame_night_drop._components import ENEMY, slots
 from areagame_night_drop._rules.assault import attacking_dice, best_party, chance_to_win, defending_dice
 from areagame_night_drop._rules.losses import DAMAGES, MORALES, steps
@@ -83,6 +84,8 @@ class Exposure:
         self._enemies = [(one, one.hex, self._board.distances(one.hex)) for one in on_map(position, ENEMY[unit.side])]
         self._watchers = [each for each in self._enemies if each[0].posture is WATCHING]
         self._known: dict[tuple[Piece, Piece, str, str], float] = {}
+        self.danger = Danger(position, [each[0] for each in self._enemies], self._threat, FARTHEST_FIRE)
+        """The hits to be expected in each hex. An enemy that has acted must wait for the next round."""
 
     def _hits(self, firer: Piece, start: str, target: Piece, end: str, apart: int) -> float:
         if apart > self._limit and end not in self._lit:
@@ -103,13 +106,9 @@ class Exposure:
         close = [each for each in self._enemies if each[2][place] <= FARTHEST_FIRE]
         return max([self._hits(self._unit, place, enemy, at, ranges[place]) for enemy, at, ranges in close], default=0)
 
-    def danger(self, place: str) -> float:
-        """The hits to be expected in a hex. An enemy that has acted must wait for the next round."""
-        total, farthest = 0.0, FARTHEST_FIRE if place in self._lit else min(FARTHEST_FIRE, self._limit)
-        for enemy, at, ranges in self._enemies:
-            if ranges[place] <= farthest and (hits := self._hits(enemy, at, self._unit, place, ranges[place])):
-                total += (hits / 2 if enemy.posture is FATIGUED else hits) * is_steady(enemy)
-        return total
+    def _threat(self, enemy: Piece, place: str, apart: float) -> float:
+        hits = self._hits(enemy, enemy.hex, self._unit, place, int(apart))
+        return hits and (hits / 2 if enemy.posture is FATIGUED else hits) * is_steady(enemy)
 
     def gauntlet(self, path: tuple[str, ...]) -> float:
         """The hits to be expected from op fire along a route."""

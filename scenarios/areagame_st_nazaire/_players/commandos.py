@@ -1,14 +1,12 @@
 """Answers to the commandos' decisions, from which both bots and the orders are made."""
 
-import math
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 
 from areagame import Decision, Position
-from areagame.kit import stacks
+from areagame.kit import Danger, follow_route, stacks
 from areagame_st_nazaire._components import DEMOLISHERS
-from areagame_st_nazaire._harbor import Harbor
 from areagame_st_nazaire._players.boats import Answer, decline
-from areagame_st_nazaire._rules.asking import LATER
 from areagame_st_nazaire._rules.commando_fire import Attack, Weapon, fire_modifiers, is_helpless
 from areagame_st_nazaire._rules.demolition import can_prepare
 from areagame_st_nazaire._rules.queries import foot_routes, gone_areas, harbor, room
@@ -24,14 +22,17 @@ def distances_from(position: Position, start: str) -> Mapping[str, float]:
     return board.routes("foot", (gone_areas(position) & board.crossings) - {start}).costs_to(start)
 
 
-def danger(board: Harbor, germans: Mapping[str, list[German]], place: str) -> float:
-    """Roughly how many hits a party would take in an area from the Germans as they stand."""
-    cover, hits = place in board.cover, 0.0
-    for near in (place, *board.fire_neighbours(place)):
-        if near in germans:
-            for strength in sorted([unit.strength for unit in germans[near] if unit.functioning])[-2:]:
-                hits += min(strength + (near == place) - cover, 6) / 6
-    return hits
+def dangers(position: Position) -> Danger[German]:
+    """Roughly how many hits a party would take in each area from the Germans as they stand."""
+    board, germans = harbor(position), stacks(position.units(German))
+
+    def hits(unit: German, place: str, apart: float) -> float:
+        stronger = [other for other in germans[unit.place] if other.functioning]
+        if unit not in sorted(stronger, key=attrgetter("strength"))[-2:]:
+            return 0
+        return min(unit.strength + (not apart) - (place in board.cover), 6) / 6
+
+    return Danger(position, position.units(German), hits, lambda place: (place, *board.fire_neighbours(place)))
 
 
 def march(
@@ -44,29 +45,20 @@ def march(
 ) -> Answer:
     """The move that best trades MF gained toward a goal, or else a way out, against danger, at `caution` MF a hit."""
     board, why = harbor(position), "where it is needed" if goal else "its way out"
-    goal, germans = goal or way_out(position, party), stacks(position.units(German))
-    distances, ends = foot_routes(position).costs_to(goal), board.route_ends[True]
+    goal, held = goal or way_out(position, party), {unit.place for unit in position.units(German)}
+    arrival, danger, gone = position.dial(f"{party.kind}: arrival", 3, 1.5), dangers(position), gone_areas(position)
 
-    arrival = -position.dial(f"{party.kind}: arrival", 3, 1.5)
-
-    def walk(place: str) -> float:
-        left = (
-            arrival if place == goal else 10 * FAR if place in ends else distances.get(place, FAR) + (place in germans)
-        )
-        return left - lure(place) if lure else left
+    def worth(place: str) -> float:
+        hindrance = 10 * FAR if place in board.route_ends[True] else (place in held) + 0.5 * (place == party.place)
+        return (arrival if place == goal else -hindrance) + (lure(place) if lure else 0)
 
     def risk(place: str) -> float:
-        return caution * danger(board, germans, place) / (2 if place == goal else 1)
+        return caution * danger[place] / (2 if place == goal else 1)
 
-    best, here = None, party.area
-    least = math.inf if here in gone_areas(position) else walk(here) + risk(here) + 0.5 * (here != goal)
-    for option in decision.options if least > arrival or lure else ():
-        place = option.value
-        if place and place != LATER and (weight := walk(place)) < least and (weight := weight + risk(place)) < least:
-            best, least = option, weight
-    if best is None:
-        return decline(decision, f"it is {why}" if here == goal else "no move gains enough for its danger")
-    return best.because(f"it makes for {board.labels[goal]}, {why}, with as little danger as it can")
+    start, closed = None if party.place in gone else party.place, gone & board.crossings
+    if best := follow_route(position, decision.scan(), goal, risk, lure=worth, closed=closed, start=start):
+        return best.because(f"it makes for {board.labels[goal]}, {why}, with as little danger as it can")
+    return decline(decision, f"it is {why}" if party.place == goal else "no move gains enough for its danger")
 
 
 def way_out(position: Position, party: Commando) -> str:

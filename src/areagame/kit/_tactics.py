@@ -12,11 +12,14 @@ from areagame._model.options import Option
 from areagame._model.state import Unit
 from areagame._rules.position import Position
 from areagame.boards._board import SLACK
+from areagame.kit._sides import stacks
 
 J = TypeVar("J", bound=Hashable)
 K = TypeVar("K", bound=Hashable)
 U = TypeVar("U", bound=Unit)
 Answer: TypeAlias = Option[Any] | str
+_NO_WAY = 10_000
+"""The cost from a place that no way leads from: finite, so that risk can choose among such places."""
 
 
 def by_kind(choosers: Mapping[str, Callable[[Any, Decision], Answer] | str]) -> Callable[[Any], Answer]:
@@ -61,7 +64,8 @@ def share_out(matches: Iterable[tuple[float, K, J]], hands: float = 1, second_ha
 class Danger(dict[str, float], Generic[U]):
     """The danger at each place that is looked up, while the enemies stand as they do.
 
-    It is the sum of `threat(enemy, place, range)` over those within `reach`, or over so many of the `worst`.
+    It is the sum of `threat(enemy, place, range)` over those within `reach`, or over so many of the `worst`. In place
+    of a range, `reach` may be a function that lists the places from which an enemy bears on a place.
     """
 
     def __init__(
@@ -69,17 +73,20 @@ class Danger(dict[str, float], Generic[U]):
         position: Position,
         enemies: Iterable[U],
         threat: Callable[[U, str, float], float],
-        reach: float = math.inf,
+        reach: float | Callable[[str], Iterable[str]] = math.inf,
         worst: int | None = None,
     ) -> None:
-        self._distance, self._enemies, self._threat = position.board.distance, tuple(enemies), threat
-        self._reach, self._worst = reach + SLACK, worst
+        self._distance, self._enemies, self._threat = position.board.distance, stacks(enemies), threat
+        self._reach, self._worst = reach, worst
 
     def __missing__(self, place: str) -> float:
+        enemies, reach = self._enemies, self._reach
+        near, most = (reach(place), math.inf) if callable(reach) else (enemies, reach + SLACK)
         threats = [
             self._threat(enemy, place, apart)
-            for enemy in self._enemies
-            if enemy.place and (apart := self._distance(place, enemy.place)) <= self._reach
+            for at in near
+            if at in enemies and (apart := self._distance(place, at)) <= most
+            for enemy in enemies[at]
         ]
         danger = self[place] = sum(threats if self._worst is None else heapq.nlargest(self._worst, threats))
         return danger
@@ -91,21 +98,24 @@ def follow_route(
     goal: str,
     risk: Callable[[str], float] | None = None,
     *,
+    lure: Callable[[str], float] | None = None,
     mover: str = "foot",
     closed: frozenset[str] = frozenset(),
     start: str | None = None,
 ) -> Option[Any] | None:
-    """The option whose last place leaves the cheapest way to a goal, with the `risk` of that place added.
+    """The option whose last place leaves the cheapest way to a goal, plus that place's `risk` and less its `lure`.
 
-    Given the `start`, it is None unless an option is better than staying there.
+    A risk is never below 0, and is asked for only where it could matter. Given the `start`, it is None unless an
+    option is better than staying there.
     """
     routes = position.board.routes(mover, closed)
-
-    def weight(place: str) -> float:
-        return routes.cost(place, goal) + (risk(place) if risk else 0)
-
-    best = min((each for each in options if each.places), key=lambda each: weight(each.places[-1]), default=None)
-    return best if best and (start is None or weight(best.places[-1]) < weight(start)) else None
+    best, least = None, math.inf
+    stay = [(None, start)] if start else []
+    for option, place in [*stay, *[(each, each.places[-1]) for each in options if each.places]]:
+        weight = min(routes.cost(place, goal), _NO_WAY) - (lure(place) if lure else 0)
+        if weight < least and (weight := weight + (risk(place) if risk else 0)) < least:
+            best, least = option, weight
+    return best
 
 
 def move_to(decision: Decision, place: str) -> Option[Any]:
