@@ -153,6 +153,13 @@ def test_an_exit_costs_one_more_hex_and_is_for_one_side():
     assert ["exit-G1" in reach(game, unit) for unit in units] == [True, False, False, False]
 
 
+def test_an_exit_behind_enemy_lines_sets_off_no_mines():
+    special = {"allies": {"exits": ["G1"]}, "mines": {"G1": "axis"}, "mine-tokens": [4]}
+    game = field(ally("G2"), axis("M9"), special=special)
+    play(game, "allies", "behind-enemy-lines", "exit-G1")
+    assert game.scores()["allies"] == 1
+
+
 @pytest.mark.parametrize(("kind", "medals"), [("infantry", 2), ("armour", 1)])
 def test_infantry_that_exits_may_count_twice(kind, medals):
     game = field(ally("G1", kind), variants=["allied-exits"], arrows=["G1"], special={"allies": {"infantry-exit": 2}})

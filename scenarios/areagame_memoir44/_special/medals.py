@@ -7,6 +7,7 @@ from areagame import Context, Position, kit
 from areagame_memoir44._board import Move
 from areagame_memoir44._pieces import Arm, Card
 from areagame_memoir44._rules import movement, turn, victory
+from areagame_memoir44._rules.deck import card_in_effect
 from areagame_memoir44._special.rule import SpecialRule, Specials, Usual, for_sides, for_units, own_rules
 from areagame_memoir44._state import Troop, box_of, hex_of, type_of
 
@@ -52,7 +53,8 @@ def leave(usual: Usual[None], ctx: Context, unit: Troop, move: Move) -> None:
     ctx.log("20.1", "{} makes for the exit at {}.", unit, end, kind="move", place=end, path=(hex_of(unit), *move.path))
     if end != unit.place:
         movement.relocate(ctx, unit, end)
-        movement.cross(ctx, unit, move.path)
+        if not card_in_effect(ctx).infiltrates:  # 16.5: that card passes safely
+            movement.cross(ctx, unit, move.path)
     if unit.figures:
         exited = ctx.part(Specials).exited
         exited[unit.side] = exited.get(unit.side, 0) + 1
