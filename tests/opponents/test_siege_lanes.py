@@ -59,6 +59,7 @@ def test_every_doctrine_and_opponent_is_printed_and_drawn(scenario, capsys):
         show_rules(rules, find_rules(rules, id))
         printed = " ".join(capsys.readouterr().out.split())
         drawn = " ".join(ElementTree.fromstring(player_aid(outline)).itertext())
+        assert len({player_aid(outline) for _ in range(4)}) == 1
         for box in outline.boxes:
             assert box.text in printed
             assert box.text.replace(" ", "") in drawn.replace(" ", "")

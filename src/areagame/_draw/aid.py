@@ -94,7 +94,8 @@ def player_aid(outline: Outline) -> str:
     layout.xspace, layout.yspace = 24, 30
     layout.init_all(roots=[start], inverted_edges=[])
     layout.draw(3)
-    boxes, arrows = [_box(each) for each in part.sV], [_arrow(each, layout) for each in part.sE]
+    boxes = [_box(each) for each in chart.vertices if each in part.sV]  # the library's own order changes with each run
+    arrows = [_arrow(each, layout) for each in chart.edges if each in part.sE]
     corners = [corner for bounds, _ in boxes for corner in (bounds[:2], bounds[2:])]
     page = Bounds.round([*corners, *(point for points, _ in arrows for point in points)], 20)
     point = tag("path", d="M0 0L7 3L0 6Z", fill=INK)
