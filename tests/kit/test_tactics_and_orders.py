@@ -138,7 +138,10 @@ def test_a_second_unit_joins_a_job_if_there_is_room_and_it_is_still_the_better(h
     assert list(kit.share_out(matches, hands, second_hand)) == [("a", "ford"), ("b", job)]
 
 
-@pytest.mark.parametrize(("how", "danger"), [({}, 9 + 8 + 5), ({"reach": 2}, 9 + 8), ({"worst": 1}, 9)])
+@pytest.mark.parametrize(
+    ("how", "danger"),
+    [({}, 9 + 8 + 5), ({"reach": 2}, 9 + 8), ({"worst": 1}, 9), ({"reach": lambda place: ["5,10", "6,10"]}, 5)],
+)
 def test_danger_adds_up_the_threats_in_reach(how, danger):
     foes = [ag.Unit(id=str(at), name="foe", side="red", place=at) for at in ("1,10", "2,10", "5,10", None)]
 
@@ -151,3 +154,4 @@ def test_following_a_route_counts_the_way_round_and_the_risk():
     assert kit.follow_route(pos, ways, "13,1").id == "7,7"
     assert kit.follow_route(pos, ways, "13,1", lambda place: 9 * (place == "7,7")).id == "7,1"
     assert kit.follow_route(pos, ways, "13,1", start="13,2") is None
+    assert kit.follow_route(pos, ways, "13,1", lure=lambda place: 9 * (place == "7,1")).id == "7,1"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from areagame import Event, Order, View
-from areagame.kit import delegate
+from areagame import Order, View
+from areagame.kit import befalls, delegate
 from areagame_night_drop._components import GERMAN
 from areagame_night_drop._players.standard import standard
 from areagame_night_drop._players.tactics import Choice, range_to_enemy
@@ -22,12 +22,8 @@ def orders(view: View, unit: str | None = None) -> Iterator[Order]:
     if not view.turn:
         return
     own = tuple(each.id for each in view.units(Piece) if each.side == view.side)
-
-    def is_setback(event: Event) -> bool:
-        return event.kind in ("hit", "loss") and not set(event.units).isdisjoint(own)
-
     label = f"Units more than {CONTACT} hexes from the enemy: make for the objectives"
-    yield Order("march", label, _march, stops_on=is_setback, suggested=True)
+    yield Order("march", label, _march, stops_on=befalls(own, "hit", "loss"), suggested=True)
     yield Order("op-fire", "Leave op fire to the bot", _op_fire, suggested=True)
     support = delegate("support", "Leave the choice of supporters to the bot", standard, "support", "assault-support")
     yield evolve(support, suggested=False)

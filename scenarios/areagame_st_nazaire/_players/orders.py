@@ -4,13 +4,13 @@ One for a few units stops when any of them is badly hit, so the player can think
 it loses a demolition party, or the Campbeltown before she rams.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from attrs import evolve
 
-from areagame import Decision, Event, Order, View
-from areagame.kit import command, delegate
+from areagame import Decision, Order, View
+from areagame.kit import befalls, command, delegate
 from areagame_st_nazaire._components import DEMOLISHERS, DESTROYER, Column, Raid
 from areagame_st_nazaire._players import historical, standard
 from areagame_st_nazaire._players.boats import Answer, go_home, steer
@@ -34,7 +34,7 @@ def orders(view: View, unit: str | None = None) -> Iterator[Order]:
     raid = view.components(Raid)
     vital = [key for key, party in raid.commandos.items() if party.kind is DEMOLISHERS]
     vital += [key for key, boat in raid.boats.items() if boat.type is DESTROYER and not view.part(GameLog).rammed]
-    yield evolve(delegate("plan", label, historical.historical, *_PLAN), stops_on=_stops_on(("loss",), vital))
+    yield evolve(delegate("plan", label, historical.historical, *_PLAN), stops_on=befalls(vital, "loss"))
     yield delegate("gunners", "Leave covering fire to the gunners", standard.standard, "covering-fire")
     yield delegate("fire-at-will", "Fire at will", standard.standard, "close-combat", "commando-fire", "mortar")
     boats = [boat for boat in view.units(Boat) if boat.kind is not DESTROYER and not boat.sinking]
@@ -52,10 +52,6 @@ def orders(view: View, unit: str | None = None) -> Iterator[Order]:
                 yield Order(f"{each.id}-next", f"{each}: move next", partial(_letting_pass, each.id, kind), (each.id,))
 
 
-def _stops_on(kinds: Collection[str], covered: Collection[str]) -> Callable[[Event], bool]:
-    return lambda event: event.kind in kinds and any(unit in covered for unit in event.units)
-
-
 def _column_orders(view: View, boats: list[Boat]) -> Iterator[Order]:
     specs = view.components(Raid).boats
     for column in (Column.PORT, Column.STARBOARD):
@@ -67,7 +63,7 @@ def _column_orders(view: View, boats: list[Boat]) -> Iterator[Order]:
 
 
 def _boat_orders(view: View, key: str, name: str, boats: list[Boat], covered: tuple[str, ...]) -> Iterator[Order]:
-    board, stops = harbor(view), _stops_on(("crippled", "loss"), covered)
+    board, stops = harbor(view), befalls(covered, "crippled", "loss")
     loaded = [boat for boat in boats if parties_aboard(view, boat)]
     for place in board.landing_areas:
         if bound := tuple(boat.id for boat in loaded if may_enter(view, boat, place)):

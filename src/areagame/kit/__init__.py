@@ -13,7 +13,7 @@ from areagame.kit._moving import Move, Movement
 from areagame.kit._opponents.charts import Flowchart, PriorityList
 from areagame.kit._opponents.lanes import Lanes
 from areagame.kit._opponents.steps import ask, do, draw, roll
-from areagame.kit._orders import command, delegate
+from areagame.kit._orders import befalls, command, delegate
 from areagame.kit._sides import (
     enemies,
     friends,
@@ -60,6 +60,7 @@ __all__ = [
     "VictoryLevels",
     "Zones",
     "ask",
+    "befalls",
     "by_kind",
     "cause",
     "command",

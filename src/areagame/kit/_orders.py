@@ -46,7 +46,9 @@ def command(
             return None
         return plan(view, decision, view.unit(decision.unit))
 
-    def is_setback(event: Event) -> bool:
-        return event.kind in until and not set(event.units).isdisjoint(covered)
+    return Order(id, label, answer, covered, place, befalls(covered, *until) if until else None, suggested)
 
-    return Order(id, label, answer, covered, place, is_setback if until else None, suggested)
+
+def befalls(units: Collection[str], *kinds: str) -> Callable[[Event], bool]:
+    """For an order's `stops_on`: whether an event is of one of some kinds, and names a unit with one of these ids."""
+    return lambda event: event.kind in kinds and any(unit in units for unit in event.units)
