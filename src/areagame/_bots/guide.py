@@ -30,6 +30,7 @@ _LEANINGS = {
     "unit.enemies.nearest": (0, 0.2),
     "target.strength": (0, 0.2),
     "target.range": (-0.2, 0.5),
+    "target.closeness": (0, 3),
 }
 """The usual weight of a trait in any game, and the step by which training tries it."""
 
@@ -65,7 +66,7 @@ def _urge(view: View, option: Option[Any], known: Traits) -> float:
             urge += view.dial(f"to {place}", 0, 0.7)
     elif not (option.unit or option.places or option.target):
         urge += view.dial(f"{verb}: {option.id}", 0, 0.7)
-        urge += sum(view.dial(f"{verb}: {name}", 0, 0.4) * value for name, value in known.gauges.items())
+        urge += sum(view.dial(f"{verb}: {name}", 0, 1) * value for name, value in known.gauges.items() if value)
     return urge
 
 

@@ -3,19 +3,32 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any
 
 from areagame._bots.features import Features, add, fields_of, lead, sort_of
 from areagame._bots.geography import Field
 from areagame._bots.plans import Plan
-from areagame._engine.game import View
+from areagame._engine.game import View, start
+from areagame._engine.history import Setup
 from areagame._model.options import Option
-from areagame._model.state import Unit
+from areagame._model.state import State, Unit
 from areagame._rules.orders import Order
 
 _MOST_GAUGES = 8
+
+
+def _parts_of(state: State) -> Features:
+    found: Features = defaultdict(float)
+    for kind, part in state.parts.items():
+        add(found, kind.__name__, part, 3)
+    return found
+
+
+@lru_cache(maxsize=16)
+def _at_the_start(setup: Setup) -> Features:
+    return _parts_of(start(setup).state)
 
 
 class Traits:
@@ -35,16 +48,18 @@ class Traits:
 
     @cached_property
     def _parts(self) -> Features:
-        found: Features = defaultdict(float)
-        for kind, part in self._view.state.parts.items():
-            add(found, kind.__name__, part, 3)
-        return found
+        return _parts_of(self._view.state)
 
     @cached_property
     def gauges(self) -> Features:
-        """The first few plain numbers in the state, such as tracks, on a scale where the first points count most."""
-        plain = ((name, value) for name, value in self._parts.items() if "=" not in name and not name.endswith("count"))
-        return {name: math.asinh(value) for name, value in islice(plain, _MOST_GAUGES)}
+        """How far the first few plain numbers in the state, such as tracks, have moved since the start.
+
+        The first points of each count most. Counted from zero, they would tell little but that they are there.
+        """
+        setup, now = self._view.setup, self._parts
+        first = _at_the_start(Setup(setup.recipe, setup.rules, 0))
+        plain = islice((name for name in first | now if "=" not in name and not name.endswith("count")), _MOST_GAUGES)
+        return {name: math.asinh(now.get(name, 0)) - math.asinh(first.get(name, 0)) for name in plain}
 
     @cached_property
     def setting(self) -> Features:
@@ -81,7 +96,8 @@ class Traits:
         if target is not None:
             found |= self._unit("target", target)
             if target.place is not None:
-                found["target.range"] = self._place(target.place)["to.friends.nearest"]
+                found["target.range"] = apart = self._place(target.place)["to.friends.nearest"]
+                found["target.closeness"] = 1 / max(apart, 1) ** 2
         place = option.places[-1] if option.places else target.place if target else None
         self._add_going(found, actor, place if place in self._view.board else None)
         return found

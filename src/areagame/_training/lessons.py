@@ -25,6 +25,8 @@ _TRIALS = 16
 _RIVALS = 3
 _EVENNESS = 0.75
 """With 1 a kind of decision would be tried as often as it comes up, and with 0 as often as any other."""
+_LASTING = 5
+"""In wins: the worth of lasting for a whole game longer, between two games that end alike."""
 _WELL_NOTED = 200
 """After so many games it notes the positions of fewer, which is dearer than playing them."""
 
@@ -79,21 +81,25 @@ class Lessons(Plan):
         return Lesson(seed, experience=found)
 
     def _try_dials(self, view: View, seed: int, centre: Dials, found: Experience) -> None:
-        """Two games with the same luck, and with every dial turned opposite ways."""
-        cast = cast_of(self.knowledge, view.rules)
-        up, down = (
-            {each: _Nudged(centre.get(each, {}), f"{seed}/{each}", by) for each in self.sides} for by in (1, -1)
-        )
+        """Two games with the same luck, and with every dial turned opposite ways.
+
+        In half the pairs one side learns against the other as it began, lest it forget how to meet that.
+        """
+        sides, cast = self.sides, cast_of(self.knowledge, view.rules)
+        if seed % 2:
+            cast = cast._replace(dials={side: dials for side, dials in cast.dials.items() if side not in sides})
+            sides = (sides[seed // 2 % len(sides)],)
+        up, down = ({each: _Nudged(centre.get(each, {}), f"{seed}/{each}", by) for each in sides} for by in (1, -1))
         one = self._note_game(view, seed, {**cast.dials, **up}, found, -seed <= _WELL_NOTED or not seed % 4)
         if any(up.values()):
             other = self._note_game(view, seed, {**cast.dials, **down}, found, False)
             assert one.wins is not None
             assert other.wins is not None
-            for side in self.sides:
+            for side in sides:
                 nudges = {name: up[side].nudge(name) for name in up[side] | down[side]}
                 lead, win = one.leads[side] - other.leads[side], one.wins[side] - other.wins[side]
                 if not (lead or win):  # a side that always loses can learn to last longer
-                    win = (one.turn - other.turn) / max(one.turn, other.turn, 1) * (1 - 2 * one.wins[side])
+                    win = _LASTING * (one.turn - other.turn) / max(one.turn, other.turn, 1) * (1 - 2 * one.wins[side])
                 found.pairs.add(nudges, side=view.rules.deciders.index(side), lead=lead, win=win)
 
     def _note_game(self, view: View, seed: int, dials: Dials, found: Experience, is_noted: bool) -> Stop:
