@@ -9,8 +9,8 @@ from areagame_st_nazaire._components import DEMOLISHERS
 from areagame_st_nazaire._players.boats import Answer, decline
 from areagame_st_nazaire._rules.commando_fire import Attack, Weapon, fire_modifiers, is_helpless
 from areagame_st_nazaire._rules.demolition import can_prepare
-from areagame_st_nazaire._rules.queries import foot_routes, gone_areas, harbor, room
-from areagame_st_nazaire._state import Boat, Commando, Emplacement, German, Port
+from areagame_st_nazaire._rules.queries import gone_areas, harbor, room
+from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, German, Port
 
 FAR = 30
 """The distance put on a place that no route leads to."""
@@ -46,10 +46,11 @@ def march(
     """The move that best trades MF gained toward a goal, or else a way out, against danger, at `caution` MF a hit."""
     board, why = harbor(position), "where it is needed" if goal else "its way out"
     goal, held = goal or way_out(position, party), {unit.place for unit in position.units(German)}
-    arrival, danger, gone = position.dial(f"{party.kind}: arrival", 3, 1.5), dangers(position), gone_areas(position)
+    arrival, danger, gone = position.dial(f"{party.kind}: arrival", 3), dangers(position), gone_areas(position)
+    rest = position.dial(f"{party.kind}: impatience", 0.5, 0.7)
 
     def worth(place: str) -> float:
-        hindrance = 10 * FAR if place in board.route_ends[True] else (place in held) + 0.5 * (place == party.place)
+        hindrance = 10 * FAR if place in board.route_ends[True] else (place in held) + rest * (place == party.place)
         return (arrival if place == goal else -hindrance) + (lure(place) if lure else 0)
 
     def risk(place: str) -> float:
@@ -137,3 +138,14 @@ def cross(position: Position, decision: Decision, is_finished: Callable[[Positio
 def set_charges(decision: Decision, is_meant: Callable[[Commando], bool]) -> Answer:
     option = next((option for option in decision.options[:-1] if is_meant(option.value.party)), None)
     return option.because("it is at its target") if option else decline(decision, "ammo is kept for better targets")
+
+
+def share_to_gain(position: Position, place: str) -> float:
+    """Of a target's points: less where they are already won or on their way, or are well guarded."""
+    board, log = harbor(position), position.part(GameLog)
+    share = min(1, position.dial("target: damaged", 0.65, 0.15)) if place in position.part(Port).damaged else 1.0
+    if place == board.ramming_point and log.rammed:
+        return share * (0.05 if log.scuttled and not log.rammed_slowly else 0.25)
+    if place in board.warships or place in board.pens:
+        return share * min(1, position.dial("target: ships and pens", 0.4))
+    return share * 0.5 if place in log.delayed_torpedoes else share

@@ -9,16 +9,32 @@ from functools import partial
 from areagame import Decision, Option, Position
 from areagame.kit import by_kind, stacks
 from areagame_st_nazaire._components import APPROACH, ASSAULT, DEMOLISHERS, DESTROYER, ZONE_A
-from areagame_st_nazaire._players import game_log, historical
-from areagame_st_nazaire._players.boats import Answer, best_rescue, go_home, nearest_landing, steer, torpedo_run, voyage
-from areagame_st_nazaire._players.commandos import FAR, cross, distances_from, has_work, march, set_charges
+from areagame_st_nazaire._players import game_log, historical, teamwork
+from areagame_st_nazaire._players.boats import (
+    Answer,
+    best_rescue,
+    go_home,
+    harm_spared,
+    nearest_landing,
+    steer,
+    torpedo_run,
+    voyage,
+)
+from areagame_st_nazaire._players.commandos import (
+    FAR,
+    cross,
+    distances_from,
+    has_work,
+    march,
+    set_charges,
+    share_to_gain,
+)
 from areagame_st_nazaire._rules.demolition import bound_to, is_locked
 from areagame_st_nazaire._rules.queries import foot_routes, harbor, parties_aboard
 from areagame_st_nazaire._rules.targets import is_standing, torpedo_targets
 from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, German, Gun, Port, Searchlight
 
 CAUTION = {DEMOLISHERS: 1.5, ASSAULT: 0.3}
-_LURES = (("cover", 0.7), ("company", 1.2), ("close combat", 0.3), ("prize", 0.5), ("crowd", 0.8))
 
 
 def cover(position: Position, decision: Decision) -> Answer:
@@ -33,6 +49,8 @@ def cover(position: Position, decision: Decision) -> Answer:
     if position.turn == 1:
         boats[ZONE_A] = boats.get(APPROACH, 0)
     paths = {place for party in position.units(Commando) for place in (party.place or party.landing, party.primary)}
+    weight = dial("cover: harm spared", 0, 3)
+    spared = harm_spared(position) if weight > 0 else {}
 
     def worth(option: Option[Emplacement | None]) -> float:
         unit = option.value
@@ -44,6 +62,7 @@ def cover(position: Position, decision: Decision) -> Answer:
         in_the_way = unit.place in paths or not paths.isdisjoint(board.fire_neighbours(unit.place))
         way = dial("cover: gun on the way", 8, 5) if unit.place in paths else dial("cover: gun by the way", 4, 3)
         points = board.targets[unit.place].points if unit.place in board.targets else 0
+        threat = dial("cover: boats under it", 1) * threat + weight * spared.get(unit.id, 0)
         return threat + way * in_the_way + dial("cover: gun on a target", 0, 0.8) * points
 
     return max(decision.options, key=worth).because("it most threatens the boats, or the way of the commandos")
@@ -104,35 +123,20 @@ def target_of(position: Position, party: Commando) -> str | None:
     distances, done = distances_from(position, party.area), {*port.destroyed, *port.withdrawn}
     targets = harbor(position).targets
     open_to_it = (targets.keys() - done if party.ammo else port.charges.keys() - done) & distances.keys()
-    work, greed = position.dial("target: MF that a job takes", 3), position.dial("target: greed", 1, 0.25)
-    candidates = [(targets[place].points ** greed / (distances[place] + work), place) for place in open_to_it]
+    candidates = [(targets[place].points / (distances[place] + 3), place) for place in open_to_it]
     others = [other for other in position.units(Commando) if other.place and other.primary and other.ammo]
     rivals = [(other.area, None if other.primary in done else other.primary) for other in others if other is not party]
     best, most = None, 0.0
     for worth, place in sorted(candidates, reverse=True):
         if worth <= most:
             break
-        worth *= _share_to_gain(position, place)
+        worth *= share_to_gain(position, place)
         for area, only in rivals if worth > most else ():
             if only in (None, place) and routes.costs_to(place).get(area, FAR) < distances[place] + bool(only):
-                worth *= min(1, position.dial("target: share with a rival", 0.6, 0.2))
+                worth *= 0.6
         if worth > most:
             best, most = place, worth
     return best
-
-
-def _share_to_gain(position: Position, place: str) -> float:
-    """Less where points are already won or on their way, or are well guarded."""
-    board, log = harbor(position), position.part(GameLog)
-    dial = position.dial
-    share = min(1, dial("target: damaged", 0.65, 0.2)) if place in position.part(Port).damaged else 1.0
-    if (fear := dial("target: guards", 0, 0.08)) > 0:
-        share /= 1 + fear * sum(unit.strength for unit in position.at(place, German) if unit.functioning)
-    if place == board.ramming_point and log.rammed:
-        return share * (0.05 if log.scuttled and not log.rammed_slowly else 0.25)
-    if place in board.warships or place in board.pens:
-        return share * min(1, dial("target: pens", 0.4) if place in board.pens else 0.4)
-    return share * 0.5 if place in log.delayed_torpedoes else share
 
 
 def post_of(position: Position, party: Commando) -> str | None:
@@ -145,57 +149,60 @@ def post_of(position: Position, party: Commando) -> str | None:
     for ward in sorted(wards, key=lambda ward: distances[ward.area])[:3]:
         if target := target_of(position, ward):
             walks = distances.get(target, FAR) + foot_routes(position).costs_to(target).get(ward.area, FAR)
-            if (worth := targets[target].points / (walks + position.dial("escort: MF that a job takes", 2))) > most:
+            if (worth := targets[target].points / (walks + 2)) > most:
                 best, most = target, worth
     return best
 
 
+def _in_teams(position: Position) -> bool:
+    return position.dial("team: jobs are shared out", 0, 1) > 0.5
+
+
 def goal_of(position: Position, party: Commando) -> str | None:
-    if party.kind is ASSAULT:
-        return post_of(position, party)
-    stays = position.dial("escort: parties with no ammo", 0, 1) > 0.5
-    return target_of(position, party) or (post_of(position, party) if stays else None)
+    if _in_teams(position):
+        return teamwork.goal_of(position, party)
+    return (post_of if party.kind is ASSAULT else target_of)(position, party)
 
 
 def _lure(position: Position, party: Commando) -> Callable[[str], float] | None:
     """What it is worth in MF to end a move in an area, beside the way gained."""
-    board, is_busy = harbor(position), has_work(position, party)
+    is_busy, dial = has_work(position, party), position.dial
     role = "demolition" if is_busy else "escort"
-    cover, company, melee, prize, crowd = weights = [position.dial(f"{role}: {name}", 0, step) for name, step in _LURES]
-    if not any(weights):
+    company, melee, prize = (
+        dial(f"{role}: company", 0, 0.5),
+        dial(f"{role}: close combat", 0, 0.2),
+        dial("prize", 0, 0.2),
+    )
+    if not (company or melee or prize):
         return None
     germans = stacks(unit for unit in position.units(German) if unit.functioning)
-    friends = stacks(other for other in position.units(Commando) if other is not party)
+    friends = {other.place for other in position.units(Commando) if other is not party}
 
     def lure(place: str) -> float:
-        here = friends.get(place, ())
-        worth = cover * (place in board.cover) + crowd * (len(here) > 1)
-        worth += company * any(has_work(position, other) != is_busy for other in here)
-        if place in germans:
-            worth += melee * min(sum(unit.strength for unit in germans[place]), 2 * party.strength)
-        if not is_busy:
-            near = (other for at in board.fire_neighbours(place) for other in friends.get(at, ()))
-            return worth + prize * 2 * any(has_work(position, other) for other in near)
-        is_open = is_standing(position, place) and not is_locked(position, party, place)
-        return worth + (prize * board.targets[place].points * _share_to_gain(position, place) if is_open else 0)
+        worth = company * (place in friends)
+        worth += melee * min(sum(unit.strength for unit in germans.get(place, ())), 2 * party.strength)
+        is_open = is_busy and is_standing(position, place) and not is_locked(position, party, place)
+        return worth + (max(prize, 0) * _points(position, place) if is_open else 0)
 
     return lure
 
 
+def _points(position: Position, place: str) -> float:
+    return harbor(position).targets[place].points * share_to_gain(position, place)
+
+
 def move_party(position: Position, decision: Decision) -> Answer:
     party = position.unit(decision.unit or "", Commando)
-    caution = max(0, position.dial(f"{party.kind}: caution", CAUTION[party.kind], 0.6))
+    caution = max(0, position.dial(f"{party.kind}: caution", CAUTION[party.kind], 0.5))
     return march(position, decision, party, goal_of(position, party), caution, _lure(position, party))
 
 
 def prepare(position: Position, decision: Decision) -> Answer:
     """Only where the party meant to go: ammo is scarce, and a blown bridge can cut off the rest."""
-    keenness, targets = position.dial("target: one in passing", 0, 0.4), harbor(position).targets
+    keenness = position.dial("target: one in passing", 0, 0.4)
 
     def is_meant(party: Commando) -> bool:
-        if keenness > 0 and keenness * targets[party.area].points * _share_to_gain(position, party.area) > 1:
-            return True
-        return target_of(position, party) == party.place
+        return keenness * _points(position, party.area) > 1 or goal_of(position, party) == party.place
 
     return set_charges(decision, is_meant)
 
