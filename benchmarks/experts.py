@@ -2,7 +2,7 @@
 
     python benchmarks/experts.py [--times 1] [--folder build/experts] [SCENARIO ...]
 
-It trains on one core, for so many CPU seconds. The folder keeps what training has seen, so a second run goes on from
+It trains on one core, for so many CPU minutes. The folder keeps what training has seen, so a second run goes on from
 the first; empty it when a game's rules or bots have changed. `strength.py` then measures the result.
 """
 
@@ -16,16 +16,18 @@ from areagame._training.training import Training
 
 TOP = Path(__file__).parents[1]
 EXPERTS = {
-    # scenario: its file, CPU seconds, and other terms of its training
-    "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 230, {"thinking": 50}),
-    "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 110, {}),
-    "chariot": ("scenarios/areagame_chariot/expert.toml", 230, {}),
-    "memoir44": ("scenarios/areagame_memoir44/expert.toml", 230, {}),
-    "night-drop": ("scenarios/areagame_night_drop/expert.toml", 230, {}),
-    "examples/area_impulse.py": ("examples/area_impulse_expert.toml", 60, {"from_nothing": True}),
-    "examples/hex_and_counter.py": ("examples/hex_and_counter_expert.toml", 120, {"from_nothing": True}),
-    "examples/siege_lanes.py": ("examples/siege_lanes_expert.toml", 50, {}),
+    # scenario: its file, and CPU minutes
+    "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 22),
+    "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 8),
+    "chariot": ("scenarios/areagame_chariot/expert.toml", 14),
+    "memoir44": ("scenarios/areagame_memoir44/expert.toml", 15),
+    "night-drop": ("scenarios/areagame_night_drop/expert.toml", 20),
+    "examples/area_impulse.py": ("examples/area_impulse_expert.toml", 10),
+    "examples/hex_and_counter.py": ("examples/hex_and_counter_expert.toml", 10),
+    "examples/siege_lanes.py": ("examples/siege_lanes_expert.toml", 10),
 }
+DIALS_SHARE = 0.85
+"""Of a bundled game's time. The examples learn as `areagame train --from-nothing` does, with their bots left out."""
 
 
 def main():
@@ -36,11 +38,12 @@ def main():
     asked = parser.parse_args()
     asked.folder.mkdir(parents=True, exist_ok=True)
     for scenario in asked.scenarios or EXPERTS:
-        shipped, seconds, terms = EXPERTS[scenario]
-        lineup = Lineup.of(TOP / scenario if scenario.endswith(".py") else scenario, (), ())
+        (shipped, minutes), is_example = EXPERTS[scenario], scenario.endswith(".py")
+        lineup = Lineup.of(TOP / scenario if is_example else scenario, (), ())
         file = asked.folder / f"{lineup.rules.id}.toml"
-        training = Training(lineup, file, lineup.rules.deciders, **terms)
-        training.run(seconds * asked.times, workers=1, clock=time.process_time)
+        training = Training(lineup, file, lineup.rules.deciders, from_nothing=is_example)
+        terms = {} if is_example else {"dials_share": DIALS_SHARE}
+        training.run(60 * minutes * asked.times, workers=1, clock=time.process_time, **terms)
         shutil.copyfile(file, TOP / shipped)
         print(f"{shipped}: {training.knowledge.games:,} games, {training.knowledge.trials:,} trials", flush=True)
         if training.interrupted:

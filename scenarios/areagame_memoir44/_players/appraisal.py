@@ -98,6 +98,9 @@ def order_worth(position: Position, unit: Troop, station: str, card: Card) -> fl
     stride = (card.move_and_battle or troops.move_and_battle) if firepower(position, unit, station) else 0
     engage, march = position.dial("engage", ENGAGE, 0.4), position.dial("march", MARCH, 0.3)
     closing = engage * (1.5 if nearest <= stride + 1 else 1) + card.bonus / 2 if nearest <= stride + 2 else march
+    if (heed := position.dial("orders go to the worst threats", 0, 0.6)) > 0:
+        ranges, foes = battlefield(position).distances(station), enemies(position, unit.side).items()
+        closing *= max([menace(position, foe) for at, foe in foes if ranges[at] <= stride + 2], default=1) ** heed
     return max(now, closing * unit.figures / unit.full)
 
 
@@ -140,6 +143,12 @@ def card_worth(position: Position, side: str, key: str, known: dict[Troop, float
     if card.any_section and play.section is None:
         return max(orders_worth(position, side, card, evolve(play, section=each), known) for each in SECTIONS)
     return orders_worth(position, side, card, play, known) + MARCH * card.scouts
+
+
+def thrift(position: Position, key: str) -> float:
+    """What a trained player would give up to keep a card for later."""
+    card, dial = read_card(position, key), position.dial
+    return dial(f"keeps {card.effect}", 0, 0.5) + dial("keeps a card, by its orders", 0, 0.15) * (card.units or 0)
 
 
 def strike_worth(position: Position, side: str, card: Card, foe: Troop) -> float:

@@ -59,6 +59,7 @@ def subject(position: Position, decision: Decision) -> Troop:
 def _card(position: Position, decision: Decision) -> Option[Any]:
     known: dict[Troop, float] = {}
     worth = {each.value: appraisal.card_worth(position, decision.side, each.value, known) for each in decision.options}
+    worth = {key: now - appraisal.thrift(position, key) for key, now in worth.items()}
     verdict = position.decide(doctrines.CARD, worth, list(worth))
     assert verdict is not None
     return decision.option(verdict.choice).because(verdict.reason)

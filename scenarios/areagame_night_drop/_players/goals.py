@@ -55,6 +55,7 @@ def _jobs(position: Position, side: str) -> Jobs:
         round(position.dial("range of a threat", THREAT_RANGE, 2)),
         max(1, round(position.dial("squads to a defender", SQUADS_PER_DEFENDER, 1))),
         round(position.dial("pull of a point", 2), 1),
+        max(0, round(position.dial("pull of a point on more guards", 0, 0.8), 1)),
     )
 
 
@@ -67,6 +68,7 @@ def _jobs_under_threat(
     reach: int,
     attackers: int,
     pull: float,
+    guards: float,
 ) -> Jobs:
     jobs: list[tuple[str, float]] = []
     for place, points, is_held in prizes:
@@ -78,7 +80,8 @@ def _jobs_under_threat(
         else:
             jobs.append((place, 1 + pull * points - safety if is_held else 2 + pull * points))
         if not defenders and points > 1 and safety < points:
-            jobs.append((place, points - 4 - safety))
+            jobs.append((place, (1 + guards) * points - 4 - safety))
+            jobs += [(place, guards * points - safety)] * (guards > 0)
     return tuple(jobs)
 
 
