@@ -148,10 +148,10 @@ def destination(position: Position, unit: Piece, goal: str | None, routes: Mappi
         return worth + (2 if place == goal else 0)
 
     shortlist = sorted(routes, key=promise, reverse=True)[: HEXES_WEIGHED * (2 if is_gunner else 1)]
-    best, most = None, -math.inf
+    best, most, danger = None, -math.inf, fire.dangers()
     for place in [unit.hex, *shortlist] if unit.exposed else shortlist:
         worth = promise(place) + (2 if is_gunner else 0.5) * fire.field_of_fire(place)
         if worth > most:  # or else its risk need not be weighed
-            worth -= caution * (fire.danger[place] + (fire.gauntlet(routes[place].path) if place in routes else 0))
+            worth -= caution * (danger[place] + (fire.gauntlet(routes[place].path) if place in routes else 0))
             best, most = (place, worth) if worth > most else (best, most)
     return best if best in routes else None

@@ -1,6 +1,6 @@
 """The doctrines by which a bot's units act. They read nothing secret, so their reasons can be told to all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -93,13 +93,13 @@ class Situation:
         )
 
     @cached_property
-    def _danger_here(self) -> float:
-        return self.fire.danger[self.unit.hex] if self.unit.exposed else 0
+    def _danger(self) -> Mapping[str, float]:
+        return self.fire.dangers()
 
     def _risk_of(self, start: str) -> float:
         position, unit = self.position, self.unit
         left_behind = objectives(position).get(unit.place or "", 0) if self.goal == unit.place else 0
-        exposure = max(self.fire.danger[start] - self._danger_here, 0)
+        exposure = max(self._danger[start] - (self._danger[unit.hex] if unit.exposed else 0), 0)
         return 0.01 + self.fire.gauntlet(self.routes[start].path) + 0.3 * exposure + 2 * left_behind
 
     def moves(self) -> list[Choice]:
@@ -270,7 +270,7 @@ REFUGE: Doctrine[Piece, str] = Doctrine(
     "10.3",
     [
         most("the best cover", lambda position, _unit, place: terrain(position, place).cover),
-        least("the least fire", lambda position, unit, place: Exposure(position, unit).danger[place]),
+        least("the least fire", lambda position, unit, place: Exposure(position, unit).dangers()[place]),
         most("worth the most", lambda position, _unit, place: box(position).objectives.get(place, 0)),
     ],
 )

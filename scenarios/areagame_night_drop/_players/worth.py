@@ -1,5 +1,6 @@
 """What a shot or an assault is worth to a bot, in figures' worth of harm."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from areagame import Position
@@ -84,8 +85,6 @@ class Exposure:
         self._enemies = [(one, one.hex, self._board.distances(one.hex)) for one in on_map(position, ENEMY[unit.side])]
         self._watchers = [each for each in self._enemies if each[0].posture is WATCHING]
         self._known: dict[tuple[Piece, Piece, str, str], float] = {}
-        self.danger = Danger(position, [each[0] for each in self._enemies], self._threat, FARTHEST_FIRE)
-        """The hits to be expected in each hex. An enemy that has acted must wait for the next round."""
 
     def _hits(self, firer: Piece, start: str, target: Piece, end: str, apart: int) -> float:
         if apart > self._limit and end not in self._lit:
@@ -106,9 +105,17 @@ class Exposure:
         close = [each for each in self._enemies if each[2][place] <= FARTHEST_FIRE]
         return max([self._hits(self._unit, place, enemy, at, ranges[place]) for enemy, at, ranges in close], default=0)
 
-    def _threat(self, enemy: Piece, place: str, apart: float) -> float:
-        hits = self._hits(enemy, enemy.hex, self._unit, place, int(apart))
-        return hits and (hits / 2 if enemy.posture is FATIGUED else hits) * is_steady(enemy)
+    def dangers(self) -> Danger[Piece]:
+        """The hits to be expected in each hex. An enemy that has acted must wait for the next round."""
+
+        def threat(enemy: Piece, place: str, apart: float) -> float:
+            return self._hits(enemy, enemy.hex, self._unit, place, int(apart)) / (2 if enemy.posture is FATIGUED else 1)
+
+        def in_sight(place: str) -> Iterable[str]:
+            farthest = FARTHEST_FIRE if place in self._lit else min(FARTHEST_FIRE, self._limit)
+            return dict.fromkeys([at for _, at, ranges in self._enemies if ranges[place] <= farthest])
+
+        return Danger(self._position, [enemy for enemy, _, _ in self._enemies if is_steady(enemy)], threat, in_sight)
 
     def gauntlet(self, path: tuple[str, ...]) -> float:
         """The hits to be expected from op fire along a route."""

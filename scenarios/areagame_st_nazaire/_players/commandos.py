@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 
 from areagame import Decision, Position
-from areagame.kit import Danger, follow_route, stacks
+from areagame.kit import Danger, follow_route
 from areagame_st_nazaire._components import DEMOLISHERS
 from areagame_st_nazaire._players.boats import Answer, decline
 from areagame_st_nazaire._rules.commando_fire import Attack, Weapon, fire_modifiers, is_helpless
@@ -24,15 +24,17 @@ def distances_from(position: Position, start: str) -> Mapping[str, float]:
 
 def dangers(position: Position) -> Danger[German]:
     """Roughly how many hits a party would take in each area from the Germans as they stand."""
-    board, germans = harbor(position), stacks(position.units(German))
+    board = harbor(position)
 
     def hits(unit: German, place: str, apart: float) -> float:
-        stronger = [other for other in germans[unit.place] if other.functioning]
-        if unit not in sorted(stronger, key=attrgetter("strength"))[-2:]:
+        ready = [other for other in germans[unit.place] if other.functioning]
+        if unit not in (ready if len(ready) < 3 else sorted(ready, key=attrgetter("strength"))[-2:]):  # 11.1
             return 0
         return min(unit.strength + (not apart) - (place in board.cover), 6) / 6
 
-    return Danger(position, position.units(German), hits, lambda place: (place, *board.fire_neighbours(place)))
+    danger = Danger(position, position.units(German), hits, lambda place: (place, *board.fire_neighbours(place)))
+    germans = danger.enemies
+    return danger
 
 
 def march(
@@ -45,9 +47,9 @@ def march(
 ) -> Answer:
     """The move that best trades MF gained toward a goal, or else a way out, against danger, at `caution` MF a hit."""
     board, why = harbor(position), "where it is needed" if goal else "its way out"
-    goal, held = goal or way_out(position, party), {unit.place for unit in position.units(German)}
+    goal = goal or way_out(position, party)
     arrival, danger, gone = position.dial(f"{party.kind}: arrival", 3), dangers(position), gone_areas(position)
-    rest = position.dial(f"{party.kind}: impatience", 0.5, 0.7)
+    rest, held = position.dial(f"{party.kind}: impatience", 0.5, 0.7), danger.enemies
 
     def worth(place: str) -> float:
         hindrance = 10 * FAR if place in board.route_ends[True] else (place in held) + rest * (place == party.place)
@@ -57,7 +59,8 @@ def march(
         return caution * danger[place] / (2 if place == goal else 1)
 
     start, closed = None if party.place in gone else party.place, gone & board.crossings
-    if best := follow_route(position, decision.scan(), goal, risk, lure=worth, closed=closed, start=start):
+    options = () if start == goal and not lure and risk(goal) <= arrival else decision.options
+    if best := follow_route(position, options, goal, risk, lure=worth, closed=closed, start=start):
         return best.because(f"it makes for {board.labels[goal]}, {why}, with as little danger as it can")
     return decline(decision, f"it is {why}" if party.place == goal else "no move gains enough for its danger")
 

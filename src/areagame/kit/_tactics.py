@@ -76,11 +76,12 @@ class Danger(dict[str, float], Generic[U]):
         reach: float | Callable[[str], Iterable[str]] = math.inf,
         worst: int | None = None,
     ) -> None:
-        self._distance, self._enemies, self._threat = position.board.distance, stacks(enemies), threat
-        self._reach, self._worst = reach, worst
+        self.enemies = stacks(enemies)
+        """By place."""
+        self._distance, self._threat, self._reach, self._worst = position.board.distance, threat, reach, worst
 
     def __missing__(self, place: str) -> float:
-        enemies, reach = self._enemies, self._reach
+        enemies, reach = self.enemies, self._reach
         near, most = (reach(place), math.inf) if callable(reach) else (enemies, reach + SLACK)
         threats = [
             self._threat(enemy, place, apart)
