@@ -17,7 +17,7 @@ from areagame._training.training import Training
 TOP = Path(__file__).parents[1]
 EXPERTS = {
     # scenario: its file, and CPU minutes
-    "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 22),
+    "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 40),
     "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 8),
     "chariot": ("scenarios/areagame_chariot/expert.toml", 14),
     "memoir44": ("scenarios/areagame_memoir44/expert.toml", 15),

@@ -6,9 +6,8 @@ import pytest
 
 import areagame
 from areagame_st_nazaire import Charges, Commando, Port
-from areagame_st_nazaire._players.boats import harm_spared
 from areagame_st_nazaire._players.teamwork import goal_of
-from tests.st_nazaire.pieces import assault, boat, demolition, gun, table
+from tests.st_nazaire.pieces import assault, demolition, table
 
 
 def goals(raid):
@@ -42,17 +41,6 @@ def test_two_parties_take_two_targets_and_each_gets_an_escort():
 
 def test_an_escort_with_nobody_to_guard_has_no_goal():
     assert goals(table(assault(6, "263"))) == {"a": None}
-
-
-def test_a_gun_is_worth_most_where_it_is_one_of_many_or_fires_on_commandos():
-    crowd = [gun("344", "B", f"b{number}") for number in range(4)]
-    guns = [gun("311", "A", "a"), gun("113", "C", "c"), gun("125", "D", "idle"), *crowd]
-    raid = table(boat("A"), boat("B", "y"), boat("C", "z"), demolition(6, aboard="z"), *guns)
-
-    spared = harm_spared(raid)
-
-    assert spared["a"] < min(spared["b0"], spared["c"])
-    assert "idle" not in spared
 
 
 @pytest.mark.parametrize(("turned", "primary"), [(0, "266"), (1, "212")])

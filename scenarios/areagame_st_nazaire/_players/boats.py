@@ -2,13 +2,11 @@
 
 import math
 from functools import lru_cache
-from statistics import fmean
 from typing import Any
 
 from areagame import Decision, Option, Position
-from areagame_st_nazaire._components import DESTROYER, OPEN_SEA
+from areagame_st_nazaire._components import OPEN_SEA
 from areagame_st_nazaire._harbor import Harbor
-from areagame_st_nazaire._rules.fire_on_boats import assign_guns
 from areagame_st_nazaire._rules.naval_movement import Course, Errand
 from areagame_st_nazaire._rules.queries import harbor, parameters, parties_aboard, room
 from areagame_st_nazaire._rules.rescue import men_aboard
@@ -16,8 +14,6 @@ from areagame_st_nazaire._state import Boat, Commando
 
 Answer = Option[Any]
 _ANY_MF = 99
-_HITS_SPARED = (0, 0.2, 0.25, 0.4, 0.75, 1.25, 1.2, 0.45)
-"""By silencing a gun, as one of two, of so many that fire into a zone. Their fire ends at its first miss (7.3)."""
 
 
 def decline(decision: Decision, reason: str) -> Answer:
@@ -85,23 +81,6 @@ def _is_doomed(position: Position, boat: Boat) -> bool:
     if boat.rammed and not boat.sinking:
         return boat.scuttled and not parties_aboard(position, boat)
     return boat.sinking or (boat.dead_in_water and boat.place in harbor(position).sea_zones)
-
-
-def harm_spared(position: Position) -> dict[str, float]:
-    """By the silencing of each gun that would fire now, where a hit on an empty launch counts 1."""
-    stakes: dict[str, list[float]] = {}
-    for boat in position.units(Boat):
-        if not boat.scuttled:
-            troops = [
-                position.dial(f"cover: {one.kind} aboard", 5 if one.primary else 2) * one.strength
-                for one in parties_aboard(position, boat)
-            ]
-            share = 0 if boat.sinking else position.dial("cover: her sturdiness", 0.5) if boat.kind is DESTROYER else 1
-            stakes.setdefault(harbor(position).waters[boat.place], []).append(
-                share * (boat.crew + boat.passengers + sum(troops)) / 6
-            )
-    batteries = assign_guns(position, stakes).items()
-    return {gun.id: fmean(stakes[zone]) * _HITS_SPARED[min(len(guns), 7)] for zone, guns in batteries for gun in guns}
 
 
 def spare(position: Position, decision: Decision) -> Answer:

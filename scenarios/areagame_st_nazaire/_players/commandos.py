@@ -37,14 +37,7 @@ def dangers(position: Position) -> Danger[German]:
     return danger
 
 
-def march(
-    position: Position,
-    decision: Decision,
-    party: Commando,
-    goal: str | None,
-    caution: float,
-    lure: Callable[[str], float] | None = None,
-) -> Answer:
+def march(position: Position, decision: Decision, party: Commando, goal: str | None, caution: float) -> Answer:
     """The move that best trades MF gained toward a goal, or else a way out, against danger, at `caution` MF a hit."""
     board, why = harbor(position), "where it is needed" if goal else "its way out"
     goal = goal or way_out(position, party)
@@ -53,13 +46,13 @@ def march(
 
     def worth(place: str) -> float:
         hindrance = 10 * FAR if place in board.route_ends[True] else (place in held) + rest * (place == party.place)
-        return (arrival if place == goal else -hindrance) + (lure(place) if lure else 0)
+        return arrival if place == goal else -hindrance
 
     def risk(place: str) -> float:
         return caution * danger[place] / (2 if place == goal else 1)
 
     start, closed = None if party.place in gone else party.place, gone & board.crossings
-    options = () if start == goal and not lure and risk(goal) <= arrival else decision.options
+    options = () if start == goal and risk(goal) <= arrival else decision.options
     if best := follow_route(position, options, goal, risk, lure=worth, closed=closed, start=start):
         return best.because(f"it makes for {board.labels[goal]}, {why}, with as little danger as it can")
     return decline(decision, f"it is {why}" if party.place == goal else "no move gains enough for its danger")

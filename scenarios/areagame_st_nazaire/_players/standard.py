@@ -7,19 +7,10 @@ from collections.abc import Callable
 from functools import partial
 
 from areagame import Decision, Option, Position
-from areagame.kit import by_kind, stacks
+from areagame.kit import by_kind
 from areagame_st_nazaire._components import APPROACH, ASSAULT, DEMOLISHERS, DESTROYER, ZONE_A
 from areagame_st_nazaire._players import game_log, historical, teamwork
-from areagame_st_nazaire._players.boats import (
-    Answer,
-    best_rescue,
-    go_home,
-    harm_spared,
-    nearest_landing,
-    steer,
-    torpedo_run,
-    voyage,
-)
+from areagame_st_nazaire._players.boats import Answer, best_rescue, go_home, nearest_landing, steer, torpedo_run, voyage
 from areagame_st_nazaire._players.commandos import (
     FAR,
     cross,
@@ -29,10 +20,10 @@ from areagame_st_nazaire._players.commandos import (
     set_charges,
     share_to_gain,
 )
-from areagame_st_nazaire._rules.demolition import bound_to, is_locked
+from areagame_st_nazaire._rules.demolition import bound_to
 from areagame_st_nazaire._rules.queries import foot_routes, harbor, parties_aboard
-from areagame_st_nazaire._rules.targets import is_standing, torpedo_targets
-from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, German, Gun, Port, Searchlight
+from areagame_st_nazaire._rules.targets import torpedo_targets
+from areagame_st_nazaire._state import Boat, Commando, Emplacement, GameLog, Gun, Port, Searchlight
 
 CAUTION = {DEMOLISHERS: 1.5, ASSAULT: 0.3}
 
@@ -40,6 +31,7 @@ CAUTION = {DEMOLISHERS: 1.5, ASSAULT: 0.3}
 def cover(position: Position, decision: Decision) -> Answer:
     """Silences what will fire on the boats this turn, and best of all what the commandos must also get past."""
     board, dial = harbor(position), position.dial
+    heed = dial("cover: boats under it", 1)
     boats: dict[str, float] = {}
     for boat in position.units(Boat):
         zone = board.waters[boat.place]
@@ -49,8 +41,6 @@ def cover(position: Position, decision: Decision) -> Answer:
     if position.turn == 1:
         boats[ZONE_A] = boats.get(APPROACH, 0)
     paths = {place for party in position.units(Commando) for place in (party.place or party.landing, party.primary)}
-    weight = dial("cover: harm spared", 0, 3)
-    spared = harm_spared(position) if weight > 0 else {}
 
     def worth(option: Option[Emplacement | None]) -> float:
         unit = option.value
@@ -62,8 +52,7 @@ def cover(position: Position, decision: Decision) -> Answer:
         in_the_way = unit.place in paths or not paths.isdisjoint(board.fire_neighbours(unit.place))
         way = dial("cover: gun on the way", 8, 5) if unit.place in paths else dial("cover: gun by the way", 4, 3)
         points = board.targets[unit.place].points if unit.place in board.targets else 0
-        threat = dial("cover: boats under it", 1) * threat + weight * spared.get(unit.id, 0)
-        return threat + way * in_the_way + dial("cover: gun on a target", 0, 0.8) * points
+        return heed * threat + way * in_the_way + dial("cover: gun on a target", 0, 0.8) * points
 
     return max(decision.options, key=worth).because("it most threatens the boats, or the way of the commandos")
 
@@ -164,37 +153,10 @@ def goal_of(position: Position, party: Commando) -> str | None:
     return (post_of if party.kind is ASSAULT else target_of)(position, party)
 
 
-def _lure(position: Position, party: Commando) -> Callable[[str], float] | None:
-    """What it is worth in MF to end a move in an area, beside the way gained."""
-    is_busy, dial = has_work(position, party), position.dial
-    role = "demolition" if is_busy else "escort"
-    company, melee, prize = (
-        dial(f"{role}: company", 0, 0.5),
-        dial(f"{role}: close combat", 0, 0.2),
-        dial("prize", 0, 0.2),
-    )
-    if not (company or melee or prize):
-        return None
-    germans = stacks(unit for unit in position.units(German) if unit.functioning)
-    friends = {other.place for other in position.units(Commando) if other is not party}
-
-    def lure(place: str) -> float:
-        worth = company * (place in friends)
-        worth += melee * min(sum(unit.strength for unit in germans.get(place, ())), 2 * party.strength)
-        is_open = is_busy and is_standing(position, place) and not is_locked(position, party, place)
-        return worth + (max(prize, 0) * _points(position, place) if is_open else 0)
-
-    return lure
-
-
-def _points(position: Position, place: str) -> float:
-    return harbor(position).targets[place].points * share_to_gain(position, place)
-
-
 def move_party(position: Position, decision: Decision) -> Answer:
     party = position.unit(decision.unit or "", Commando)
     caution = max(0, position.dial(f"{party.kind}: caution", CAUTION[party.kind], 0.5))
-    return march(position, decision, party, goal_of(position, party), caution, _lure(position, party))
+    return march(position, decision, party, goal_of(position, party), caution)
 
 
 def prepare(position: Position, decision: Decision) -> Answer:
@@ -202,7 +164,8 @@ def prepare(position: Position, decision: Decision) -> Answer:
     keenness = position.dial("target: one in passing", 0, 0.4)
 
     def is_meant(party: Commando) -> bool:
-        return keenness * _points(position, party.area) > 1 or goal_of(position, party) == party.place
+        points = harbor(position).targets[party.area].points * share_to_gain(position, party.area)
+        return keenness * points > 1 or goal_of(position, party) == party.place
 
     return set_charges(decision, is_meant)
 

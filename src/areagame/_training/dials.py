@@ -12,6 +12,8 @@ _AVERAGED = 0.4
 """The last share of its path, whose mean is steadier than its end."""
 _DOUBT = 0.6
 """A dial that has moved no farther than this share of what chance alone would move it is put back."""
+_IN_USE = 1000
+"""A dial that so many of the latest pairs have not read is dropped: its bot may have changed since."""
 _LAG = 300
 """A dial that is still on its way is left farther on: after so many pairs by at most half, and later by less."""
 
@@ -19,7 +21,7 @@ _LAG = 300
 def tuned(pairs: Table, side: int, win: float) -> tuple[dict[str, float], dict[str, float]]:
     """Where a side's dials stand for the next games, and where they are best left."""
     rows = np.flatnonzero(pairs["side"] == side)
-    names = sorted(pairs.common(rows, 1, len(pairs) * 10_000))
+    names = sorted(pairs.common(rows[-_IN_USE:], 1, len(pairs) * 10_000))
     if not names:
         return {}, {}
     nudges, gains = pairs.dense(names, rows), (pairs["lead"] + win * pairs["win"])[rows]
