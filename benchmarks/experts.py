@@ -21,7 +21,7 @@ EXPERTS = {
     "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 8),
     "chariot": ("scenarios/areagame_chariot/expert.toml", 14),
     "memoir44": ("scenarios/areagame_memoir44/expert.toml", 15),
-    "night-drop": ("scenarios/areagame_night_drop/expert.toml", 20),
+    "night-drop": ("scenarios/areagame_night_drop/expert.toml", 30),
     "examples/area_impulse.py": ("examples/area_impulse_expert.toml", 10),
     "examples/hex_and_counter.py": ("examples/hex_and_counter_expert.toml", 10),
     "examples/siege_lanes.py": ("examples/siege_lanes_expert.toml", 10),

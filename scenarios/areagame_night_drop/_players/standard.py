@@ -57,16 +57,16 @@ def _drop_zone(view: View, decision: Decision) -> Choice:
 
 
 def _set_up(view: View, decision: Decision) -> Choice:
-    """A trained player may prefer the dearest building, or one near its other squads, to the usual post."""
-    greed, company = view.dial("set-up: points", 0, 1), view.dial("set-up: company", 0, 0.4)
-    if abs(greed) < 0.5 and abs(company) < 0.2:
+    """A trained player may prefer a dear building near its other squads to the usual post."""
+    if view.dial("set-up: posts of its own", 0, 1) <= 0.5:
         return decision.options[0].because("its usual post")
     points, others = objectives(view), [unit.hex for unit in on_map(view, GERMAN)]
+    company = view.dial("set-up: keeps together", 0.5)
 
     def merit(option: Choice) -> float:
         place = option.places[-1]
         apart = min((view.board.distance(place, other) for other in others), default=0)
-        return greed * points.get(place, 0) * (place not in others) - company * apart
+        return points.get(place, 0) * (place not in others) - company * apart
 
     return max(decision.options, key=merit).because("it is the post most worth holding")
 
