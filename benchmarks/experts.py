@@ -15,19 +15,29 @@ from areagame._lab.plan import Lineup
 from areagame._training.training import Training
 
 TOP = Path(__file__).parents[1]
+BUNDLED, LEARNT_ALONE = {"dials_share": 0.85}, {"from_nothing": True}
 EXPERTS = {
-    # scenario: its file, and CPU minutes
-    "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 40),
-    "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 8),
-    "chariot": ("scenarios/areagame_chariot/expert.toml", 14),
-    "memoir44": ("scenarios/areagame_memoir44/expert.toml", 15),
-    "night-drop": ("scenarios/areagame_night_drop/expert.toml", 30),
-    "examples/area_impulse.py": ("examples/area_impulse_expert.toml", 10),
-    "examples/hex_and_counter.py": ("examples/hex_and_counter_expert.toml", 10),
-    "examples/siege_lanes.py": ("examples/siege_lanes_expert.toml", 10),
+    # scenario: its file, CPU minutes, and other terms of its training
+    "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 40, BUNDLED),
+    "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 2, {}),
+    "chariot": ("scenarios/areagame_chariot/expert.toml", 4, {}),
+    "memoir44": ("scenarios/areagame_memoir44/expert.toml", 15, BUNDLED),
+    "night-drop": ("scenarios/areagame_night_drop/expert.toml", 22, BUNDLED | {"in_turn": ["german", "american"]}),
+    "examples/area_impulse.py": ("examples/area_impulse_expert.toml", 10, LEARNT_ALONE),
+    "examples/hex_and_counter.py": ("examples/hex_and_counter_expert.toml", 10, LEARNT_ALONE),
+    "examples/siege_lanes.py": ("examples/siege_lanes_expert.toml", 1, {}),
 }
-DIALS_SHARE = 0.85
-"""Of a bundled game's time. The examples learn as `areagame train --from-nothing` does, with their bots left out."""
+
+
+def train(lineup, file, minutes, from_nothing=False, in_turn=(), **terms):
+    """All sides at once, or one after another, so that the first meets only `standard`."""
+    stages = [[side] for side in in_turn] or [lineup.rules.deciders]
+    for sides in stages:
+        training = Training(lineup, file, sides, from_nothing)
+        training.run(60 * minutes / len(stages), workers=1, clock=time.process_time, **terms)
+        if training.interrupted:
+            break
+    return training
 
 
 def main():
@@ -38,12 +48,10 @@ def main():
     asked = parser.parse_args()
     asked.folder.mkdir(parents=True, exist_ok=True)
     for scenario in asked.scenarios or EXPERTS:
-        (shipped, minutes), is_example = EXPERTS[scenario], scenario.endswith(".py")
-        lineup = Lineup.of(TOP / scenario if is_example else scenario, (), ())
+        shipped, minutes, terms = EXPERTS[scenario]
+        lineup = Lineup.of(TOP / scenario if scenario.endswith(".py") else scenario, (), ())
         file = asked.folder / f"{lineup.rules.id}.toml"
-        training = Training(lineup, file, lineup.rules.deciders, from_nothing=is_example)
-        terms = {} if is_example else {"dials_share": DIALS_SHARE}
-        training.run(60 * minutes * asked.times, workers=1, clock=time.process_time, **terms)
+        training = train(lineup, file, minutes * asked.times, **terms)
         shutil.copyfile(file, TOP / shipped)
         print(f"{shipped}: {training.knowledge.games:,} games, {training.knowledge.trials:,} trials", flush=True)
         if training.interrupted:

@@ -87,8 +87,7 @@ class Lessons(Plan):
         """
         sides, cast = self.sides, cast_of(self.knowledge, view.rules)
         if seed % 2:
-            cast = cast._replace(dials={side: dials for side, dials in cast.dials.items() if side not in sides})
-            sides = (sides[seed // 2 % len(sides)],)
+            sides, cast = (sides[seed // 2 % len(sides)],), cast._replace(dials={})
         up, down = ({each: _Nudged(centre.get(each, {}), f"{seed}/{each}", by) for each in sides} for by in (1, -1))
         one = self._note_game(view, seed, {**cast.dials, **up}, found, -seed <= _WELL_NOTED or not seed % 4)
         if any(up.values()):
