@@ -187,9 +187,9 @@ async def return_fire(ctx: Context, unit: Piece, enemy: Piece) -> None:
     def odds(_: Piece) -> Outlook:
         return fire_outlook(ctx, unit, enemy, reacting=True)
 
-    words = "{} is under fire from {}. Does it fire back?", unit, enemy
+    words, side = ("{} is under fire from {}. Does it fire back?", unit, enemy), unit.side
     if await ctx.ask(
-        unit.side, reply, *words, kind="return-fire", rule="4.5", or_pass="Hold fire", explain=odds, petty=True
+        side, reply, *words, kind="return-fire", rule="4.5", unit=unit, or_pass="Hold fire", explain=odds, petty=True
     ):
         unit.reacted = True
         if not hesitates(ctx, unit):

@@ -64,6 +64,6 @@ async def step_away(ctx: Context, unit: Commando) -> None:
     if ways():
         asked, note = ("Which way does {} get clear of the blast?", unit), partial(move_note, ctx)
         way = await ctx.ask(
-            BRITISH, ways, *asked, kind="step-away", rule="6.2", explain=note, anywhere=anywhere, petty=True
+            BRITISH, ways, *asked, kind="step-away", rule="6.2", unit=unit, explain=note, anywhere=anywhere, petty=True
         )
         move_to(ctx, unit, way.place, "6.2")

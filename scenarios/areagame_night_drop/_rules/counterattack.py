@@ -111,6 +111,7 @@ async def _load(ctx: Context, vehicle: Vehicle) -> None:
         waiting = (squad for squad in ctx.at(None, Squad) if squad.side == GERMAN and not squad.aboard)
         return unit_options(waiting, verb="board")
 
-    if squad := await ctx.ask(GERMAN, options, "Who rides in {}?", vehicle, kind="ride", rule="12.5", or_pass="Nobody"):
+    asked = "Who rides in {}?", vehicle
+    if squad := await ctx.ask(GERMAN, options, *asked, kind="ride", rule="12.5", unit=vehicle, or_pass="Nobody"):
         squad.aboard = vehicle.id
         ctx.log("12.5", "{} rides in {}.", squad, vehicle, effect=True)

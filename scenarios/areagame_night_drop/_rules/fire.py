@@ -58,7 +58,9 @@ async def gather_support(ctx: Context, attack: Attack, op_fire: bool = False) ->
             yield Option(key, "{} joins in{}", unit, WITH[fire.weapon], value=joined, verb="support", unit=unit.id)
 
     asked, done, odds = ("Who supports {} against {}?", lead, target), "Nobody more: fire", partial(attack_outlook, ctx)
-    while joined := await ctx.ask(lead.side, options, *asked, kind="support", rule="8.6", or_pass=done, explain=odds):
+    while joined := await ctx.ask(
+        lead.side, options, *asked, kind="support", rule="8.6", unit=lead, or_pass=done, explain=odds
+    ):
         attack = joined
     return attack
 
@@ -120,7 +122,9 @@ async def opportunity_fire(ctx: Context, mover: Piece) -> None:
             yield Option(key, "{} {}{}", *words, value=attack, verb=verb, unit=unit.id, target=mover.id)
 
     side, asked, odds = ENEMY[mover.side], ("{} enters {}. Op fire?", mover, mover.place), partial(attack_outlook, ctx)
-    attack = await ctx.ask(side, options, *asked, kind="op-fire", rule="9.1", or_pass="Hold fire", explain=odds)
+    attack = await ctx.ask(
+        side, options, *asked, kind="op-fire", rule="9.1", unit=mover, or_pass="Hold fire", explain=odds
+    )
     if attack is None:
         return
     attack = await gather_support(ctx, attack, op_fire=True)
