@@ -44,3 +44,14 @@ def test_an_old_house_rule_file_still_applies():
     assert units["birney"]["landing"] == "366"
     assert "gun-125" not in units
     assert game.board.line("333", "344").cost == 2
+
+
+@pytest.mark.parametrize("name", [name for name in STORED if name != "chariot.toml"])  # its rules have been mended
+def test_an_old_save_is_undone_past_its_phase_though_the_state_has_gained_fields(name):
+    game = areagame.load(FOLDER / name)
+    turn = game.state.turn
+
+    while game.state.turn == turn:
+        game.undo()
+
+    assert game.state.turn == turn - 1

@@ -1,6 +1,7 @@
 """Putting a saved game back together."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
@@ -200,9 +201,21 @@ def replayed_from_setup(machine: Machine) -> Machine:
         again = Machine.at(machine.setup, machine.setup.beginning())
         for entry in machine.head.entries():
             again = again.enter(entry)
-        if digest(*position_of(again)) == digest(*position_of(machine)):
+        if _is_the_same_game(again, machine):
             _with_orders(again.head, machine.head.orders)
             return again
     except Exception:  # as in `resumed`
         pass
     raise AreagameError("This game no longer replays from its set-up, so it cannot go back before its saved phase.")
+
+
+def _is_the_same_game(again: Machine, loaded: Machine) -> bool:
+    """A field that a plugin has gained since the save is blank in it. That may differ, if the logs run alike."""
+    now, saved = position_of(again), position_of(loaded)
+    if digest(*now) == digest(*saved):
+        return True
+    filled = defaultdict[str, set[str]](set)
+    for tag, record in [*((unit["type"], unit) for unit in saved[0]["units"].values()), *saved[0]["parts"].items()]:
+        filled[tag].update(name for name, value in record.items() if value)
+    rolled, stored = ([(event.kind, event.dice) for event in each.ctx.record.events] for each in (again, loaded))
+    return rolled == stored and digest(*now, filled) == digest(*saved)
