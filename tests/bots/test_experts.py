@@ -1,7 +1,9 @@
 """The trained players that come with the games."""
 
+import random
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 import areagame
 from areagame._bots import judging
 from areagame._bots.expert import Expert
+from areagame._bots.knowledge import MOST_TURNED
 from tests.bots.test_training import BUNDLED, EXAMPLES
 
 
@@ -58,3 +61,17 @@ def test_other_secrets_and_other_dice_to_come_change_no_hint_and_no_chance(scena
 
     assert twin.machine.ctx.state != game.machine.ctx.state
     assert told(other) == told(real)
+
+
+@pytest.mark.parametrize("scenario", areagame.scenarios())
+@pytest.mark.parametrize("others", [(-1,), (-1, 0, 1)], ids=["down", "mixed"])
+def test_a_bot_plays_to_the_end_however_far_a_file_turns_its_dials(scenario, others):
+    game, luck = areagame.new_game(scenario, 1), random.Random(1)
+    dials = defaultdict(lambda: luck.choice(others) * MOST_TURNED, {"orders go to the worst threats": 1})
+
+    while game.decision is not None:
+        view = game.view(game.decision.side)
+        view.dials = dials
+        game.choose(areagame.player("standard")(view))
+
+    assert len(dials) > 1

@@ -100,7 +100,8 @@ def order_worth(position: Position, unit: Troop, station: str, card: Card) -> fl
     closing = engage * (1.5 if nearest <= stride + 1 else 1) + card.bonus / 2 if nearest <= stride + 2 else march
     if (heed := position.dial("orders go to the worst threats", 0, 0.6)) > 0:
         ranges, foes = battlefield(position).distances(station), enemies(position, unit.side).items()
-        closing *= max([menace(position, foe) for at, foe in foes if ranges[at] <= stride + 2], default=1) ** heed
+        worst = max([menace(position, foe) for at, foe in foes if ranges[at] <= stride + 2], default=1)
+        closing *= max(0, worst) ** heed
     return max(now, closing * unit.figures / unit.full)
 
 
