@@ -5,8 +5,6 @@ from areagame_st_nazaire._players.boats import Answer, decline
 from areagame_st_nazaire._rules.queries import harbor
 from areagame_st_nazaire._state import Commando
 
-_WHY = "a target near its landing frees it sooner for others"
-
 
 def primary_for(position: Position, party: Commando) -> str | None:
     """Its own, or the one that nobody has with the most points for the walk."""
@@ -24,7 +22,7 @@ def primary_for(position: Position, party: Commando) -> str | None:
 
 def game_log(position: Position, decision: Decision) -> Answer:
     if any(primary_for(position, party) != party.primary for party in position.units(Commando)):
-        return decision.option("change").because(_WHY)
+        return decision.option("change").because("some parties would do better with other targets")
     return decision.options[0].because("the plan is sound as it stands")
 
 
@@ -32,12 +30,13 @@ def next_party(position: Position, decision: Decision) -> Answer:
     option = next(
         (each for each in decision.options[:-1] if primary_for(position, each.value) != each.value.primary), None
     )
-    return option.because(_WHY) if option else decline(decision, "the plan is sound as it stands")
+    return option.because("it has a better target") if option else decline(decision, "no other party needs a change")
 
 
 def landing(position: Position, decision: Decision) -> Answer:
-    return decision.option(position.unit(decision.unit or "", Commando).landing).because("her column lands there")
+    return decision.option(position.unit(decision.unit or "", Commando).landing).because("its boat keeps to her course")
 
 
 def primary(position: Position, decision: Decision) -> Answer:
-    return decision.option(primary_for(position, position.unit(decision.unit or "", Commando)) or "").because(_WHY)
+    target = primary_for(position, position.unit(decision.unit or "", Commando))
+    return decision.option(target or "").because("of the targets that nobody has, it is worth most for the walk")
