@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import random
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -169,10 +170,11 @@ class Rollout:
         self.stops.append(stop_at(machine))
 
     def play_out(self, every: int) -> dict[str, int]:
-        """To the end, with a stop at each turn and every so many decisions, or with 0 none. Counts decisions."""
+        """To the end, with a stop at each turn and at one decision in so many, or with 0 none. Counts decisions."""
         machine, turn = self._machine, -1
+        luck = random.Random(machine.seed)  # at even intervals, most of the opening's decisions would never be stops
         while (decision := machine.decision) is not None:
-            if every and (machine.ctx.turn > turn or not self._decisions % every):
+            if every and (machine.ctx.turn > turn or luck.random() * every < 1):
                 turn = machine.ctx.turn
                 self.stops.append(stop_at(machine))
             self._answer(decision)

@@ -103,7 +103,7 @@ class Lessons(Plan):
 
     def _note_game(self, view: View, seed: int, dials: Dials, found: Experience, is_noted: bool) -> Stop:
         cast, began = cast_of(self.knowledge, view.rules)._replace(dials=dials), time.thread_time()
-        every = max(2, round(sum(self.knowledge.pace.decisions.values()) / 9)) + seed % 3
+        every = max(2, round(sum(self.knowledge.pace.decisions.values()) / 9))
         game, asked = whole_game(view, cast, seed, every * is_noted)
         end = game.stops[-1]
         if is_noted:
