@@ -16,13 +16,14 @@ from areagame._training.training import Training
 
 TOP = Path(__file__).parents[1]
 BUNDLED, LEARNT_ALONE = {"dials_share": 0.85}, {"from_nothing": True}
+GERMAN_FIRST = ["german", "american", "german", "german"]  # his dials tell less, and need more games
 EXPERTS = {
     # scenario: its file, CPU minutes, and other terms of its training
     "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 40, BUNDLED),
     "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 2, {}),
     "chariot": ("scenarios/areagame_chariot/expert.toml", 4, {}),
     "memoir44": ("scenarios/areagame_memoir44/expert.toml", 28, BUNDLED),
-    "night-drop": ("scenarios/areagame_night_drop/expert.toml", 22, BUNDLED | {"in_turn": ["german", "american"]}),
+    "night-drop": ("scenarios/areagame_night_drop/expert.toml", 44, BUNDLED | {"in_turn": GERMAN_FIRST}),
     "examples/area_impulse.py": ("examples/area_impulse_expert.toml", 10, LEARNT_ALONE),
     "examples/hex_and_counter.py": ("examples/hex_and_counter_expert.toml", 10, LEARNT_ALONE),
     "examples/siege_lanes.py": ("examples/siege_lanes_expert.toml", 1, {}),
