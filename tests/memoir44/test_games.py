@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import areagame
 import areagame_memoir44
 from areagame import About, AreagameError, hookimpl, most
 from areagame_memoir44 import MOVE, Memoir, Raid
+from areagame_memoir44._raid.state import waiting_in
 from tests.memoir44.pieces import THREE_BRIDGES
 
 pytestmark = pytest.mark.filterwarnings("ignore::areagame.Notice")
@@ -175,3 +177,16 @@ def test_house_rules_may_spell_hexes_and_terrain_in_any_case():
 def test_the_base_game_never_imports_the_raid():
     base = [*(PACKAGE / "_rules").glob("*.py"), PACKAGE / "_state.py", PACKAGE / "_board.py", PACKAGE / "_display.py"]
     assert [file.name for file in base if re.search(r"_raid|\.raid\b", file.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize(("turned", "order"), [(0, "ccscss"), (1, "sssccc"), (-1, "cccsss")])
+def test_a_trained_player_may_land_its_squads_first_or_last(turned, order):
+    game = areagame.new_game("memoir44", 1)
+
+    while game.decision.kind == "arrange":
+        view = game.view("british")
+        view.dials = defaultdict(float, {"old-mole: squads land first": turned})
+        game.choose(game.rules.players["standard"](view))
+
+    queue = waiting_in(game.view(None), "old-mole")
+    assert "".join("c" if unit.kind == "commandos" else "s" for unit in queue) == order

@@ -190,7 +190,7 @@ def order_worth(usual: Usual[float], position: Position, unit: Troop, station: s
 def answer(usual: Usual[Option[Any]], position: Position, decision: Decision) -> Option[Any]:
     if decision.side == BRITISH:
         if decision.kind == "arrange":
-            return decision.options[-1].because("the printed order will serve")
+            return arrange(position, decision)
         if decision.kind == "move":
             return british_move(position, decision)
         if decision.kind == "get-clear":
@@ -203,6 +203,17 @@ def answer(usual: Usual[Option[Any]], position: Position, decision: Decision) ->
     elif decision.kind == "move" and posts(position) and (post := german_move(position, decision)):
         return post
     return usual(position, decision)
+
+
+def arrange(position: Position, decision: Decision) -> Option[Any]:
+    """A trained player may land a queue's squads before its commandos, or after them."""
+    *firsts, leave = decision.options
+    queue = next(key for key, ids in position.part(Raid).queues.items() if firsts[0].unit in ids)
+    if abs(liking := position.dial(f"{queue}: squads land first", 0, 1)) > 0.5:
+        for option in firsts:
+            if (option.value.kind == plan(position).squad) == (liking > 0):
+                return option.because("the squads need the most time" if liking > 0 else "commandos clear the way")
+    return leave.because("the printed order will serve")
 
 
 def get_clear(position: Position, decision: Decision) -> Option[Any]:
