@@ -22,7 +22,7 @@ EXPERTS = {
     "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 40, BUNDLED),
     "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 2, {}),
     "chariot": ("scenarios/areagame_chariot/expert.toml", 4, {}),
-    "memoir44": ("scenarios/areagame_memoir44/expert.toml", 28, BUNDLED),
+    "memoir44": ("scenarios/areagame_memoir44/expert.toml", 42, BUNDLED),
     "night-drop": ("scenarios/areagame_night_drop/expert.toml", 44, BUNDLED | {"in_turn": GERMAN_FIRST}),
     "examples/area_impulse.py": ("examples/area_impulse_expert.toml", 10, LEARNT_ALONE),
     "examples/hex_and_counter.py": ("examples/hex_and_counter_expert.toml", 10, LEARNT_ALONE),
