@@ -21,7 +21,7 @@ EXPERTS = {
     # scenario: its file, CPU minutes, and other terms of its training
     "st-nazaire": ("scenarios/areagame_st_nazaire/expert.toml", 40, BUNDLED),
     "iron-coast": ("scenarios/areagame_iron_coast/expert.toml", 2, {}),
-    "chariot": ("scenarios/areagame_chariot/expert.toml", 4, {}),
+    "chariot": ("scenarios/areagame_chariot/expert.toml", 20, BUNDLED),
     "memoir44": ("scenarios/areagame_memoir44/expert.toml", 42, BUNDLED),
     "night-drop": ("scenarios/areagame_night_drop/expert.toml", 44, BUNDLED | {"in_turn": GERMAN_FIRST}),
     "examples/area_impulse.py": ("examples/area_impulse_expert.toml", 10, LEARNT_ALONE),
