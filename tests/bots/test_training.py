@@ -15,6 +15,7 @@ from areagame._lab.plan import Lineup
 from areagame._lab.stops import stops_handled_by
 from areagame._training import choices
 from areagame._training.training import Training
+from areagame._training.values import Positions
 from tests.bots import lookout
 from tests.cli.running import run
 from tests.lab import gamble, hill
@@ -50,6 +51,14 @@ def watcher(tmp_path_factory):
 
 def test_it_learns_an_option_that_its_guide_never_takes(gambler):
     assert score(gamble, gambler) == pytest.approx(score(gamble, "standard") + 3)
+
+
+def test_trees_that_a_wrong_value_has_misled_give_way_once_they_have_lost_whole_games(tmp_path, monkeypatch):
+    right = Positions.outcomes
+    monkeypatch.setattr(Positions, "outcomes", lambda *given: [-each for each in right(*given)])
+
+    assert score(gamble, trained(gamble, tmp_path / "p.toml")) == pytest.approx(score(gamble, "standard") - 3)
+    assert score(gamble, trained(gamble, tmp_path / "p.toml")) == score(gamble, "standard")
 
 
 def test_it_learns_from_nothing(tmp_path):

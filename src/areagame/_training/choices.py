@@ -18,6 +18,8 @@ _MARGINS = (0, 0.05, 0.1, 0.2, 0.4)
 """As shares of the noise of a trial."""
 _CLEAR = 1.5
 """In standard errors: the gain that overruling a scenario's own bot must show, in games that the trees did not see."""
+_HARM = 2.5
+"""In standard errors."""
 _FEW = 400
 """With so few trials it must show a standard error more, since luck then often passes for a gain."""
 _SETTINGS = {
@@ -53,6 +55,12 @@ def policy(courses: Table, worth: Array, side: int, is_guided: bool) -> Policy |
     noise = train(_SETTINGS, Dataset(table, 1.25 * np.abs(gains - unseen)), 30)
     margin = _margin(unseen, gains, usual, (_CLEAR if is_guided else 0.5) + _FEW / len(rows))
     return Policy(_exported(train(_SETTINGS, data, rounds), names), _exported(noise, names), margin)
+
+
+def does_harm(lessons: Table, side: str) -> bool:
+    """Whether a side's trees have clearly lost to its guide in whole games. The value can mislead every trial alike."""
+    gains = lessons.dense([side])
+    return bool(gains.sum() < -_HARM * np.sqrt(np.sum(gains**2)))
 
 
 def _traits(courses: Table, rows: Array, usual: Array) -> tuple[list[str], Array]:

@@ -9,11 +9,11 @@ from itertools import chain, islice
 from attrs import evolve, field, frozen
 
 from areagame._bots.expert import Expert
-from areagame._bots.guide import Dials, instinct
+from areagame._bots.guide import Dials
 from areagame._bots.knowledge import Knowledge
 from areagame._bots.memory import recalled
 from areagame._bots.plans import followed, in_force
-from areagame._bots.rollouts import Stop, whole_game
+from areagame._bots.rollouts import Stop, stop_at, whole_game
 from areagame._bots.weighing import Weighing, cast_of
 from areagame._engine.game import Game, View
 from areagame._lab.plan import Batch, Plan, Played
@@ -66,18 +66,18 @@ class Lessons(Plan):
         return Batch([self._lesson(self.seed(number)) for number in numbers], [], time.perf_counter() - began)
 
     def _lesson(self, seed: int) -> Played:
-        found, began = Experience(), time.thread_time()
+        found, began, proof = Experience(), time.thread_time(), dict[str, float]()
         try:
             game = self.lineups[0].start(seed)
             if game.decision is None:
                 raise AreagameError("The game ends before anyone decides anything.")
             if self.centre is None:
-                self._try_choices(game, found)
+                proof = self._try_choices(game, found)
             else:
                 self._try_dials(game.view(game.decision.side), seed, self.centre, found)
         except Exception as error:
             return Played(seed, error=str(error) if isinstance(error, AreagameError) else describe(error))
-        found.lessons.add({}, seed=seed, seconds=time.thread_time() - began, dials=self.centre is not None)
+        found.lessons.add(proof, seed=seed, seconds=time.thread_time() - began, dials=self.centre is not None)
         return Lesson(seed, experience=found)
 
     def _try_dials(self, view: View, seed: int, centre: Dials, found: Experience) -> None:
@@ -112,13 +112,16 @@ class Lessons(Plan):
         found.games.add(asked, work=game.work, turns=end.turn, lead=lead, seconds=time.thread_time() - began)
         return end
 
-    def _try_choices(self, game: Game, found: Experience) -> None:
-        """One side plays as well as it knows, and now and then imagines what else it might have done."""
+    def _try_choices(self, game: Game, found: Experience) -> dict[str, float]:
+        """One side plays as well as it knows, and now and then imagines what else it might have done.
+
+        If its trees overrule the guide, this returns how much more than the guide it made of the game, under its id.
+        """
         seed, knowledge, luck = game.seed, evolve(self.knowledge, thinking=0), random.Random(game.seed)
         side, expert, cast = self.sides[seed % len(self.sides)], Expert(knowledge), cast_of(knowledge, game.rules)
         assert game.decision is not None
-        for number in range(2):
-            self._note_game(game.view(game.decision.side), seed * 2 - number, cast.dials, found, True)
+        start = game.view(game.decision.side)
+        usual = [self._note_game(start, seed * 2 - number, cast.dials, found, True) for number in range(2)]
         counts, kinds = self.kinds.get(side, {}), dict[str, float]()
         share = _TRIALS / (sum(count**_EVENNESS for count in counts.values()) or math.inf)
         while (decision := game.decision) is not None:
@@ -128,9 +131,13 @@ class Lessons(Plan):
                 chance = min(1, share * counts.get(decision.kind, 1) ** (_EVENNESS - 1))
                 if luck.random() < chance:
                     self._try_decision(view, seed, 1 / chance, found)
-            is_learner = decision.side == side or knowledge.guide(game.rules) is instinct
-            game.answer(expert(view) if is_learner else cast.bot(view))
+            game.answer(expert(view) if decision.side == side else cast.bot(view))
         found.kinds.add(kinds, side=game.sides.index(side))
+        if side not in knowledge.policies or knowledge.policies[side].margin is None:
+            return {}
+        leads, wins = knowledge.outcomes(side, [stop_at(game.machine), *usual])
+        worth = leads + knowledge.pace.win * wins
+        return {side: float(worth[0] - worth[1:].mean())}
 
     def _try_decision(self, view: View, seed: int, weight: float, found: Experience) -> None:
         plans = in_force(view, recalled(view).plans)

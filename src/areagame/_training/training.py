@@ -166,9 +166,9 @@ class Training:
         policies = {}
         for number, side in enumerate(sides if len(ends) else ()):
             leads, chances = positions.outcomes(value, side, ends)
-            policies[side] = choices.policy(
-                courses, leads + knowledge.pace.win * chances, number, not knowledge.from_nothing
-            )
+            policy = choices.policy(courses, leads + knowledge.pace.win * chances, number, not knowledge.from_nothing)
+            harms = choices.does_harm(experience.lessons.table(), side)
+            policies[side] = evolve(policy, margin=None) if policy and harms else policy
         self.knowledge = evolve(
             knowledge, value=value, policies={side: each for side, each in policies.items() if each}
         )
