@@ -14,6 +14,7 @@ from areagame._bots.knowledge import Origin, read
 from areagame._lab.plan import Lineup
 from areagame._lab.stops import stops_handled_by
 from areagame._training import choices
+from areagame._training.rows import Rows
 from areagame._training.training import Training
 from areagame._training.values import Positions
 from tests.bots import lookout
@@ -59,6 +60,15 @@ def test_trees_that_a_wrong_value_has_misled_give_way_once_they_have_lost_whole_
 
     assert score(gamble, trained(gamble, tmp_path / "p.toml")) == pytest.approx(score(gamble, "standard") - 3)
     assert score(gamble, trained(gamble, tmp_path / "p.toml")) == score(gamble, "standard")
+
+
+@pytest.mark.parametrize(("gains", "misled"), [([0] * 29 + [5], True), ([0] * 9, False), ([0, 5, -4] * 10, False)])
+def test_trees_are_not_trusted_by_a_side_whose_games_all_end_alike(gains, misled):
+    lessons = Rows()
+    for gain in gains:
+        lessons.add({"tried.us": 1, "gain.us": gain})
+
+    assert choices.is_misled(lessons.table(), "us") == misled
 
 
 def test_it_learns_from_nothing(tmp_path):

@@ -20,6 +20,7 @@ _CLEAR = 1.5
 """In standard errors: the gain that overruling a scenario's own bot must show, in games that the trees did not see."""
 _HARM = 2.5
 """In standard errors."""
+_FLAT, _LEAST_GAMES = 0.15, 20
 _FEW = 400
 """With so few trials it must show a standard error more, since luck then often passes for a gain."""
 _SETTINGS = {
@@ -57,10 +58,14 @@ def policy(courses: Table, worth: Array, side: int, is_guided: bool) -> Policy |
     return Policy(_exported(train(_SETTINGS, data, rounds), names), _exported(noise, names), margin)
 
 
-def does_harm(lessons: Table, side: str) -> bool:
-    """Whether a side's trees have clearly lost to its guide in whole games. The value can mislead every trial alike."""
-    gains = lessons.dense([side])
-    return bool(gains.sum() < -_HARM * np.sqrt(np.sum(gains**2)))
+def is_misled(lessons: Table, side: str) -> bool:
+    """Whether a side's trees have clearly lost to its guide in whole games, or those have nearly all ended alike.
+
+    The value of a side that always loses is flat, and its slight slopes mislead every trial the same way.
+    """
+    tried, gains = lessons.dense([f"tried.{side}", f"gain.{side}"]).T
+    is_flat = tried.sum() >= _LEAST_GAMES and np.count_nonzero(gains) < _FLAT * tried.sum()
+    return bool(is_flat or gains.sum() < -_HARM * np.sqrt(np.sum(gains**2)))
 
 
 def _traits(courses: Table, rows: Array, usual: Array) -> tuple[list[str], Array]:

@@ -115,7 +115,7 @@ class Lessons(Plan):
     def _try_choices(self, game: Game, found: Experience) -> dict[str, float]:
         """One side plays as well as it knows, and now and then imagines what else it might have done.
 
-        If its trees overrule the guide, this returns how much more than the guide it made of the game, under its id.
+        If its trees overrule the guide, this returns how much more than the guide it made of the game.
         """
         seed, knowledge, luck = game.seed, evolve(self.knowledge, thinking=0), random.Random(game.seed)
         side, expert, cast = self.sides[seed % len(self.sides)], Expert(knowledge), cast_of(knowledge, game.rules)
@@ -137,7 +137,7 @@ class Lessons(Plan):
             return {}
         leads, wins = knowledge.outcomes(side, [stop_at(game.machine), *usual])
         worth = leads + knowledge.pace.win * wins
-        return {side: float(worth[0] - worth[1:].mean())}
+        return {f"tried.{side}": 1, f"gain.{side}": float(worth[0] - worth[1:].mean())}
 
     def _try_decision(self, view: View, seed: int, weight: float, found: Experience) -> None:
         plans = in_force(view, recalled(view).plans)

@@ -167,8 +167,8 @@ class Training:
         for number, side in enumerate(sides if len(ends) else ()):
             leads, chances = positions.outcomes(value, side, ends)
             policy = choices.policy(courses, leads + knowledge.pace.win * chances, number, not knowledge.from_nothing)
-            harms = choices.does_harm(experience.lessons.table(), side)
-            policies[side] = evolve(policy, margin=None) if policy and harms else policy
+            is_misled = choices.is_misled(experience.lessons.table(), side)
+            policies[side] = evolve(policy, margin=None) if policy and is_misled else policy
         self.knowledge = evolve(
             knowledge, value=value, policies={side: each for side, each in policies.items() if each}
         )
