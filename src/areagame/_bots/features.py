@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from areagame._bots.geography import FAR, Field
-from areagame._model.state import Unit
+from areagame._model.state import State, Unit
 from areagame._rules.position import Position
 from areagame.boards._memo import Memo
 
@@ -63,13 +63,19 @@ def sort_of(unit: Unit) -> str:
     return f"{unit.side}.{type(unit).__name__}.{getattr(kind, 'value', kind)}"
 
 
+def parts_of(state: State) -> Features:
+    found: Features = defaultdict(float)
+    for kind, part in state.parts.items():
+        add(found, kind.__name__, part, 3)
+    return found
+
+
 def features(position: Position) -> Features:
     """Of a position with no secrets blanked: a real one in training, and an imagined one in play."""
     state, scores = position.state, position.scores()
     found: Features = defaultdict(float, {f"turn={state.turn}": 1, f"phase={state.phase}": 1})
     found |= {f"score.{side}": score for side, score in scores.items()}
-    for kind, part in state.parts.items():
-        add(found, kind.__name__, part, 3)
+    found |= parts_of(state)
     fields = {side.id: Field(position, side.id) for side in position.rules.sides if not side.automated}
     for unit in state.units.values():
         _add_unit(found, position, unit, fields.get(unit.side))

@@ -7,28 +7,21 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any
 
-from areagame._bots.features import Features, add, fields_of, lead, sort_of
+from areagame._bots.features import Features, add, fields_of, lead, parts_of, sort_of
 from areagame._bots.geography import Field
 from areagame._bots.plans import Plan
 from areagame._engine.game import View, start
 from areagame._engine.history import Setup
 from areagame._model.options import Option
-from areagame._model.state import State, Unit
+from areagame._model.state import Unit
 from areagame._rules.orders import Order
 
 _MOST_GAUGES = 8
 
 
-def _parts_of(state: State) -> Features:
-    found: Features = defaultdict(float)
-    for kind, part in state.parts.items():
-        add(found, kind.__name__, part, 3)
-    return found
-
-
 @lru_cache(maxsize=16)
 def _at_the_start(setup: Setup) -> Features:
-    return _parts_of(start(setup).state)
+    return parts_of(start(setup).state)
 
 
 class Traits:
@@ -48,7 +41,7 @@ class Traits:
 
     @cached_property
     def _parts(self) -> Features:
-        return _parts_of(self._view.state)
+        return parts_of(self._view.state)
 
     @cached_property
     def gauges(self) -> Features:

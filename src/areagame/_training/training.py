@@ -163,12 +163,11 @@ class Training:
         positions, turns = Positions(experience.positions.table(), sides), experience.games.table()["turns"].mean()
         value = positions.fit(round(float(turns), 2) or 1, _RECENT if knowledge.from_nothing else 1)
         courses, ends = experience.courses.table(), np.flatnonzero(positions.is_last & ~positions.is_whole)
-        policies = {}
+        policies, lessons = {}, experience.lessons.table()
         for number, side in enumerate(sides if len(ends) else ()):
             leads, chances = positions.outcomes(value, side, ends)
             policy = choices.policy(courses, leads + knowledge.pace.win * chances, number, not knowledge.from_nothing)
-            is_misled = choices.is_misled(experience.lessons.table(), side)
-            policies[side] = evolve(policy, margin=None) if policy and is_misled else policy
+            policies[side] = evolve(policy, margin=None) if policy and choices.is_misled(lessons, side) else policy
         self.knowledge = evolve(
             knowledge, value=value, policies={side: each for side, each in policies.items() if each}
         )
